@@ -1,0 +1,19 @@
+"""What is said and sounded on every screen. Accept a change as for the screens."""
+
+from companion.outputs.cues import cue_for
+from companion.outputs.speech import speech_for
+from tests.support.screens import screens
+
+
+def test_speech_snapshot(snapshot):
+    said = [f"{name}: {speech_for(scene, None)}" for name, scene in screens("most").items()]
+    assert "\n".join(said) == snapshot
+
+
+def test_panel_snapshot(snapshot):
+    cues = {name: cue_for(scene) for name, scene in screens("four").items()}
+    lines = [
+        f"{name}: {[beat.hertz for beat in cue.beats if beat.hertz]} {sorted(cue.resting)}"
+        for name, cue in cues.items()
+    ]
+    assert "\n".join(lines) == snapshot
