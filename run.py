@@ -11,15 +11,28 @@ PYTHON = str(VENV / "bin" / "python")
 
 
 def set_up(extra: str) -> None:
-    stamp, project = VENV / f"installed{extra}", (ROOT / "pyproject.toml").read_text("utf-8")
+    stamp, project = (
+        VENV / f"installed{extra}",
+        (ROOT / "pyproject.toml").read_text("utf-8"),
+    )
     if stamp.exists() and stamp.read_text("utf-8") == project:
         return
     print(f"Setting up {VENV}. This takes a minute, once.", file=sys.stderr)
     if not (VENV / "bin" / "pip").exists():
         # On a Pi, lgpio and spidev come from apt.
         shared = ["--system-site-packages"] if Path("/etc/rpi-issue").exists() else []
-        call(sys.executable, "-m", "venv", *shared, str(VENV), remedy="Run: sudo apt install python3-venv")
-    pip, remedy = (PYTHON, "-m", "pip", "install", "-q", "--disable-pip-version-check"), "Check the network."
+        call(
+            sys.executable,
+            "-m",
+            "venv",
+            *shared,
+            str(VENV),
+            remedy="Run: sudo apt install python3-venv",
+        )
+    pip, remedy = (
+        (PYTHON, "-m", "pip", "install", "-q", "--disable-pip-version-check"),
+        "Check the network.",
+    )
     call(*pip, "-e", f"{ROOT}{extra}", remedy=remedy)
     # Without its dependencies, which build only for a Pi.
     call(*pip, "--no-deps", "mfrc522==0.0.7", remedy=remedy)

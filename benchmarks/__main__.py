@@ -6,12 +6,23 @@ import click
 
 from benchmarks import history, kills, reader, screen, soak
 
-PARTS = {"reader": reader, "screen": screen, "history": history, "soak": soak, "kills": kills}
+PARTS = {
+    "reader": reader,
+    "screen": screen,
+    "history": history,
+    "soak": soak,
+    "kills": kills,
+}
 
 
 @click.command()
 @click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
-@click.option("--share", type=click.FloatRange(0.001, 1), default=1.0, help="Do this share of the repeats.")
+@click.option(
+    "--share",
+    type=click.FloatRange(0.001, 1),
+    default=1.0,
+    help="Do this share of the repeats.",
+)
 def main(parts: tuple[str, ...], share: float) -> None:
     """Measure PARTS, or everything."""
     missed = False
@@ -19,7 +30,10 @@ def main(parts: tuple[str, ...], share: float) -> None:
     for name in parts or PARTS:
         for figure in PARTS[name].measure(share):
             verdict = "met" if figure.met else "**missed**"
-            print(f"| {figure.measure} | {figure.value} | {figure.target} | {verdict} |", flush=True)
+            print(
+                f"| {figure.measure} | {figure.value} | {figure.target} | {verdict} |",
+                flush=True,
+            )
             missed = missed or not figure.met
     sys.exit(missed)
 

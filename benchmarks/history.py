@@ -47,7 +47,10 @@ def measure(share: float) -> list[Figure]:
         seconds[what, games].append(time.perf_counter() - began)
 
     # The whole-file check that only a small database gets would flatter the ratio.
-    with tempfile.TemporaryDirectory() as folder, mock.patch("companion.storage.database.CHECKED_UP_TO", 0):
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        mock.patch("companion.storage.database.CHECKED_UP_TO", 0),
+    ):
         homes = {games: Path(folder, str(games)) for games in (FEW, many)}
         for games, home in homes.items():
             _fill(home, games, words)
@@ -68,8 +71,15 @@ def measure(share: float) -> list[Figure]:
     figures = []
     for what in ("Starting", "Resuming", "A tap"):
         small, large = median(seconds[what, FEW]), median(seconds[what, many])
-        result = f"{1000 * large:.2f} ms against {1000 * small:.2f} ms: {large / small:.2f}"
+        result = (
+            f"{1000 * large:.2f} ms against {1000 * small:.2f} ms: {large / small:.2f}"
+        )
         figures.append(
-            Figure(f"{what} with {many:,} games, against {FEW}", result, "at most 1.5", large <= 1.5 * small)
+            Figure(
+                f"{what} with {many:,} games, against {FEW}",
+                result,
+                "at most 1.5",
+                large <= 1.5 * small,
+            )
         )
     return figures

@@ -26,12 +26,23 @@ def kill_during_a_game(seed: int, kills: int = IN_A_GAME) -> Counter[str]:
     words, views = script(setup, seed, undos=0.05)
     right = [json.loads(json.dumps(view.as_json())) for view in views]
     uids = [f"AB{at:08X}" for at in range(len(words))]
-    with tempfile.TemporaryDirectory() as folder, SimulatedRdm6300(Path(folder, "port")) as reader:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        SimulatedRdm6300(Path(folder, "port")) as reader,
+    ):
         home = Path(folder)
         with open_store(home, "play") as store:
-            store.tags.replace_deck(DECKS[game], [Tag(game, *tag) for tag in zip(uids, words, strict=True)])
+            store.tags.replace_deck(
+                DECKS[game], [Tag(game, *tag) for tag in zip(uids, words, strict=True)]
+            )
             store.journal.start(setup)
-        resume = ("play", "--resume", "--headless", "--reader", f"rdm6300:{reader.path}")
+        resume = (
+            "play",
+            "--resume",
+            "--headless",
+            "--reader",
+            f"rdm6300:{reader.path}",
+        )
         confirmed = 0
         for life in range(kills + 1):
             with Running(home, *resume) as table:
@@ -45,8 +56,13 @@ def kill_during_a_game(seed: int, kills: int = IN_A_GAME) -> Counter[str]:
                     stored = store.journal.load().inputs
                 if stored not in (confirmed, confirmed + 1) or shown != right[stored]:
                     return found + Counter(wrong=1)
-                found.update(unconfirmed=stored - confirmed, face_down=bool(shown.get("face_down")))
-                time.sleep(2 * reader.REPEATS_EVERY)  # time for the card that lies there to be played again
+                found.update(
+                    unconfirmed=stored - confirmed,
+                    face_down=bool(shown.get("face_down")),
+                )
+                time.sleep(
+                    2 * reader.REPEATS_EVERY
+                )  # time for the card that lies there to be played again
                 reader.tags = (uids[stored],)
                 seen = [table.next()]
                 if life < kills:
@@ -64,10 +80,20 @@ def kill_during_a_game(seed: int, kills: int = IN_A_GAME) -> Counter[str]:
 def measure(share: float) -> list[Figure]:
     with ProcessPoolExecutor() as pool:
         found = sum(
-            pool.map(kill_during_a_game, range(max(1, round(KILLS * share / IN_A_GAME)))), Counter[str]()
+            pool.map(
+                kill_during_a_game, range(max(1, round(KILLS * share / IN_A_GAME)))
+            ),
+            Counter[str](),
         )
     result = (
         "{wrong} wrong. {starting} fell in start-up, {mid_burst} among inputs, "
         "{face_down} on face-down cards; {unconfirmed} kept one input that was stored but not yet shown"
     )
-    return [Figure(f"{found['kills']:,} kills", result.format_map(found), "none wrong", not found["wrong"])]
+    return [
+        Figure(
+            f"{found['kills']:,} kills",
+            result.format_map(found),
+            "none wrong",
+            not found["wrong"],
+        )
+    ]

@@ -18,7 +18,9 @@ def environment(home: Path) -> dict[str, str]:
 
 
 class Running:
-    def __init__(self, home: Path, *arguments: str, env: Mapping[str, str] | None = None) -> None:
+    def __init__(
+        self, home: Path, *arguments: str, env: Mapping[str, str] | None = None
+    ) -> None:
         pipe = subprocess.PIPE
         command = [sys.executable, "-m", "companion", *arguments]
         self.process = subprocess.Popen(
@@ -42,7 +44,9 @@ class Running:
     def next(self) -> Any:
         line = self._lines.get(timeout=DEADLINE)
         if not line:
-            raise EOFError(f"the companion ended with status {self.process.wait(DEADLINE)}")
+            raise EOFError(
+                f"the companion ended with status {self.process.wait(DEADLINE)}"
+            )
         return json.loads(line)
 
     def ask(self, word: str) -> Any:

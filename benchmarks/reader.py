@@ -74,7 +74,10 @@ def profile(ours: bool, share: float) -> tuple[float, float, float]:
         lasted = time.perf_counter() - began
         transfers, cpu = chip.transfers - transfers, time.process_time() - cpu
         for tap in range(max(20, round(TAPS * share))):
-            placed, uid = time.perf_counter() + luck.uniform(0.04, 0.14), f"04A1{tap:08X}80"
+            placed, uid = (
+                time.perf_counter() + luck.uniform(0.04, 0.14),
+                f"04A1{tap:08X}80",
+            )
             chip.arriving = (placed, uid)
             while not poll():
                 if time.perf_counter() > placed + 5:

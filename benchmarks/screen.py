@@ -23,13 +23,26 @@ FLAT_WITHIN = 2.0
 
 
 @contextmanager
-def _table(size: tuple[int, int], web: str = "") -> Iterator[tuple[Callable[[str, int], Any], str]]:
+def _table(
+    size: tuple[int, int], web: str = ""
+) -> Iterator[tuple[Callable[[str, int], Any], str]]:
     near, far = os.openpty()
     termios.tcsetwinsize(far, size[::-1])
     ours, theirs = socket.socketpair()
     ours.settimeout(900)
-    command = [sys.executable, "-m", "benchmarks.screen_table", str(theirs.fileno()), web]
-    env = {"PATH": os.environ["PATH"], "TERM": "xterm-256color", "COLORTERM": "truecolor", "LANG": "C.UTF-8"}
+    command = [
+        sys.executable,
+        "-m",
+        "benchmarks.screen_table",
+        str(theirs.fileno()),
+        web,
+    ]
+    env = {
+        "PATH": os.environ["PATH"],
+        "TERM": "xterm-256color",
+        "COLORTERM": "truecolor",
+        "LANG": "C.UTF-8",
+    }
     process = subprocess.Popen(
         command, stdin=far, stdout=far, stderr=far, pass_fds=[theirs.fileno()], env=env
     )
@@ -62,7 +75,9 @@ def _viewers(url: str, least_events: int) -> Iterator[None]:
     address, done, events = urlsplit(url), threading.Event(), [0] * VIEWERS
     with ExitStack() as stack, selectors.DefaultSelector() as selector:
         for number in range(VIEWERS):
-            phone = stack.enter_context(socket.create_connection((address.hostname, address.port or 80), 5))
+            phone = stack.enter_context(
+                socket.create_connection((address.hostname, address.port or 80), 5)
+            )
             phone.sendall(b"GET /api/events HTTP/1.1\r\nHost: table\r\n\r\n")
             selector.register(phone, selectors.EVENT_READ, (number, phone))
 
@@ -85,7 +100,11 @@ def _viewers(url: str, least_events: int) -> Iterator[None]:
 def _painting(size: tuple[int, int], share: float) -> Figure:
     with _table(size) as (order, _):
         slow = quantiles(
-            [from_event for _, from_event in order("delays", max(20, round(TAPS * share)))], n=20
+            [
+                from_event
+                for _, from_event in order("delays", max(20, round(TAPS * share)))
+            ],
+            n=20,
         )[-1]
     ours, theirs = profile(True, share)[2], profile(False, share)[2]
     result = f"{1000 * slow:.1f} ms: {slow / ours:.2f} of our tag delay, {slow / theirs:.2f} of `mfrc522`'s"
@@ -103,7 +122,10 @@ def _phones(share: float) -> Figure:
     ratio = median(watched) / median(alone)
     result = f"{1000 * median(watched):.1f} ms against {1000 * median(alone):.1f} ms: {ratio:.2f}"
     return Figure(
-        f"Median tap to screen with {VIEWERS} viewers, against none", result, "at most 1.2", ratio <= 1.2
+        f"Median tap to screen with {VIEWERS} viewers, against none",
+        result,
+        "at most 1.2",
+        ratio <= 1.2,
     )
 
 
@@ -122,4 +144,9 @@ def _memory(share: float) -> Figure:
 
 
 def measure(share: float) -> list[Figure]:
-    return [_painting((100, 30), share), _painting((240, 67), share), _phones(share), _memory(share)]
+    return [
+        _painting((100, 30), share),
+        _painting((240, 67), share),
+        _phones(share),
+        _memory(share),
+    ]

@@ -46,7 +46,11 @@ def _words() -> Iterator[str]:
 
 
 def _megabytes() -> float:
-    return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
+    return (
+        int(Path("/proc/self/statm").read_text().split()[1])
+        * os.sysconf("SC_PAGE_SIZE")
+        / 1e6
+    )
 
 
 def _await_paint() -> float:
@@ -68,11 +72,18 @@ def _obey(evening: Evening, chip: SimulatedRc522, orders: socket.socket) -> None
                 uid = UIDS[next(words)]
                 if kind == "memory":
                     painted.clear()
-                    evening.inbox.hear(ReaderEvent("arrived", "rc522", time.time(), uid))
+                    evening.inbox.hear(
+                        ReaderEvent("arrived", "rc522", time.time(), uid)
+                    )
                     _await_paint()
                     results.append(_megabytes())
                     continue
-                time.sleep(max(luck.uniform(0.12, 0.16), lifted.get(uid, 0) + 0.35 - time.perf_counter()))
+                time.sleep(
+                    max(
+                        luck.uniform(0.12, 0.16),
+                        lifted.get(uid, 0) + 0.35 - time.perf_counter(),
+                    )
+                )
                 painted.clear()
                 TimedRc522.first_heard.clear()
                 placed = time.perf_counter()
@@ -91,11 +102,17 @@ def main(orders: int, web: str) -> None:
     plan = Plan([TimedRc522(opener=chip.open)], Settings(web=web or None))
     # Textual calls this hook once it has handed a frame to the terminal.
     hook = mock.patch.object(Dashboard, "post_display_hook", staticmethod(painted.set))
-    with tempfile.TemporaryDirectory() as home, open_store(Path(home), "play") as store, hook:
+    with (
+        tempfile.TemporaryDirectory() as home,
+        open_store(Path(home), "play") as store,
+        hook,
+    ):
         enrol_demo_decks(store.tags)
         evening = Evening(store, plan)
         threading.Thread(
-            target=_obey, args=(evening, chip, socket.socket(fileno=orders)), daemon=True
+            target=_obey,
+            args=(evening, chip, socket.socket(fileno=orders)),
+            daemon=True,
         ).start()
         evening.run(lambda desk: desk.start(SETUP))
 

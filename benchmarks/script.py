@@ -15,7 +15,11 @@ def script(setup: Setup, seed: int, undos: float = 0.0) -> tuple[list[str], list
     words: list[str] = []
     views = [timeline.match.view()]
     while not views[-1].finished:
-        words.append("undo" if timeline.undos and luck.random() < undos else next_word(views[-1], luck))
+        words.append(
+            "undo"
+            if timeline.undos and luck.random() < undos
+            else next_word(views[-1], luck)
+        )
         timeline = timeline.apply(Move(words[-1]))
         views.append(timeline.match.view())
     return words, views

@@ -18,7 +18,9 @@ MUST_BE_READ = 0.150
 
 def soak(seed: int, taps: int = IN_A_SHARD) -> Counter[str]:
     luck, clock = Random(seed), SimulatedClock()
-    chip = SimulatedRc522(clock, collisions_from="uid" if seed % 2 else "first byte", seed=seed)
+    chip = SimulatedRc522(
+        clock, collisions_from="uid" if seed % 2 else "first byte", seed=seed
+    )
     chip.dropout, chip.noise = 0.10, 0.02
     working_time: dict[str, float] = {}
     now = 0.5
@@ -26,7 +28,11 @@ def soak(seed: int, taps: int = IN_A_SHARD) -> Counter[str]:
         uid = "04" + luck.randbytes(luck.choice((3, 6, 6, 9))).hex().upper()
         uid = uid if uid not in working_time else uid[:8] + "AABB80"
         # Mostly near the limit, where a miss is likeliest; some rest long enough to be doubled.
-        lies = luck.uniform(0.3, 1.0) if luck.random() < 0.1 else luck.uniform(MUST_BE_READ, 0.17)
+        lies = (
+            luck.uniform(0.3, 1.0)
+            if luck.random() < 0.1
+            else luck.uniform(MUST_BE_READ, 0.17)
+        )
         trouble, strikes_at, outage = luck.random(), now + luck.uniform(0, lies), 0.0
         if trouble < 0.02:
             clock.at(strikes_at, chip.sag)
@@ -42,7 +48,9 @@ def soak(seed: int, taps: int = IN_A_SHARD) -> Counter[str]:
         now += lies + outage + luck.uniform(0.01, 0.04) + 0.25 * (trouble < 0.03)
 
     events: list[ReaderEvent] = []
-    listener = Listener(Rc522(opener=chip.open, clock=clock), events.append, clock=clock.monotonic)
+    listener = Listener(
+        Rc522(opener=chip.open, clock=clock), events.append, clock=clock.monotonic
+    )
     while clock.monotonic() < now + 0.5:
         clock.sleep(listener.step())
     arrivals = Counter(event.uid for event in events if event.event == "arrived")
@@ -59,9 +67,19 @@ def soak(seed: int, taps: int = IN_A_SHARD) -> Counter[str]:
 
 def measure(share: float) -> list[Figure]:
     with ProcessPoolExecutor() as pool:
-        found = sum(pool.map(soak, range(max(1, round(TAPS * share / IN_A_SHARD)))), Counter[str]())
+        found = sum(
+            pool.map(soak, range(max(1, round(TAPS * share / IN_A_SHARD)))),
+            Counter[str](),
+        )
     result = "{doubled} doubled, {invented} invented, {missed} missed of {owed:,} that lay 150 ms".format_map(
         found
     )
     faults = found["doubled"] + found["invented"] + found["missed"]
-    return [Figure(f"{found['taps']:,} taps, with {found['outages']:,} outages", result, "none", not faults)]
+    return [
+        Figure(
+            f"{found['taps']:,} taps, with {found['outages']:,} outages",
+            result,
+            "none",
+            not faults,
+        )
+    ]

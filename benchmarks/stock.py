@@ -13,6 +13,10 @@ def stock_mfrc522(spi: Any) -> Iterator[Any]:
     """Within this, `import mfrc522` and `import spidev` work, for our driver too."""
     board = mock.Mock()
     board.GPIO.getmode.return_value = None
-    stand_ins = {"spidev": mock.Mock(SpiDev=lambda: spi), "RPi": board, "RPi.GPIO": board.GPIO}
+    stand_ins = {
+        "spidev": mock.Mock(SpiDev=lambda: spi),
+        "RPi": board,
+        "RPi.GPIO": board.GPIO,
+    }
     with mock.patch.dict(sys.modules, stand_ins):
         yield importlib.import_module("mfrc522")

@@ -52,7 +52,11 @@ class Deck:
     def label(self, word: str) -> str:
         if word.startswith("@"):
             return f"the name card of {word[1:]}"
-        return f"the {CONTROLS[word]} card" if word in CONTROLS else f"{self.cards[word]} of {self.title}"
+        return (
+            f"the {CONTROLS[word]} card"
+            if word in CONTROLS
+            else f"{self.cards[word]} of {self.title}"
+        )
 
     def word_for(self, text: str) -> str:
         """The word that a tag of this deck may carry, or raise `Refused`."""
@@ -78,7 +82,11 @@ class Tag:
     replacement: bool = False
 
 
-CONTROL_DECK = Deck("controls", "the control cards", (CardGroup("control cards", CONTROLS, len(CONTROLS)),))
+CONTROL_DECK = Deck(
+    "controls",
+    "the control cards",
+    (CardGroup("control cards", CONTROLS, len(CONTROLS)),),
+)
 DECKS = {game.name: Deck(game.name, game.title, game.deck) for game in GAMES.values()}
 DECKS[CONTROL_DECK.name] = CONTROL_DECK
 
@@ -92,4 +100,6 @@ def find_deck(text: str) -> Deck:
     try:
         return DECKS.get(tidy(text)) or DECKS[find_game(text).name]
     except Refused:
-        raise Refused(f"There is no deck called {excerpt(text)}. Choose {listed(DECKS, 'or')}.") from None
+        raise Refused(
+            f"There is no deck called {excerpt(text)}. Choose {listed(DECKS, 'or')}."
+        ) from None

@@ -15,7 +15,10 @@ def aligned(grid: Sequence[Sequence[str]]) -> list[str]:
     """The first column to the left, the others to the right."""
     widths, lines = column_widths(grid), []
     for row in grid:
-        pads = [" " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=True)]
+        pads = [
+            " " * (width - cell_len(cell))
+            for cell, width in zip(row, widths, strict=True)
+        ]
         others = [pad + cell for pad, cell in zip(pads[1:], row[1:], strict=True)]
         lines.append(GAP.join([row[0] + pads[0], *others]))
     return lines

@@ -19,7 +19,11 @@ def when(summary: Summary) -> str:
 
 
 def headline(summary: Summary) -> str:
-    result = f"won by {listed(summary.winners)}" if summary.finished else f"in round {len(summary.rounds)}"
+    result = (
+        f"won by {listed(summary.winners)}"
+        if summary.finished
+        else f"in round {len(summary.rounds)}"
+    )
     return f"Game {summary.id}: {GAMES[summary.game].title}, {result} ({when(summary)})"
 
 
@@ -27,7 +31,10 @@ def rounds_grid(scores: Mapping[str, int], rounds: Sequence[Mapping[str, Any]]) 
     header = (
         "Player",
         "Total",
-        *(f"R{number}{'*' * sheet['entered']}" for number, sheet in enumerate(rounds, 1)),
+        *(
+            f"R{number}{'*' * sheet['entered']}"
+            for number, sheet in enumerate(rounds, 1)
+        ),
     )
     rows = [
         (name, str(total), *(str(sheet["scores"].get(name, "-")) for sheet in rounds))
@@ -43,28 +50,56 @@ def records_grid(summaries: Iterable[Summary]) -> Grid:
     for summary in summaries:
         for name in summary.seated if summary.finished else ():
             known = spelling.setdefault(name.casefold(), name)
-            results[summary.game, known].append((summary.scores[name], name in summary.winners))
+            results[summary.game, known].append(
+                (summary.scores[name], name in summary.winners)
+            )
     rows = []
     for (game, name), played in sorted(results.items()):
         scores = [score for score, _ in played]
         best = (max if GAMES[game].highest_wins else min)(scores)
         wins, average = sum(won for _, won in played), sum(scores) / len(scores)
-        rows.append((name, GAMES[game].title, str(len(played)), str(wins), f"{average:.1f}", str(best)))
+        rows.append(
+            (
+                name,
+                GAMES[game].title,
+                str(len(played)),
+                str(wins),
+                f"{average:.1f}",
+                str(best),
+            )
+        )
     return (("Player", "Game", "Games", "Wins", "Average", "Best"), *rows)
 
 
 def scores_csv(summaries: Sequence[Summary]) -> str:
     """One row for each player of each game."""
     most_rounds = max((len(summary.rounds) for summary in summaries), default=0)
-    header = ["id", "time", "game", "finished", "player", "score", "winner", "entered rounds"]
-    rows: list[list[object]] = [[*header, *(f"round {number + 1}" for number in range(most_rounds))]]
+    header = [
+        "id",
+        "time",
+        "game",
+        "finished",
+        "player",
+        "score",
+        "winner",
+        "entered rounds",
+    ]
+    rows: list[list[object]] = [
+        [*header, *(f"round {number + 1}" for number in range(most_rounds))]
+    ]
     for summary in summaries:
-        entered = " ".join(f"R{number}" for number, sheet in enumerate(summary.rounds, 1) if sheet["entered"])
+        entered = " ".join(
+            f"R{number}"
+            for number, sheet in enumerate(summary.rounds, 1)
+            if sheet["entered"]
+        )
         for name, total in summary.scores.items():
             by_round = [sheet["scores"].get(name, "") for sheet in summary.rounds]
             game = [summary.id, when(summary), summary.game, _yes_no(summary.finished)]
             player = [as_text(name), total, _yes_no(name in summary.winners), entered]
-            rows.append([*game, *player, *by_round, *[""] * (most_rounds - len(by_round))])
+            rows.append(
+                [*game, *player, *by_round, *[""] * (most_rounds - len(by_round))]
+            )
     return write_csv(rows)
 
 

@@ -33,10 +33,14 @@ def in_ascii(text: str) -> str | None:
             if not kana[1]:
                 spelt += _HEPBURN.get(sound, sound)
             elif sound != "tu":
-                spelt = spelt[:-1] + (sound[-1] if spelt.endswith(("shi", "chi", "ji")) else sound)
+                spelt = spelt[:-1] + (
+                    sound[-1] if spelt.endswith(("shi", "chi", "ji")) else sound
+                )
         else:
             spelt += "".join(
-                part for part in unicodedata.normalize("NFD", letter) if not unicodedata.combining(part)
+                part
+                for part in unicodedata.normalize("NFD", letter)
+                if not unicodedata.combining(part)
             )
     if not spelt.isascii():
         return None

@@ -14,7 +14,9 @@ class Latest(Generic[Work]):
         self._waiting: list[Work] = []
         self._closing = False
         self._news = threading.Condition()
-        self._thread = threading.Thread(target=worker, args=[self], name=name, daemon=True)
+        self._thread = threading.Thread(
+            target=worker, args=[self], name=name, daemon=True
+        )
         self._thread.start()
 
     def __iter__(self) -> Iterator[Work]:
@@ -32,7 +34,9 @@ class Latest(Generic[Work]):
     def outdated(self, within: float | None) -> bool:
         """Waits that long for newer work, or for the end."""
         with self._news:
-            return self._news.wait_for(lambda: bool(self._waiting) or self._closing, within)
+            return self._news.wait_for(
+                lambda: bool(self._waiting) or self._closing, within
+            )
 
     def close(self) -> None:
         with self._news:

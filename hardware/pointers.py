@@ -22,13 +22,17 @@ class Pointer:
         self._place = [0.5, 0.5]
         self._pressed = self._moved = False
 
-    def feed(self, kind: int, code: int, value: int) -> tuple[float, float, bool] | None:
+    def feed(
+        self, kind: int, code: int, value: int
+    ) -> tuple[float, float, bool] | None:
         """The place and whether it was clicked, once the kernel has ended a report."""
         if kind == EV_ABS and code in self._ranges:
             low, high = self._ranges[code]
             self._place[code] = (value - low) / max(1, high - low)
         elif kind == EV_REL and code < len(TRAVEL):
-            self._place[code] = min(1.0, max(0.0, self._place[code] + value / TRAVEL[code]))
+            self._place[code] = min(
+                1.0, max(0.0, self._place[code] + value / TRAVEL[code])
+            )
             self._moved = True
         elif kind == EV_KEY and code in (BTN_LEFT, BTN_TOUCH) and value == 1:
             self._pressed = True
@@ -48,7 +52,10 @@ def find_devices() -> list[Any]:
     for path in list_devices():
         with suppress(OSError):
             device = InputDevice(path)
-            if INPUT_PROP_DIRECT in device.input_props() or 0 in device.capabilities().get(EV_REL, ()):
+            if (
+                INPUT_PROP_DIRECT in device.input_props()
+                or 0 in device.capabilities().get(EV_REL, ())
+            ):
                 found.append(device)
             else:
                 device.close()
@@ -57,7 +64,9 @@ def find_devices() -> list[Any]:
 
 class Pointers:
     def __init__(
-        self, on_point: Callable[[float, float, bool], None], find: Callable[[], list[Any]] = find_devices
+        self,
+        on_point: Callable[[float, float, bool], None],
+        find: Callable[[], list[Any]] = find_devices,
     ) -> None:
         self._on_point, self._find = on_point, find
         self._closing = threading.Event()
@@ -80,9 +89,13 @@ class Pointers:
         pointers = {}
         for device in devices:
             axes = device.capabilities().get(EV_ABS, ())
-            pointers[device.fd] = Pointer({code: (axis.min, axis.max) for code, axis in axes if code < 2})
+            pointers[device.fd] = Pointer(
+                {code: (axis.min, axis.max) for code, axis in axes if code < 2}
+            )
         while devices and not self._closing.is_set():
             for device in select.select(devices, [], [], 0.5)[0]:
                 for event in device.read():
-                    if report := pointers[device.fd].feed(event.type, event.code, event.value):
+                    if report := pointers[device.fd].feed(
+                        event.type, event.code, event.value
+                    ):
                         self._on_point(*report)

@@ -45,7 +45,9 @@ def party(store):
 def companion():
     def run(*arguments, typed="", status=0):
         command = [sys.executable, "-m", "companion", *map(str, arguments)]
-        done = subprocess.run(command, input=typed, capture_output=True, encoding="utf-8", timeout=60)
+        done = subprocess.run(
+            command, input=typed, capture_output=True, encoding="utf-8", timeout=60
+        )
         assert "Traceback" not in done.stderr, done.stderr
         assert done.returncode == status, done.stderr
         return done
@@ -57,5 +59,8 @@ def companion():
 def pytest_runtest_makereport():
     report = yield
     if report.skipped and os.environ.get("COMPANION_TEST_EVERYTHING"):
-        report.outcome, report.longrepr = "failed", f"Nothing may be skipped here: {report.longrepr}"
+        report.outcome, report.longrepr = (
+            "failed",
+            f"Nothing may be skipped here: {report.longrepr}",
+        )
     return report

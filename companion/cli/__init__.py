@@ -6,13 +6,27 @@ from contextlib import suppress
 
 import click
 
-from companion.cli import cards, deck, demo, doctor, games, history, play, replay, scan, settings
+from companion.cli import (
+    cards,
+    deck,
+    demo,
+    doctor,
+    games,
+    history,
+    play,
+    replay,
+    scan,
+    settings,
+)
 from companion.errors import BadInput
 from companion.games.contract import Refused
 from hardware.faults import DeviceFault
 
 
-@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 @click.version_option(package_name="card-table-companion")
 @click.pass_context
 def companion(context: click.Context) -> None:
@@ -51,4 +65,6 @@ def main() -> None:
     except OSError as error:
         with suppress(OSError):
             sys.stdout.close()  # or Python tries to flush it again at exit
-        sys.exit(f"Cannot use {error.filename or 'standard output'}: {error.strerror}. Check the disk.")
+        sys.exit(
+            f"Cannot use {error.filename or 'standard output'}: {error.strerror}. Check the disk."
+        )

@@ -11,7 +11,9 @@ from companion.games.names import clean_names, split_names
 
 @click.command()
 @click.argument("file", type=click.Path(path_type=Path))
-@click.option("--players", default="", metavar="A,B,C", help="Add a name card for each.")
+@click.option(
+    "--players", default="", metavar="A,B,C", help="Add a name card for each."
+)
 def cards(file: Path, players: str) -> None:
     """Save a printable sheet of control cards as FILE, a web page."""
     write_text(file, write_card_sheet(clean_names(split_names(players))))

@@ -39,7 +39,9 @@ def import_deck(game: str, file: Path) -> None:
         before = store.tags.of_deck(chosen)
         if set(before) - set(tags):
             kept = next(
-                path for n in count(1) if not (path := home / f"{chosen.name}-before-{n}.csv").exists()
+                path
+                for n in count(1)
+                if not (path := home / f"{chosen.name}-before-{n}.csv").exists()
             )
             write_text(kept, write_deck(before))
             print(f"The deck as it was is kept in {kept}")
@@ -54,11 +56,18 @@ def export_deck(game: str) -> None:
     chosen = find_deck(game)
     with open_store(find_home()) as store:
         tags = store.tags.of_deck(chosen)
-        if any(tag.replacement and chosen.is_secret(tag.word) for tag in tags) and holds_secrets(
-            store.journal.latest()
-        ):
-            tags = [tag for tag in tags if not (tag.replacement and chosen.is_secret(tag.word))]
-            click.echo("New stickers of secret cards are left out until the round is over.", err=True)
+        if any(
+            tag.replacement and chosen.is_secret(tag.word) for tag in tags
+        ) and holds_secrets(store.journal.latest()):
+            tags = [
+                tag
+                for tag in tags
+                if not (tag.replacement and chosen.is_secret(tag.word))
+            ]
+            click.echo(
+                "New stickers of secret cards are left out until the round is over.",
+                err=True,
+            )
     print(write_deck(tags), end="")
 
 
@@ -80,7 +89,9 @@ def check(game: str, **table: Any) -> None:
     _open(find_deck(game), Check, table)
 
 
-def _open(chosen: Deck, page: Callable[[Desk, Deck], Page], table: dict[str, Any]) -> None:
+def _open(
+    chosen: Deck, page: Callable[[Desk, Deck], Page], table: dict[str, Any]
+) -> None:
     def begin(desk: Desk) -> None:
         desk.game = desk.store.journal.latest()
         desk.open(Home(desk))
@@ -88,6 +99,8 @@ def _open(chosen: Deck, page: Callable[[Desk, Deck], Page], table: dict[str, Any
 
     plan = make_plan(read_settings(find_home()), **table)
     if not plan.readers:
-        raise BadInput("This needs a reader. Add --reader rc522, or choose one on the home screen.")
+        raise BadInput(
+            "This needs a reader. Add --reader rc522, or choose one on the home screen."
+        )
     with open_store(find_home(), "play") as store:
         Evening(store, plan).run(begin)

@@ -22,11 +22,18 @@ NOTICE = "Simulated players tap tags on a simulated RC522. Esc pauses them, and 
 
 @click.command()
 @click.argument("game", default="6nimmt")
-@click.option("--pace", type=click.FloatRange(0, 60), default=0.9, help="Seconds between taps.")
+@click.option(
+    "--pace", type=click.FloatRange(0, 60), default=0.9, help="Seconds between taps."
+)
 @click.option("--seed", type=int, help="Play the same game each time.")
 @output_options
 def demo(
-    game: str, pace: float, seed: int | None, headless: bool, web: str | None, voice: bool | None
+    game: str,
+    pace: float,
+    seed: int | None,
+    headless: bool,
+    web: str | None,
+    voice: bool | None,
 ) -> None:
     """Watch simulated players play a GAME (6nimmt or inchiki). Needs no hardware, and stores nothing."""
     setup = make_setup(game, PLAYERS)
@@ -35,13 +42,19 @@ def demo(
     chip = SimulatedRc522()
     hands = Hands(chip, seed, pace)
     plan = make_plan(Settings(), (), headless or not has_terminal(), web, voice)
-    plan = replace(plan, readers=[Rc522(opener=chip.open)], notices=[] if plan.headless else [NOTICE])
+    plan = replace(
+        plan,
+        readers=[Rc522(opener=chip.open)],
+        notices=[] if plan.headless else [NOTICE],
+    )
     with tempfile.TemporaryDirectory() as home, open_store(Path(home), "play") as store:
         enrol_demo_decks(store.tags)
         evening = Evening(store, plan, [hands.show])
         # On the dashboard the recap stays up, and a rematch can be asked for.
         threading.Thread(
-            target=hands.play, args=[evening.stop if plan.headless else lambda: None], daemon=True
+            target=hands.play,
+            args=[evening.stop if plan.headless else lambda: None],
+            daemon=True,
         ).start()
         try:
             evening.run(lambda desk: desk.start(setup))

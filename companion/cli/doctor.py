@@ -19,10 +19,15 @@ from hardware.panel.panel import Beat, Cue, Panel
 @click.command()
 @reader_option
 @click.option(
-    "--panel", is_flag=True, help="Then light each light, sound the buzzer and ask for each button."
+    "--panel",
+    is_flag=True,
+    help="Then light each light, sound the buzzer and ask for each button.",
 )
 @click.option(
-    "--seconds", type=click.FloatRange(0.1, 600), default=8.0, help="How long to wait for each button."
+    "--seconds",
+    type=click.FloatRange(0.1, 600),
+    default=8.0,
+    help="How long to wait for each button.",
 )
 def doctor(readers: tuple[str, ...], panel: bool, seconds: float) -> None:
     """Check the set-up, and print the command or the wire that mends each fault."""
@@ -35,7 +40,9 @@ def doctor(readers: tuple[str, ...], panel: bool, seconds: float) -> None:
     if panel:
         faults += _exercise_panel(seconds)
     if faults:
-        sys.exit(f"Faults found: {faults}. Mend them from the top, then run this again.")
+        sys.exit(
+            f"Faults found: {faults}. Mend them from the top, then run this again."
+        )
 
 
 def _exercise_panel(seconds: float) -> int:
@@ -49,7 +56,10 @@ def _exercise_panel(seconds: float) -> int:
     wiring.check(settings.readers)
     with closing(Panel(wiring, presses.put)) as panel:
         for name, pin in wiring.lights.items():
-            print(f"The {name} light (GPIO{pin}) is on. If it is dark, turn the LED round.", flush=True)
+            print(
+                f"The {name} light (GPIO{pin}) is on. If it is dark, turn the LED round.",
+                flush=True,
+            )
             panel.show(Cue(resting={name}))
             time.sleep(seconds / 8)
         if wiring.buzzer is not None:
@@ -65,6 +75,10 @@ def _exercise_panel(seconds: float) -> int:
             with suppress(queue.Empty):
                 pressed = presses.get(timeout=seconds)
             remedy = f"Wire it between GPIO{pin} and ground."
-            print(f"ok    {name}" if pressed == name else f"FAULT {name}: got {pressed}.\n      -> {remedy}")
+            print(
+                f"ok    {name}"
+                if pressed == name
+                else f"FAULT {name}: got {pressed}.\n      -> {remedy}"
+            )
             silent += pressed != name
     return silent

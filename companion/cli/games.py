@@ -31,7 +31,12 @@ def export(game_id: int | None) -> None:
 
 @click.command()
 @game_id_argument
-@click.option("--html", type=click.Path(path_type=Path), metavar="FILE", help="Save it as one web page.")
+@click.option(
+    "--html",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="Save it as one web page.",
+)
 @click.option("--steps", is_flag=True, help="Print the table after each trick or turn.")
 def recap(game_id: int | None, html: Path | None, steps: bool) -> None:
     """Print the recap of the latest game, or of game ID."""

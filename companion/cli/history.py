@@ -5,7 +5,13 @@ from dataclasses import asdict
 import click
 
 from companion.cli.options import json_option
-from companion.history import ENTERED_NOTE, headline, records_grid, rounds_grid, scores_csv
+from companion.history import (
+    ENTERED_NOTE,
+    headline,
+    records_grid,
+    rounds_grid,
+    scores_csv,
+)
 from companion.outputs.plain import grid_text, print_json
 from companion.storage.home import find_home
 from companion.storage.journal import Summary
@@ -14,7 +20,9 @@ from companion.storage.store import open_store
 
 @click.command()
 @json_option
-@click.option("--csv", "as_csv", is_flag=True, help="Print every score, for a spreadsheet.")
+@click.option(
+    "--csv", "as_csv", is_flag=True, help="Print every score, for a spreadsheet."
+)
 def history(as_json: bool, as_csv: bool) -> None:
     """List stored games, newest first, then each player's record."""
     if as_json and as_csv:
@@ -31,7 +39,10 @@ def history(as_json: bool, as_csv: bool) -> None:
 
 
 def _text(summaries: list[Summary]) -> str:
-    parts = [f"{headline(game)}\n{grid_text(rounds_grid(game.scores, game.rounds))}" for game in summaries]
+    parts = [
+        f"{headline(game)}\n{grid_text(rounds_grid(game.scores, game.rounds))}"
+        for game in summaries
+    ]
     if any(sheet["entered"] for game in summaries for sheet in game.rounds):
         parts.append(ENTERED_NOTE)
     if any(game.finished for game in summaries):

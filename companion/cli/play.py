@@ -8,7 +8,11 @@ import click
 
 from companion.cli.options import make_plan, output_options, reader_option
 from companion.errors import BadInput
-from companion.files.settings import last_working_settings, read_settings, remember_as_working
+from companion.files.settings import (
+    last_working_settings,
+    read_settings,
+    remember_as_working,
+)
 from companion.games.names import split_names
 from companion.games.setup import make_setup, parse_options
 from companion.menus.desk import Desk, setup_from_deck
@@ -25,7 +29,11 @@ LATEST = 0
 @click.argument("game", required=False)
 @click.option("--players", metavar="A,B,C", help="Names in seat order, clockwise.")
 @click.option(
-    "--option", "options", multiple=True, metavar="KEY=VALUE", help="A rule option. May be repeated."
+    "--option",
+    "options",
+    multiple=True,
+    metavar="KEY=VALUE",
+    help="A rule option. May be repeated.",
 )
 @click.option(
     "--resume",
@@ -38,7 +46,11 @@ LATEST = 0
 @reader_option
 @output_options
 def play(
-    game: str | None, players: str | None, options: tuple[str, ...], resume: int | None, **table: Any
+    game: str | None,
+    players: str | None,
+    options: tuple[str, ...],
+    resume: int | None,
+    **table: Any,
 ) -> None:
     """Start a GAME (6nimmt or inchiki), or resume one."""
     if resume is not None and (game or players is not None or options):
@@ -66,15 +78,21 @@ def home(**table: Any) -> None:
 @output_options
 def kiosk(**table: Any) -> None:
     """Resume an unfinished game, or open the home screen. For starting at boot."""
-    _open_patiently(table, lambda desk: None if desk.unfinished else desk.open(Home(desk)))
+    _open_patiently(
+        table, lambda desk: None if desk.unfinished else desk.open(Home(desk))
+    )
 
 
-def _start(game: str, players: list[str], options: dict[str, str], table: dict[str, Any]) -> None:
+def _start(
+    game: str, players: list[str], options: dict[str, str], table: dict[str, Any]
+) -> None:
     checked = make_setup(game, players, options)
     plan = make_plan(read_settings(find_home()), **table)
     with open_store(find_home(), "play") as store:
         Evening(store, plan).run(
-            lambda desk: desk.start(setup_from_deck(store.tags, checked.game, players, options))
+            lambda desk: desk.start(
+                setup_from_deck(store.tags, checked.game, players, options)
+            )
         )
 
 
@@ -82,7 +100,9 @@ def _resume(game_id: int | None, table: dict[str, Any]) -> None:
     plan = make_plan(read_settings(find_home()), **table)
     with open_store(find_home(), "play") as store:
         game = store.journal.load(game_id)
-        Evening(store, replace(plan, resting=store.resting_uids(game))).run(lambda desk: desk.resume(game))
+        Evening(store, replace(plan, resting=store.resting_uids(game))).run(
+            lambda desk: desk.resume(game)
+        )
 
 
 def _open_patiently(
@@ -106,7 +126,9 @@ def _open_patiently(
         with open_store(find_home(), "play") as store:
             game = store.journal.latest()
             resting = store.resting_uids(game)
-            Evening(store, replace(plan, patient=True, resting=resting, notices=notices)).run(begin)
+            Evening(
+                store, replace(plan, patient=True, resting=resting, notices=notices)
+            ).run(begin)
     except SetAside as error:
         if notice:
             raise

@@ -21,7 +21,11 @@ from hardware.readers.watch import Watch
 @reader_option
 @json_option
 @click.option(
-    "--seconds", type=click.FloatRange(min=0), default=math.inf, metavar="N", help="Stop after this long."
+    "--seconds",
+    type=click.FloatRange(min=0),
+    default=math.inf,
+    metavar="N",
+    help="Stop after this long.",
 )
 def scan(readers: tuple[str, ...], as_json: bool, seconds: float) -> None:
     """Show tags as they come and go, until Ctrl+C."""
@@ -30,9 +34,18 @@ def scan(readers: tuple[str, ...], as_json: bool, seconds: float) -> None:
     def report(event: ReaderEvent) -> None:
         try:
             if as_json:
-                print_json({key: value for key, value in asdict(event).items() if value is not None})
+                print_json(
+                    {
+                        key: value
+                        for key, value in asdict(event).items()
+                        if value is not None
+                    }
+                )
             else:
-                print(f"{event.reader}: {event.event} {event.uid or event.fault or ''}".rstrip(), flush=True)
+                print(
+                    f"{event.reader}: {event.event} {event.uid or event.fault or ''}".rstrip(),
+                    flush=True,
+                )
         except BrokenPipeError:
             over.set()
 

@@ -51,7 +51,11 @@ class Picture(Widget):
 
     def hang(self, canvas: Canvas) -> None:
         old, self.canvas = self.canvas.sheet.rows, canvas
-        changed = [y for y, row in enumerate(canvas.sheet.rows) if y >= len(old) or row != old[y]]
+        changed = [
+            y
+            for y, row in enumerate(canvas.sheet.rows)
+            if y >= len(old) or row != old[y]
+        ]
         if changed:
             self.refresh(*(Region(0, y, canvas.width, 1) for y in changed))
 
@@ -74,7 +78,9 @@ class Dashboard(App[None]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", priority=True)]
 
     def __init__(self, controls: Controls, console: bool | None = None) -> None:
-        self._on_console = os.environ.get("TERM") == "linux" if console is None else console
+        self._on_console = (
+            os.environ.get("TERM") == "linux" if console is None else console
+        )
         super().__init__(ansi_color=self._on_console)
         self._controls = controls
         self._scene = self._painted = Scene(None)
@@ -114,7 +120,9 @@ class Dashboard(App[None]):
     def on_mount(self) -> None:
         self.set_interval(PAGE_TURNS_AFTER, self._turn_page)
         self.set_interval(HEARTBEAT, self._beat)
-        if self._on_console:  # the kernel and systemd write their messages over whatever is there
+        if (
+            self._on_console
+        ):  # the kernel and systemd write their messages over whatever is there
             self.set_interval(PAGE_TURNS_AFTER, self.picture.refresh)
         self._paint()
 
@@ -130,7 +138,10 @@ class Dashboard(App[None]):
 
     def on_pointed(self, event: Pointed) -> None:
         width, height = self.size
-        cell = min(int(event.x * width), width - 1), min(int(event.y * height), height - 1)
+        cell = (
+            min(int(event.x * width), width - 1),
+            min(int(event.y * height), height - 1),
+        )
         if event.clicked:
             self._click(*cell)
         if self._pointer != (shown := None if event.clicked else cell):
@@ -152,7 +163,9 @@ class Dashboard(App[None]):
     def on_key(self, event: events.Key) -> None:
         key, scene = event.key, self._scene
         choices = (
-            [choice.word for choice in choices_of(scene.view)] if scene.view and not scene.menu else ROWS
+            [choice.word for choice in choices_of(scene.view)]
+            if scene.view and not scene.menu
+            else ROWS
         )
         if key == "enter" and self._typed.strip():
             self._controls.type(self._typed)
@@ -206,7 +219,9 @@ class Dashboard(App[None]):
 
     def _paint(self) -> None:
         self._painted = self._scene
-        canvas = paint_frame(self._painted, self.size, self._on_console, self._typed, self._page)
+        canvas = paint_frame(
+            self._painted, self.size, self._on_console, self._typed, self._page
+        )
         if self._pointer:
             canvas.write(*self._pointer, "↑", "bad")
         self.picture.hang(canvas)

@@ -33,17 +33,31 @@ class Canvas:
         self.sheet = _Sheet([[_cell(" ", "felt")] * width for _ in range(height)])
         self._left = self._top = 0
 
-    def part(self, x: int = 0, y: int = 0, width: int | None = None, height: int | None = None) -> Self:
-        part = object.__new__(type(self))  # quicker than `copy`, and there are hundreds a frame
+    def part(
+        self,
+        x: int = 0,
+        y: int = 0,
+        width: int | None = None,
+        height: int | None = None,
+    ) -> Self:
+        part = object.__new__(
+            type(self)
+        )  # quicker than `copy`, and there are hundreds a frame
         part.__dict__.update(self.__dict__)
         part._left, part._top = self._left + x, self._top + y
-        part.width = max(0, self.width - x if width is None else min(width, self.width - x))
-        part.height = max(0, self.height - y if height is None else min(height, self.height - y))
+        part.width = max(
+            0, self.width - x if width is None else min(width, self.width - x)
+        )
+        part.height = max(
+            0, self.height - y if height is None else min(height, self.height - y)
+        )
         return part
 
     def fill(self, role: str, glyph: str = " ") -> Self:
         for row in self.sheet.rows[self._top : self._top + self.height]:
-            row[self._left : self._left + self.width] = [_cell(glyph, role)] * self.width
+            row[self._left : self._left + self.width] = [
+                _cell(glyph, role)
+            ] * self.width
         return self
 
     def write(self, x: int, y: int, text: str, role: str = "felt") -> int:
@@ -53,12 +67,20 @@ class Canvas:
             self.sheet.lost += [text] if text.strip() else []
             if x < 0 or not 0 <= y < self.height:
                 return x
-            cells = _cells(self.look.shorten(text, self.width - x), role)[: max(0, self.width - x)]
-        self.sheet.rows[self._top + y][self._left + x : self._left + x + len(cells)] = cells
+            cells = _cells(self.look.shorten(text, self.width - x), role)[
+                : max(0, self.width - x)
+            ]
+        self.sheet.rows[self._top + y][self._left + x : self._left + x + len(cells)] = (
+            cells
+        )
         return x + len(cells)
 
     def align(
-        self, y: int, text: str, role: str = "felt", side: Literal["centre", "right"] = "centre"
+        self,
+        y: int,
+        text: str,
+        role: str = "felt",
+        side: Literal["centre", "right"] = "centre",
     ) -> None:
         room = max(0, self.width - cell_len(text))
         self.write(room // 2 if side == "centre" else room, y, text, role)
@@ -67,20 +89,35 @@ class Canvas:
         return wrap(self.look.text(text), self.width)
 
     def click(self, action: Action) -> Self:
-        columns, rows = range(self._left, self._left + self.width), range(self._top, self._top + self.height)
+        columns, rows = (
+            range(self._left, self._left + self.width),
+            range(self._top, self._top + self.height),
+        )
         self.sheet.spots.append((columns, rows, action))
         return self
 
-    def button(self, x: int, y: int, label: str, action: Action, role: str = "button") -> int:
+    def button(
+        self, x: int, y: int, label: str, action: Action, role: str = "button"
+    ) -> int:
         self.part(x, y, cell_len(label) + 2, 1).click(action)
         return self.write(x, y, f" {label} ", role)
 
     def action_at(self, x: int, y: int) -> Action | None:
-        return next((action for xs, ys, action in reversed(self.sheet.spots) if x in xs and y in ys), None)
+        return next(
+            (
+                action
+                for xs, ys, action in reversed(self.sheet.spots)
+                if x in xs and y in ys
+            ),
+            None,
+        )
 
     def segments(self, y: int) -> list[Segment]:
         runs = groupby(self.sheet.rows[y], key=itemgetter(1))
-        return [Segment("".join(map(itemgetter(0), run)), self.look.style(role)) for role, run in runs]
+        return [
+            Segment("".join(map(itemgetter(0), run)), self.look.style(role))
+            for role, run in runs
+        ]
 
 
 def wrap(text: str, width: int) -> list[str]:

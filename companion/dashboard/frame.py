@@ -13,17 +13,34 @@ from companion.games.view import View
 from companion.scene import Scene
 
 SMALLEST = (80, 24)
-MENU_HINT = "Choose with Row 1 to 4, or with Pass (↓) and Confirm (Enter). Undo goes back."
-_GAME_KEYS = (("F1 Help", "help"), ("F2 Undo", "undo"), ("F3 Mend", "mend"), ("Esc Menu", "menu"))
+MENU_HINT = (
+    "Choose with Row 1 to 4, or with Pass (↓) and Confirm (Enter). Undo goes back."
+)
+_GAME_KEYS = (
+    ("F1 Help", "help"),
+    ("F2 Undo", "undo"),
+    ("F3 Mend", "mend"),
+    ("Esc Menu", "menu"),
+)
 #: A number or an ant becomes one mark, so that not even its length shows.
 _MAYBE_SECRET = re.compile(r"(?<![\w@])[\daａ]\w*", re.IGNORECASE)
 
 
-def paint_frame(scene: Scene, size: tuple[int, int], console: bool, typed: str = "", page: int = 0) -> Canvas:
+def paint_frame(
+    scene: Scene, size: tuple[int, int], console: bool, typed: str = "", page: int = 0
+) -> Canvas:
     width, height = size
     view = scene.menu.view or scene.view if scene.menu else scene.view
-    names = scene.menu.recap.chart if scene.menu and scene.menu.recap else view.scores if view else {}
-    canvas = Canvas(width, height, Look(console, list(names), max(14, width // 6)), page)
+    names = (
+        scene.menu.recap.chart
+        if scene.menu and scene.menu.recap
+        else view.scores
+        if view
+        else {}
+    )
+    canvas = Canvas(
+        width, height, Look(console, list(names), max(14, width // 6)), page
+    )
     if width < SMALLEST[0] or height < SMALLEST[1]:
         _paint_too_small(canvas, scene)
     else:
@@ -34,9 +51,20 @@ def paint_frame(scene: Scene, size: tuple[int, int], console: bool, typed: str =
         if scene.menu:
             paint_menu(body, scene.menu)
         elif scene.view:
-            paint_game(body, scene.view, scene.pointed, bool(scene.answer and scene.answer.kind == "refused"))
+            paint_game(
+                body,
+                scene.view,
+                scene.pointed,
+                bool(scene.answer and scene.answer.kind == "refused"),
+            )
         paint_lines(
-            canvas.part(1, 1 + body.height + (news_height > 3 >= len(news)), width - 2, news_height), news
+            canvas.part(
+                1,
+                1 + body.height + (news_height > 3 >= len(news)),
+                width - 2,
+                news_height,
+            ),
+            news,
         )
     _paint_entry(canvas.part(y=max(0, height - 1)).fill("bar"), scene, typed)
     return canvas
@@ -45,8 +73,12 @@ def paint_frame(scene: Scene, size: tuple[int, int], console: bool, typed: str =
 def _paint_too_small(canvas: Canvas, scene: Scene) -> None:
     texts = [scene.view.prompt.text] if scene.view and not scene.menu else []
     texts += [scene.answer.text] if scene.answer else []
-    texts.append("Make the window at least {} by {} to see the table.".format(*SMALLEST))
-    paint_lines(canvas, [(line, "gold") for text in texts for line in canvas.wrap(text)])
+    texts.append(
+        "Make the window at least {} by {} to see the table.".format(*SMALLEST)
+    )
+    paint_lines(
+        canvas, [(line, "gold") for text in texts for line in canvas.wrap(text)]
+    )
 
 
 def _paint_title(canvas: Canvas, scene: Scene) -> None:
@@ -57,14 +89,29 @@ def _paint_title(canvas: Canvas, scene: Scene) -> None:
     readers = f"Reader {kinds[0]}" if len(kinds) == 1 else f"{len(kinds)} readers"
     status = f" {readers} {state} " if kinds else " No reader: type "
     canvas.align(0, status, "bad" if lost else "bar", "right")
-    title = scene.menu.title if scene.menu else _game_title(scene.view) if scene.view else ""
-    canvas.write(1, 0, canvas.look.shorten(canvas.look.text(title), canvas.width - len(status) - 2), "bar")
+    title = (
+        scene.menu.title
+        if scene.menu
+        else _game_title(scene.view)
+        if scene.view
+        else ""
+    )
+    canvas.write(
+        1,
+        0,
+        canvas.look.shorten(canvas.look.text(title), canvas.width - len(status) - 2),
+        "bar",
+    )
 
 
 def _game_title(view: View) -> str:
     rounds = f" of {view.options['rounds']}" if "rounds" in view.options else ""
     state = (
-        "Game over" if view.finished else "Round over" if view.round_over else BOARDS[view.game].where(view)
+        "Game over"
+        if view.finished
+        else "Round over"
+        if view.round_over
+        else BOARDS[view.game].where(view)
     )
     variant = view.options.get("variant", "standard")
     title = view.title if variant == "standard" else f"{view.title} {variant}"
@@ -84,16 +131,29 @@ def _news(canvas: Canvas, scene: Scene) -> list[Line]:
         lines = [(line, "dim") for line in canvas.wrap(MENU_HINT)] if scene.menu else []
     faults = [reader.fault for reader in scene.readers if reader.fault]
     if faults and not (scene.menu and scene.menu.title == "Readers"):
-        waiting = [(line, "danger") for line in canvas.wrap(f"Waiting for the reader. {faults[0]}")]
-        return (lines + waiting if len(lines + waiting) <= 3 else lines) if scene.fresh else waiting
+        waiting = [
+            (line, "danger")
+            for line in canvas.wrap(f"Waiting for the reader. {faults[0]}")
+        ]
+        return (
+            (lines + waiting if len(lines + waiting) <= 3 else lines)
+            if scene.fresh
+            else waiting
+        )
     return lines
 
 
 def _happened(canvas: Canvas, view: View) -> list[str]:
     """Where each card went is also drawn under it, so that is left out first."""
     whole = canvas.wrap(" ".join(news.text for news in view.happened))
-    weighty = [news.text for news in view.happened if news.kind not in ("card", "placed")]
-    return whole if len(whole) <= 2 else canvas.wrap(" ".join(weighty) or view.happened[0].text)
+    weighty = [
+        news.text for news in view.happened if news.kind not in ("card", "placed")
+    ]
+    return (
+        whole
+        if len(whole) <= 2
+        else canvas.wrap(" ".join(weighty) or view.happened[0].text)
+    )
 
 
 def _paint_entry(canvas: Canvas, scene: Scene, typed: str) -> None:
@@ -108,7 +168,9 @@ def _paint_entry(canvas: Canvas, scene: Scene, typed: str) -> None:
     else:
         room = canvas.width
     secrets = scene.view is not None and scene.view.has_secrets
-    hidden = scene.menu.hidden or (secrets and not scene.menu.ask) if scene.menu else secrets
+    hidden = (
+        scene.menu.hidden or (secrets and not scene.menu.ask) if scene.menu else secrets
+    )
     if hidden and not re.match(r"\s*(totals|hands)", typed, re.IGNORECASE):
         typed = _MAYBE_SECRET.sub("■", typed)
     shown = canvas.look.text(typed)

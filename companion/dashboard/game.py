@@ -25,15 +25,28 @@ def choices_of(view: View) -> tuple[Choice, ...]:
 def paint_game(canvas: Canvas, view: View, pointed: int | None, refused: bool) -> None:
     short = view.prompt.short
     for name, label in canvas.look.labels(12, ascii_only=True).items():
-        short = short.replace(name, label) if name == view.prompt.player or name in view.winners else short
+        short = (
+            short.replace(name, label)
+            if name == view.prompt.player or name in view.winners
+            else short
+        )
     if view.round_over and not view.finished:
         short = f"Round {view.round} is over"
     short, role = (f"No! {short}", "bad") if refused else (short, "prompt")
     room = canvas.height - LEAST_TABLE - LEAST_SEATS
-    used = paint_banner(canvas.part(height=room), short, view.prompt.text, choices_of(view), pointed, role)
+    used = paint_banner(
+        canvas.part(height=room),
+        short,
+        view.prompt.text,
+        choices_of(view),
+        pointed,
+        role,
+    )
     below = canvas.part(y=used + (room - used > 0))
     if view.recap:
-        paint_recap(below, view.recap, sorted(view.scores, key=view.ranks().__getitem__))
+        paint_recap(
+            below, view.recap, sorted(view.scores, key=view.ranks().__getitem__)
+        )
     else:
         paint_board(below, view)
 
@@ -81,17 +94,23 @@ def _letter_height(spare: int, console: bool) -> int:
     return 5 if spare >= 14 else 3 if spare > 3 else 0
 
 
-def _paint_choices(canvas: Canvas, choices: tuple[Choice, ...], pointed: int | None) -> None:
+def _paint_choices(
+    canvas: Canvas, choices: tuple[Choice, ...], pointed: int | None
+) -> None:
     if not choices:
         return
     if pointed is None:
-        labels = [f"F{key} {choice.label}" for key, choice in enumerate(choices, start=5)]
+        labels = [
+            f"F{key} {choice.label}" for key, choice in enumerate(choices, start=5)
+        ]
     else:
         names = canvas.look.labels(canvas.width // len(choices) - 3)
         labels = [names[choice.label] for choice in choices]
     x = (canvas.width - sum(cell_len(label) + 3 for label in labels)) // 2 + 1
     for index, (choice, label) in enumerate(zip(choices, labels, strict=True)):
-        after = canvas.button(x, 0, label, choice.word, "good" if index == pointed else "button")
+        after = canvas.button(
+            x, 0, label, choice.word, "good" if index == pointed else "button"
+        )
         if index == pointed:
             canvas.write(x, 0, "→", "good")
         x = after + 1

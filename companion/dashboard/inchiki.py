@@ -31,11 +31,19 @@ def paint_table(canvas: Canvas, view: View) -> None:
     tall = max(6, min(canvas.height // 2, 20))
     wide = max(11, 2 * tall - 4)
     top = 0 if reveal else (canvas.height - tall) // 2
-    _instruction(canvas.part(0, top, wide, tall), reveal.instruction if reveal else board.instruction)
+    _instruction(
+        canvas.part(0, top, wide, tall),
+        reveal.instruction if reveal else board.instruction,
+    )
     played = canvas.part(wide + 2, top, height=tall)
     if reveal:
         played.write(
-            0, 0, played.look.shorten(played.look.text(f"{reveal.player} played"), played.width), "dim"
+            0,
+            0,
+            played.look.shorten(
+                played.look.text(f"{reveal.player} played"), played.width
+            ),
+            "dim",
         )
         _turned_up(played.part(y=1), reveal)
         _verdict(canvas.part(y=tall + 1), reveal)
@@ -54,7 +62,9 @@ def paint_seats(canvas: Canvas, view: View) -> None:
     labels = canvas.look.labels(wide - 1)
     for index, (name, held) in enumerate(board.hands.items()):
         seat = canvas.part(index * wide + 1, 0, wide - 1)
-        role = "chosen" if name == view.prompt.player and not view.round_over else "strong"
+        role = (
+            "chosen" if name == view.prompt.player and not view.round_over else "strong"
+        )
         seat.part(height=1).fill(role).align(0, labels[name], role)
         hand = seat.part(y=1, height=seat.height - 2).fill("button")
         if hand.height < 5:
@@ -62,7 +72,9 @@ def paint_seats(canvas: Canvas, view: View) -> None:
         else:
             letter(hand.part(height=hand.height - 1), str(held), "button", "28")
         hand.align(
-            hand.height - 1, (" " * (2 * held < hand.width)).join("■" * min(held, hand.width)), "button"
+            hand.height - 1,
+            (" " * (2 * held < hand.width)).join("■" * min(held, hand.width)),
+            "button",
         )
         job = {board.player: "plays", board.judge: "judges"}.get(name, "")
         seat.align(seat.height - 1, "" if view.round_over else job, "dim")
@@ -81,29 +93,59 @@ def _spread(canvas: Canvas, cards: int, narrowest: int) -> Sequence[Canvas]:
     """A place for each card: in one line if they fit, or else smaller, in several."""
     lines = -(-cards // max(1, canvas.width // narrowest))
     in_line = -(-cards // lines)
-    wide, tall = min(canvas.width // in_line, 2 * canvas.height), max(1, canvas.height // lines)
-    return [canvas.part(at % in_line * wide, at // in_line * tall, wide - 1, tall) for at in range(cards)]
+    wide, tall = (
+        min(canvas.width // in_line, 2 * canvas.height),
+        max(1, canvas.height // lines),
+    )
+    return [
+        canvas.part(at % in_line * wide, at // in_line * tall, wide - 1, tall)
+        for at in range(cards)
+    ]
 
 
 def _turned_up(canvas: Canvas, reveal: Reveal) -> None:
-    for card, place in zip(reveal.cards, _spread(canvas, len(reveal.cards), NARROWEST_CARD), strict=True):
+    for card, place in zip(
+        reveal.cards, _spread(canvas, len(reveal.cards), NARROWEST_CARD), strict=True
+    ):
         wrong = is_wrong(card, reveal.instruction)
         role = "bad" if wrong else "paper"
         place.fill(role)
         if place.height < 2:
             place.align(0, card if card == ANT or not wrong else f"{card} X", role)
             continue
-        letter(place.part(height=place.height - 1), ANT_SHAPE if card == ANT else card, role, ANT_SHAPE, 1)
-        caption = "ANT" if card == ANT else "ok" if not wrong else "WRONG" if place.width > 4 else "X"
+        letter(
+            place.part(height=place.height - 1),
+            ANT_SHAPE if card == ANT else card,
+            role,
+            ANT_SHAPE,
+            1,
+        )
+        caption = (
+            "ANT"
+            if card == ANT
+            else "ok"
+            if not wrong
+            else "WRONG"
+            if place.width > 4
+            else "X"
+        )
         place.align(place.height - 1, caption, role)
 
 
 def _verdict(canvas: Canvas, reveal: Reveal) -> None:
     role = _MOODS.get(reveal.verdict, "bad")
-    call = {"cheat": f"{reveal.judge} called cheating.", "honest": f"{reveal.judge} believed it."}
+    call = {
+        "cheat": f"{reveal.judge} called cheating.",
+        "honest": f"{reveal.judge} believed it.",
+    }
     lines = canvas.wrap(f"{call.get(reveal.call or '', '')} {reveal.outcome}".strip())
     canvas.fill(role)
     below = len(lines) + (canvas.height > 9)
-    letter(canvas.part(height=canvas.height - below), reveal.headline.upper(), role, margin=1)
+    letter(
+        canvas.part(height=canvas.height - below),
+        reveal.headline.upper(),
+        role,
+        margin=1,
+    )
     for y, line in enumerate(lines, start=canvas.height - below):
         canvas.align(y, line, role)

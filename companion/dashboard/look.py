@@ -39,14 +39,20 @@ _PALETTE = {
 class Look:
     """Each player has one label on the whole screen: drawable, short enough, and unlike the others."""
 
-    def __init__(self, console: bool, names: Sequence[str] = (), longest: int = 40) -> None:
+    def __init__(
+        self, console: bool, names: Sequence[str] = (), longest: int = 40
+    ) -> None:
         self.console = console
         self._names = list(names)
         self._labels = self.labels(longest)
         changed = sorted(
-            (name for name, label in self._labels.items() if name != label), key=len, reverse=True
+            (name for name, label in self._labels.items() if name != label),
+            key=len,
+            reverse=True,
         )
-        self._changed = re.compile("|".join(map(re.escape, changed))) if changed else None
+        self._changed = (
+            re.compile("|".join(map(re.escape, changed))) if changed else None
+        )
 
     def style(self, role: str) -> Style:
         return _style(role, self.console)
@@ -70,21 +76,29 @@ class Look:
         if self._changed:
             text = self._changed.sub(lambda name: self._labels[name[0]], text)
         if self.console and not text.isascii():
-            return re.sub(rf"[^ -~{CONSOLE_GLYPHS}]+", lambda run: in_ascii(run[0]) or _code(run[0]), text)
+            return re.sub(
+                rf"[^ -~{CONSOLE_GLYPHS}]+",
+                lambda run: in_ascii(run[0]) or _code(run[0]),
+                text,
+            )
         # Terminals disagree on the width of joined emoji, which would shift the rest of the line.
         return re.sub("[\x00-\x1f\x7f-\x9f\u200d\ufe0f]", "", text)
 
     def shorten(self, text: str, width: int) -> str:
         if cell_len(text) <= width:
             return text
-        return set_cell_size(text, max(width - 1, 0)).rstrip() + ("." if self.console else "…")
+        return set_cell_size(text, max(width - 1, 0)).rstrip() + (
+            "." if self.console else "…"
+        )
 
 
 @cache
 def _style(role: str, console: bool) -> Style:
     if role.endswith(" edge"):
         # Half a cell of a card's colour, on the felt.
-        return _style("felt", console) + Style(color=_style(role.removesuffix(" edge"), console).bgcolor)
+        return _style("felt", console) + Style(
+            color=_style(role.removesuffix(" edge"), console).bgcolor
+        )
     return Style.parse(_PALETTE[role][console])
 
 

@@ -32,7 +32,9 @@ def paint_menu(canvas: Canvas, menu: Menu) -> None:
     margin = max(1, (canvas.width - 110) // 2)
     canvas = canvas.part(margin, 1, canvas.width - 2 * margin)
     lines = _text(canvas, menu)
-    listed = min(len(menu.items), max(GROUP, (canvas.height - len(lines) - 2) // GROUP * GROUP))
+    listed = min(
+        len(menu.items), max(GROUP, (canvas.height - len(lines) - 2) // GROUP * GROUP)
+    )
     more = int(listed < len(menu.items))
     text_height = min(len(lines), canvas.height - listed - more)
     paint_lines(canvas.part(height=text_height), lines)
@@ -43,19 +45,25 @@ def paint_menu(canvas: Canvas, menu: Menu) -> None:
 def _paint_echo(canvas: Canvas, item: str) -> None:
     """The item at the arrow, or its beginning, large enough to read across the table."""
     words = re.sub(r"[()]", "", in_ascii(canvas.look.text(item)) or "").split()
-    while words and not lettered(" ".join(words), canvas.width - 2, 5, canvas.look.console):
+    while words and not lettered(
+        " ".join(words), canvas.width - 2, 5, canvas.look.console
+    ):
         words.pop()
     letter(canvas.part(1, 1, canvas.width - 2, 5), " ".join(words), "gold")
 
 
 def _text(canvas: Canvas, menu: Menu) -> list[Line]:
     airy = (
-        sum(len(canvas.wrap(text)) + 1 for text in menu.lines) + len(menu.grid) + len(menu.items)
+        sum(len(canvas.wrap(text)) + 1 for text in menu.lines)
+        + len(menu.grid)
+        + len(menu.items)
         < canvas.height
     )
     lines: list[Line] = []
     for text in menu.lines:
-        lines += [("", "felt")] * (airy and bool(lines)) + [(line, "felt") for line in canvas.wrap(text)]
+        lines += [("", "felt")] * (airy and bool(lines)) + [
+            (line, "felt") for line in canvas.wrap(text)
+        ]
     if menu.progress:
         done, total = menu.progress
         caption = f" {done} of {total}"
@@ -70,14 +78,27 @@ def _paint_items(canvas: Canvas, menu: Menu, listed: int) -> None:
     tall = max(1, min(3, (canvas.height - 1) // listed))
     for index, item in list(enumerate(menu.items))[first : first + listed]:
         role = "chosen" if index == menu.cursor else "strong" if tall == 1 else "bar"
-        line = canvas.part(0, (index - first) * tall, height=max(1, tall - 1)).fill(role).click(index)
+        line = (
+            canvas.part(0, (index - first) * tall, height=max(1, tall - 1))
+            .fill(role)
+            .click(index)
+        )
         line.write(
-            0, 0, _marked(menu, index, canvas.look.shorten(canvas.look.text(item), canvas.width - 5)), role
+            0,
+            0,
+            _marked(
+                menu,
+                index,
+                canvas.look.shorten(canvas.look.text(item), canvas.width - 5),
+            ),
+            role,
         )
     if listed < len(menu.items):
         x = canvas.button(0, listed * tall, "↑ Up", "above")
         x = canvas.button(x + 1, listed * tall, "↓ More", "below")
-        canvas.write(x + 1, listed * tall, f"{menu.cursor + 1} of {len(menu.items)}", "dim")
+        canvas.write(
+            x + 1, listed * tall, f"{menu.cursor + 1} of {len(menu.items)}", "dim"
+        )
 
 
 def _marked(menu: Menu, index: int, label: str) -> str:
@@ -94,7 +115,10 @@ def _paint_with_picture(canvas: Canvas, menu: Menu) -> None:
         paint_board(picture, menu.view)
     elif menu.recap:
         paint_recap(picture, menu.recap)
-    items = [_marked(menu, index, canvas.look.text(item)).strip() for index, item in enumerate(menu.items)]
+    items = [
+        _marked(menu, index, canvas.look.text(item)).strip()
+        for index, item in enumerate(menu.items)
+    ]
     shown = range(len(items))
     if sum(cell_len(item) + 3 for item in items) > canvas.width:
         shown = shown[menu.cursor // GROUP * GROUP :][:GROUP]
@@ -102,7 +126,11 @@ def _paint_with_picture(canvas: Canvas, menu: Menu) -> None:
     x = 1
     for index in shown:
         x = 1 + canvas.button(
-            x, canvas.height - 1, items[index], index, "chosen" if index == menu.cursor else "button"
+            x,
+            canvas.height - 1,
+            items[index],
+            index,
+            "chosen" if index == menu.cursor else "button",
         )
 
 
@@ -110,9 +138,16 @@ def _paint_qr(canvas: Canvas, address: str) -> int:
     """Gives the columns that it took: none, if the screen is too small for a code that would scan."""
     # Capitals pack tighter, which the console's tall modules need; an address reads the same in them.
     text = address.upper().rstrip("/") if canvas.look.console else address
-    rows = [list(row) for row in segno.make_qr(text, error="l").matrix_iter(border=QUIET_ZONE)]
+    rows = [
+        list(row)
+        for row in segno.make_qr(text, error="l").matrix_iter(border=QUIET_ZONE)
+    ]
     if len(rows) <= canvas.height and 2 * len(rows) + 30 <= canvas.width:
-        scale = 2 if 2 * len(rows) <= canvas.height and 4 * len(rows) + 30 <= canvas.width else 1
+        scale = (
+            2
+            if 2 * len(rows) <= canvas.height and 4 * len(rows) + 30 <= canvas.width
+            else 1
+        )
         lines = [
             "".join("██" * scale if dark else "  " * scale for dark in row)
             for row in rows
@@ -121,7 +156,8 @@ def _paint_qr(canvas: Canvas, address: str) -> int:
     elif not canvas.look.console and len(rows) < 2 * canvas.height:
         pairs = zip(rows[::2], [*rows[1::2], rows[0]], strict=False)
         lines = [
-            "".join(" ▄▀█"[2 * top + bottom] for top, bottom in zip(*pair, strict=True)) for pair in pairs
+            "".join(" ▄▀█"[2 * top + bottom] for top, bottom in zip(*pair, strict=True))
+            for pair in pairs
         ]
     else:
         return 0

@@ -2,7 +2,15 @@
 
 from companion.dashboard.canvas import Canvas
 from companion.dashboard.lettering import letter
-from companion.games.nimmt.board import FULL_ROW, ROW_COUNT, TRICKS, NimmtBoard, Play, bull_heads, cost
+from companion.games.nimmt.board import (
+    FULL_ROW,
+    ROW_COUNT,
+    TRICKS,
+    NimmtBoard,
+    Play,
+    bull_heads,
+    cost,
+)
 from companion.games.view import View
 from companion.games.words import ROWS
 
@@ -27,7 +35,9 @@ def paint_table(canvas: Canvas, view: View) -> None:
         row = canvas.part(0, index * tall, 2 * margin + FULL_ROW * wide, tall)
         if index + 1 in board.choosing:
             row.click(ROWS[index])
-        _row_label(row.part(1, 0, margin - 2, tall - 1), index + 1, index + 1 in board.choosing)
+        _row_label(
+            row.part(1, 0, margin - 2, tall - 1), index + 1, index + 1 in board.choosing
+        )
         for slot in range(FULL_ROW):
             place = row.part(margin + slot * wide, 0, wide - 1)
             if slot < len(cards):
@@ -45,7 +55,9 @@ def paint_seats(canvas: Canvas, view: View) -> None:
     owned = {play.player: play for play in board.trick}
     seats = [(name, owned.get(name)) for name in board.players]
     if view.options["order"] == "any":
-        blank: list[tuple[str, Play | None]] = [("", None)] * (len(seats) - len(board.trick))
+        blank: list[tuple[str, Play | None]] = [("", None)] * (
+            len(seats) - len(board.trick)
+        )
         seats = [*((play.player or "", play) for play in board.trick), *blank]
     for index, (name, play) in enumerate(seats):
         seat = canvas.part(index * wide + 1, 0, wide - 1)
@@ -58,14 +70,18 @@ def paint_seats(canvas: Canvas, view: View) -> None:
             _card(place, play.card, edge=False)
             seat.align(seat.height - 1, *_fate(play, seat.width))
         else:
-            place.part(height=place.height - 1).fill("gold" if awaited else "faint", "·")
+            place.part(height=place.height - 1).fill(
+                "gold" if awaited else "faint", "·"
+            )
             seat.align(seat.height - 1, "↑ tap" if awaited else "", "gold")
 
 
 def _fate(play: Play, width: int) -> tuple[str, str]:
     if play.taken:
         long = f"row {play.row}, takes {cost(play.taken)}"
-        return (long if len(long) <= width else f"→{play.row} +{cost(play.taken)}▼"), "danger"
+        return (
+            long if len(long) <= width else f"→{play.row} +{cost(play.taken)}▼"
+        ), "danger"
     return (f"→ row {play.row}" if play.row else ""), "dim"
 
 
@@ -75,8 +91,17 @@ def _card(canvas: Canvas, card: int, marked: bool = False, edge: bool = True) ->
     colour = _COLOURS[heads]
     face = canvas.part(height=canvas.height - 1).fill(colour)
     roomy = face.height > 6
-    letter(face.part(y=roomy, height=face.height - 1 - roomy), str(card), colour, WIDEST_NUMBER)
-    face.align(face.height - 1, " ".join("▼" * heads) if face.width > 14 else "▼" * heads, colour)
+    letter(
+        face.part(y=roomy, height=face.height - 1 - roomy),
+        str(card),
+        colour,
+        WIDEST_NUMBER,
+    )
+    face.align(
+        face.height - 1,
+        " ".join("▼" * heads) if face.width > 14 else "▼" * heads,
+        colour,
+    )
     if marked:
         face.write(0, 0, "•", colour)
     if edge and not canvas.look.console:

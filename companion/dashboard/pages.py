@@ -16,7 +16,9 @@ def paint_lines(canvas: Canvas, lines: Sequence[Line]) -> None:
         page = canvas.page % pages
         lines = lines[page * room : (page + 1) * room]
         canvas.sheet.has_pages = True
-        canvas.click("turn").align(room, f"Page {page + 1} of {pages}: wait, touch or PgDn", "gold", "right")
+        canvas.click("turn").align(
+            room, f"Page {page + 1} of {pages}: wait, touch or PgDn", "gold", "right"
+        )
     for y, (text, role) in enumerate(lines):
         canvas.write(0, y, text, role)
 
@@ -26,17 +28,25 @@ def grid_lines(canvas: Canvas, grid: Sequence[Sequence[str]]) -> list[Line]:
     if not grid:
         return []
     rows = [
-        [canvas.look.shorten(canvas.look.text(cell), max(28, canvas.width // 2 - 4)) for cell in row]
+        [
+            canvas.look.shorten(canvas.look.text(cell), max(28, canvas.width // 2 - 4))
+            for cell in row
+        ]
         for row in grid
     ]
     widths = column_widths(rows)
     blocks = [[0]]
     for column in range(1, len(widths)):
-        if sum(widths[at] + len(GAP) for at in blocks[-1]) + widths[column] > canvas.width:
+        if (
+            sum(widths[at] + len(GAP) for at in blocks[-1]) + widths[column]
+            > canvas.width
+        ):
             blocks.append([0])
         blocks[-1].append(column)
     return [
         (line, "strong" if number else "dim")
         for block in blocks
-        for number, line in enumerate(aligned([[row[at] for at in block] for row in rows]))
+        for number, line in enumerate(
+            aligned([[row[at] for at in block] for row in rows])
+        )
     ]

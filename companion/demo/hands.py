@@ -14,11 +14,19 @@ from hardware.simulated.rc522 import SimulatedRc522
 
 _WORDS = {
     "6nimmt": list(DECKS["6nimmt"].cards),
-    "inchiki": [*map(str, NUMBERS * 10), *["ant"] * 5, *(f"i{number}" for number in NUMBERS * 4)],
+    "inchiki": [
+        *map(str, NUMBERS * 10),
+        *["ant"] * 5,
+        *(f"i{number}" for number in NUMBERS * 4),
+    ],
     CONTROL_DECK.name: list(CONTROLS),
 }
 _SERIALS = count(1)
-TAGS = [Tag(deck, f"04DE30{next(_SERIALS):06X}80", word) for deck, words in _WORDS.items() for word in words]
+TAGS = [
+    Tag(deck, f"04DE30{next(_SERIALS):06X}80", word)
+    for deck, words in _WORDS.items()
+    for word in words
+]
 #: Longer than a reader takes to notice that a card has left.
 LIFTED_FOR = 0.35
 ANSWER_WITHIN = 5.0
@@ -61,15 +69,25 @@ class Hands:
         view = self._scene.view
         kinds = {news.kind for news in view.happened} if view else set()
         return self._pace * (
-            5 if "round_over" in kinds or not kinds else 3 if kinds & {"take", "verdict", "placed"} else 1
+            5
+            if "round_over" in kinds or not kinds
+            else 3
+            if kinds & {"take", "verdict", "placed"}
+            else 1
         )
 
     def _tap(self, game: str, word: str) -> None:
-        uids = [tag.uid for tag in TAGS if tag.word == word and tag.deck in (game, CONTROL_DECK.name)]
+        uids = [
+            tag.uid
+            for tag in TAGS
+            if tag.word == word and tag.deck in (game, CONTROL_DECK.name)
+        ]
         if not uids:
             return
         uid = min(uids, key=lambda uid: self._lifted.get(uid, 0.0))
-        self._stopping.wait(max(0.0, self._lifted.get(uid, 0.0) + LIFTED_FOR - time.monotonic()))
+        self._stopping.wait(
+            max(0.0, self._lifted.get(uid, 0.0) + LIFTED_FOR - time.monotonic())
+        )
         self._answered.clear()
         self._chip.place(uid)
         self._answered.wait(ANSWER_WITHIN)

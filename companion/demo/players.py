@@ -24,7 +24,15 @@ def _nimmt(view: View, board: NimmtBoard, luck: Random) -> str:
         return luck.choice(view.prompt.choices).word
     seen = {play.card for play in board.trick}.union(*board.rows, *board.taken.values())
     highest = 10 * len(view.seated) + 4 if view.options["variant"] == "tactics" else 104
-    return str(luck.choice([card for card in range(1, highest + 1) if view.round_over or card not in seen]))
+    return str(
+        luck.choice(
+            [
+                card
+                for card in range(1, highest + 1)
+                if view.round_over or card not in seen
+            ]
+        )
+    )
 
 
 def _inchiki(view: View, board: InchikiBoard, luck: Random) -> str:
@@ -36,4 +44,6 @@ def _inchiki(view: View, board: InchikiBoard, luck: Random) -> str:
         return "cheat" if luck.random() < 0.3 else "honest"
     if luck.random() < 0.8:
         return str(board.instruction)
-    return luck.choice([ANT, *(str(number) for number in NUMBERS if number != board.instruction)])
+    return luck.choice(
+        [ANT, *(str(number) for number in NUMBERS if number != board.instruction)]
+    )

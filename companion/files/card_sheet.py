@@ -7,8 +7,16 @@ from companion.decks import CONTROLS
 
 #: A colour, a drawing on a 100 by 100 grid, and what the card does.
 _FACES = {
-    "confirm": ("#1e7d4b", "M18 54 42 78 84 24", "Yes: choose what the arrow points at."),
-    "pass": ("#2f5d7c", "M14 50H84M58 24 84 50 58 76", "Pass and draw one. In a menu: next."),
+    "confirm": (
+        "#1e7d4b",
+        "M18 54 42 78 84 24",
+        "Yes: choose what the arrow points at.",
+    ),
+    "pass": (
+        "#2f5d7c",
+        "M14 50H84M58 24 84 50 58 76",
+        "Pass and draw one. In a menu: next.",
+    ),
     "undo": (
         "#b5651d",
         "M36 16 14 38 36 60M14 38H62a22 22 0 0 1 0 44H44",
@@ -22,14 +30,34 @@ _FACES = {
         )
         for row in range(1, 5)
     },
-    "cheat": ("#c0392b", "M22 22 78 78M78 22 22 78", "I do not believe you! In a menu: previous."),
-    "honest": ("#1e7d4b", "M50 16a34 34 0 1 0 .1 0M38 42v1M62 42v1M36 60q14 13 28 0", "I believe you."),
+    "cheat": (
+        "#c0392b",
+        "M22 22 78 78M78 22 22 78",
+        "I do not believe you! In a menu: previous.",
+    ),
+    "honest": (
+        "#1e7d4b",
+        "M50 16a34 34 0 1 0 .1 0M38 42v1M62 42v1M36 60q14 13 28 0",
+        "I believe you.",
+    ),
     "menu": ("#444444", "M18 26H82M18 50H82M18 74H82", "Open or close the menu."),
     "newgame": ("#8347ad", "M50 16V84M16 50H84", "Choose a game and seat the players."),
-    "rematch": ("#8347ad", "M16 34H82L66 18M84 66H18L34 82", "The same game, with the same players."),
-    "redo": ("#b5651d", "M64 16 86 38 64 60M86 38H38a22 22 0 0 0 0 44H56", "Take back an undo."),
+    "rematch": (
+        "#8347ad",
+        "M16 34H82L66 18M84 66H18L34 82",
+        "The same game, with the same players.",
+    ),
+    "redo": (
+        "#b5651d",
+        "M64 16 86 38 64 60M86 38H38a22 22 0 0 0 0 44H56",
+        "Take back an undo.",
+    ),
     "mend": ("#b5651d", "M18 82 24 58 66 16 84 34 42 76Z", "Put an earlier tap right."),
-    "shutdown": ("#c0392b", "M50 12V48M30 28a32 32 0 1 0 40 0", "Tap twice, then wait before unplugging."),
+    "shutdown": (
+        "#c0392b",
+        "M50 12V48M30 28a32 32 0 1 0 40 0",
+        "Tap twice, then wait before unplugging.",
+    ),
 }
 _PLAYER = (
     "#1b6f6f",

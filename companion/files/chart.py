@@ -44,8 +44,14 @@ def chart_svg(chart: Mapping[str, Sequence[int]]) -> str:
         colour = COLOURS[seat % len(COLOURS)]
         lowest_allowed = bottom - LABEL_HEIGHT * (len(chart) - 1 - place)
         label_y = min(max(y_of(totals[-1]), label_y + LABEL_HEIGHT), lowest_allowed)
-        points = " ".join(f"{x_of(number)},{y_of(total)}" for number, total in enumerate((0, *totals)))
-        label = name if cell_len(name) <= LONGEST_LABEL else set_cell_size(name, LONGEST_LABEL - 1) + "…"
+        points = " ".join(
+            f"{x_of(number)},{y_of(total)}" for number, total in enumerate((0, *totals))
+        )
+        label = (
+            name
+            if cell_len(name) <= LONGEST_LABEL
+            else set_cell_size(name, LONGEST_LABEL - 1) + "…"
+        )
         parts += [
             f'<polyline points="{points}" fill="none" stroke="{colour}" stroke-width="3"/>',
             f'<path d="M{RIGHT} {y_of(totals[-1])}L{RIGHT + 14} {label_y}" stroke="{colour}"/>',

@@ -24,16 +24,25 @@ _Row = tuple[int, dict[str, str]]
 def read_deck(deck: Deck, lines: Sequence[str]) -> list[Tag]:
     rows = _rows(lines)
     if not rows:
-        raise BadInput("The deck file has no cards. Put one on each line below `card,uid`.")
+        raise BadInput(
+            "The deck file has no cards. Put one on each line below `card,uid`."
+        )
     if len(rows) > MOST_TAGS:
-        raise BadInput(f"The deck file has more than {MOST_TAGS:,} rows. Check that it is the right file.")
+        raise BadInput(
+            f"The deck file has more than {MOST_TAGS:,} rows. Check that it is the right file."
+        )
     spelt = [_unwrapped(cells.get("uid", "")) for _, cells in rows]
     hex_lengths = {len(_digits(text)) for text in spelt if not text.isdigit()}
     tags: dict[str, tuple[int, Tag]] = {}
     for (number, cells), text in zip(rows, spelt, strict=True):
         with at_line(number):
             word = deck.word_for(_unwrapped(cells.get("card", ""), fold=False))
-            tag = Tag(deck.name, _uid(text, hex_lengths), word, tidy(cells.get(_SPARE, "")) == "yes")
+            tag = Tag(
+                deck.name,
+                _uid(text, hex_lengths),
+                word,
+                tidy(cells.get(_SPARE, "")) == "yes",
+            )
         first_line, first = tags.setdefault(tag.uid, (number, tag))
         if first.word != word:
             raise BadInput(
@@ -48,20 +57,30 @@ def write_deck(tags: Iterable[Tag]) -> str:
     for tag in tags:
         looks_like_a_number = re.fullmatch(r"[0-9]+(E[0-9]+)?", tag.uid)
         word = as_text(tag.word) if tag.word.startswith("@") else tag.word
-        rows.append([word, f"0x{tag.uid}" if looks_like_a_number else tag.uid, "yes" * tag.replacement])
+        rows.append(
+            [
+                word,
+                f"0x{tag.uid}" if looks_like_a_number else tag.uid,
+                "yes" * tag.replacement,
+            ]
+        )
     columns = 3 if any(row[2] for row in rows[1:]) else 2
     return write_csv(row[:columns] for row in rows)
 
 
 def _rows(lines: Sequence[str]) -> list[_Row]:
     start, delimiter, columns = _header(lines)
-    reader = csv.reader((line + "\n" for line in lines[start:]), delimiter=delimiter, strict=False)
+    reader = csv.reader(
+        (line + "\n" for line in lines[start:]), delimiter=delimiter, strict=False
+    )
     rows, ended = [], start
     try:
         for cells in reader:
             row = dict(zip(columns, cells, strict=False))
             number, ended = ended + 1, start + reader.line_num
-            is_comment = columns[0] in ("card", "uid") and "".join(cells[:1]).lstrip().startswith("#")
+            is_comment = columns[0] in ("card", "uid") and "".join(
+                cells[:1]
+            ).lstrip().startswith("#")
             if is_comment or list(map(tidy, cells)) == columns:
                 continue
             if any(_LIKE_A_UID.search(cell.partition("\n")[2]) for cell in cells):
@@ -75,7 +94,9 @@ def _rows(lines: Sequence[str]) -> list[_Row]:
             if row.get("card", "").strip() or row.get("uid", "").strip():
                 rows.append((number, row))
     except csv.Error as error:
-        raise BadInput(f"line {start + reader.line_num}: {error}. Check the quotes on this line.") from None
+        raise BadInput(
+            f"line {start + reader.line_num}: {error}. Check the quotes on this line."
+        ) from None
     return rows
 
 
@@ -84,17 +105,28 @@ def _header(lines: Sequence[str]) -> tuple[int, str, list[str]]:
         if "uid" not in tidy(line) or len(line) > csv.field_size_limit():
             continue
         for delimiter in ",;\t，|":
-            columns = [tidy(cell).strip('"') for cell in next(csv.reader([line], delimiter=delimiter))]
+            columns = [
+                tidy(cell).strip('"')
+                for cell in next(csv.reader([line], delimiter=delimiter))
+            ]
             if "card" in columns and "uid" in columns:
                 if columns.count("card") + columns.count("uid") > 2:
-                    raise BadInput(f"line {number}: two columns have the same name. Keep one card, one uid.")
+                    raise BadInput(
+                        f"line {number}: two columns have the same name. Keep one card, one uid."
+                    )
                 return number, delimiter, columns
-    raise BadInput("The deck file has no header. Put the line `card,uid` above the cards.")
+    raise BadInput(
+        "The deck file has no header. Put the line `card,uid` above the cards."
+    )
 
 
 def _unwrapped(cell: str, fold: bool = True) -> str:
     """Without the marks that keep a cell as text in a spreadsheet."""
-    text = (unicodedata.normalize("NFKC", cell) if fold else cell).strip().removeprefix("'")
+    text = (
+        (unicodedata.normalize("NFKC", cell) if fold else cell)
+        .strip()
+        .removeprefix("'")
+    )
     quoted = re.fullmatch(r'=?"(.*)"', text)
     return quoted[1] if quoted else text
 

@@ -18,7 +18,8 @@ tr > :first-child { text-align: left; white-space: normal }
 def write_recap_page(view: View, recap: Recap) -> str:
     ranks = view.ranks()
     header = "".join(
-        f"<th>R{number}{'*' * sheet.entered}</th>" for number, sheet in enumerate(view.rounds, 1)
+        f"<th>R{number}{'*' * sheet.entered}</th>"
+        for number, sheet in enumerate(view.rounds, 1)
     )
     rows = [
         f"<tr><th>{ranks[name]}. {escape(name)}</th>"
@@ -26,7 +27,10 @@ def write_recap_page(view: View, recap: Recap) -> str:
         + f"<th>{view.scores[name]}</th></tr>"
         for name in sorted(ranks, key=ranks.__getitem__)
     ]
-    highlights = [f"<dt>{escape(item.title)}</dt><dd>{escape(item.text)}</dd>" for item in recap.highlights]
+    highlights = [
+        f"<dt>{escape(item.title)}</dt><dd>{escape(item.text)}</dd>"
+        for item in recap.highlights
+    ]
     return f"""<!doctype html>
 <html lang="en">
 <meta charset="utf-8">

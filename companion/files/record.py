@@ -28,9 +28,16 @@ def replay_record(lines: Sequence[str]) -> Timeline:
     setup = _setup(headings)
     first_heading = min(headings.values())[0]
     _check_title(setup, [line for line in body if line[0] < first_heading])
-    words = [(number, word) for number, line in body if number > first_heading for word in split_words(line)]
+    words = [
+        (number, word)
+        for number, line in body
+        if number > first_heading
+        for word in split_words(line)
+    ]
     if len(words) > MOST_WORDS:
-        raise BadInput(f"The record has more than {MOST_WORDS:,} words. Keep one game in each file.")
+        raise BadInput(
+            f"The record has more than {MOST_WORDS:,} words. Keep one game in each file."
+        )
     timeline = Timeline.start(setup)
     for number, word in words:
         with at_line(number):
@@ -45,12 +52,14 @@ def write_record(timeline: Timeline) -> str:
     lines = [
         f"game: {setup.game.name}",
         f"players: {', '.join(map(quote, setup.players))}",
-        "options: " + " ".join(f"{name}={value}" for name, value in setup.options.items()),
+        "options: "
+        + " ".join(f"{name}={value}" for name, value in setup.options.items()),
     ]
     for number, in_round in groupby(steps, key=lambda step: _place(step)[0]):
         lines += ["", f"# Round {number}"]
         lines += [
-            " ".join(spell(step.move.word) for step in turn) for _, turn in groupby(in_round, key=_place)
+            " ".join(spell(step.move.word) for step in turn)
+            for _, turn in groupby(in_round, key=_place)
         ]
     return "\n".join(lines) + "\n"
 
@@ -66,23 +75,39 @@ def _split(lines: Sequence[str]) -> tuple[dict[str, _Line], list[_Line]]:
     body = []
     for number, raw in enumerate(lines, start=1):
         if len(raw) > LONGEST_LINE:
-            raise BadInput(f"line {number}: longer than {LONGEST_LINE:,} characters. Break it into lines.")
-        found = _HEADING.fullmatch(_without_cell_quotes(raw) if raw.startswith('"') else raw)
+            raise BadInput(
+                f"line {number}: longer than {LONGEST_LINE:,} characters. Break it into lines."
+            )
+        found = _HEADING.fullmatch(
+            _without_cell_quotes(raw) if raw.startswith('"') else raw
+        )
         name = unicodedata.normalize("NFKC", found[1]).lower() if found else ""
         if not found or name not in _HEADINGS:
             body.append((number, _without_cell_quotes(raw)))
         elif len(found[2].rstrip(" \t,;")) > LONGEST_HEADING:
-            raise BadInput(f"line {number}: longer than {LONGEST_HEADING:,} characters. Shorten it.")
+            raise BadInput(
+                f"line {number}: longer than {LONGEST_HEADING:,} characters. Shorten it."
+            )
         elif name in headings:
-            raise BadInput(f"line {number}: a second `{name}:` line. Keep one game in each file.")
+            raise BadInput(
+                f"line {number}: a second `{name}:` line. Keep one game in each file."
+            )
         else:
             value = _BEFORE_COMMENT.match(found[2].rstrip(" \t,;"))
-            if value and name == "players" and re.match(r"[#＃]\d", found[2][value.end() :]):
-                raise BadInput(f'line {number}: # starts a comment. Put such a name in quotes: "Player #2".')
+            if (
+                value
+                and name == "players"
+                and re.match(r"[#＃]\d", found[2][value.end() :])
+            ):
+                raise BadInput(
+                    f'line {number}: # starts a comment. Put such a name in quotes: "Player #2".'
+                )
             headings[name] = (number, value[0].strip(" \t,;") if value else "")
     for name, example in _HEADINGS.items():
         if example and name not in headings:
-            raise BadInput(f"The record has no `{name}:` line. Start it with one, such as `{example}`.")
+            raise BadInput(
+                f"The record has no `{name}:` line. Start it with one, such as `{example}`."
+            )
     return headings, body
 
 
@@ -108,12 +133,19 @@ def _setup(headings: dict[str, _Line]) -> Setup:
 def _check_title(setup: Setup, above: Sequence[_Line]) -> None:
     """Text above the headings is a title, unless it could be the first cards or an option."""
     game = setup.game
-    playable, options = {*game.cards, *game.calls}, {"option", *(option.name for option in game.options)}
+    playable, options = (
+        {*game.cards, *game.calls},
+        {"option", *(option.name for option in game.options)},
+    )
     for number, line in above:
         words = split_words(line)
         if words and all(word in playable or word.startswith("@") for word in words):
             raise BadInput(
                 f"line {number}: cards stand above `game:`. Move them below, or put # before them."
             )
-        if (setting := re.match(r"(\w+)[:=]", "".join(words))) and setting[1] in options:
-            raise BadInput(f"line {number}: this is not read as an option. Write it as `options: KEY=VALUE`.")
+        if (setting := re.match(r"(\w+)[:=]", "".join(words))) and setting[
+            1
+        ] in options:
+            raise BadInput(
+                f"line {number}: this is not read as an option. Write it as `options: KEY=VALUE`."
+            )

@@ -44,17 +44,27 @@ def read_settings(home: Path, name: str = FILE_NAME) -> Settings:
         _check_names(values, _KEYS, "setting")
         readers = values.get("readers", [])
         readers = [readers] if isinstance(readers, str) else readers
-        if not isinstance(readers, list) or not all(isinstance(reader, str) for reader in readers):
-            raise BadInput('readers must be a list of texts. Write it like readers = ["rc522"].')
+        if not isinstance(readers, list) or not all(
+            isinstance(reader, str) for reader in readers
+        ):
+            raise BadInput(
+                'readers must be a list of texts. Write it like readers = ["rc522"].'
+            )
         if not isinstance(values.get("web", ""), str):
-            raise BadInput('web must be an address. Write it like web = "0.0.0.0:8080".')
+            raise BadInput(
+                'web must be an address. Write it like web = "0.0.0.0:8080".'
+            )
         if not isinstance(values.get("voice", False), bool):
             raise BadInput("voice must be true or false, without quotes.")
         buzzer = _pin("buzzer", values["buzzer"]) if "buzzer" in values else None
-        wiring = Wiring(_pins(values, "buttons", BUTTONS), _pins(values, "lights", LIGHTS), buzzer)
+        wiring = Wiring(
+            _pins(values, "buttons", BUTTONS), _pins(values, "lights", LIGHTS), buzzer
+        )
     except BadInput as error:
         raise BadInput(f"{path}: {error}") from None
-    return Settings(tuple(readers), values.get("web"), values.get("voice", False), wiring)
+    return Settings(
+        tuple(readers), values.get("web"), values.get("voice", False), wiring
+    )
 
 
 def remember_as_working(home: Path) -> None:
@@ -94,18 +104,26 @@ def _as_toml(lines: Sequence[str]) -> str:
     mended, in_title = [], True
     for raw in lines:
         line = unicodedata.normalize("NFKC", raw).translate(_CURLY_QUOTES)
-        is_a_setting = re.match(rf"\s*(\[|.*=|(reader|{'|'.join(_KEYS)})(\s*:|\s+\S+$))", line, re.IGNORECASE)
+        is_a_setting = re.match(
+            rf"\s*(\[|.*=|(reader|{'|'.join(_KEYS)})(\s*:|\s+\S+$))",
+            line,
+            re.IGNORECASE,
+        )
         if not line.strip(" \t,;") or line.lstrip().startswith("#"):
             mended.append(raw if "#" in raw else line.strip(" \t,;"))
         elif in_title and not is_a_setting:
             mended.append("# " + raw)
         else:
             in_title = False
-            line = re.sub(r'^\s*"?(\w[\w .]*)"?\s*=', lambda key: f"{tidy(key[1])} =", line)
+            line = re.sub(
+                r'^\s*"?(\w[\w .]*)"?\s*=', lambda key: f"{tidy(key[1])} =", line
+            )
             line = re.sub(r"^\s*\[[\w ]+\]", lambda table: tidy(table[0]), line)
             line = re.sub(r"(?i)=\s*(true|false)\b", lambda flag: flag[0].lower(), line)
             mended.append(
-                re.sub(r"(?i)=\s*(?:gpio|bcm)?\s*0*([0-9]+)[\s;,]*(?=#|$)", r"= \1 ", line).rstrip(" \t;")
+                re.sub(
+                    r"(?i)=\s*(?:gpio|bcm)?\s*0*([0-9]+)[\s;,]*(?=#|$)", r"= \1 ", line
+                ).rstrip(" \t;")
             )
     return "\n".join(mended)
 
@@ -113,18 +131,26 @@ def _as_toml(lines: Sequence[str]) -> str:
 def _pins(values: dict[str, Any], table: str, names: Sequence[str]) -> dict[str, int]:
     pins = values.get(table, {})
     if not isinstance(pins, dict):
-        raise BadInput(f"{table} must be a heading. Write [{table}], then a line such as row1 = 5.")
+        raise BadInput(
+            f"{table} must be a heading. Write [{table}], then a line such as row1 = 5."
+        )
     _check_names(pins, names, f"part under [{table}]")
     return {name: _pin(name, pin) for name, pin in pins.items()}
 
 
 def _check_names(values: dict[str, Any], names: Sequence[str], noun: str) -> None:
     for name in values.keys() - names:
-        remedy = "Move it above the first [heading]." if name in _KEYS else f"Use {listed(names, 'or')}."
+        remedy = (
+            "Move it above the first [heading]."
+            if name in _KEYS
+            else f"Use {listed(names, 'or')}."
+        )
         raise BadInput(f"There is no {noun} called {excerpt(name)}. {remedy}")
 
 
 def _pin(name: str, value: object) -> int:
     if number := re.fullmatch(r"(?:gpio|bcm)?([0-9]{1,3})", tidy(str(value))):
         return int(number[1])
-    raise BadInput(f"The pin of {name} cannot be {excerpt(str(value))}. Write its GPIO number, like 17.")
+    raise BadInput(
+        f"The pin of {name} cannot be {excerpt(str(value))}. Write its GPIO number, like 17."
+    )

@@ -7,12 +7,18 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 
 BOM = "\ufeff"
-_FORMULA_OR_NUMBER = re.compile(r"\s*[=+\-@]|[\d\s.,:/%eE-]*\d[\d\s.,:/%eE-]*$|(?i:true|false)$")
+_FORMULA_OR_NUMBER = re.compile(
+    r"\s*[=+\-@]|[\d\s.,:/%eE-]*\d[\d\s.,:/%eE-]*$|(?i:true|false)$"
+)
 
 
 def as_text(text: str) -> str:
     """Somebody's text, with an apostrophe before it if a spreadsheet would compute or convert it."""
-    return "'" + text if _FORMULA_OR_NUMBER.match(unicodedata.normalize("NFKC", text)) else text
+    return (
+        "'" + text
+        if _FORMULA_OR_NUMBER.match(unicodedata.normalize("NFKC", text))
+        else text
+    )
 
 
 def write_csv(rows: Iterable[Sequence[object]]) -> str:
@@ -21,7 +27,9 @@ def write_csv(rows: Iterable[Sequence[object]]) -> str:
         # Where the list separator is a semicolon, one inside a name would start a cell of its own.
         risky = any(isinstance(cell, str) and ";" in cell for cell in row)
         writer = csv.writer(
-            out, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC if risky else csv.QUOTE_MINIMAL
+            out,
+            lineterminator="\n",
+            quoting=csv.QUOTE_NONNUMERIC if risky else csv.QUOTE_MINIMAL,
         )
         writer.writerow(row)
     text = out.getvalue()

@@ -30,11 +30,17 @@ def read_lines(path: Path) -> list[str]:
         with sys.stdin.buffer if str(path) == "-" else path.open("rb") as file:
             data = file.read(LARGEST_FILE + 1)
     except OSError as error:
-        raise BadInput(f"Cannot read {path}: {error.strerror}. Check the file's name.") from None
+        raise BadInput(
+            f"Cannot read {path}: {error.strerror}. Check the file's name."
+        ) from None
     if len(data) > LARGEST_FILE:
-        raise BadInput(f"{path} is larger than the limit of 1 MB. Check that it is the right file.")
+        raise BadInput(
+            f"{path} is larger than the limit of 1 MB. Check that it is the right file."
+        )
     text = _decode(data, path).rstrip("\x1a")
-    return re.split(r"\r{0,2}\n|[\r\x85\u2028\u2029]", re.sub("[\ufeff\u200b]", "", text))
+    return re.split(
+        r"\r{0,2}\n|[\r\x85\u2028\u2029]", re.sub("[\ufeff\u200b]", "", text)
+    )
 
 
 @contextmanager
@@ -92,18 +98,32 @@ def _decode_legacy(data: bytes, path: Path) -> str | None:
         "euc_jp": _japanese_oddities,
     }
     readings = sorted(
-        (oddities(text), text) for encoding, oddities in judges.items() if (text := _attempt(data, encoding))
+        (oddities(text), text)
+        for encoding, oddities in judges.items()
+        if (text := _attempt(data, encoding))
     )
-    if len(readings) > 1 and readings[1][0] - readings[0][0] < (2 if readings[0][0] else 1):
-        line = next(number for number, line in enumerate(data.splitlines(), start=1) if not line.isascii())
-        raise BadInput(f"line {line}: {path} could be in a Western or a Japanese encoding. {_SAVE_AGAIN}")
+    if len(readings) > 1 and readings[1][0] - readings[0][0] < (
+        2 if readings[0][0] else 1
+    ):
+        line = next(
+            number
+            for number, line in enumerate(data.splitlines(), start=1)
+            if not line.isascii()
+        )
+        raise BadInput(
+            f"line {line}: {path} could be in a Western or a Japanese encoding. {_SAVE_AGAIN}"
+        )
     return readings[0][1] if readings else None
 
 
 def _western_oddities(text: str) -> int:
     symbols = re.findall(r"[^\x00-\x7fÀ-ÖØ-öø-ÿŠšŽžŒœ“”‘’–—…€\xa0]", text)
-    clumps = re.findall(r"[^\x00-\x7f]{3,}|(?<![A-Za-z])[^\x00-\x7f]{2}(?![A-Za-z])", text)
-    misplaced_capitals = re.findall(r"[a-z][À-ÞŠŽŒ]|[A-Z][À-ÞŠŽŒ][a-z]|[à-ÿšžœ][A-Z]", text)
+    clumps = re.findall(
+        r"[^\x00-\x7f]{3,}|(?<![A-Za-z])[^\x00-\x7f]{2}(?![A-Za-z])", text
+    )
+    misplaced_capitals = re.findall(
+        r"[a-z][À-ÞŠŽŒ]|[A-Z][À-ÞŠŽŒ][a-z]|[à-ÿšžœ][A-Z]", text
+    )
     return 3 * (len(symbols) + len(clumps) + len(misplaced_capitals))
 
 
@@ -111,7 +131,9 @@ def _japanese_oddities(text: str) -> int:
     inside_latin_words = re.findall(r"[A-Za-z][^\x00-\x7f]|[^\x00-\x7f][A-Za-z]", text)
     half_width_or_private = re.findall(r"[\uff61-\uff9f\ue000-\uf8ff\x80-\x9f]", text)
     rare = [
-        letter for letter in text if int.from_bytes(letter.encode("cp932", "replace")) > LAST_COMMON_KANJI
+        letter
+        for letter in text
+        if int.from_bytes(letter.encode("cp932", "replace")) > LAST_COMMON_KANJI
     ]
     return len(inside_latin_words) + len(half_width_or_private) + len(rare)
 

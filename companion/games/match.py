@@ -30,7 +30,9 @@ class Match:
 
     @classmethod
     def start(cls, setup: Setup) -> Self:
-        return cls(setup, setup.players, setup.game.deal(setup.players, setup.options, 1, None))
+        return cls(
+            setup, setup.players, setup.game.deal(setup.players, setup.options, 1, None)
+        )
 
     @property
     def round_number(self) -> int:
@@ -59,7 +61,9 @@ class Match:
             return Prompt(text, text)
         prompt = self.round.prompt()
         if self.lingering:
-            return replace(prompt, text=f"Deal round {self.round_number}. {prompt.text}")
+            return replace(
+                prompt, text=f"Deal round {self.round_number}. {prompt.text}"
+            )
         return prompt
 
     def view(self) -> View:
@@ -87,12 +91,24 @@ class Match:
         )
 
     def recap(self) -> Recap:
-        rounds = [played for played, _ in self.closed] + ([] if self.lingering else [self.round])
-        return make_recap(self.setup.game, tuple(self._totals()), self._sheets(), rounds, len(self.closed))
+        rounds = [played for played, _ in self.closed] + (
+            [] if self.lingering else [self.round]
+        )
+        return make_recap(
+            self.setup.game,
+            tuple(self._totals()),
+            self._sheets(),
+            rounds,
+            len(self.closed),
+        )
 
     def _sheets(self) -> tuple[RoundScore, ...]:
         sheets = tuple(sheet for _, sheet in self.closed)
-        return sheets if self.lingering else (*sheets, RoundScore(self.round.scores(), self.round.entered))
+        return (
+            sheets
+            if self.lingering
+            else (*sheets, RoundScore(self.round.scores(), self.round.entered))
+        )
 
     def _totals(self) -> dict[str, int]:
         totals = dict.fromkeys(self.seated, 0)
@@ -105,16 +121,22 @@ class Match:
         if not self.finished:
             return ()
         totals = self._totals()
-        best = (max if self.setup.game.highest_wins else min)(totals[name] for name in self.seated)
+        best = (max if self.setup.game.highest_wins else min)(
+            totals[name] for name in self.seated
+        )
         return tuple(name for name in self.seated if totals[name] == best)
 
     def _limit(self) -> int | None:
-        return None if "rounds" in self.setup.options else int(self.setup.options["limit"])
+        return (
+            None if "rounds" in self.setup.options else int(self.setup.options["limit"])
+        )
 
     def _close(self, scores: Mapping[str, int], entered: bool) -> Self:
         number = self.round_number
         match = replace(
-            self, closed=(*self.closed, (self.round, RoundScore(scores, entered))), lingering=True
+            self,
+            closed=(*self.closed, (self.round, RoundScore(scores, entered))),
+            lingering=True,
         )
         totals, limit = match._totals(), self._limit()
         standings = ", ".join(f"{name} {totals[name]}" for name in self.seated)
@@ -123,19 +145,29 @@ class Match:
         else:
             ends = any(totals[name] > limit for name in self.seated)
         if ends:
-            news = Happening("game_over", "The game is over.", f"Game over. {standings}")
+            news = Happening(
+                "game_over", "The game is over.", f"Game over. {standings}"
+            )
             return replace(match, finished=True, happened=(*self.happened, news))
-        news = Happening("round_over", f"Round {number} is over.", f"Round {number} is over. {standings}")
+        news = Happening(
+            "round_over",
+            f"Round {number} is over.",
+            f"Round {number} is over. {standings}",
+        )
         return replace(match._deal(self.seated), happened=(*self.happened, news))
 
     def _deal(self, seated: tuple[str, ...]) -> Self:
         before = self.closed[-1][0] if self.closed else None
-        dealt = self.setup.game.deal(seated, self.setup.options, self.round_number, before)
+        dealt = self.setup.game.deal(
+            seated, self.setup.options, self.round_number, before
+        )
         return replace(self, seated=seated, round=dealt)
 
     def _enter_totals(self, word: str) -> Self:
         if self.round.face_down:
-            raise Refused("Cards are face down. Make the call or undo them, then enter the totals.")
+            raise Refused(
+                "Cards are face down. Make the call or undo them, then enter the totals."
+            )
         totals = counts_in(word, self.seated)
         self.setup.game.check_totals(totals)
         text = f"The totals of round {self.round_number} were entered."
@@ -146,25 +178,37 @@ class Match:
         if find_name(name, self.seated):
             raise Refused(f"{name} is already playing. Choose another name.")
         if not 1 <= seat <= len(self.seated) + 1:
-            raise Refused(f"There is no such seat. Choose one from 1 to {len(self.seated) + 1}.")
+            raise Refused(
+                f"There is no such seat. Choose one from 1 to {len(self.seated) + 1}."
+            )
         name = find_name(name, list(self._totals())) or name
         seated = (*self.seated[: seat - 1], name, *self.seated[seat - 1 :])
         return self._reseat(seated, f"{name} joins in seat {seat}.")
 
     def _leave(self, name: str) -> Self:
-        return self._reseat(tuple(other for other in self.seated if other != name), f"{name} leaves.")
+        return self._reseat(
+            tuple(other for other in self.seated if other != name), f"{name} leaves."
+        )
 
     def _reseat(self, seated: tuple[str, ...], text: str) -> Self:
         game = self.setup.game
         if self.round.begun:
-            raise Refused("Players can join or leave only between rounds. Finish this round first.")
+            raise Refused(
+                "Players can join or leave only between rounds. Finish this round first."
+            )
         if len(seated) not in game.seats:
             raise Refused(
                 f"{game.title} is for {game.seats[0]} to {game.seats[-1]} players. Play on as you are."
             )
-        return replace(self._deal(seated), lingering=False, happened=(Happening("note", text, text),))
+        return replace(
+            self._deal(seated),
+            lingering=False,
+            happened=(Happening("note", text, text),),
+        )
 
     def _seated_name(self, text: str) -> str:
         if name := find_name(text, self.seated):
             return name
-        raise Refused(f"Nobody of that name is playing. Choose {listed(self.seated, 'or')}.")
+        raise Refused(
+            f"Nobody of that name is playing. Choose {listed(self.seated, 'or')}."
+        )

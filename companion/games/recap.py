@@ -9,7 +9,11 @@ from companion.games.view import Highlight, Recap, RoundScore, running_totals
 
 
 def make_recap(
-    game: Game, players: Sequence[str], sheets: Sequence[RoundScore], rounds: Sequence[Round], closed: int
+    game: Game,
+    players: Sequence[str],
+    sheets: Sequence[RoundScore],
+    rounds: Sequence[Round],
+    closed: int,
 ) -> Recap:
     chart = running_totals(players, sheets)
     return Recap(
@@ -28,7 +32,9 @@ def _changes_of_lead(
         return Highlight("Changes of lead", "Nobody has scored.")
     leaders = []
     for index, sheet in enumerate(sheets):
-        best = (max if game.highest_wins else min)(chart[name][index] for name in sheet.scores)
+        best = (max if game.highest_wins else min)(
+            chart[name][index] for name in sheet.scores
+        )
         leaders.append([name for name in sheet.scores if chart[name][index] == best])
     changes = [
         f"{listed(now)} in round {number}"

@@ -13,4 +13,6 @@ def find_game(text: str) -> Game:
     for game in GAMES.values():
         if tidy(text).rstrip("!") in (game.name, tidy(game.title).rstrip("!")):
             return game
-    raise Refused(f"There is no game called {excerpt(text)}. Choose {listed(GAMES, 'or')}.")
+    raise Refused(
+        f"There is no game called {excerpt(text)}. Choose {listed(GAMES, 'or')}."
+    )

@@ -59,10 +59,18 @@ class Repair:
     def of(cls, origin: Step) -> Self:
         steps = origin.path()
         public = len(origin.last_public().path())
-        return cls(origin, tuple(_tap(steps[at - 1], steps[at], at >= public) for at in range(1, len(steps))))
+        return cls(
+            origin,
+            tuple(
+                _tap(steps[at - 1], steps[at], at >= public)
+                for at in range(1, len(steps))
+            ),
+        )
 
     def change(self, index: int, word: str) -> Self:
-        return self._splice(index, 1, self._new_tap(index, word, self.taps[index].answers))
+        return self._splice(
+            index, 1, self._new_tap(index, word, self.taps[index].answers)
+        )
 
     def remove(self, index: int) -> Self:
         return self._splice(index, 1)
@@ -83,14 +91,19 @@ class Repair:
             return self.change(index, f"@{player}")
         setup = self.origin.match.setup
         if tap.answers or tap.move.word not in setup.game.cards or not tap.turn:
-            raise Refused("Only a played card can be given to another player. Choose one of those.")
+            raise Refused(
+                "Only a played card can be given to another player. Choose one of those."
+            )
         owned_by = setup.game.owned_by(setup.options)
         if owned_by == "whole turn":
-            raise Refused("Turns go round the table. If one was missed, insert its taps before this one.")
+            raise Refused(
+                "Turns go round the table. If one was missed, insert its taps before this one."
+            )
         trick = [
-            at for at, other in enumerate(self.taps)
+            at
+            for at, other in enumerate(self.taps)
             if (other.round, other.turn) == (tap.round, tap.turn) and not other.answers
-        ]  # fmt: skip
+        ]
         cards = [at for at in trick if self.taps[at].move.word in setup.game.cards]
         theirs = next((at for at in cards if self.taps[at].player == player), None)
         if owned_by == "order":
@@ -103,7 +116,9 @@ class Repair:
     def replay(self) -> Mended | Snag | Asked:
         """Play the draft from the start of the game, as far as it goes."""
         original = self.origin.path()
-        known = {tap.answers: tap.move for tap in self.taps if tap.answers} | dict(self.answers)
+        known = {tap.answers: tap.move for tap in self.taps if tap.answers} | dict(
+            self.answers
+        )
         step, secrets_down = original[0], False
         for index, tap in enumerate(self.taps):
             if tap.answers:
@@ -120,7 +135,10 @@ class Repair:
             step = _answer_all(step, known)
         moves = [mended.move for mended in step.path()[1:]]
         # Only public moves are compared: whether two face-down cards are alike must decide nothing.
-        keep, public = 0, min(len(each.last_public().path()) for each in (step, self.origin)) - 1
+        keep, public = (
+            0,
+            min(len(each.last_public().path()) for each in (step, self.origin)) - 1,
+        )
         while keep < public and moves[keep].word == original[keep + 1].move.word:
             keep += 1
         question = _question(step.match)
@@ -130,13 +148,17 @@ class Repair:
 
     def _swap_turns(self, index: int, theirs: int | None, player: str) -> Self:
         if theirs is None:
-            raise Refused(f"{player} has not played in this trick yet. Insert the missed cards instead.")
+            raise Refused(
+                f"{player} has not played in this trick yet. Insert the missed cards instead."
+            )
         taps = list(self.taps)
         taps[index] = replace(self.taps[theirs], player=self.taps[index].player)
         taps[theirs] = replace(self.taps[index], player=player)
         return replace(self, taps=tuple(taps))
 
-    def _name_owners(self, trick: Sequence[int], owners: Mapping[int, str | None]) -> Self:
+    def _name_owners(
+        self, trick: Sequence[int], owners: Mapping[int, str | None]
+    ) -> Self:
         taps: list[Tap] = []
         for at, tap in enumerate(self.taps):
             if owner := owners.get(at):
@@ -152,17 +174,27 @@ class Repair:
         # A card put into a play that is still face down is as secret as its neighbours.
         game = self.origin.match.setup.game
         secret = near.secret and word in game.cards
-        label = "a face-down card" if game.is_secret(word) else game.cards.get(word, word)
-        return Tap(Move(word), label, near.round, near.turn, secret=secret, answers=answers)
+        label = (
+            "a face-down card" if game.is_secret(word) else game.cards.get(word, word)
+        )
+        return Tap(
+            Move(word), label, near.round, near.turn, secret=secret, answers=answers
+        )
 
     def _splice(self, index: int, removed: int, *added: Tap) -> Self:
-        return replace(self, taps=(*self.taps[:index], *added, *self.taps[index + removed :]))
+        return replace(
+            self, taps=(*self.taps[:index], *added, *self.taps[index + removed :])
+        )
 
 
 def _tap(before: Step, step: Step, secret: bool) -> Tap:
     match, word = before.match, step.move.word
     cards = match.setup.game.cards
-    label = "a face-down card" if secret and word in cards else cards.get(word) or describe(step)
+    label = (
+        "a face-down card"
+        if secret and word in cards
+        else cards.get(word) or describe(step)
+    )
     news = step.match.happened[0] if step.match.happened else None
     answers = _question(match)
     if answers and word.startswith("@"):

@@ -19,16 +19,24 @@ class Setup:
     options: Mapping[str, str]
 
 
-def make_setup(game_name: str, players: Iterable[str], options: Mapping[str, str] | None = None) -> Setup:
+def make_setup(
+    game_name: str, players: Iterable[str], options: Mapping[str, str] | None = None
+) -> Setup:
     game = find_game(game_name)
     names = check_players(game, players)
     known = {option.name: option for option in game.options}
     chosen = {name: option.default for name, option in known.items()}
     for name, value in (options or {}).items():
         if name not in known:
-            raise Refused(f"{game.title} has no option {excerpt(name)}. It has {listed(known)}.")
+            raise Refused(
+                f"{game.title} has no option {excerpt(name)}. It has {listed(known)}."
+            )
         chosen[name] = _checked(known[name], value)
-    setup = Setup(game, names, {name: value for name, value in chosen.items() if value is not None})
+    setup = Setup(
+        game,
+        names,
+        {name: value for name, value in chosen.items() if value is not None},
+    )
     game.deal(names, setup.options, 1, None)
     return setup
 
@@ -48,9 +56,13 @@ def parse_options(pairs: Iterable[str]) -> dict[str, str]:
     for pair in pairs:
         name, equals, value = tidy(pair).partition("=")
         if not equals:
-            raise Refused(f"The option {excerpt(pair)} has no value. Write it as KEY=VALUE, like rounds=2.")
+            raise Refused(
+                f"The option {excerpt(pair)} has no value. Write it as KEY=VALUE, like rounds=2."
+            )
         if options.setdefault(name, value) != value:
-            raise Refused(f"The option {excerpt(name)} is given twice with different values. Keep one.")
+            raise Refused(
+                f"The option {excerpt(name)} is given twice with different values. Keep one."
+            )
     return options
 
 

@@ -74,11 +74,15 @@ class Timeline:
         elif entry.word == "undo":
             if not self.undos:
                 raise Refused("There is nothing to undo. Play on.")
-            return Timeline(self.undos.top, self.undos.rest, _Stack(self.step, self.redos))
+            return Timeline(
+                self.undos.top, self.undos.rest, _Stack(self.step, self.redos)
+            )
         elif entry.word == "redo":
             if not self.redos:
                 raise Refused("There is nothing to redo. Play on.")
-            return Timeline(self.redos.top, _Stack(self.step, self.undos), self.redos.rest)
+            return Timeline(
+                self.redos.top, _Stack(self.step, self.undos), self.redos.rest
+            )
         else:
             step = self.step.then(entry)
         return Timeline(step, _Stack(self.step, self.undos))

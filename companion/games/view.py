@@ -29,7 +29,9 @@ class Prompt:
 
 @dataclass(frozen=True)
 class Happening:
-    kind: Literal["card", "placed", "take", "verdict", "note", "round_over", "game_over"]
+    kind: Literal[
+        "card", "placed", "take", "verdict", "note", "round_over", "game_over"
+    ]
     text: str
     speech: str
     player: str | None = None
@@ -52,8 +54,13 @@ class RoundScore:
     entered: bool
 
 
-def running_totals(players: Iterable[str], sheets: Sequence[RoundScore]) -> dict[str, tuple[int, ...]]:
-    return {name: tuple(accumulate(sheet.scores.get(name, 0) for sheet in sheets)) for name in players}
+def running_totals(
+    players: Iterable[str], sheets: Sequence[RoundScore]
+) -> dict[str, tuple[int, ...]]:
+    return {
+        name: tuple(accumulate(sheet.scores.get(name, 0) for sheet in sheets))
+        for name in players
+    }
 
 
 @dataclass(frozen=True)
@@ -122,5 +129,11 @@ class View:
     def ranks(self) -> dict[str, int]:
         """Places from 1; equal totals share one, and those who left come last."""
         sign = -1 if self.highest_wins else 1
-        standing = {name: (name not in self.seated, sign * total) for name, total in self.scores.items()}
-        return {name: 1 + sum(other < own for other in standing.values()) for name, own in standing.items()}
+        standing = {
+            name: (name not in self.seated, sign * total)
+            for name, total in self.scores.items()
+        }
+        return {
+            name: 1 + sum(other < own for other in standing.values())
+            for name, own in standing.items()
+        }

@@ -44,7 +44,10 @@ def spell(word: str) -> str:
 
 
 def quote(name: str, also: str = "") -> str:
-    plain = all(letter.isalnum() or (letter in "-_.' " and letter not in also) for letter in name)
+    plain = all(
+        letter.isalnum() or (letter in "-_.' " and letter not in also)
+        for letter in name
+    )
     return name if plain else '"' + name.replace('"', '""') + '"'
 
 
@@ -52,10 +55,16 @@ def counts_in(word: str, players: tuple[str, ...]) -> list[int]:
     """The numbers of `totals=5/3/0` or `hands=4/5/2`, one for each seat."""
     kind, _, text = word.partition("=")
     parts = text.split("/")
-    if len(parts) != len(players) or not all(re.fullmatch(r"[-+]?[0-9]{1,4}", part) for part in parts):
-        raise Refused(f"Give a whole number for each player, in seat order: {kind}={'/'.join(players)}.")
+    if len(parts) != len(players) or not all(
+        re.fullmatch(r"[-+]?[0-9]{1,4}", part) for part in parts
+    ):
+        raise Refused(
+            f"Give a whole number for each player, in seat order: {kind}={'/'.join(players)}."
+        )
     return [int(part) for part in parts]
 
 
 def _plain(text: str) -> str:
-    return "".join(unicodedata.normalize("NFKC", text).lower().replace("−", "-").split())
+    return "".join(
+        unicodedata.normalize("NFKC", text).lower().replace("−", "-").split()
+    )

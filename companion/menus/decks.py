@@ -16,15 +16,25 @@ class Decks(Page):
         for deck in DECKS.values():
             counts = self.desk.store.tags.counts(deck)
             for group in deck.groups:
-                label = group.label if deck is CONTROL_DECK else f"{deck.title} {group.label}"
+                label = (
+                    group.label
+                    if deck is CONTROL_DECK
+                    else f"{deck.title} {group.label}"
+                )
                 rows.append((label, str(group.total_in(counts)), str(group.in_box)))
         return Menu("Decks", grid=(("Deck", "Enrolled", "Of"), *rows))
 
     def entries(self) -> list[Entry]:
         return [
-            *(self.opens(f"Enrol {deck.title}", partial(Enrol, deck=deck)) for deck in DECKS.values()),
+            *(
+                self.opens(f"Enrol {deck.title}", partial(Enrol, deck=deck))
+                for deck in DECKS.values()
+            ),
             self.opens("Enrol name cards", NameCards),
-            *(self.opens(f"Check {deck.title}", partial(Check, deck=deck)) for deck in DECKS.values()),
+            *(
+                self.opens(f"Check {deck.title}", partial(Check, deck=deck))
+                for deck in DECKS.values()
+            ),
             Entry("Back", self.back),
         ]
 
@@ -37,7 +47,9 @@ class Check(Page):
         if holds_secrets(desk.game):
             raise Refused(SECRETS_IN_PLAY)
         self._deck = deck
-        self._tags = [tag for tag in desk.store.tags.of_deck(deck) if tag.word in deck.cards]
+        self._tags = [
+            tag for tag in desk.store.tags.of_deck(deck) if tag.word in deck.cards
+        ]
         self._enrolled = desk.store.tags.counts(deck)
         self._seen: set[str] = set()
         self._last = ""
@@ -45,8 +57,14 @@ class Check(Page):
     def menu(self) -> Menu:
         seen = Counter(tag.word for tag in self._tags if tag.uid in self._seen)
         missing = self._enrolled - seen
-        unseen = [word if left == 1 else f"{word} (x{left})" for word, left in missing.items()]
-        lines = ["Not yet seen: " + ", ".join(unseen) if unseen else "Every enrolled card has been seen."]
+        unseen = [
+            word if left == 1 else f"{word} (x{left})" for word, left in missing.items()
+        ]
+        lines = [
+            "Not yet seen: " + ", ".join(unseen)
+            if unseen
+            else "Every enrolled card has been seen."
+        ]
         if self._deck.one_of_each and (
             bare := [word for word in self._deck.cards if not self._enrolled[word]]
         ):
@@ -54,7 +72,10 @@ class Check(Page):
         total = self._enrolled.total()
         progress = (total - missing.total(), total)
         return Menu(
-            f"Check {self._deck.title}", self._last or "Tap any card", tuple(lines), progress=progress
+            f"Check {self._deck.title}",
+            self._last or "Tap any card",
+            tuple(lines),
+            progress=progress,
         )
 
     def on_tag(self, uid: str) -> bool:

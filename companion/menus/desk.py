@@ -93,7 +93,11 @@ class Desk:
         """Where a tag is in several decks: the game's own, then a control card, then any."""
         own = self.match.setup.game.name if self.game else None
         tags = self.store.tags.with_uid(uid)
-        return min(tags, key=lambda tag: (tag.deck != own, not is_control(tag.word)), default=None)
+        return min(
+            tags,
+            key=lambda tag: (tag.deck != own, not is_control(tag.word)),
+            default=None,
+        )
 
     def _sit_down(self, game: StoredGame) -> None:
         self.game, self.stranger = game, None
@@ -136,15 +140,23 @@ class Page:
     def back(self) -> None:
         self.desk.pages.pop()
 
-    def opens(self, label: str, make: Callable[[Desk], "Page"], word: str | None = None) -> Entry:
+    def opens(
+        self, label: str, make: Callable[[Desk], "Page"], word: str | None = None
+    ) -> Entry:
         return Entry(label, lambda: self.desk.open(make(self.desk)), word)
 
 
-def setup_from_deck(tags: Tags, game: Game, players: Sequence[str], options: dict[str, str]) -> Setup:
+def setup_from_deck(
+    tags: Tags, game: Game, players: Sequence[str], options: dict[str, str]
+) -> Setup:
     """An option that counts cards comes from the enrolled deck, unless that is too few to deal."""
     plain = make_setup(game.name, players, options)
     counts = tags.counts(DECKS[game.name])
-    counted = {group.counts_for: str(group.total_in(counts)) for group in game.deck if group.counts_for}
+    counted = {
+        group.counts_for: str(group.total_in(counts))
+        for group in game.deck
+        if group.counts_for
+    }
     try:
         return make_setup(game.name, players, counted | options)
     except Refused:

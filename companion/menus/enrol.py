@@ -3,7 +3,15 @@
 from dataclasses import dataclass
 from functools import partial
 
-from companion.decks import CONTROL_DECK, CONTROLS, DECKS, STEERING, Deck, Tag, is_control
+from companion.decks import (
+    CONTROL_DECK,
+    CONTROLS,
+    DECKS,
+    STEERING,
+    Deck,
+    Tag,
+    is_control,
+)
 from companion.games.contract import CardGroup, Refused
 from companion.games.words import tidy
 from companion.menus.desk import Desk, Entry, Page, holds_secrets
@@ -47,9 +55,15 @@ class Enrol(Page):
         word, counts = self._words[self._place], self.desk.store.tags.counts(self._deck)
         label = self._deck.cards[word]
         if self._deck.one_of_each:
-            big, line = f"Tap {label}", "One tap for each card. Undo goes back, Pass skips."
+            big, line = (
+                f"Tap {label}",
+                "One tap for each card. Undo goes back, Pass skips.",
+            )
         else:
-            big, line = f"Tap every {label}", f"{counts[word]} so far. Then go on: Pass. Undo takes one back."
+            big, line = (
+                f"Tap every {label}",
+                f"{counts[word]} so far. Then go on: Pass. Undo takes one back.",
+            )
         progress = (counts.total(), self._deck.in_box)
         return Menu(f"Enrol {self._deck.title}", big, (line,), progress=progress)
 
@@ -68,14 +82,18 @@ class Enrol(Page):
 
     def on_tag(self, uid: str) -> bool:
         word, meant = self._words[self._place], self.desk.store.tags.with_uid(uid)
-        if not meant or (self._deck.one_of_each and any(self._is_wanted(tag) for tag in meant)):
+        if not meant or (
+            self._deck.one_of_each and any(self._is_wanted(tag) for tag in meant)
+        ):
             self._enrol(uid)
             return True
         if any(map(self._is_wanted, meant)):
             raise Refused(f"That {word} is already counted. Tap another, or go on.")
         tag = meant[0]
         if tag.word in (STEERING if self._deck is CONTROL_DECK else CONTROLS):
-            is_doubled_tap = self._done and self._done[-1].uid == uid and not self._contested
+            is_doubled_tap = (
+                self._done and self._done[-1].uid == uid and not self._contested
+            )
             if is_doubled_tap:
                 raise Refused(f"That one is enrolled. {self.menu().big}.")
             return False
@@ -85,14 +103,18 @@ class Enrol(Page):
         )
 
     def _is_wanted(self, tag: Tag) -> bool:
-        return tag.word == self._words[self._place] and (tag.deck == self._deck.name or is_control(tag.word))
+        return tag.word == self._words[self._place] and (
+            tag.deck == self._deck.name or is_control(tag.word)
+        )
 
     def _enrol(self, uid: str) -> None:
         word, tags = self._words[self._place], self.desk.store.tags
         meant = tuple(tags.with_uid(uid))
         tags.assign(uid, [Tag(self._deck.name, uid, word)])
         self._done.append(_Done(self._place, uid, meant))
-        self._move_to(self._next_place(self._place) if self._deck.one_of_each else self._place)
+        self._move_to(
+            self._next_place(self._place) if self._deck.one_of_each else self._place
+        )
         self.desk.say(f"Enrolled: {self._deck.cards[word]}.")
 
     def _go_on(self) -> None:
@@ -112,7 +134,10 @@ class Enrol(Page):
 
     def _next_place(self, place: int) -> int:
         later = range(place + 1, len(self._words))
-        return next((at for at in later if self._words[at] not in self._skipping), len(self._words))
+        return next(
+            (at for at in later if self._words[at] not in self._skipping),
+            len(self._words),
+        )
 
     def _move_to(self, place: int) -> None:
         self._contested, self.cursor = None, 0
@@ -123,11 +148,27 @@ class Enrol(Page):
 
     def _summary(self) -> Menu:
         counts = self.desk.store.tags.counts(self._deck)
-        rows = [(group.label, str(group.total_in(counts)), str(group.in_box)) for group in self._deck.groups]
-        whole = all(group.total_in(counts) == group.in_box for group in self._deck.groups)
-        lines = () if whole else ("The counts differ from a full set. Enrol again to add what is missing.",)
+        rows = [
+            (group.label, str(group.total_in(counts)), str(group.in_box))
+            for group in self._deck.groups
+        ]
+        whole = all(
+            group.total_in(counts) == group.in_box for group in self._deck.groups
+        )
+        lines = (
+            ()
+            if whole
+            else (
+                "The counts differ from a full set. Enrol again to add what is missing.",
+            )
+        )
         grid = (("Cards", "Enrolled", "In the box"), *rows)
-        return Menu(f"Enrol {self._deck.title}", "All enrolled!" if whole else "Enrolled", lines, grid)
+        return Menu(
+            f"Enrol {self._deck.title}",
+            "All enrolled!" if whole else "Enrolled",
+            lines,
+            grid,
+        )
 
 
 class NameCards(Page):
@@ -136,7 +177,10 @@ class NameCards(Page):
 
     def entries(self) -> list[Entry]:
         return [
-            *(Entry(name, partial(self._enrol, name)) for name in known_names(self.desk)),
+            *(
+                Entry(name, partial(self._enrol, name))
+                for name in known_names(self.desk)
+            ),
             *super().entries(),
         ]
 
@@ -149,4 +193,6 @@ class NameCards(Page):
     def _enrol(self, name: str) -> None:
         word = CONTROL_DECK.word_for("@" + name)
         group = CardGroup("name cards", {word: f"{word[1:]}'s card"}, 1)
-        self.desk.open(Enrol(self.desk, Deck(CONTROL_DECK.name, "a name card", (group,))))
+        self.desk.open(
+            Enrol(self.desk, Deck(CONTROL_DECK.name, "a name card", (group,)))
+        )

@@ -27,21 +27,33 @@ class History(Page):
 
     def entries(self) -> list[Entry]:
         games = [
-            self.opens(history.headline(game), partial(_game_page, summary=game)) for game in self._games
+            self.opens(history.headline(game), partial(_game_page, summary=game))
+            for game in self._games
         ]
         if len(games) > GAMES_A_PAGE:
-            games[-1] = self.opens("Older games", partial(History, skip=self._skip + GAMES_A_PAGE))
+            games[-1] = self.opens(
+                "Older games", partial(History, skip=self._skip + GAMES_A_PAGE)
+            )
         everything = self.desk.store.journal.summaries
         extras = [
             self.opens(
                 "Players: games, wins, average and best",
-                lambda desk: Notice(desk, Menu("Players", grid=history.records_grid(everything()))),
+                lambda desk: Notice(
+                    desk, Menu("Players", grid=history.records_grid(everything()))
+                ),
             ),
             _saves(
-                self.desk, "Save all scores as CSV", "scores.csv", lambda: history.scores_csv(everything())
+                self.desk,
+                "Save all scores as CSV",
+                "scores.csv",
+                lambda: history.scores_csv(everything()),
             ),
         ]
-        return [*extras[:1], *games, *extras[1:], Entry("Back", self.back)] if games else super().entries()
+        return (
+            [*extras[:1], *games, *extras[1:], Entry("Back", self.back)]
+            if games
+            else super().entries()
+        )
 
 
 def recap_page(desk: Desk, game: StoredGame) -> Page:
@@ -66,7 +78,8 @@ class StepThrough(Page):
     def menu(self) -> Menu:
         view = self._chapters[self._at].view()
         return Menu(
-            f"Game {self._id}, round {view.round}: step {self._at} of {len(self._chapters) - 1}", view=view
+            f"Game {self._id}, round {view.round}: step {self._at} of {len(self._chapters) - 1}",
+            view=view,
         )
 
     def entries(self) -> list[Entry]:
@@ -89,13 +102,27 @@ def _game_page(desk: Desk, summary: Summary) -> Page:
     entries = [
         Entry("Recap, and step through it", lambda: desk.open(recap_page(desk, game))),
         Entry(
-            "Resume it", resume.act if is_current else lambda: leaving_the_game(desk, "Change game?", resume)
+            "Resume it",
+            resume.act
+            if is_current
+            else lambda: leaving_the_game(desk, "Change game?", resume),
         ),
-        _saves(desk, "Save its record", f"game-{game.id}.txt", lambda: write_record(game.timeline)),
+        _saves(
+            desk,
+            "Save its record",
+            f"game-{game.id}.txt",
+            lambda: write_record(game.timeline),
+        ),
     ]
-    notes = (history.ENTERED_NOTE,) if any(sheet["entered"] for sheet in summary.rounds) else ()
+    notes = (
+        (history.ENTERED_NOTE,)
+        if any(sheet["entered"] for sheet in summary.rounds)
+        else ()
+    )
     grid = history.rounds_grid(summary.scores, summary.rounds)
-    return Choose(desk, Menu(history.headline(summary), lines=notes, grid=grid), entries)
+    return Choose(
+        desk, Menu(history.headline(summary), lines=notes, grid=grid), entries
+    )
 
 
 def _saves(desk: Desk, label: str, file_name: str, text: Callable[[], str]) -> Entry:

@@ -19,7 +19,9 @@ class Home(Page):
     def menu(self) -> Menu:
         lines: tuple[str, ...] = ()
         if not self.desk.readers:
-            lines = ("No reader is set up yet. You can also play now, by typing the cards.",)
+            lines = (
+                "No reader is set up yet. You can also play now, by typing the cards.",
+            )
         elif word := self._next_steering_card():
             lines = (f"Tap the {CONTROLS[word]} card, to enrol the control cards.",)
         return Menu("Card Table Companion", "Welcome!", lines)
@@ -27,15 +29,27 @@ class Home(Page):
     def entries(self) -> list[Entry]:
         desk = self.desk
         return [
-            *([Entry(f"Resume {desk.match.setup.game.title}", desk.pages.clear)] if desk.unfinished else []),
+            *(
+                [Entry(f"Resume {desk.match.setup.game.title}", desk.pages.clear)]
+                if desk.unfinished
+                else []
+            ),
             *self._first_missing(),
             new_game(desk),
             *([rematch(desk)] if desk.game and not desk.unfinished else []),
             self.opens("History", History),
             self.opens("Decks", Decks),
             self.opens("Readers", Readers),
-            self.opens("How to play", lambda desk: choose_game(desk, "How to play", how_to_play), "help"),
-            *([self.opens("Watch on a phone", phones, "phones")] if desk.host.web_url else []),
+            self.opens(
+                "How to play",
+                lambda desk: choose_game(desk, "How to play", how_to_play),
+                "help",
+            ),
+            *(
+                [self.opens("Watch on a phone", phones, "phones")]
+                if desk.host.web_url
+                else []
+            ),
             shut_down(desk),
         ]
 
@@ -51,7 +65,9 @@ class Home(Page):
         tags = self.desk.store.tags
         if any(tag.deck != CONTROL_DECK.name for tag in tags.everything()):
             return None
-        return next((word for word in STEERING if word not in tags.counts(CONTROL_DECK)), None)
+        return next(
+            (word for word in STEERING if word not in tags.counts(CONTROL_DECK)), None
+        )
 
     def _first_missing(self) -> list[Entry]:
         """Until a first game has been played, lead to what it needs."""
@@ -59,8 +75,15 @@ class Home(Page):
             return []
         if not self.desk.readers:
             return [self.opens("Set up a reader", Readers)]
-        missing = [deck for deck in DECKS.values() if self.desk.store.tags.counts(deck).total() < deck.in_box]
-        return [self.opens(f"Enrol {deck.title}", partial(Enrol, deck=deck)) for deck in missing]
+        missing = [
+            deck
+            for deck in DECKS.values()
+            if self.desk.store.tags.counts(deck).total() < deck.in_box
+        ]
+        return [
+            self.opens(f"Enrol {deck.title}", partial(Enrol, deck=deck))
+            for deck in missing
+        ]
 
 
 class GameMenu(Page):
@@ -76,7 +99,11 @@ class GameMenu(Page):
         return [
             Entry("Back to the game", self.back, "menu"),
             *([] if desk.unfinished else again),
-            *([self.opens("Make the unknown tag a new sticker", NewSticker)] if desk.stranger else []),
+            *(
+                [self.opens("Make the unknown tag a new sticker", NewSticker)]
+                if desk.stranger
+                else []
+            ),
             self.opens("Mend a tap, the scores or the seats", mend, "mend"),
             *([Entry("Redo", desk.redo, "redo")] if timeline.redos else []),
             self.opens("How to play", lambda desk: how_to_play(desk, game), "help"),

@@ -19,9 +19,16 @@ def mend(desk: Desk) -> Page:
         return Entry(label, lambda: desk.open(EnterCounts(desk, label, word)))
 
     entries = [
-        Entry("Mend a tap", lambda: desk.open(TapList(desk, Repair.of(desk.playing.timeline.step))), "mend"),
+        Entry(
+            "Mend a tap",
+            lambda: desk.open(TapList(desk, Repair.of(desk.playing.timeline.step))),
+            "mend",
+        ),
         enter("Close this round by typing its totals", "totals"),
-        *(enter(label, word) for word, label in desk.match.setup.game.corrections.items()),
+        *(
+            enter(label, word)
+            for word, label in desk.match.setup.game.corrections.items()
+        ),
         Entry("Someone joins or leaves", lambda: desk.open(Reseat(desk))),
     ]
     return Choose(desk, Menu("Mend", "What is wrong?"), entries)
@@ -44,7 +51,10 @@ class EnterCounts(Page):
 
     def on_text(self, line: str) -> bool:
         if has_numbers := bool(re.match(r"[-+]?[0-9]", tidy(line))):
-            self.desk.play(f"{self._word}=" + "/".join(map(tidy, re.findall(r"[^\s,;/，、]+", line))))
+            self.desk.play(
+                f"{self._word}="
+                + "/".join(map(tidy, re.findall(r"[^\s,;/，、]+", line)))
+            )
         return has_numbers
 
 
@@ -52,16 +62,27 @@ class Reseat(Page):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         if desk.match.round.begun:
-            raise Refused("Players join or leave between rounds. Finish this one first.")
+            raise Refused(
+                "Players join or leave between rounds. Finish this one first."
+            )
 
     def menu(self) -> Menu:
-        return Menu("Join or leave", lines=("Choose, tap a name card, or type a name.",), ask="A name")
+        return Menu(
+            "Join or leave",
+            lines=("Choose, tap a name card, or type a name.",),
+            ask="A name",
+        )
 
     def entries(self) -> list[Entry]:
         seated = self.desk.match.seated
-        newcomers = [name for name in known_names(self.desk) if not find_name(name, seated)]
+        newcomers = [
+            name for name in known_names(self.desk) if not find_name(name, seated)
+        ]
         return [
-            *(Entry(f"{name} leaves", partial(self.desk.play, f"leave={name}")) for name in seated),
+            *(
+                Entry(f"{name} leaves", partial(self.desk.play, f"leave={name}"))
+                for name in seated
+            ),
             *(
                 Entry(f"{name} joins", partial(self._choose_seat, name))
                 for name in [*newcomers, guest_name(seated)]
@@ -81,7 +102,9 @@ class Reseat(Page):
 
     def _choose_seat(self, text: str) -> None:
         name, seated = clean_name(text), self.desk.match.seated
-        self.desk.match.play(Move(f"join={name}"))  # refuse now, not after the seat is chosen
+        self.desk.match.play(
+            Move(f"join={name}")
+        )  # refuse now, not after the seat is chosen
         entries = [
             Entry(f"After {other}", partial(self.desk.play, f"join{seat}={name}"))
             for seat, other in enumerate(seated, start=2)

@@ -8,7 +8,14 @@ from companion.games.words import ROWS
 from companion.menus.desk import Page
 from companion.scene import GROUP, Menu
 
-STEPS = {"pass": 1, "next": 1, "cheat": -1, "previous": -1, "below": GROUP, "above": -GROUP}
+STEPS = {
+    "pass": 1,
+    "next": 1,
+    "cheat": -1,
+    "previous": -1,
+    "below": GROUP,
+    "above": -GROUP,
+}
 PICKS = ("confirm", "honest")
 
 
@@ -23,7 +30,9 @@ def navigate(page: Page, word: str) -> bool:
         return True
     entries = page.entries()
     cursor = min(page.cursor, len(entries) - 1)
-    direct = next((index for index, entry in enumerate(entries) if entry.word == word), None)
+    direct = next(
+        (index for index, entry in enumerate(entries) if entry.word == word), None
+    )
     if direct is not None:
         pick(page, direct)
     elif word in ("undo", "back"):

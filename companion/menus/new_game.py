@@ -17,8 +17,14 @@ MOST_OFFERED = 20
 
 
 def new_game(desk: Desk) -> Entry:
-    yes = Entry("Yes, a new game", lambda: desk.open(choose_game(desk, "New game", Seats)), "newgame")
-    return Entry("New game", lambda: leaving_the_game(desk, "New game?", yes), "newgame")
+    yes = Entry(
+        "Yes, a new game",
+        lambda: desk.open(choose_game(desk, "New game", Seats)),
+        "newgame",
+    )
+    return Entry(
+        "New game", lambda: leaving_the_game(desk, "New game?", yes), "newgame"
+    )
 
 
 def rematch(desk: Desk) -> Entry:
@@ -29,15 +35,23 @@ def rematch(desk: Desk) -> Entry:
 
     return Entry(
         "Rematch",
-        lambda: leaving_the_game(desk, "Rematch?", Entry("Yes, rematch", start, "rematch")),
+        lambda: leaving_the_game(
+            desk, "Rematch?", Entry("Yes, rematch", start, "rematch")
+        ),
         "rematch",
     )
 
 
 def known_names(desk: Desk) -> list[str]:
     """Those who played lately, and those with a name card."""
-    recent = [name for summary in desk.store.journal.summaries(RECENT_GAMES) for name in summary.scores]
-    carded = [tag.word[1:] for tag in desk.store.tags.everything() if tag.word.startswith("@")]
+    recent = [
+        name
+        for summary in desk.store.journal.summaries(RECENT_GAMES)
+        for name in summary.scores
+    ]
+    carded = [
+        tag.word[1:] for tag in desk.store.tags.everything() if tag.word.startswith("@")
+    ]
     names: dict[str, str] = {}
     for name in (*recent, *carded):
         names.setdefault(name_key(name), name)
@@ -45,7 +59,11 @@ def known_names(desk: Desk) -> list[str]:
 
 
 def guest_name(taken: Sequence[str]) -> str:
-    return next(name for seat in count(len(taken) + 1) if not find_name(name := f"Player {seat}", taken))
+    return next(
+        name
+        for seat in count(len(taken) + 1)
+        if not find_name(name := f"Player {seat}", taken)
+    )
 
 
 class Seats(Page):
@@ -57,17 +75,27 @@ class Seats(Page):
         self._known = known_names(desk)
 
     def menu(self) -> Menu:
-        seats = "   ".join(f"{seat}. {name}" for seat, name in enumerate(self._seated, start=1))
-        lines = ("Go clockwise: tap name cards, choose names or type them.", seats or "Nobody is seated yet.")
+        seats = "   ".join(
+            f"{seat}. {name}" for seat, name in enumerate(self._seated, start=1)
+        )
+        lines = (
+            "Go clockwise: tap name cards, choose names or type them.",
+            seats or "Nobody is seated yet.",
+        )
         return Menu(
-            f"New game of {self._game.title}", "Who is playing?", lines, ask="Names, with commas between"
+            f"New game of {self._game.title}",
+            "Who is playing?",
+            lines,
+            ask="Names, with commas between",
         )
 
     def entries(self) -> list[Entry]:
         return [
             Entry("Start the game", self._start),
             Entry("Seat a guest", self._seat_a_guest),
-            self.opens("Options", lambda desk: Options(desk, self._game, self._options)),
+            self.opens(
+                "Options", lambda desk: Options(desk, self._game, self._options)
+            ),
             *(
                 Entry(
                     f"{'Unseat' if find_name(name, self._seated) else 'Seat'} {name}",
@@ -112,18 +140,28 @@ class Seats(Page):
         seated = list(self._seated)
         for name in map(clean_name, texts):
             if twin := find_name(name, seated):
-                raise Refused(f"{twin} already has a seat. Seat someone else, or start the game.")
+                raise Refused(
+                    f"{twin} already has a seat. Seat someone else, or start the game."
+                )
             seated.append(name)
         if len(seated) > self._game.seats[-1]:
-            raise Refused(f"There are only {self._game.seats[-1]} seats. Start the game, or undo.")
+            raise Refused(
+                f"There are only {self._game.seats[-1]} seats. Start the game, or undo."
+            )
         if len(seated) > len(self._seated):
             self.desk.say(f"{seated[-1]} has seat {len(seated)}.")
         self._seated = seated
 
     def _start(self) -> None:
         if len(self._seated) < self._game.seats[0]:
-            raise Refused(f"{self._game.title} needs {self._game.seats[0]} players or more. Seat someone.")
-        self.desk.start(setup_from_deck(self.desk.store.tags, self._game, self._seated, self._options))
+            raise Refused(
+                f"{self._game.title} needs {self._game.seats[0]} players or more. Seat someone."
+            )
+        self.desk.start(
+            setup_from_deck(
+                self.desk.store.tags, self._game, self._seated, self._options
+            )
+        )
         self.desk.say("Deal the cards!")
 
 
@@ -133,11 +171,16 @@ class Options(Page):
         self._game, self._chosen = game, chosen
 
     def menu(self) -> Menu:
-        return Menu(f"Options for {self._game.title}", lines=("Choose an option to change it.",))
+        return Menu(
+            f"Options for {self._game.title}", lines=("Choose an option to change it.",)
+        )
 
     def entries(self) -> list[Entry]:
         offered = [option for option in self._game.options if option.offers]
-        entries = [Entry(self._label(option), partial(self._step, option)) for option in offered]
+        entries = [
+            Entry(self._label(option), partial(self._step, option))
+            for option in offered
+        ]
         return [*entries, Entry("Done", self.back)]
 
     def _label(self, option: Option) -> str:
@@ -145,6 +188,9 @@ class Options(Page):
 
     def _step(self, option: Option) -> None:
         values = list(option.offers)
-        value = values[(values.index(self._chosen.pop(option.name, option.default)) + 1) % len(values)]
+        value = values[
+            (values.index(self._chosen.pop(option.name, option.default)) + 1)
+            % len(values)
+        ]
         if value is not None:
             self._chosen[option.name] = value

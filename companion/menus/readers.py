@@ -16,24 +16,42 @@ SERIAL_KINDS = ("pn532", "rdm6300", "lines")
 class Readers(Page):
     def menu(self) -> Menu:
         lines = [
-            f"{reader.name}: {reader.state}. {reader.fault or ''}" for reader in self.desk.readers.values()
+            f"{reader.name}: {reader.state}. {reader.fault or ''}"
+            for reader in self.desk.readers.values()
         ]
-        lines.append("Tap any tag to try it." if lines else "Choose your reader, or type it.")
-        return Menu("Readers", lines=tuple(lines), ask="A reader, such as pn532:/dev/serial0")
+        lines.append(
+            "Tap any tag to try it." if lines else "Choose your reader, or type it."
+        )
+        return Menu(
+            "Readers", lines=tuple(lines), ask="A reader, such as pn532:/dev/serial0"
+        )
 
     def entries(self) -> list[Entry]:
         used = list(self.desk.readers)
         offered = [
             "rc522",
-            *(f"{kind}:{port}" for port in sorted(SERIAL_PORTS.glob("*")) for kind in SERIAL_KINDS),
+            *(
+                f"{kind}:{port}"
+                for port in sorted(SERIAL_PORTS.glob("*"))
+                for kind in SERIAL_KINDS
+            ),
         ]
         adding = [
-            Entry(f"Use {spec}", partial(self._use, [*used, spec])) for spec in offered if spec not in used
+            Entry(f"Use {spec}", partial(self._use, [*used, spec]))
+            for spec in offered
+            if spec not in used
         ]
-        ready = [reader.name for reader in self.desk.readers.values() if reader.state == "ready"]
+        ready = [
+            reader.name
+            for reader in self.desk.readers.values()
+            if reader.state == "ready"
+        ]
         # The only reader that works may also be the only way to work this menu.
         removing = [
-            Entry(f"Stop using {spec}", partial(self._use, [other for other in used if other != spec]))
+            Entry(
+                f"Stop using {spec}",
+                partial(self._use, [other for other in used if other != spec]),
+            )
             for spec in used
             if ready != [spec]
         ]

@@ -42,14 +42,21 @@ class AskAgain(Page):
 
     def __init__(self, desk: Desk, question: str, consequence: str, yes: Entry) -> None:
         super().__init__(desk)
-        self._menu = Menu("Are you sure?", question, (consequence, "Tap the same card again, or Confirm."))
+        self._menu = Menu(
+            "Are you sure?",
+            question,
+            (consequence, "Tap the same card again, or Confirm."),
+        )
         self._yes = yes
 
     def menu(self) -> Menu:
         return self._menu
 
     def entries(self) -> list[Entry]:
-        return [Entry("No, go back", self.back), Entry(self._yes.label, self._go_ahead, self._yes.word)]
+        return [
+            Entry("No, go back", self.back),
+            Entry(self._yes.label, self._go_ahead, self._yes.word),
+        ]
 
     def on_word(self, word: str) -> bool:
         if word == "confirm":
@@ -65,7 +72,12 @@ def leaving_the_game(desk: Desk, question: str, yes: Entry) -> None:
     """Do it at once, or after a second tap if a game is under way."""
     if desk.unfinished:
         desk.open(
-            AskAgain(desk, question, "This game is not over. It stays in History, to resume later.", yes)
+            AskAgain(
+                desk,
+                question,
+                "This game is not over. It stays in History, to resume later.",
+                yes,
+            )
         )
     else:
         yes.act()
@@ -75,7 +87,9 @@ def shut_down(desk: Desk) -> Entry:
     label = "Shut down" if desk.host.can_power_off else "Quit"
     yes = Entry(f"Yes, {label.lower()}", desk.host.leave, "shutdown")
     return Entry(
-        label, lambda: desk.open(AskAgain(desk, f"{label}?", "Everything is saved.", yes)), "shutdown"
+        label,
+        lambda: desk.open(AskAgain(desk, f"{label}?", "Everything is saved.", yes)),
+        "shutdown",
     )
 
 
@@ -84,7 +98,10 @@ def choose_game(desk: Desk, title: str, make: Callable[[Desk, Game], Page]) -> P
         desk.open(make(desk, game))
 
     entries = [
-        Entry(f"{game.title} ({game.seats[0]} to {game.seats[-1]} players)", partial(go_on, game))
+        Entry(
+            f"{game.title} ({game.seats[0]} to {game.seats[-1]} players)",
+            partial(go_on, game),
+        )
         for game in GAMES.values()
     ]
     return Choose(desk, Menu(title, "Which game?"), entries)
@@ -97,7 +114,16 @@ def how_to_play(desk: Desk, game: Game) -> Page:
 def phones(desk: Desk) -> Page:
     if url := desk.host.web_url:
         return Notice(
-            desk, Menu("Watch on a phone", lines=("On the same network, scan this or open", url), qr=url)
+            desk,
+            Menu(
+                "Watch on a phone",
+                lines=("On the same network, scan this or open", url),
+                qr=url,
+            ),
         )
-    advice = 'Start with --web 0.0.0.0:8080, or set web = "0.0.0.0:8080" in settings.toml.'
-    return Notice(desk, Menu("Watch on a phone", lines=("The page for phones is off.", advice)))
+    advice = (
+        'Start with --web 0.0.0.0:8080, or set web = "0.0.0.0:8080" in settings.toml.'
+    )
+    return Notice(
+        desk, Menu("Watch on a phone", lines=("The page for phones is off.", advice))
+    )

@@ -26,7 +26,13 @@ class NewSticker(Page):
             if self._game.has_secrets
             else "Type it, or choose."
         )
-        return Menu("New sticker", "Which card is it?", (how,), ask="The card", hidden=self._game.has_secrets)
+        return Menu(
+            "New sticker",
+            "Which card is it?",
+            (how,),
+            ask="The card",
+            hidden=self._game.has_secrets,
+        )
 
     def entries(self) -> list[Entry]:
         entries = []
@@ -42,9 +48,17 @@ class NewSticker(Page):
             elif len(words) <= IN_A_LIST:
                 entries.append(self._list(f"One of the {group.label}", words))
             else:
-                parts = [words[start : start + 10] for start in range(0, len(words), 10)]
-                entries += [self._list(f"{part[0]} to {part[-1]}", part) for part in parts]
-        return [*entries, self._list("A control card", list(CONTROLS)), *super().entries()]
+                parts = [
+                    words[start : start + 10] for start in range(0, len(words), 10)
+                ]
+                entries += [
+                    self._list(f"{part[0]} to {part[-1]}", part) for part in parts
+                ]
+        return [
+            *entries,
+            self._list("A control card", list(CONTROLS)),
+            *super().entries(),
+        ]
 
     def on_word(self, word: str) -> bool:
         is_card = word in self._game.cards and not DECKS[self._game.name].one_of_each
@@ -60,7 +74,9 @@ class NewSticker(Page):
 
     def give(self, word: str) -> None:
         deck = CONTROL_DECK.name if is_control(word) else self._game.name
-        self.desk.store.tags.assign(self._uid, [Tag(deck, self._uid, word, replacement=True)])
+        self.desk.store.tags.assign(
+            self._uid, [Tag(deck, self._uid, word, replacement=True)]
+        )
         self.desk.stranger = None
         self.desk.pages.clear()
         self.desk.say("The card has its new sticker. Tap it again to play it.")
@@ -68,15 +84,25 @@ class NewSticker(Page):
     def _list(self, label: str, words: Sequence[str]) -> Entry:
         labels = self._game.cards | CONTROLS
         entries = [Entry(labels[word], partial(self.give, word)) for word in words]
-        return self.opens(label, lambda desk: Choose(desk, Menu("New sticker", "Which card is it?"), entries))
+        return self.opens(
+            label,
+            lambda desk: Choose(
+                desk, Menu("New sticker", "Which card is it?"), entries
+            ),
+        )
 
 
 class SecretPad(Page):
     """Two presses name a card, and the screen answers every pair alike."""
 
-    def __init__(self, desk: Desk, words: Sequence[str], give: Callable[[str], None]) -> None:
+    def __init__(
+        self, desk: Desk, words: Sequence[str], give: Callable[[str], None]
+    ) -> None:
         super().__init__(desk)
-        self._lines = [words[start : start + len(ROWS)] for start in range(0, len(words), len(ROWS))]
+        self._lines = [
+            words[start : start + len(ROWS)]
+            for start in range(0, len(words), len(ROWS))
+        ]
         self._give = give
         self._first: int | None = None
 
@@ -93,9 +119,14 @@ class SecretPad(Page):
     def on_word(self, word: str) -> bool:
         if word not in ROWS:
             return False
-        first, self._first = self._first, ROWS.index(word) if self._first is None else None
+        first, self._first = (
+            self._first,
+            ROWS.index(word) if self._first is None else None,
+        )
         if first is not None:
-            chosen = [card for line in self._lines[first : first + 1] for card in line][ROWS.index(word) :]
+            chosen = [card for line in self._lines[first : first + 1] for card in line][
+                ROWS.index(word) :
+            ]
             if not chosen:
                 raise Refused("No card has those two presses. Start again.")
             self._give(chosen[0])

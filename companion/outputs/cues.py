@@ -39,19 +39,29 @@ def cue_for(scene: Scene) -> Cue:
         return Cue(_tune(TUNES["refused"], {"refused"}), resting)
     if scene.answer.kind == "done" or not view:
         return Cue(_tune(TUNES["done"], {"accepted"}), resting)
-    return Cue([*_accepted(view), *(beat for news in view.happened for beat in _beats(news))], resting)
+    return Cue(
+        [*_accepted(view), *(beat for news in view.happened for beat in _beats(news))],
+        resting,
+    )
 
 
 def _resting(view: View) -> set[str]:
     """The rows to choose from, or else the row of the card placed last."""
     choices = {choice.word for choice in view.prompt.choices if choice.word in ROWS}
-    return choices or set([ROWS[news.row - 1] for news in view.happened if news.row][-1:])
+    return choices or set(
+        [ROWS[news.row - 1] for news in view.happened if news.row][-1:]
+    )
 
 
 def _accepted(view: View) -> list[Beat]:
     player = view.happened[0].player if view.happened else None
     return _tune(
-        [SEAT_PITCHES[view.seated.index(player)] if player in view.seated else NOBODYS_PITCH], {"accepted"}
+        [
+            SEAT_PITCHES[view.seated.index(player)]
+            if player in view.seated
+            else NOBODYS_PITCH
+        ],
+        {"accepted"},
     )
 
 
@@ -63,4 +73,8 @@ def _beats(news: Happening) -> list[Beat]:
 
 
 def _tune(pitches: Iterable[int], lights: Collection[str]) -> list[Beat]:
-    return [beat for pitch in pitches for beat in (Beat(NOTE, pitch, lights), Beat(GAP, None, lights))]
+    return [
+        beat
+        for pitch in pitches
+        for beat in (Beat(NOTE, pitch, lights), Beat(GAP, None, lights))
+    ]

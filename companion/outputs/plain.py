@@ -15,7 +15,9 @@ def view_text(view: View) -> str:
         f"{view.title}, round {view.round}" + (": finished" if view.finished else ""),
         *view.board.as_lines(),
     ]
-    lines.append("Scores: " + ", ".join(f"{name} {total}" for name, total in view.scores.items()))
+    lines.append(
+        "Scores: " + ", ".join(f"{name} {total}" for name, total in view.scores.items())
+    )
     if view.happened:
         lines.append(" ".join(news.text for news in view.happened))
     return "\n".join([*lines, view.prompt.text])
@@ -23,9 +25,13 @@ def view_text(view: View) -> str:
 
 def recap_text(view: View, recap: Recap) -> str:
     header = ("Total after", *(f"R{number + 1}" for number in range(len(view.rounds))))
-    chart = grid_text([header, *((name, *map(str, totals)) for name, totals in recap.chart.items())])
+    chart = grid_text(
+        [header, *((name, *map(str, totals)) for name, totals in recap.chart.items())]
+    )
     result = f"won by {listed(view.winners)}" if view.finished else "not finished"
-    highlights = [f"{highlight.title}: {highlight.text}" for highlight in recap.highlights]
+    highlights = [
+        f"{highlight.title}: {highlight.text}" for highlight in recap.highlights
+    ]
     return "\n".join([f"{view.title}, {result}", "", chart, "", *highlights])
 
 
@@ -59,5 +65,7 @@ class JsonLines:
         for reader in scene.readers:
             if before and reader not in before.readers:
                 print(
-                    f"Reader {reader.name}: {reader.state}. {reader.fault or ''}", file=sys.stderr, flush=True
+                    f"Reader {reader.name}: {reader.state}. {reader.fault or ''}",
+                    file=sys.stderr,
+                    flush=True,
                 )

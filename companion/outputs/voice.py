@@ -37,10 +37,14 @@ class Voice:
             # A voice that fails must not stop the game.
             with (
                 suppress(OSError),
-                subprocess.Popen(self._command, stdin=subprocess.PIPE, stdout=quiet, stderr=quiet) as speaker,
+                subprocess.Popen(
+                    self._command, stdin=subprocess.PIPE, stdout=quiet, stderr=quiet
+                ) as speaker,
             ):
                 assert speaker.stdin
-                with speaker.stdin as pipe:  # not as an argument, where a name could be taken for an option
+                with (
+                    speaker.stdin as pipe
+                ):  # not as an argument, where a name could be taken for an option
                     pipe.write(text.encode() + b"\n")
                 texts.outdated(within=None)
                 speaker.kill()

@@ -66,7 +66,12 @@ class Database:
         try:
             if writing and not path.exists():
                 _create(path)
-            return cls(_connect(path, writing) if path.exists() else _migrated(_sqlite(":memory:")), path)
+            return cls(
+                _connect(path, writing)
+                if path.exists()
+                else _migrated(_sqlite(":memory:")),
+                path,
+            )
         except OSError as error:
             raise unusable(home, error.strerror) from None
         except (sqlite3.Error, UnicodeError) as error:
@@ -106,13 +111,17 @@ class Database:
 
 
 def _sqlite(address: str) -> sqlite3.Connection:
-    return sqlite3.connect(address, uri=True, isolation_level=None, check_same_thread=False, timeout=2)
+    return sqlite3.connect(
+        address, uri=True, isolation_level=None, check_same_thread=False, timeout=2
+    )
 
 
 def _damage(error: Exception) -> Damaged | None:
     """Only what the file's content explains: a sound database must never be set aside."""
     code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-    garbled = re.search(r"no such (table|column)|unsupported file format|decode", str(error))
+    garbled = re.search(
+        r"no such (table|column)|unsupported file format|decode", str(error)
+    )
     return Damaged() if code in _DAMAGE or garbled else None
 
 
@@ -141,7 +150,9 @@ def _connect(path: Path, writing: bool) -> sqlite3.Connection:
         if not writing:
             reading.backup(copy := _sqlite(":memory:"))
             return _migrated(copy)
-    path.chmod(0o600)  # a copy restored from a backup may be open to all, and it holds face-down cards
+    path.chmod(
+        0o600
+    )  # a copy restored from a backup may be open to all, and it holds face-down cards
     connection = _sqlite(path.as_uri())
     connection.execute("PRAGMA journal_mode = WAL")
     connection.execute("PRAGMA synchronous = FULL")
@@ -150,7 +161,10 @@ def _connect(path: Path, writing: bool) -> sqlite3.Connection:
 
 def _read_only(path: Path) -> sqlite3.Connection:
     # SQLite cannot make its index file on a read-only or full disk, and needs none if no log is pending.
-    stuck = not os.access(path.parent, os.W_OK) or shutil.disk_usage(path.parent).free < INDEX_SIZE
+    stuck = (
+        not os.access(path.parent, os.W_OK)
+        or shutil.disk_usage(path.parent).free < INDEX_SIZE
+    )
     frozen = stuck and not Path(f"{path}-wal").exists()
     return _sqlite(path.as_uri() + ("?immutable=1" if frozen else "?mode=ro"))
 
@@ -162,7 +176,10 @@ def _checked_version(connection: sqlite3.Connection, path: Path) -> int:
             f"{path} was made by a newer companion (format {version}; this one reads up to {VERSION}). "
             "It was left as it is. Upgrade the companion."
         )
-    if version < 1 or connection.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
+    if (
+        version < 1
+        or connection.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID
+    ):
         raise Damaged
     if path.stat().st_size <= CHECKED_UP_TO:
         Database(connection, path).check()

@@ -17,7 +17,11 @@ class InUse(BadInput):
 
 def find_home() -> Path:
     chosen = os.environ.get("COMPANION_HOME")
-    return Path(chosen).expanduser().absolute() if chosen else user_data_path("card-table-companion", False)
+    return (
+        Path(chosen).expanduser().absolute()
+        if chosen
+        else user_data_path("card-table-companion", False)
+    )
 
 
 def make_home(home: Path) -> None:

@@ -55,7 +55,9 @@ class Summary:
         sound = (
             self.game in GAMES
             and {*self.seated, *self.winners} <= self.scores.keys()
-            and all(isinstance(score, int) for sheet in sheets for score in sheet.values())
+            and all(
+                isinstance(score, int) for sheet in sheets for score in sheet.values()
+            )
             and all(isinstance(sheet["entered"], bool) for sheet in self.rounds)
         )
         if not sound:
@@ -68,7 +70,11 @@ class Journal:
 
     def start(self, setup: Setup) -> StoredGame:
         timeline, now, name = Timeline.start(setup), time.time(), str(uuid.uuid4())
-        described = {"game": setup.game.name, "players": setup.players, "options": dict(setup.options)}
+        described = {
+            "game": setup.game.name,
+            "players": setup.players,
+            "options": dict(setup.options),
+        }
         with self._database.transaction() as connection:
             cursor = connection.execute(
                 f"INSERT INTO games VALUES (NULL, ?, ?, ?, {_NEXT_TOUCH}, ?)",
@@ -80,14 +86,18 @@ class Journal:
         """The game after `entry`, which is on disk by then. A refused entry raises, and stores nothing."""
         timeline, now = game.timeline.apply(entry), time.time()
         if isinstance(entry, Rewrite):
-            detail = {"keep": entry.keep, "moves": [(move.word, move.uid) for move in entry.moves]}
+            detail = {
+                "keep": entry.keep,
+                "moves": [(move.word, move.uid) for move in entry.moves],
+            }
             row: tuple[object, ...] = (_REPAIR, None, now, json.dumps(detail))
         else:
             row = (entry.word, entry.uid, now, None)
         with self._database.transaction() as connection:
             # A write that was reported as failed may have reached the disk all the same.
             connection.execute(
-                "INSERT OR REPLACE INTO inputs VALUES (?, ?, ?, ?, ?, ?)", (game.id, game.inputs + 1, *row)
+                "INSERT OR REPLACE INTO inputs VALUES (?, ?, ?, ?, ?, ?)",
+                (game.id, game.inputs + 1, *row),
             )
             _save_summary(connection, game.id, timeline)
         return replace(game, ended=now, inputs=game.inputs + 1, timeline=timeline)
@@ -95,17 +105,23 @@ class Journal:
     def make_latest(self, game_id: int) -> None:
         if game_id != self.latest_id():
             with self._database.transaction() as connection:
-                connection.execute(f"UPDATE games SET touched = {_NEXT_TOUCH} WHERE id = ?", (game_id,))
+                connection.execute(
+                    f"UPDATE games SET touched = {_NEXT_TOUCH} WHERE id = ?", (game_id,)
+                )
 
     def latest_id(self) -> int | None:
-        found = self._database.rows("SELECT id FROM games ORDER BY touched DESC LIMIT 1")
+        found = self._database.rows(
+            "SELECT id FROM games ORDER BY touched DESC LIMIT 1"
+        )
         return found[0][0] if found else None
 
     def load(self, game_id: int | None = None) -> StoredGame:
         """A game by its id, or the one played last."""
         game_id = self.latest_id() if game_id is None else game_id
         if game_id is None:
-            raise BadInput("No game is stored yet. Start one: companion play 6nimmt --players Ana,Ben,Cho")
+            raise BadInput(
+                "No game is stored yet. Start one: companion play 6nimmt --players Ana,Ben,Cho"
+            )
         *_, game = self._fold(game_id)
         return game
 
@@ -115,10 +131,13 @@ class Journal:
 
     def summaries(self, limit: int = -1, skip: int = 0) -> list[Summary]:
         """Newest first."""
-        query = "SELECT id, started, summary FROM games ORDER BY id DESC LIMIT ? OFFSET ?"
+        query = (
+            "SELECT id, started, summary FROM games ORDER BY id DESC LIMIT ? OFFSET ?"
+        )
         with _decoding():
             return [
-                Summary(*row[:2], **json.loads(row[2])) for row in self._database.rows(query, (limit, skip))
+                Summary(*row[:2], **json.loads(row[2]))
+                for row in self._database.rows(query, (limit, skip))
             ]
 
     def last_uids(self, game_id: int) -> list[str]:
@@ -140,19 +159,27 @@ class Journal:
         inputs = damaged.rows(query, (game_id, good.inputs))
         with self._database.transaction() as connection:
             connection.executemany("INSERT INTO games VALUES (?, ?, ?, ?, ?, ?)", head)
-            connection.executemany("INSERT INTO inputs VALUES (?, ?, ?, ?, ?, ?)", inputs)
+            connection.executemany(
+                "INSERT INTO inputs VALUES (?, ?, ?, ?, ?, ?)", inputs
+            )
             _save_summary(connection, game_id, good.timeline)
         return whole
 
     def _fold(self, game_id: int) -> Iterator[StoredGame]:
-        head = self._database.rows("SELECT uuid, started, setup FROM games WHERE id = ?", (game_id,))
+        head = self._database.rows(
+            "SELECT uuid, started, setup FROM games WHERE id = ?", (game_id,)
+        )
         if not head:
-            raise BadInput(f"There is no game {game_id}. `companion history` lists the stored ones.")
+            raise BadInput(
+                f"There is no game {game_id}. `companion history` lists the stored ones."
+            )
         name, started, described = head[0]
         with _decoding():
             _check_time(started)
             setup = json.loads(described)
-            timeline = Timeline.start(make_setup(setup["game"], setup["players"], setup["options"]))
+            timeline = Timeline.start(
+                make_setup(setup["game"], setup["players"], setup["options"])
+            )
             yield StoredGame(game_id, name, started, started, 0, timeline)
             query = "SELECT number, word, uid, time, detail FROM inputs WHERE game = ? ORDER BY number"
             for count, (number, word, uid, when, detail) in enumerate(
@@ -161,7 +188,9 @@ class Journal:
                 _check_time(when)
                 if number != count:
                     raise Damaged
-                timeline = timeline.apply(_rewrite(detail) if word == _REPAIR else Move(word, uid))
+                timeline = timeline.apply(
+                    _rewrite(detail) if word == _REPAIR else Move(word, uid)
+                )
                 yield StoredGame(game_id, name, started, when, number, timeline)
 
 
@@ -169,7 +198,15 @@ class Journal:
 def _decoding() -> Iterator[None]:
     try:
         yield
-    except (Refused, ValueError, LookupError, TypeError, AttributeError, OverflowError, OSError):
+    except (
+        Refused,
+        ValueError,
+        LookupError,
+        TypeError,
+        AttributeError,
+        OverflowError,
+        OSError,
+    ):
         raise Damaged from None
 
 
@@ -180,7 +217,9 @@ def _check_time(seconds: float) -> None:
 
 def _rewrite(detail: str) -> Rewrite:
     stored = json.loads(detail)
-    return Rewrite(stored["keep"], tuple(Move(word, uid) for word, uid in stored["moves"]))
+    return Rewrite(
+        stored["keep"], tuple(Move(word, uid) for word, uid in stored["moves"])
+    )
 
 
 def _summary(timeline: Timeline) -> str:
@@ -192,12 +231,17 @@ def _summary(timeline: Timeline) -> str:
             "scores": view.scores,
             "winners": view.winners,
             "seated": view.seated,
-            "rounds": [{"scores": sheet.scores, "entered": sheet.entered} for sheet in view.rounds],
+            "rounds": [
+                {"scores": sheet.scores, "entered": sheet.entered}
+                for sheet in view.rounds
+            ],
         }
     )
 
 
-def _save_summary(connection: sqlite3.Connection, game_id: int, timeline: Timeline) -> None:
+def _save_summary(
+    connection: sqlite3.Connection, game_id: int, timeline: Timeline
+) -> None:
     connection.execute(
         "UPDATE games SET summary = :summary WHERE id = :id AND summary != :summary",
         {"summary": _summary(timeline), "id": game_id},

@@ -36,13 +36,17 @@ class Store:
 
 
 @contextmanager
-def open_store(home: Path, purpose: Literal["read", "write", "play"] = "read") -> Iterator[Store]:
+def open_store(
+    home: Path, purpose: Literal["read", "write", "play"] = "read"
+) -> Iterator[Store]:
     """Any number may read or write at once; only one may play."""
     with ExitStack() as stack:
         if purpose == "play":
             stack.enter_context(table_lock(home))
         try:
-            database = stack.enter_context(closing(Database.open(home, writing=purpose != "read")))
+            database = stack.enter_context(
+                closing(Database.open(home, writing=purpose != "read"))
+            )
             yield Store(home, Journal(database), Tags(database))
         except Damaged:
             try:
@@ -56,7 +60,11 @@ def open_store(home: Path, purpose: Literal["read", "write", "play"] = "read") -
 
 
 def _set_aside(home: Path) -> BadInput:
-    aside = next(folder for number in count(1) if not (folder := home / f"damaged-{number}").exists())
+    aside = next(
+        folder
+        for number in count(1)
+        if not (folder := home / f"damaged-{number}").exists()
+    )
     try:
         aside.mkdir(mode=0o700)
         # The log goes first: left behind, it would be applied to the new database.
@@ -65,7 +73,10 @@ def _set_aside(home: Path) -> BadInput:
                 (home / name).rename(aside / name)
         rescued = _rescue(aside, home)
     except OSError as error:
-        return unusable(home, f"{FILE_NAME} is damaged and could not be kept aside ({error.strerror})")
+        return unusable(
+            home,
+            f"{FILE_NAME} is damaged and could not be kept aside ({error.strerror})",
+        )
     return SetAside(
         f"The database was damaged, and is kept unchanged at {aside / FILE_NAME}. A new one holds what could "
         f"be read: {rescued}. Start again, and check the table against the screen."
@@ -82,7 +93,9 @@ def _rescue(aside: Path, home: Path) -> str:
         journal, tags, whole = Journal(fresh), Tags(fresh), 0
         with closing(Database(sqlite3.connect(copy), copy)) as damaged:
             with suppress(Damaged, BadInput):
-                damaged.rows("PRAGMA writable_schema = ON")  # or a file that lost its tail is not read at all
+                damaged.rows(
+                    "PRAGMA writable_schema = ON"
+                )  # or a file that lost its tail is not read at all
             for deck in DECKS.values():
                 with suppress(Damaged, BadInput):
                     tags.replace_deck(deck, Tags(damaged).of_deck(deck))
@@ -96,7 +109,10 @@ def _rescue(aside: Path, home: Path) -> str:
 def _readable_ids(damaged: Database) -> list[int]:
     """From the table and from its index, since either may be the part that is broken."""
     ids: set[int] = set()
-    for query in ("SELECT id FROM games NOT INDEXED", "SELECT id FROM games ORDER BY touched"):
+    for query in (
+        "SELECT id FROM games NOT INDEXED",
+        "SELECT id FROM games ORDER BY touched",
+    ):
         with suppress(Damaged, BadInput):
             for (game_id,) in damaged.stream(query):
                 ids.add(game_id)

@@ -20,7 +20,8 @@ class Tags:
         """In the deck's order, which does not betray the order of enrolment."""
         order = {word: place for place, word in enumerate({**deck.cards, **CONTROLS})}
         return sorted(
-            self._select("WHERE deck = ?", deck.name), key=lambda tag: order.get(tag.word, len(order))
+            self._select("WHERE deck = ?", deck.name),
+            key=lambda tag: order.get(tag.word, len(order)),
         )
 
     def everything(self) -> list[Tag]:
@@ -28,8 +29,14 @@ class Tags:
 
     def counts(self, deck: Deck) -> Counter[str]:
         """How many cards of each word are enrolled. A control card counts whichever deck holds it."""
-        tags = self.everything() if deck.cards.keys() <= CONTROLS.keys() else self.of_deck(deck)
-        counts = Counter(tag.word for tag in tags if not tag.replacement and tag.word in deck.cards)
+        tags = (
+            self.everything()
+            if deck.cards.keys() <= CONTROLS.keys()
+            else self.of_deck(deck)
+        )
+        counts = Counter(
+            tag.word for tag in tags if not tag.replacement and tag.word in deck.cards
+        )
         if deck.one_of_each:
             counts |= Counter({tag.word for tag in tags if tag.word in deck.cards})
         return counts
@@ -51,7 +58,10 @@ class Tags:
         rows = self._database.rows(f"{_SELECT} {clause}", values)
         if not all(_is_sound(*row[:3]) for row in rows):
             raise Damaged
-        return [Tag(deck, uid, word, bool(replacement)) for deck, uid, word, replacement in rows]
+        return [
+            Tag(deck, uid, word, bool(replacement))
+            for deck, uid, word, replacement in rows
+        ]
 
 
 def _is_sound(deck: str, uid: object, word: object) -> bool:

@@ -47,7 +47,9 @@ class Plan:
 
 
 class Evening:
-    def __init__(self, store: Store, plan: Plan, outputs: Sequence[Output] = ()) -> None:
+    def __init__(
+        self, store: Store, plan: Plan, outputs: Sequence[Output] = ()
+    ) -> None:
         self._plan = plan
         self._outputs = list(outputs)
         self._notices = list(plan.notices)
@@ -89,14 +91,20 @@ class Evening:
             if self.dashboard:
                 self.dashboard.run_until(self._over)
             else:
-                threading.Thread(target=self._read_words, name="standard input", daemon=True).start()
-                while not self._over.wait(0.5):  # a timeout lets this thread handle signals
+                threading.Thread(
+                    target=self._read_words, name="standard input", daemon=True
+                ).start()
+                while not self._over.wait(
+                    0.5
+                ):  # a timeout lets this thread handle signals
                     pass
         if self._failure:
             raise self._failure
 
     @contextmanager
-    def opened(self, begin: Callable[[Desk], None], needs_terminal: bool = False) -> Iterator[None]:
+    def opened(
+        self, begin: Callable[[Desk], None], needs_terminal: bool = False
+    ) -> Iterator[None]:
         """`begin` starts or resumes a game, once it is certain that it can be played."""
         plan = self._plan
         with ExitStack() as stack:
@@ -132,7 +140,9 @@ class Evening:
 
     def _open_web(self, stack: ExitStack) -> None:
         if self._plan.settings.web is not None:
-            from companion.web.server import WebServer  # aiohttp is slow to load, and large
+            from companion.web.server import (
+                WebServer,
+            )  # aiohttp is slow to load, and large
 
             self._web = WebServer(self._plan.settings.web)
             stack.callback(self._web.close)
@@ -152,7 +162,9 @@ class Evening:
             self._outputs.append(JsonLines().show)
             return
         if needs_terminal and not has_terminal():
-            raise BadInput("The dashboard needs a terminal. Run it in one, or add --headless.")
+            raise BadInput(
+                "The dashboard needs a terminal. Run it in one, or add --headless."
+            )
         from companion.dashboard.app import Dashboard
 
         self.dashboard = Dashboard(self.inbox)
@@ -167,7 +179,11 @@ class Evening:
             self.inbox.then(self.stop)
 
     def _alive(self) -> bool:
-        return self.inbox.alive() and self._watch.alive() and (not self.dashboard or self.dashboard.alive())
+        return (
+            self.inbox.alive()
+            and self._watch.alive()
+            and (not self.dashboard or self.dashboard.alive())
+        )
 
     def _fail(self, error: Exception) -> None:
         self._failure = error

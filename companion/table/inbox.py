@@ -55,7 +55,9 @@ class Inbox:
 
     def alive(self) -> bool:
         since = self._busy_since
-        return self._thread.is_alive() and (since is None or time.monotonic() - since < STUCK_AFTER)
+        return self._thread.is_alive() and (
+            since is None or time.monotonic() - since < STUCK_AFTER
+        )
 
     def _work(self) -> None:
         while True:

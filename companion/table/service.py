@@ -37,6 +37,12 @@ def supervised(alive: Callable[[], bool]) -> Iterator[None]:
 
 def _notify(state: str) -> None:
     if address := os.environ.get("NOTIFY_SOCKET"):
-        with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as line:
+        with (
+            suppress(OSError),
+            socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as line,
+        ):
             line.settimeout(1)
-            line.sendto(state.encode(), "\0" + address[1:] if address.startswith("@") else address)
+            line.sendto(
+                state.encode(),
+                "\0" + address[1:] if address.startswith("@") else address,
+            )

@@ -12,7 +12,14 @@ from companion.games.words import ROWS, split_words, tidy
 from companion.menus.desk import Desk, Page
 from companion.menus.home import GameMenu, Home
 from companion.menus.mend import mend
-from companion.menus.navigation import PICKS, STEPS, drawn, is_navigation, navigate, pick
+from companion.menus.navigation import (
+    PICKS,
+    STEPS,
+    drawn,
+    is_navigation,
+    navigate,
+    pick,
+)
 from companion.menus.new_game import new_game, rematch
 from companion.menus.simple import how_to_play, phones, shut_down
 from companion.menus.sticker import NewSticker
@@ -57,7 +64,9 @@ class Table:
         """The words of a line, up to the first that is refused."""
         if len(line) > LONGEST_LINE:
             with self._answering():
-                raise Refused(f"That line is longer than {LONGEST_LINE} characters. Type less at once.")
+                raise Refused(
+                    f"That line is longer than {LONGEST_LINE} characters. Type less at once."
+                )
             return
         words = self._words_in(line)
         if words and self.desk.pages and not self._only_notices_open():
@@ -110,9 +119,17 @@ class Table:
             raise Refused("This tag is unknown. Enrol it under Decks.")
         if tag is None:
             desk.stranger = uid
-            raise Refused("This tag is unknown. Type the card, or Confirm to make the tag its new sticker.")
-        if not is_control(tag.word) and desk.game and tag.deck != desk.match.setup.game.name:
-            raise Refused(f"That card belongs to {DECKS[tag.deck].title}, another game. Put it aside.")
+            raise Refused(
+                "This tag is unknown. Type the card, or Confirm to make the tag its new sticker."
+            )
+        if (
+            not is_control(tag.word)
+            and desk.game
+            and tag.deck != desk.match.setup.game.name
+        ):
+            raise Refused(
+                f"That card belongs to {DECKS[tag.deck].title}, another game. Put it aside."
+            )
         return tag.word
 
     def _words_in(self, line: str) -> list[str]:
@@ -122,7 +139,10 @@ class Table:
             return words
         match = self.desk.match
         named = whole.startswith("@") and find_name(whole[1:], match.seated)
-        reseats = re.match(r"(join[0-9]*|leave)=[^=#]*$", whole) and not match.setup.game.cards.keys() & words
+        reseats = (
+            re.match(r"(join[0-9]*|leave)=[^=#]*$", whole)
+            and not match.setup.game.cards.keys() & words
+        )
         return [whole] if named or reseats else words
 
     def _only_notices_open(self) -> bool:
@@ -135,12 +155,20 @@ class Table:
         desk, page = self.desk, self.desk.pages[-1]
         # A page would answer a 3 and an ant differently, so it gets neither unless it asks for them.
         secret = desk.unfinished and any(map(desk.match.setup.game.is_secret, words))
-        could_be_counts = len(words) > 1 and desk.unfinished and not desk.match.round.face_down
+        could_be_counts = (
+            len(words) > 1 and desk.unfinished and not desk.match.round.face_down
+        )
         steers = len(words) == 1 and is_navigation(words[0])
-        if not steers and (not secret or could_be_counts or page.menu().hidden) and page.on_text(line):
+        if (
+            not steers
+            and (not secret or could_be_counts or page.menu().hidden)
+            and page.on_text(line)
+        ):
             return
         if secret:
-            raise Refused("A menu is open. Choose with the arrows and Enter, or go back with Esc.")
+            raise Refused(
+                "A menu is open. Choose with the arrows and Enter, or go back with Esc."
+            )
         for word in words:
             self._handle(f"row{word}" if desk.pages and f"row{word}" in ROWS else word)
 
@@ -154,7 +182,9 @@ class Table:
             desk.pages.clear()
         elif word in _PAGES:
             desk.open(_PAGES[word](desk))
-        elif not desk.pages or (desk.game and all(page.yields_to_play for page in desk.pages)):
+        elif not desk.pages or (
+            desk.game and all(page.yields_to_play for page in desk.pages)
+        ):
             self._play(word, uid)
         else:
             raise Refused("A menu is open. Choose from it, or go back with Undo.")
@@ -170,7 +200,9 @@ class Table:
             return
         if word == "confirm" and not names:
             if desk.unfinished:
-                raise Refused(f"There is nothing to confirm. {desk.match.prompt().text}")
+                raise Refused(
+                    f"There is nothing to confirm. {desk.match.prompt().text}"
+                )
             desk.open(GameMenu(desk))
             return
         if word == "undo":

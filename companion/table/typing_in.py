@@ -14,7 +14,9 @@ def typed_lines() -> Iterator[str]:
     with suppress(OSError):
         while chunk := os.read(0, 65536):
             *lines, pending = re.split(rb"[\r\n]", pending + chunk)
-            pending = pending[: 4 * LONGEST_LINE + 4]  # enough to be refused as too long
+            pending = pending[
+                : 4 * LONGEST_LINE + 4
+            ]  # enough to be refused as too long
             yield from map(_decoded, lines)
     yield _decoded(pending)
 

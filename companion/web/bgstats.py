@@ -16,7 +16,9 @@ def play_link(view: View, stamp: Stamp) -> str:
     play = {
         "sourceName": "Card Table Companion",
         "sourcePlayId": stamp.uuid,
-        "playDate": datetime.fromtimestamp(stamp.ended, UTC).strftime("%Y-%m-%d %H:%M:%S"),
+        "playDate": datetime.fromtimestamp(stamp.ended, UTC).strftime(
+            "%Y-%m-%d %H:%M:%S"
+        ),
         # A Pi's clock can restart in the past.
         "durationMin": max(0, round((stamp.ended - stamp.started) / 60)),
         "game": {
@@ -38,4 +40,6 @@ def play_link(view: View, stamp: Stamp) -> str:
             for name, score in view.scores.items()
         ],
     }
-    return ADDRESS + quote(json.dumps(play, separators=(",", ":"), ensure_ascii=False), safe="")
+    return ADDRESS + quote(
+        json.dumps(play, separators=(",", ":"), ensure_ascii=False), safe=""
+    )

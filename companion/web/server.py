@@ -41,7 +41,9 @@ _HEADERS = {
 class _TurnAway(asyncio.Protocol):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         assert isinstance(transport, asyncio.WriteTransport)
-        transport.write(b"HTTP/1.1 503 Service Unavailable\r\nContent-Length: 0\r\nConnection: close\r\n\r\n")
+        transport.write(
+            b"HTTP/1.1 503 Service Unavailable\r\nContent-Length: 0\r\nConnection: close\r\n\r\n"
+        )
         transport.close()
 
 
@@ -49,7 +51,10 @@ class WebServer:
     def __init__(self, address: str) -> None:
         self._socket = listen_on(address)
         self._host, self.port = self._socket.getsockname()[:2]
-        self._url, self._url_found_at = page_url(self._host, self.port), time.monotonic()
+        self._url, self._url_found_at = (
+            page_url(self._host, self.port),
+            time.monotonic(),
+        )
         self._scene = Scene(None)
         self._unsent: deque[Scene] = deque(maxlen=1000)
         self._viewers: dict[asyncio.Queue[bytes], web.Request] = {}
@@ -60,15 +65,24 @@ class WebServer:
 
     @property
     def url(self) -> str:
-        if time.monotonic() - self._url_found_at > 10:  # Wi-Fi may come up long after boot
-            self._url, self._url_found_at = page_url(self._host, self.port), time.monotonic()
+        if (
+            time.monotonic() - self._url_found_at > 10
+        ):  # Wi-Fi may come up long after boot
+            self._url, self._url_found_at = (
+                page_url(self._host, self.port),
+                time.monotonic(),
+            )
         return self._url
 
     def show(self, scene: Scene) -> None:
         before, self._scene = self._scene, scene
-        if scene.view and (scene.view != before.view or (scene.fresh and not scene.menu)):
+        if scene.view and (
+            scene.view != before.view or (scene.fresh and not scene.menu)
+        ):
             self._unsent.append(scene)
-            self._loop.call_soon_threadsafe(self._loop.call_later, SCREEN_GOES_FIRST, self._send)
+            self._loop.call_soon_threadsafe(
+                self._loop.call_later, SCREEN_GOES_FIRST, self._send
+            )
 
     def close(self) -> None:
         self._loop.call_soon_threadsafe(self._closing.set)
@@ -130,12 +144,16 @@ class WebServer:
 
     async def _events(self, request: web.Request) -> web.StreamResponse:
         if len(self._viewers) >= MOST_VIEWERS:
-            raise web.HTTPServiceUnavailable(text=f"{MOST_VIEWERS} are watching already. Try again later.")
+            raise web.HTTPServiceUnavailable(
+                text=f"{MOST_VIEWERS} are watching already. Try again later."
+            )
         self._send()  # what is older than the view that it starts with is not for the newcomer
         waiting: asyncio.Queue[bytes] = asyncio.Queue(MOST_BEHIND)
         self._viewers[waiting] = request
         # A browser cannot see a comment, so the page asks for pings that are events.
-        ping = b"event: ping\ndata: {}\n\n" if "ping" in request.query else b": ping\n\n"
+        ping = (
+            b"event: ping\ndata: {}\n\n" if "ping" in request.query else b": ping\n\n"
+        )
         response = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
         chunk = _event(Scene(self._scene.view)) if self._scene.view else ping
         try:
@@ -157,7 +175,11 @@ class WebServer:
     async def _bgstats(self, _request: web.Request) -> web.Response:
         view, stamp = self._scene.view, self._scene.stamp
         return web.json_response(
-            {"link": play_link(view, stamp) if view and view.finished and stamp else None}
+            {
+                "link": play_link(view, stamp)
+                if view and view.finished and stamp
+                else None
+            }
         )
 
     async def _chart(self, _request: web.Request) -> web.Response:
@@ -170,7 +192,9 @@ class WebServer:
             raise web.HTTPNotFound(text="The recap comes when the game is over.")
         saved_as = {"Content-Disposition": 'attachment; filename="recap.html"'}
         return web.Response(
-            text=write_recap_page(view, view.recap), content_type="text/html", headers=saved_as
+            text=write_recap_page(view, view.recap),
+            content_type="text/html",
+            headers=saved_as,
         )
 
 
@@ -182,7 +206,8 @@ def _event(scene: Scene) -> bytes:
 async def _file(request: web.Request) -> web.Response:
     name, kind = _FILES[request.path]
     return web.Response(
-        text=files(__package__).joinpath("static", name).read_text("utf-8"), content_type=kind
+        text=files(__package__).joinpath("static", name).read_text("utf-8"),
+        content_type=kind,
     )
 
 

@@ -47,7 +47,10 @@ class _Debounced:
             button.when_held = self._held
 
     def _pressed(self) -> None:
-        was_still, self._moved_at = time.monotonic() - self._moved_at >= BOUNCE, time.monotonic()
+        was_still, self._moved_at = (
+            time.monotonic() - self._moved_at >= BOUNCE,
+            time.monotonic(),
+        )
         if was_still and self._word in HELD:
             self._waiting_for_release = True
         elif was_still:
@@ -59,7 +62,11 @@ class _Debounced:
             threading.Timer(BOUNCE / 2, self._report_if_still_up).start()
 
     def _report_if_still_up(self) -> None:
-        if self._waiting_for_release and not self._button.closed and not self._button.is_pressed:
+        if (
+            self._waiting_for_release
+            and not self._button.closed
+            and not self._button.is_pressed
+        ):
             self._waiting_for_release = False
             self._on_press(self._word)
 
@@ -69,20 +76,31 @@ class _Debounced:
 
 
 class Panel:
-    def __init__(self, wiring: Wiring, on_press: Callable[[str], None], pin_factory: Any = None) -> None:
+    def __init__(
+        self, wiring: Wiring, on_press: Callable[[str], None], pin_factory: Any = None
+    ) -> None:
         from gpiozero import LED, Button, TonalBuzzer
 
         self._pin_factory = pin_factory
         self._devices: list[Any] = []
         self._buttons = [
-            _Debounced(self._claim(f"the {word} button", Button, pin, hold_time=HOLD), word, on_press)
+            _Debounced(
+                self._claim(f"the {word} button", Button, pin, hold_time=HOLD),
+                word,
+                on_press,
+            )
             for word, pin in wiring.buttons.items()
         ]
         self._lights = {
-            name: self._claim(f"the {name} light", LED, pin) for name, pin in wiring.lights.items()
+            name: self._claim(f"the {name} light", LED, pin)
+            for name, pin in wiring.lights.items()
         }
         buzzer = wiring.buzzer
-        self._buzzer = None if buzzer is None else self._claim("the buzzer", TonalBuzzer, buzzer, octaves=2)
+        self._buzzer = (
+            None
+            if buzzer is None
+            else self._claim("the buzzer", TonalBuzzer, buzzer, octaves=2)
+        )
         self._cues = Latest(self._perform, "panel")
 
     def show(self, cue: Cue) -> None:
@@ -97,8 +115,12 @@ class Panel:
         from gpiozero import BadPinFactory
 
         try:
-            with warnings.catch_warnings(action="ignore"):  # one for each back end that it tries
-                self._devices.append(kind(pin, pin_factory=self._pin_factory, **settings))
+            with warnings.catch_warnings(
+                action="ignore"
+            ):  # one for each back end that it tries
+                self._devices.append(
+                    kind(pin, pin_factory=self._pin_factory, **settings)
+                )
         except Exception as error:  # lgpio raises a plain one for a busy pin
             self._release()
             if isinstance(error, BadPinFactory):

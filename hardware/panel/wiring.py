@@ -42,13 +42,24 @@ class Wiring:
             if reader.startswith("rc522"):
                 taken[RC522_RESET_PIN] = "the RC522's reset line"
             if re.match(r"rc522:0?1\.", reader):
-                taken |= {pin: f"SPI bus 1 ({line})" for pin, line in _SECOND_SPI_BUS.items()}
+                taken |= {
+                    pin: f"SPI bus 1 ({line})" for pin, line in _SECOND_SPI_BUS.items()
+                }
         parts = self.parts()
-        free = [f"GPIO{pin}" for pin in HEADER_PINS if pin not in taken and pin not in parts.values()]
+        free = [
+            f"GPIO{pin}"
+            for pin in HEADER_PINS
+            if pin not in taken and pin not in parts.values()
+        ]
         remedy = f"In settings.toml, move it to a free pin: {', '.join(free) or 'none is left'}."
         for part, pin in parts.items():
             if pin not in HEADER_PINS:
-                raise DeviceFault(f"GPIO{pin}, set for {part}, is not on the header.", remedy)
+                raise DeviceFault(
+                    f"GPIO{pin}, set for {part}, is not on the header.", remedy
+                )
             if pin in taken:
-                raise DeviceFault(f"GPIO{pin}, set for {part}, is already used by {taken[pin]}.", remedy)
+                raise DeviceFault(
+                    f"GPIO{pin}, set for {part}, is already used by {taken[pin]}.",
+                    remedy,
+                )
             taken[pin] = part

@@ -11,7 +11,9 @@ LONGEST_LINE = 200
 UID_BYTES = (4, 5, 7, 10)
 _BYTE = r"(?:0x)?[0-9a-f]{1,2}"
 #: One kind of gap throughout: a line of a memory dump has a wider one after its page number.
-_UID = re.compile(rf"{_BYTE}( |  |:|-|: )(?:{_BYTE}\1){{2,8}}{_BYTE}|(?:0x)?(?:[0-9a-f]{{2}}){{4,10}}")
+_UID = re.compile(
+    rf"{_BYTE}( |  |:|-|: )(?:{_BYTE}\1){{2,8}}{_BYTE}|(?:0x)?(?:[0-9a-f]{{2}}){{4,10}}"
+)
 _AFTER_LABEL = re.compile(
     r".*(?:uid(?: tag| value| is)?|in hex|(?:card|tag) id)(?:\s*[:=]|\s)(.*)", re.DOTALL
 )
@@ -31,7 +33,11 @@ class LinesParser:
     def feed(self, data: bytes) -> list[str]:
         *lines, rest = re.split(rb"[\r\n]", self._pending + data)
         self._pending = rest[-LONGEST_LINE:]
-        return [uid for line in lines if (uid := _uid_in(line[-LONGEST_LINE:].decode("latin-1").lower()))]
+        return [
+            uid
+            for line in lines
+            if (uid := _uid_in(line[-LONGEST_LINE:].decode("latin-1").lower()))
+        ]
 
 
 class Lines(StreamReader):

@@ -24,7 +24,9 @@ _START = re.compile(rb"\x00\xff(?=..[\xd5\x7f])", re.DOTALL)
 
 
 def frame(data: bytes) -> bytes:
-    return bytes([0, 0, 0xFF, len(data), -len(data) & 0xFF, *data, -sum(data) & 0xFF, 0])
+    return bytes(
+        [0, 0, 0xFF, len(data), -len(data) & 0xFF, *data, -sum(data) & 0xFF, 0]
+    )
 
 
 class Pn532Parser:

@@ -16,7 +16,9 @@ MOST_AT_ONCE = 4096
 class Port:
     def __init__(self, path: str, baud: int) -> None:
         self.path = path
-        self._serial = serial.Serial(baudrate=baud, timeout=READ_WAIT, write_timeout=0.5, exclusive=True)
+        self._serial = serial.Serial(
+            baudrate=baud, timeout=READ_WAIT, write_timeout=0.5, exclusive=True
+        )
 
     def open(self) -> None:
         self._serial.port = self.path
@@ -43,7 +45,9 @@ class Port:
         try:
             yield
         except OSError:
-            raise DeviceFault(f"The reader on {self.path} is gone.", "Plug it in again.") from None
+            raise DeviceFault(
+                f"The reader on {self.path} is gone.", "Plug it in again."
+            ) from None
 
     def _open_fault(self, code: int | None) -> DeviceFault:
         if code == errno.ENOENT:
@@ -58,7 +62,10 @@ class Port:
         if code in (errno.EAGAIN, errno.EBUSY):
             remedy = f"Stop it first; to see which, run: sudo fuser -v {self.path}"
             return DeviceFault(f"Another program is using {self.path}.", remedy)
-        return DeviceFault(f"{self.path} is not a serial port.", "Take its name from: ls /dev/serial/by-id/")
+        return DeviceFault(
+            f"{self.path} is not a serial port.",
+            "Take its name from: ls /dev/serial/by-id/",
+        )
 
 
 class Parser(Protocol):

@@ -20,7 +20,9 @@ class Change(NamedTuple):
 class Presence:
     """The tags on one reader. Those in `resting` do not arrive if they are heard while it settles."""
 
-    def __init__(self, gone_after: float, settles_in: float = 0.0, resting: Collection[str] = ()) -> None:
+    def __init__(
+        self, gone_after: float, settles_in: float = 0.0, resting: Collection[str] = ()
+    ) -> None:
         self._gone_after = gone_after
         self._settles_in = settles_in
         self._resting = set(resting)
@@ -54,7 +56,9 @@ class Presence:
     def resume(self) -> None:
         """The reader works again: give the tags that lay on it time to be heard anew."""
         heard_by = self._listened + self._settles_in
-        self._leaves_at = {uid: max(leaves_at, heard_by) for uid, leaves_at in self._leaves_at.items()}
+        self._leaves_at = {
+            uid: max(leaves_at, heard_by) for uid, leaves_at in self._leaves_at.items()
+        }
         # A device that is slow to start reports anew a card that it had long stopped mentioning.
         if (
             self._last_heard

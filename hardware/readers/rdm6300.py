@@ -7,7 +7,9 @@ from operator import xor
 from hardware.readers.port import StreamReader
 
 #: The checksum is two hex digits, or on some clones one raw byte, which may be anything.
-_FRAME = re.compile(rb"\x02([0-9A-Fa-f]{10})(?=([0-9A-Fa-f]{2})(?:\r\n)?\x03|(.)\x03)", re.DOTALL)
+_FRAME = re.compile(
+    rb"\x02([0-9A-Fa-f]{10})(?=([0-9A-Fa-f]{2})(?:\r\n)?\x03|(.)\x03)", re.DOTALL
+)
 LONGEST_FRAME = 16
 
 

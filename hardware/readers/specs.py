@@ -68,11 +68,16 @@ def _parse(spec: str) -> tuple[str, dict[str, int] | dict[str, str]]:
     address = _KINDS[kind].address(colon + rest) if kind in _KINDS else None
     if address is None:
         forms = ", ".join(known.form for known in _KINDS.values())
-        raise DeviceFault(f"{spec!r} does not name a reader.", f"Write one of: {forms}.")
+        raise DeviceFault(
+            f"{spec!r} does not name a reader.", f"Write one of: {forms}."
+        )
     return kind, address
 
 
 def _device(spec: str) -> object:
     """What two names for one device have in common, such as a `by-id` link and its target."""
     _, address = _parse(spec)
-    return tuple(os.path.realpath(part) if isinstance(part, str) else part for part in address.values())
+    return tuple(
+        os.path.realpath(part) if isinstance(part, str) else part
+        for part in address.values()
+    )

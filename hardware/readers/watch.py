@@ -80,7 +80,9 @@ class Listener:
         already_lost = self.fault is not None
         self.ready, self.fault = False, fault
         if not already_lost:
-            self._on_event(ReaderEvent("lost", self.reader.name, time.time(), fault=str(fault)))
+            self._on_event(
+                ReaderEvent("lost", self.reader.name, time.time(), fault=str(fault))
+            )
 
     def _as_fault(self, error: Exception) -> DeviceFault:
         if isinstance(error, DeviceFault):
@@ -101,7 +103,9 @@ class Watch:
         resting: Collection[str] = (),
     ) -> None:
         self._on_event = on_event
-        self._listeners = [Listener(reader, self._report, resting) for reader in readers]
+        self._listeners = [
+            Listener(reader, self._report, resting) for reader in readers
+        ]
         self._threads: list[threading.Thread] = []
         self._stopping = threading.Event()
         self._reporting = threading.Lock()
@@ -133,7 +137,9 @@ class Watch:
     def alive(self) -> bool:
         """False if a reader's thread is stuck. One that waits for a lost reader is not."""
         now = time.monotonic()
-        return all(now - listener.stepped_at < STUCK_AFTER for listener in self._listeners)
+        return all(
+            now - listener.stepped_at < STUCK_AFTER for listener in self._listeners
+        )
 
     def _open_all(self) -> None:
         try:
@@ -148,7 +154,10 @@ class Watch:
         """Start the thread. The event is set once the reader has been reported ready or lost."""
         outcome = threading.Event()
         thread = threading.Thread(
-            target=self._run, args=(listener, outcome), name=f"reader {listener.reader.name}", daemon=True
+            target=self._run,
+            args=(listener, outcome),
+            name=f"reader {listener.reader.name}",
+            daemon=True,
         )
         thread.start()
         self._threads.append(thread)
@@ -172,5 +181,7 @@ class Watch:
                 return
             try:
                 self._on_event(event)
-            except Exception:  # one mishandled tap must not deafen the reader for the evening
+            except (
+                Exception
+            ):  # one mishandled tap must not deafen the reader for the evening
                 log.exception("Could not handle %s", event)

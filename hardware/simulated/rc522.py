@@ -9,7 +9,14 @@ from typing import Literal, Self
 from hardware.clock import Clock
 from hardware.simulated.tag import Bits, SimulatedTag, crc_a
 
-COMMAND, COM_IRQ, DIV_IRQ, ERROR, FIFO_DATA, FIFO_LEVEL = 0x01, 0x04, 0x05, 0x06, 0x09, 0x0A
+COMMAND, COM_IRQ, DIV_IRQ, ERROR, FIFO_DATA, FIFO_LEVEL = (
+    0x01,
+    0x04,
+    0x05,
+    0x06,
+    0x09,
+    0x0A,
+)
 CONTROL, BIT_FRAMING, COLL, TX_CONTROL, TX_ASK = 0x0C, 0x0D, 0x0E, 0x14, 0x15
 CRC_HIGH, CRC_LOW, T_MODE, T_PRESCALER, T_RELOAD_HIGH, T_RELOAD_LOW, VERSION = (
     0x21,
@@ -59,7 +66,11 @@ class SimulatedRc522:
         #: The share of answers with flipped bits. A tenth as many silences turn into a stray frame.
         self.noise = 0.0
         self.transfers = 0
-        self._clock, self._version, self._collisions_from = clock, version, collisions_from
+        self._clock, self._version, self._collisions_from = (
+            clock,
+            version,
+            collisions_from,
+        )
         self._random = random.Random(seed)
         self._lock = threading.RLock()
         self._tags: dict[str, SimulatedTag] = {}
@@ -123,15 +134,23 @@ class SimulatedRc522:
             self._fifo = bytearray() if value & 0x80 else self._fifo
         elif address in (COM_IRQ, DIV_IRQ):
             registers[address] = (
-                registers[address] | value & 0x7F if value & 0x80 else registers[address] & ~value
+                registers[address] | value & 0x7F
+                if value & 0x80
+                else registers[address] & ~value
             )
         elif address == COMMAND:
             self._start(value)
         elif address not in (ERROR, VERSION):
-            if address == TX_CONTROL and bool(value & 0x03) != (self._field_since is not None):
+            if address == TX_CONTROL and bool(value & 0x03) != (
+                self._field_since is not None
+            ):
                 self._switch_field(on=bool(value & 0x03))
             registers[address] = value
-            if address == BIT_FRAMING and value & 0x80 and registers[COMMAND] & 0x0F == TRANSCEIVE:
+            if (
+                address == BIT_FRAMING
+                and value & 0x80
+                and registers[COMMAND] & 0x0F == TRANSCEIVE
+            ):
                 self._transmit()
 
     def _start(self, command: int) -> None:
@@ -139,7 +158,9 @@ class SimulatedRc522:
         if command & 0x0F == SOFT_RESET:
             self.sag()
         elif command & 0x0F == CALC_CRC:
-            self._registers[CRC_LOW], self._registers[CRC_HIGH] = crc_a(bytes(self._fifo))
+            self._registers[CRC_LOW], self._registers[CRC_HIGH] = crc_a(
+                bytes(self._fifo)
+            )
             self._registers[DIV_IRQ] |= 0x04
             self._fifo.clear()
 
@@ -159,12 +180,16 @@ class SimulatedRc522:
         if answers:
             self._outcome = self._received(frame, answers, sent_at + FRAME_DELAY)
         elif registers[T_MODE] & 0x80:
-            tick = (2 * ((registers[T_MODE] & 0x0F) << 8 | registers[T_PRESCALER]) + 1) / CARRIER
+            tick = (
+                2 * ((registers[T_MODE] & 0x0F) << 8 | registers[T_PRESCALER]) + 1
+            ) / CARRIER
             ticks = (registers[T_RELOAD_HIGH] << 8 | registers[T_RELOAD_LOW]) + 1
             self._outcome = _Outcome(sent_at + tick * ticks, irqs=0x41)
 
     def _answers(self, frame: Bits, now: float) -> list[Bits]:
-        powered = self._field_since is not None and now - self._field_since >= TAG_STARTS_IN
+        powered = (
+            self._field_since is not None and now - self._field_since >= TAG_STARTS_IN
+        )
         luck = self._random.random()
         if not powered or not self._registers[TX_ASK] & 0x40 or luck < self.dropout / 2:
             return []
@@ -174,9 +199,14 @@ class SimulatedRc522:
         if self._random.random() >= (self.noise if answers else self.noise / 10):
             return answers
         length = answers[0].length if answers else self._random.choice((16, 24, 40))
-        flipped = self._random.choice((1 << self._random.randrange(length), self._random.getrandbits(length)))
+        flipped = self._random.choice(
+            (1 << self._random.randrange(length), self._random.getrandbits(length))
+        )
         # Parity is not modelled, so the chip flags none of this: the driver's own checks must.
-        return [Bits(answer.value ^ flipped, length) for answer in answers or [Bits(0, length)]]
+        return [
+            Bits(answer.value ^ flipped, length)
+            for answer in answers or [Bits(0, length)]
+        ]
 
     def _received(self, frame: Bits, answers: list[Bits], begins_at: float) -> _Outcome:
         align, length = self._registers[BIT_FRAMING] >> 4 & 0x07, answers[0].length
@@ -188,7 +218,11 @@ class SimulatedRc522:
         if differing and not self._registers[COLL] & 0x80:
             value &= (1 << first - 1) - 1
         is_anticollision = 16 <= frame.length < 56
-        skipped = frame.length - 16 if self._collisions_from == "uid" and is_anticollision else align
+        skipped = (
+            frame.length - 16
+            if self._collisions_from == "uid" and is_anticollision
+            else align
+        )
         return _Outcome(
             at=begins_at + (length * 9 / 8 + 2) * BIT_TIME,
             irqs=0x62 if differing else 0x60,
@@ -204,5 +238,9 @@ class SimulatedRc522:
         registers[COM_IRQ] |= outcome.irqs
         registers[ERROR] = outcome.errors
         registers[CONTROL] = 0x10 | outcome.last_bits
-        position = outcome.collision & 0x1F if outcome.collision and outcome.collision <= 32 else 0x20
+        position = (
+            outcome.collision & 0x1F
+            if outcome.collision and outcome.collision <= 32
+            else 0x20
+        )
         registers[COLL] = registers[COLL] & 0x80 | position

@@ -50,7 +50,9 @@ class PtyDevice:
             os.close(self._far)
 
     def send(self, data: bytes) -> None:
-        with suppress(BlockingIOError):  # nobody is reading, and a wire holds nothing back
+        with suppress(
+            BlockingIOError
+        ):  # nobody is reading, and a wire holds nothing back
             os.write(self._near, data)
 
     def _step(self, received: bytes) -> None:
@@ -58,13 +60,19 @@ class PtyDevice:
 
     def _run(self) -> None:
         while self._plugged:
-            self._step(os.read(self._near, 1024) if select.select([self._near], [], [], 0.005)[0] else b"")
+            self._step(
+                os.read(self._near, 1024)
+                if select.select([self._near], [], [], 0.005)[0]
+                else b""
+            )
 
 
 class SimulatedRdm6300(PtyDevice):
     REPEATS_EVERY = 0.065
 
-    def __init__(self, path: Path, model: Literal["rdm6300", "clone", "id-12la"] = "rdm6300") -> None:
+    def __init__(
+        self, path: Path, model: Literal["rdm6300", "clone", "id-12la"] = "rdm6300"
+    ) -> None:
         super().__init__(path)
         self._model = model
         self._sent_at = 0.0
@@ -76,7 +84,11 @@ class SimulatedRdm6300(PtyDevice):
 
     def frame(self, uid: str) -> bytes:
         check = reduce(xor, bytes.fromhex(uid))
-        ending = {"rdm6300": b"%02X" % check, "clone": bytes([check]), "id-12la": b"%02X\r\n" % check}
+        ending = {
+            "rdm6300": b"%02X" % check,
+            "clone": bytes([check]),
+            "id-12la": b"%02X\r\n" % check,
+        }
         return b"\x02" + uid.encode() + ending[self._model] + b"\x03"
 
     def _step(self, received: bytes) -> None:
@@ -117,7 +129,9 @@ class SimulatedPn532(PtyDevice):
     def _step(self, received: bytes) -> None:
         self._pending += received
         self._awake = self._awake or b"\x55\x55\x00" in self._pending
-        while (start := self._pending.find(b"\x00\xff")) >= 0 and len(self._pending) >= start + 4:
+        while (start := self._pending.find(b"\x00\xff")) >= 0 and len(
+            self._pending
+        ) >= start + 4:
             length = self._pending[start + 2]
             end = start + 5 + length
             if len(self._pending) < end:
@@ -138,10 +152,13 @@ class SimulatedPn532(PtyDevice):
                 self._listed.clear()
             self._reply(b"\xd5\x33")
         elif command == 0x4A and self._configured:
-            found = [uid for uid in self.tags if uid not in self._listed][: min(arguments[0], 2)]
+            found = [uid for uid in self.tags if uid not in self._listed][
+                : min(arguments[0], 2)
+            ]
             self._listed = self._listed.intersection(self.tags).union(found)
             targets = [
-                bytes([at, 0, 0x44, 0, len(uid) // 2]) + bytes.fromhex(uid) for at, uid in enumerate(found, 1)
+                bytes([at, 0, 0x44, 0, len(uid) // 2]) + bytes.fromhex(uid)
+                for at, uid in enumerate(found, 1)
             ]
             if found or self._gives_up:
                 self._reply(bytes([0xD5, 0x4B, len(found)]) + b"".join(targets))
@@ -149,6 +166,11 @@ class SimulatedPn532(PtyDevice):
             self._reply(b"\x7f")
 
     def _reply(self, data: bytes) -> None:
-        whole = b"\x00\x00\xff" + bytes([len(data), 256 - len(data)]) + data + bytes([-sum(data) % 256, 0])
+        whole = (
+            b"\x00\x00\xff"
+            + bytes([len(data), 256 - len(data)])
+            + data
+            + bytes([-sum(data) % 256, 0])
+        )
         self.send(whole[: len(whole) // 2 + 2] if self.cut_off else whole)
         self.cut_off = max(0, self.cut_off - 1)

@@ -21,7 +21,11 @@ REQA, WUPA = Bits(0x26, 7), Bits(0x52, 7)
 
 def crc_a(data: bytes) -> bytes:
     """CRC-CCITT with every byte mirrored, from the preset 6363."""
-    return crc_hqx(data.translate(_MIRRORED), 0xC6C6).to_bytes(2, "big").translate(_MIRRORED)
+    return (
+        crc_hqx(data.translate(_MIRRORED), 0xC6C6)
+        .to_bytes(2, "big")
+        .translate(_MIRRORED)
+    )
 
 
 def _framed(data: bytes) -> Bits:
@@ -37,7 +41,9 @@ class SimulatedTag:
         if len(rest) not in (4, 7, 10):
             raise ValueError(f"A UID has 4, 7 or 10 bytes, and {uid} has {len(rest)}.")
         while rest:
-            part, rest = (rest, b"") if len(rest) == 4 else (b"\x88" + rest[:3], rest[3:])
+            part, rest = (
+                (rest, b"") if len(rest) == 4 else (b"\x88" + rest[:3], rest[3:])
+            )
             self._levels.append(part + bytes([part[0] ^ part[1] ^ part[2] ^ part[3]]))
         self.lose_power()
 
@@ -51,7 +57,11 @@ class SimulatedTag:
             if frame == WUPA or (frame == REQA and self._state == "idle"):
                 self._state, self._level = "ready", 0
                 return Bits(0x04 | (len(self._levels) - 1) << 6, 16)
-        elif self._state == "ready" and frame.length >= 16 and frame.value & 0xFF == 0x93 + 2 * self._level:
+        elif (
+            self._state == "ready"
+            and frame.length >= 16
+            and frame.value & 0xFF == 0x93 + 2 * self._level
+        ):
             return self._take_part(frame)
         elif self._state == "active" and frame == HLTA:
             self._state = self._falls_back_to = "halt"

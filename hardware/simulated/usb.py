@@ -26,7 +26,10 @@ class SimulatedInputDevice(EventIO):
 
     def report(self, *events: tuple[int, int, int]) -> None:
         now = divmod(time.time_ns() // 1000, 1_000_000)
-        os.write(self._kernel, b"".join(_EVENT.pack(*now, *event) for event in (*events, (_SYNC, 0, 0))))
+        os.write(
+            self._kernel,
+            b"".join(_EVENT.pack(*now, *event) for event in (*events, (_SYNC, 0, 0))),
+        )
 
     def unplug(self) -> None:
         self._plugged = False
@@ -61,7 +64,10 @@ class SimulatedUsbReader(SimulatedInputDevice):
 
     def place(self, uid: str) -> None:
         for code in (
-            *(int(digit) + 1 if digit != "0" else 11 for digit in f"{int(uid[:8], 16):010d}"),
+            *(
+                int(digit) + 1 if digit != "0" else 11
+                for digit in f"{int(uid[:8], 16):010d}"
+            ),
             _ENTER,
         ):
             self.report((_SCAN, 4, 0x70000), (_KEY, code, 1))

@@ -15,12 +15,17 @@ from hardware.simulated.serial_devices import SimulatedRdm6300, SimulatedSketch
 from tests.support.waiting import wait_for
 
 INSTALLER = Path(__file__).parents[2] / "systemd" / "install.sh"
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="systemd and the installer are for Linux")
+pytestmark = pytest.mark.skipif(
+    sys.platform != "linux", reason="systemd and the installer are for Linux"
+)
 
 
 @pytest.fixture
 def systemd(monkeypatch):
-    with tempfile.TemporaryDirectory() as folder, socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as line:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as line,
+    ):
         line.bind(f"{folder}/notify")
         line.settimeout(30)
         monkeypatch.setenv("NOTIFY_SOCKET", f"{folder}/notify")
@@ -28,20 +33,40 @@ def systemd(monkeypatch):
         yield lambda: line.recv(100).decode()
 
 
-def test_the_kiosk_resumes_waits_for_its_reader_and_shuts_down(home, companion, systemd, tmp_path, capfd):
-    companion("deck", "import", "controls", "-", typed="card,uid\nshutdown,AABBCCDD\nconfirm,11223344")
+def test_the_kiosk_resumes_waits_for_its_reader_and_shuts_down(
+    home, companion, systemd, tmp_path, capfd
+):
+    companion(
+        "deck",
+        "import",
+        "controls",
+        "-",
+        typed="card,uid\nshutdown,AABBCCDD\nconfirm,11223344",
+    )
     companion("play", "6nimmt", "--players", "A,B", "--headless", typed="10")
     while systemd() != "STOPPING=1":
         pass
-    flag, sketch, errors = tmp_path / "power-off", SimulatedSketch(tmp_path / "port"), []
+    flag, sketch, errors = (
+        tmp_path / "power-off",
+        SimulatedSketch(tmp_path / "port"),
+        [],
+    )
     command = ("kiosk", "--headless", "--reader", f"lines:{sketch.path}")
     with Running(home, *command, env={"COMPANION_POWER_OFF": str(flag)}) as table:
         assert table.next()["rows"][0] == [10]
         assert [systemd() for _ in range(3)] == ["READY=1", "WATCHDOG=1", "WATCHDOG=1"]
         with sketch:
-            wait_for(lambda: errors.append(capfd.readouterr().err) or ": ready" in "".join(errors))
+            wait_for(
+                lambda: (
+                    errors.append(capfd.readouterr().err)
+                    or ": ready" in "".join(errors)
+                )
+            )
             sketch.place("AABBCCDD")
-            assert (table.next()["menu"]["lines"][0], flag.exists()) == ("Shut down?", False)
+            assert (table.next()["menu"]["lines"][0], flag.exists()) == (
+                "Shut down?",
+                False,
+            )
             sketch.place("11223344")
             while systemd() != "STOPPING=1":
                 pass
@@ -59,33 +84,60 @@ def test_the_installer_against_a_scratch_root(tmp_path):
     """Python is a stand-in here, so that no network is needed. `.ci/run` installs with the real one."""
     root, python = tmp_path / "the root", tmp_path / "python"
     root.mkdir()
-    python.write_text('#!/bin/sh\n[ "$2" != venv ] || install -D "$0" "$4/bin/python"\n')
+    python.write_text(
+        '#!/bin/sh\n[ "$2" != venv ] || install -D "$0" "$4/bin/python"\n'
+    )
     python.chmod(0o755)
 
     def install(*arguments):
         command = ["bash", INSTALLER, "--root", root, *arguments]
-        subprocess.run(command, check=True, timeout=60, env=os.environ | {"PYTHON": str(python)})
+        subprocess.run(
+            command, check=True, timeout=60, env=os.environ | {"PYTHON": str(python)}
+        )
         return {
-            str(path.relative_to(root)) for path in root.rglob("*") if path.is_symlink() or path.is_file()
+            str(path.relative_to(root))
+            for path in root.rglob("*")
+            if path.is_symlink() or path.is_file()
         }
 
     wanted = "etc/systemd/system/multi-user.target.wants/companion-{}.service"
     assert install("--dry-run") == set()
     first = install()
-    assert {wanted.format("kiosk"), "opt/companion/venv/bin/python", "etc/sysusers.d/companion.conf"} <= first
+    assert {
+        wanted.format("kiosk"),
+        "opt/companion/venv/bin/python",
+        "etc/sysusers.d/companion.conf",
+    } <= first
     data = root / "var/lib/companion"
-    assert (read_settings(data).readers, data.stat().st_mode & 0o777) == (("rc522",), 0o700)
+    assert (read_settings(data).readers, data.stat().st_mode & 0o777) == (
+        ("rc522",),
+        0o700,
+    )
     (data / "settings.toml").write_text("voice = true")
     assert install() == first
-    assert install("--headless") == install() == first ^ {wanted.format("kiosk"), wanted.format("headless")}
-    assert install("--uninstall") == install("--uninstall") == {"var/lib/companion/settings.toml"}
+    assert (
+        install("--headless")
+        == install()
+        == first ^ {wanted.format("kiosk"), wanted.format("headless")}
+    )
+    assert (
+        install("--uninstall")
+        == install("--uninstall")
+        == {"var/lib/companion/settings.toml"}
+    )
     assert (data / "settings.toml").read_text() == "voice = true"
 
 
 def test_a_typo_in_the_settings_keeps_the_reader_and_a_lying_control_card_does_nothing(
     home, companion, tmp_path
 ):
-    companion("deck", "import", "6nimmt", "-", typed="card,uid\nundo,0A00000001\n20,0A00000002")
+    companion(
+        "deck",
+        "import",
+        "6nimmt",
+        "-",
+        typed="card,uid\nundo,0A00000001\n20,0A00000002",
+    )
     companion("play", "6nimmt", "--players", "A,B", "--headless", typed="10")
     with SimulatedRdm6300(tmp_path / "port") as reader:
         (home / "settings.toml").write_text(f'readers = ["rdm6300:{reader.path}"]\n')

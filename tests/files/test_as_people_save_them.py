@@ -17,7 +17,9 @@ NIMMT = DECKS["6nimmt"]
 @pytest.fixture
 def saved(tmp_path):
     def save(content, name="file"):
-        (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+        (tmp_path / name).write_bytes(
+            content if isinstance(content, bytes) else content.encode()
+        )
         return read_lines(tmp_path / name)
 
     return save
@@ -31,20 +33,45 @@ def view(lines):
 @pytest.mark.parametrize(
     ("encoding", "name"),
     [
-        *((encoding, "Zoë 太郎") for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")),
+        *(
+            (encoding, "Zoë 太郎")
+            for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
+        ),
         *(
             ("cp1252", name)
-            for name in ("José", "Renée", "Jürgen", "Ángel", "Émile", "Zoë", "D’Arcy", "Françoise")
+            for name in (
+                "José",
+                "Renée",
+                "Jürgen",
+                "Ángel",
+                "Émile",
+                "Zoë",
+                "D’Arcy",
+                "Françoise",
+            )
         ),
         *(
             ("cp932", name)
-            for name in ("太郎", "さくら", "ケン", "健", "Aさん", "髙橋", "A子", "Ken君", "澪", "ﾀﾛｳ")
+            for name in (
+                "太郎",
+                "さくら",
+                "ケン",
+                "健",
+                "Aさん",
+                "髙橋",
+                "A子",
+                "Ken君",
+                "澪",
+                "ﾀﾛｳ",
+            )
         ),
         *((encoding, "山田さくら") for encoding in ("euc_jp", "iso2022_jp")),
     ],
 )
 def test_encodings_and_line_ends(saved, encoding, name, ending):
-    assert view(saved(RECORD.format(name).replace("\n", ending).encode(encoding))).scores == {
+    assert view(
+        saved(RECORD.format(name).replace("\n", ending).encode(encoding))
+    ).scores == {
         name: 3,
         "Ben": 0,
     }
@@ -65,7 +92,8 @@ def test_records_as_typed(saved, text):
 
 
 @pytest.mark.parametrize(
-    "name", ["Mary Ann", 'Say "hi"', "Smith, J", "C#", "=1+1", "[/]", "row 2", "@home", "“Q”"]
+    "name",
+    ["Mary Ann", 'Say "hi"', "Smith, J", "C#", "=1+1", "[/]", "row 2", "@home", "“Q”"],
 )
 def test_any_name_survives_export(party, name):
     party.start("6nimmt", ["Ana", name], "10 30 50 70").table.press(f"@{name}")
@@ -78,19 +106,37 @@ def test_any_name_survives_export(party, name):
     [
         ("", "no `game:` line"),
         ("game: chess\nplayers: A, B", "line 1: There is no game called 'chess'"),
-        ("game: 6nimmt\nplayers: Ana, ANA", "line 2: Ana and ANA count as the same name"),
+        (
+            "game: 6nimmt\nplayers: Ana, ANA",
+            "line 2: Ana and ANA count as the same name",
+        ),
         ("game: 6nimmt\nplayers: Ana, " + "x" * 41, "line 2: .* at most 40"),
         ("game: 6nimmt\nplayers: Ana, B\x1b[2J", "line 2: .*cannot be shown"),
         ("game: inchiki\nplayers: A, B", "line 2: .*3 to 8"),
-        ("game: 6nimmt\nplayers: A, B\noptions: limit=lots", "line 3: The option limit"),
-        ("game: 6nimmt\nplayers: A, B\noptions: colour=red", "line 3: .*no option 'colour'"),
+        (
+            "game: 6nimmt\nplayers: A, B\noptions: limit=lots",
+            "line 3: The option limit",
+        ),
+        (
+            "game: 6nimmt\nplayers: A, B\noptions: colour=red",
+            "line 3: .*no option 'colour'",
+        ),
         ("game: 6nimmt\nplayers: A, B\n1 2\n\n2", "line 5: The 2 has already"),
         ("1 2 3 4\ngame: 6nimmt\nplayers: A, B", "line 1: cards stand above"),
-        ("game: 6nimmt\nplayers: A, B\n" + "1 undo\n" * 10_001, "more than 20,000 words"),
+        (
+            "game: 6nimmt\nplayers: A, B\n" + "1 undo\n" * 10_001,
+            "more than 20,000 words",
+        ),
         ("1 2 3 4 row1\ngame: 6nimmt\nplayers: A, B", "line 1: cards stand above"),
-        ("Variant: tactics\ngame: 6nimmt\nplayers: A, B", "line 1: .*`options: KEY=VALUE`"),
+        (
+            "Variant: tactics\ngame: 6nimmt\nplayers: A, B",
+            "line 1: .*`options: KEY=VALUE`",
+        ),
         ("game: 6nimmt\nplayers: A, Player #2, C", "line 2: # starts a comment"),
-        ("game: 6nimmt\nplayers: A, B\noptions: a" + " " * 99_000 + "b", "line 3: longer than 1,000"),
+        (
+            "game: 6nimmt\nplayers: A, B\noptions: a" + " " * 99_000 + "b",
+            "line 3: longer than 1,000",
+        ),
         (b"PK\x03\x04", "office program"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "not text"),
         (b"x" * 1_000_001, "limit of 1 MB"),
@@ -147,12 +193,15 @@ def test_our_deck_export_survives_a_spreadsheet(saved):
 
     uids = ["04123456789080", "61E00007", "00123456", "1854595760", "6E8AE2B0"]
     tags = [
-        Tag("6nimmt", uid, word) for uid, word in zip(uids, ["1", "2", "undo", "@Zoë; Jr", "4"], strict=True)
+        Tag("6nimmt", uid, word)
+        for uid, word in zip(uids, ["1", "2", "undo", "@Zoë; Jr", "4"], strict=True)
     ]
     tags.append(Tag("6nimmt", "AABBCCDD", "4", replacement=True))
     out = io.StringIO()
     rows = csv.reader(write_deck(tags).splitlines())
-    csv.writer(out, delimiter=";").writerows([map(as_a_spreadsheet_saves, row) for row in rows])
+    csv.writer(out, delimiter=";").writerows(
+        [map(as_a_spreadsheet_saves, row) for row in rows]
+    )
     assert read_deck(NIMMT, saved(out.getvalue())) == tags
 
 
@@ -161,13 +210,19 @@ def test_our_deck_export_survives_a_spreadsheet(saved):
     [
         'readers = ["rc522"]\nvoice = true\n[buttons]\nrow2 = 6\n',
         "Readers and pins [1]\r\n\r\n"
-        "Readers = “rc522”\r\nVOICE = True\r\n[Buttons]\r\n\tRow 2 = GPIO６;\r\n".encode("utf-16"),
+        "Readers = “rc522”\r\nVOICE = True\r\n[Buttons]\r\n\tRow 2 = GPIO６;\r\n".encode(
+            "utf-16"
+        ),
     ],
 )
 def test_settings(saved, tmp_path, content):
     saved(content, "settings.toml")
     settings = read_settings(tmp_path)
-    assert (settings.readers, settings.voice, settings.wiring.buttons) == (("rc522",), True, {"row2": 6})
+    assert (settings.readers, settings.voice, settings.wiring.buttons) == (
+        ("rc522",),
+        True,
+        {"row2": 6},
+    )
 
 
 @pytest.mark.parametrize(
@@ -188,7 +243,10 @@ def test_bad_settings(saved, tmp_path, content, message):
 
 
 def test_the_templates_pins_fit_together_and_saving_keeps_its_comments(saved, tmp_path):
-    lines = [line.removeprefix("# ") if " = " in line else line for line in template().splitlines()]
+    lines = [
+        line.removeprefix("# ") if " = " in line else line
+        for line in template().splitlines()
+    ]
     saved("\n".join(lines), "settings.toml")
     save_readers(tmp_path, ["rc522"])
     settings = read_settings(tmp_path)

@@ -27,7 +27,11 @@ def view(words, options=""):
 )
 def test_verdicts(words, verdict, hands):
     shown = view("i5 " + words)
-    assert (shown["verdicts"], list(shown["hands"].values()), shown["awaited"]) == ([verdict], hands, "Ben")
+    assert (shown["verdicts"], list(shown["hands"].values()), shown["awaited"]) == (
+        [verdict],
+        hands,
+        "Ben",
+    )
 
 
 def test_two_rounds_with_a_pass_and_a_shared_win():
@@ -35,11 +39,19 @@ def test_two_rounds_with_a_pass_and_a_shared_win():
     assert view(first)["scores"] == {"Ana": 8, "Ben": -4, "Cho": -4}
     assert view(first + " i2 pass")["hands"] == {"Ana": 4, "Ben": 5, "Cho": 4}
     shown = view(first + " i2 2 2 2 2")
-    assert (shown["finished"], shown["winners"], shown["verdicts"]) == (True, ["Ana", "Ben"], ["win", "win"])
+    assert (shown["finished"], shown["winners"], shown["verdicts"]) == (
+        True,
+        ["Ana", "Ben"],
+        ["win", "win"],
+    )
 
 
 def test_nobody_draws_more_than_is_left():
-    assert view("i1 2 cheat i1 pass", "cards=13")["hands"] == {"Ana": 5, "Ben": 4, "Cho": 4}
+    assert view("i1 2 cheat i1 pass", "cards=13")["hands"] == {
+        "Ana": 5,
+        "Ben": 4,
+        "Cho": 4,
+    }
     # The played card is shuffled back in before the judge draws.
     assert view("i1 1 cheat", "cards=12")["hands"] == {"Ana": 3, "Ben": 5, "Cho": 4}
 
@@ -75,12 +87,16 @@ def test_refusals(words, reason):
 
 def test_a_corrected_hand_counts_and_is_marked():
     shown = view("hands=1/6/4 i1 1")
-    assert shown["rounds"] == [{"scores": {"Ana": 10, "Ben": -6, "Cho": -4}, "entered": True}]
+    assert shown["rounds"] == [
+        {"scores": {"Ana": 10, "Ben": -6, "Cho": -4}, "entered": True}
+    ]
 
 
 def test_the_recap_counts_bluffs_ants_and_calls():
     words = "i1 ant honest i1 2 cheat i1 1 cheat i1 2 honest totals=0/0/0"
-    assert [item["text"] for item in view(words, "rounds=1")["recap"]["highlights"][1:]] == [
+    assert [
+        item["text"] for item in view(words, "rounds=1")["recap"]["highlights"][1:]
+    ] == [
         "2 bluffs tried, 2 got away, 1 ant smuggled, 0 of 1 call right.",
         "1 bluff tried, 0 got away, 0 ants smuggled, 0 of 2 calls right.",
         "0 bluffs tried, 0 got away, 0 ants smuggled, 1 of 1 call right.",

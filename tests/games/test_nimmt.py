@@ -12,7 +12,17 @@ def view(words, players="Ana, Ben", options=""):
 
 
 def test_bull_heads():
-    assert [bull_heads(card) for card in (55, 11, 99, 10, 100, 5, 95, 1, 104)] == [7, 5, 5, 3, 3, 2, 2, 1, 1]
+    assert [bull_heads(card) for card in (55, 11, 99, 10, 100, 5, 95, 1, 104)] == [
+        7,
+        5,
+        5,
+        3,
+        3,
+        2,
+        2,
+        1,
+        1,
+    ]
     assert sum(map(bull_heads, range(1, 105))) == 171
 
 
@@ -32,16 +42,28 @@ def test_a_low_card_waits_for_its_player_to_choose(choice):
     waiting = view(START + "72 2")
     assert (waiting["awaited"], waiting["rows"][3]) == ("Ben", [70])
     shown = view(f"{START} 72 2 {choice}")
-    assert (shown["rows"], shown["scores"]) == ([[10], [30], [2], [70, 72]], {"Ana": 0, "Ben": 3})
+    assert (shown["rows"], shown["scores"]) == (
+        [[10], [30], [2], [70, 72]],
+        {"Ana": 0, "Ben": 3},
+    )
 
 
 def test_a_name_gives_the_next_card_away_and_the_rest_fill_the_lowest_seats():
     trick = view(START + "@cho 11 12 13", "Ana, Ben, Cho")["trick"]
-    assert [(play["player"], play["card"]) for play in trick] == [("Cho", 11), ("Ana", 12), ("Ben", 13)]
+    assert [(play["player"], play["card"]) for play in trick] == [
+        ("Cho", 11),
+        ("Ana", 12),
+        ("Ben", 13),
+    ]
 
 
 def test_in_turn_places_at_once_and_moves_the_first_player_on():
-    assert view(START + "35 31", options="turns=in-turn")["rows"] == [[10, 31], [30, 35], [50], [70]]
+    assert view(START + "35 31", options="turns=in-turn")["rows"] == [
+        [10, 31],
+        [30, 35],
+        [50],
+        [70],
+    ]
     assert view("totals=1/2 " + START, options="turns=in-turn")["awaited"] == "Ben"
 
 
@@ -107,22 +129,36 @@ def test_professional_offers_only_the_tied_rows():
 
 
 def test_in_professional_a_card_that_fits_at_no_end_takes_a_chosen_row():
-    words, options = "40 41 42 43 10 90 20 30 35 37", "variant=professional turns=in-turn"
+    words, options = (
+        "40 41 42 43 10 90 20 30 35 37",
+        "variant=professional turns=in-turn",
+    )
     assert view(words, options=options)["choosing"] == [1, 2, 3, 4]
     shown = view(words + " row2", options=options)
-    assert (shown["rows"], shown["scores"]["Ben"]) == ([[10, 40], [37], [30, 42], [35, 43, 90]], 4)
+    assert (shown["rows"], shown["scores"]["Ben"]) == (
+        [[10, 40], [37], [30, 42], [35, 43, 90]],
+        4,
+    )
 
 
 def test_any_order_asks_for_the_owner_only_of_a_card_that_takes():
     assert view(START + "31 11", options="order=any")["awaited"] is None
     assert "Whose" in view(START + "31 2 row1", options="order=any")["prompt"]
-    assert view(START + "31 2 row1 @Ana", options="order=any")["scores"] == {"Ana": 3, "Ben": 0}
+    assert view(START + "31 2 row1 @Ana", options="order=any")["scores"] == {
+        "Ana": 3,
+        "Ben": 0,
+    }
 
 
 def test_players_join_and_leave_between_rounds():
-    shown = view("totals=5/9/1 leave=Cho join2=Dev totals=1/3/2", "Ana, Ben, Cho", "rounds=2")
+    shown = view(
+        "totals=5/9/1 leave=Cho join2=Dev totals=1/3/2", "Ana, Ben, Cho", "rounds=2"
+    )
     assert shown["seated"] == ["Ana", "Dev", "Ben"]
-    assert (shown["scores"], shown["winners"]) == ({"Ana": 6, "Dev": 3, "Ben": 11, "Cho": 1}, ["Dev"])
+    assert (shown["scores"], shown["winners"]) == (
+        {"Ana": 6, "Dev": 3, "Ben": 11, "Cho": 1},
+        ["Dev"],
+    )
 
 
 def test_the_recap():
@@ -137,4 +173,6 @@ def test_the_recap():
 
 
 def test_tactics_says_which_cards_to_deal():
-    assert view("", options="variant=tactics")["prompt"].startswith("Use only cards 1 to 24.")
+    assert view("", options="variant=tactics")["prompt"].startswith(
+        "Use only cards 1 to 24."
+    )

@@ -24,7 +24,9 @@ nimmt = st.builds(
     ways,
 )
 inchiki = st.builds(
-    lambda seats, spare: make_setup("inchiki", NAMES[:seats], {"cards": str(4 * seats + spare)}),
+    lambda seats, spare: make_setup(
+        "inchiki", NAMES[:seats], {"cards": str(4 * seats + spare)}
+    ),
     st.integers(3, 8),
     st.integers(0, 20),
 )
@@ -40,8 +42,12 @@ def test_no_bull_head_is_made_or_lost_and_rows_stay_legal(setup, seed):
         lying = [card for row in board.rows for card in row] + [
             play.card for play in board.trick if not play.row
         ]
-        assert cost(lying) + sum(view.rounds[-1].scores.values()) == cost(tapped[view.round])
-        assert all(len(row) <= 5 and list(row) == sorted(set(row)) for row in board.rows)
+        assert cost(lying) + sum(view.rounds[-1].scores.values()) == cost(
+            tapped[view.round]
+        )
+        assert all(
+            len(row) <= 5 and list(row) == sorted(set(row)) for row in board.rows
+        )
     assert len(tapped[2]) == 4 + 10 * len(setup.players)
 
 
@@ -50,7 +56,9 @@ def test_an_inchiki_round_sums_to_zero_and_hands_stay_within_the_box(setup, seed
     _, views = script(setup, seed)
     assert [sum(sheet.scores.values()) for sheet in views[-1].rounds] == [0, 0]
     assert all(max(sheet.scores.values()) > 0 for sheet in views[-1].rounds)
-    assert all(sum(view.board.hands.values()) <= int(setup.options["cards"]) for view in views)
+    assert all(
+        sum(view.board.hands.values()) <= int(setup.options["cards"]) for view in views
+    )
 
 
 @given(nimmt | inchiki, seeds)
@@ -77,17 +85,23 @@ def test_export_then_replay_gives_the_same_view(setup, seed, share):
 def test_any_order_scores_as_seat_order_does(seats, variant, seed):
     options, luck = {"rounds": "2", "variant": variant}, Random(seed)
     _, views = script(make_setup("6nimmt", NAMES[:seats], options), seed)
-    line = Timeline.start(make_setup("6nimmt", NAMES[:seats], options | {"order": "any"}))
+    line = Timeline.start(
+        make_setup("6nimmt", NAMES[:seats], options | {"order": "any"})
+    )
     for view in views[1:]:
         board = view.board
         if not board.trick and all(board.rows):
             line = played(line, [str(row[0]) for row in board.rows])
         elif board.trick and board.settled:
-            line = played(line, [str(play.card) for play in luck.sample(board.trick, seats)])
+            line = played(
+                line, [str(play.card) for play in luck.sample(board.trick, seats)]
+            )
             while question := line.match.prompt().question:
                 asked, card = question.split()
                 play = next(play for play in board.trick if play.card == int(card))
                 assert asked == "row" or play.taken
-                line = played(line, [f"row{play.row}" if asked == "row" else f"@{play.player}"])
+                line = played(
+                    line, [f"row{play.row}" if asked == "row" else f"@{play.player}"]
+                )
             assert line.match.view().scores == view.scores
     assert line.match.view().winners == views[-1].winners != ()

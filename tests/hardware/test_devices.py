@@ -11,7 +11,11 @@ from hardware.readers.presence import Presence
 from hardware.readers.specs import make_reader, make_readers
 from hardware.readers.usb import Usb
 from hardware.readers.watch import Watch
-from hardware.simulated.serial_devices import SimulatedPn532, SimulatedRdm6300, SimulatedSketch
+from hardware.simulated.serial_devices import (
+    SimulatedPn532,
+    SimulatedRdm6300,
+    SimulatedSketch,
+)
 from tests.support.waiting import wait_for
 
 DEVICES = {
@@ -29,7 +33,9 @@ def watching(*readers):
     watch = Watch(readers, events.append)
     watch.start()
     try:
-        yield lambda kind: [event.uid or event.reader for event in events if event.event == kind]
+        yield lambda kind: [
+            event.uid or event.reader for event in events if event.event == kind
+        ]
     finally:
         watch.stop()
 
@@ -66,13 +72,19 @@ def test_a_tag_comes_once_and_goes_and_the_reader_reconnects(tmp_path, kind):
 def test_several_readers_work_at_once_though_one_is_lost(tmp_path):
     with ExitStack() as stack:
         devices, readers, uids = zip(
-            *(stack.enter_context(plugged(kind, tmp_path)) for kind in DEVICES), strict=True
+            *(stack.enter_context(plugged(kind, tmp_path)) for kind in DEVICES),
+            strict=True,
         )
         seen = stack.enter_context(watching(*readers))
         devices[0].unplug()
         for device, uid in zip(devices[1:], uids[1:], strict=True):
             device.place(uid)
-        wait_for(lambda: set(seen("arrived")) == set(uids[1:]) and seen("lost") == [readers[0].name])
+        wait_for(
+            lambda: (
+                set(seen("arrived")) == set(uids[1:])
+                and seen("lost") == [readers[0].name]
+            )
+        )
 
 
 def test_a_pn532_survives_cut_off_replies_and_a_reset_without_recounting(tmp_path):
@@ -107,7 +119,9 @@ def test_a_board_that_restarts_does_not_replay_the_card_that_lies_on_it():
     presence = Presence(gone_after=0.4, settles_in=2.5)
     changes = presence.hear([], 3) + presence.hear(["AA"], 0.1) + presence.hear([], 1)
     presence.resume()
-    changes += presence.hear([], 1.6) + presence.hear(["AA"], 0.1) + presence.hear([], 2)
+    changes += (
+        presence.hear([], 1.6) + presence.hear(["AA"], 0.1) + presence.hear([], 2)
+    )
     assert [change.event for change in changes].count("arrived") == 1
     assert presence.hear(["AA"], 0.1) == [("arrived", "AA")]
 

@@ -13,7 +13,9 @@ from hardware.pointers import Pointers
 from tests.support.party import NAMES
 from tests.support.waiting import wait_for
 
-WIRING = Wiring({"cheat": 26, "undo": 21}, {"row1": 17, "row2": 27, "refused": 4}, buzzer=12)
+WIRING = Wiring(
+    {"cheat": 26, "undo": 21}, {"row1": 17, "row2": 27, "refused": 4}, buzzer=12
+)
 
 
 @pytest.fixture
@@ -36,7 +38,9 @@ def panel(pins, presses, monkeypatch):
 
 def test_a_bouncing_press_is_one_press(panel, pins, presses, monkeypatch):
     now = 100.0
-    monkeypatch.setattr("hardware.panel.panel.time", SimpleNamespace(monotonic=lambda: now))
+    monkeypatch.setattr(
+        "hardware.panel.panel.time", SimpleNamespace(monotonic=lambda: now)
+    )
     for now in (100.0, 100.002, 100.004, 100.3):  # noqa: B007 (the clock reads it)
         pins.pin(26).drive_low()
         pins.pin(26).drive_high()
@@ -57,7 +61,9 @@ def test_a_new_cue_cuts_the_old_one_short(panel, pins):
     panel.show(Cue([Beat(600, 117, {"refused"})]))
     wait_for(lambda: pins.pin(12).frequency == 117 and pins.pin(4).state)
     panel.show(Cue(resting={"row2"}))
-    wait_for(lambda: pins.pin(27).state and not pins.pin(4).state and not pins.pin(12).state)
+    wait_for(
+        lambda: pins.pin(27).state and not pins.pin(4).state and not pins.pin(12).state
+    )
 
 
 def test_the_buzzer_can_play_every_tune(panel, pins):
@@ -77,7 +83,10 @@ def test_a_busy_pin_is_named(panel, pins):
         (Wiring(buzzer=10), "GPIO10, set for the buzzer, is already used by SPI"),
         (Wiring({"pass": 15}), "the pass button, is already used by the UART"),
         (Wiring({"pass": 25}), "RC522's reset"),
-        (Wiring({"pass": 5}, {"row1": 5}), "the row1 light, is already used by the pass button"),
+        (
+            Wiring({"pass": 5}, {"row1": 5}),
+            "the row1 light, is already used by the pass button",
+        ),
         (Wiring(buzzer=40), "not on the header"),
     ],
 )
@@ -93,8 +102,19 @@ def pitches(party):
 def test_every_seat_and_verdict_has_a_sound_of_its_own(party):
     party.start("6nimmt", NAMES, "10 30 50 70")
     sounds = [pitches(party.play(str(card)))[:1] for card in range(71, 81)]
-    plays = ["1 honest", "1 cheat", "2 cheat", "ant honest", "2 honest", "2 2 cheat", "1 1 1 1", "1 1 1 2"]
-    sounds += [pitches(party.start("inchiki", words=f"i1 {play}"))[1:] for play in plays]
+    plays = [
+        "1 honest",
+        "1 cheat",
+        "2 cheat",
+        "ant honest",
+        "2 honest",
+        "2 2 cheat",
+        "1 1 1 1",
+        "1 1 1 2",
+    ]
+    sounds += [
+        pitches(party.start("inchiki", words=f"i1 {play}"))[1:] for play in plays
+    ]
     sounds += [
         pitches(party.type("nonsense")),
         pitches(party.start("6nimmt", NAMES[:2], "10 30 50 70 2 3 row1")),
@@ -104,7 +124,12 @@ def test_every_seat_and_verdict_has_a_sound_of_its_own(party):
 
 def test_the_lights_follow_the_cards_and_offer_the_choice(party):
     party.start("6nimmt", words="10 30 50 70 71 11 31")
-    lit = [light for beat in cue_for(party.scene).beats for light in beat.lights if light != "accepted"]
+    lit = [
+        light
+        for beat in cue_for(party.scene).beats
+        for light in beat.lights
+        if light != "accepted"
+    ]
     assert lit == ["row1", "row2", "row4"]
     party.start("6nimmt", NAMES[:2], "10 30 50 70 20 90", variant="professional")
     assert cue_for(party.scene).resting == {"row1", "row2"}
@@ -113,7 +138,9 @@ def test_the_lights_follow_the_cards_and_offer_the_choice(party):
 def test_a_touch_and_a_mouse_become_places():
     usb = pytest.importorskip("hardware.simulated.usb")
     device, points = (
-        usb.SimulatedInputDevice({3: [(axis, SimpleNamespace(min=0, max=800)) for axis in (0, 1)]}),
+        usb.SimulatedInputDevice(
+            {3: [(axis, SimpleNamespace(min=0, max=800)) for axis in (0, 1)]}
+        ),
         [],
     )
     with closing(Pointers(lambda *point: points.append(point), lambda: [device])):

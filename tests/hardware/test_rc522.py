@@ -24,7 +24,9 @@ class Bench:
         for uid in lying:
             self.chip.place(uid)
         reader = Rc522(opener=self.chip.open, clock=self.clock)
-        self.listener = Listener(reader, self.events.append, resting, self.clock.monotonic)
+        self.listener = Listener(
+            reader, self.events.append, resting, self.clock.monotonic
+        )
         self.run(0.4)
 
     def run(self, seconds):
@@ -38,7 +40,11 @@ class Bench:
 
 
 def test_the_simulators_crc_is_the_standards():
-    assert (crc_a(b"\x00\x00").hex(), crc_a(b"\x12\x34").hex(), crc_a(b"\x50\x00").hex()) == (
+    assert (
+        crc_a(b"\x00\x00").hex(),
+        crc_a(b"\x12\x34").hex(),
+        crc_a(b"\x50\x00").hex(),
+    ) == (
         "a01e",
         "26cf",
         "57cd",
@@ -53,9 +59,16 @@ def test_the_stock_package_reads_the_simulator_with_its_known_faults():
         reader = package.SimpleMFRC522()
         clock.sleep(0.01)
         chip.place("6E8AE2B0")
-        assert [reader.read_id_no_block() for _ in range(4)] == [474776514742, None, 474776514742, None]
+        assert [reader.read_id_no_block() for _ in range(4)] == [
+            474776514742,
+            None,
+            474776514742,
+            None,
+        ]
         assert reader.READER.MFRC522_Request(0x26)[0] == reader.READER.MI_OK
-        assert reader.READER.MFRC522_SelectTag(reader.READER.MFRC522_Anticoll()[1]) == 0x08
+        assert (
+            reader.READER.MFRC522_SelectTag(reader.READER.MFRC522_Anticoll()[1]) == 0x08
+        )
         chip.place("6E8AE2B0")
         chip.place("11223344")
         assert reader.read_id_no_block() is None
@@ -68,7 +81,9 @@ def test_the_chip_opens_through_mfrc522_or_on_a_pi_5_without_it(gpio_works):
     with stock_mfrc522(chip):
         gpio = sys.modules["RPi.GPIO"]
         gpio.setup.side_effect = (
-            None if gpio_works else RuntimeError("Cannot determine SOC peripheral base address")
+            None
+            if gpio_works
+            else RuntimeError("Cannot determine SOC peripheral base address")
         )
         reader = Rc522()
         reader.open()
@@ -79,10 +94,14 @@ def test_the_chip_opens_through_mfrc522_or_on_a_pi_5_without_it(gpio_works):
 
 
 @pytest.mark.parametrize(
-    ("error", "remedy"), [(FileNotFoundError(2, ""), "do_spi 0"), (PermissionError(13, ""), "-aG spi")]
+    ("error", "remedy"),
+    [(FileNotFoundError(2, ""), "do_spi 0"), (PermissionError(13, ""), "-aG spi")],
 )
 def test_a_device_that_will_not_open_names_the_command(error, remedy):
-    with stock_mfrc522(mock.Mock(**{"open.side_effect": error})), pytest.raises(DeviceFault, match=remedy):
+    with (
+        stock_mfrc522(mock.Mock(**{"open.side_effect": error})),
+        pytest.raises(DeviceFault, match=remedy),
+    ):
         Rc522().open()
 
 
@@ -94,12 +113,19 @@ def test_whole_uids_on_every_chip(uid, version):
 
 @settings(max_examples=30)
 @given(
-    st.lists(st.tuples(st.sampled_from([4, 7, 10]), st.integers(8, 79)), min_size=2, max_size=4),
+    st.lists(
+        st.tuples(st.sampled_from([4, 7, 10]), st.integers(8, 79)),
+        min_size=2,
+        max_size=4,
+    ),
     st.sampled_from(["uid", "first byte"]),
 )
 def test_stacked_cards_that_differ_in_one_bit_each_arrive_once(cards, collisions_from):
     base = int.from_bytes(bytes.fromhex(UIDS[2]), "little")
-    uids = {(base ^ 1 << bit).to_bytes(10, "little")[:size].hex().upper() for size, bit in cards}
+    uids = {
+        (base ^ 1 << bit).to_bytes(10, "little")[:size].hex().upper()
+        for size, bit in cards
+    }
     bench = Bench(lying=uids, collisions_from=collisions_from).run(0.5)
     assert sorted(event.uid for event in bench.events if event.uid) == sorted(uids)
 

@@ -26,7 +26,12 @@ def page():
         page.set_default_timeout(20_000)
         page.problems = []
         page.on("pageerror", lambda error: page.problems.append(error))
-        page.on("console", lambda line: "Content Security" in line.text and page.problems.append(line.text))
+        page.on(
+            "console",
+            lambda line: (
+                "Content Security" in line.text and page.problems.append(line.text)
+            ),
+        )
         yield page
         assert page.problems == []
 
@@ -39,7 +44,9 @@ def test_a_phone_follows_both_games_and_comes_back_after_a_restart(page, party):
     with closing(WebServer("127.0.0.1:0")) as web:
         page.goto(web.url)
         shows(page, "#link", "Live")
-        web.show(party.start("6nimmt", [MARKUP, "constructor"], "10 30 50 70 11 55").scene)
+        web.show(
+            party.start("6nimmt", [MARKUP, "constructor"], "10 30 50 70 11 55").scene
+        )
         shows(page, "#prompt", f"{MARKUP}, tap your card.")
         assert page.locator(".row .card b").all_inner_texts()[:2] == ["10", "11"]
         assert page.locator("img").count() == 1
@@ -54,7 +61,11 @@ def test_a_phone_follows_both_games_and_comes_back_after_a_restart(page, party):
         web.show(party.finish().scene)
         shows(page, "#highlights", "smuggled")
         shows(page, "#bgstats", "BG Stats")
-        assert page.locator("#bgstats").get_attribute("href").startswith("https://app.bgstatsapp.com/")
+        assert (
+            page.locator("#bgstats")
+            .get_attribute("href")
+            .startswith("https://app.bgstatsapp.com/")
+        )
         page.locator("#chart").evaluate("chart => chart.decode()")
 
 
@@ -63,10 +74,18 @@ def test_nothing_is_wider_than_a_phone_or_comes_from_elsewhere(page):
     page.on("request", lambda request: requests.append(request.url))
     with closing(WebServer("127.0.0.1:0")) as web:
         page.goto(web.url)
-        for name in ("nimmt-take", "nimmt-owner", "nimmt-end", "inchiki-caught", "inchiki-end"):
+        for name in (
+            "nimmt-take",
+            "nimmt-owner",
+            "nimmt-end",
+            "inchiki-caught",
+            "inchiki-end",
+        ):
             web.show(scene := screens("most")[name])
             shows(page, "#prompt", scene.view.prompt.text)
-            assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"], name
+            assert (
+                page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+            ), name
     assert all(url.startswith(web.url) for url in requests)
 
 

@@ -17,7 +17,9 @@ every_size = pytest.mark.parametrize("size", SIZES, ids="{0[0]}x{0[1]}".format)
 
 
 def text_of(canvas):
-    return "\n".join("".join(glyph for glyph, _ in row).rstrip() for row in canvas.sheet.rows)
+    return "\n".join(
+        "".join(glyph for glyph, _ in row).rstrip() for row in canvas.sheet.rows
+    )
 
 
 @every_size
@@ -31,25 +33,36 @@ def test_snapshot(cast, console, size, snapshot):
         for name, scene in screens(cast).items()
         if name.startswith(kept)
     }
-    assert "\n".join(f"=== {name}\n{text_of(canvas)}" for name, canvas in frames.items()) == snapshot
+    assert (
+        "\n".join(f"=== {name}\n{text_of(canvas)}" for name, canvas in frames.items())
+        == snapshot
+    )
 
 
 @every_cast
-@pytest.mark.parametrize("size", [*SIZES, (90, 27), (128, 48), (160, 45), (80, 60)], ids=str)
+@pytest.mark.parametrize(
+    "size", [*SIZES, (90, 27), (128, 48), (160, 45), (80, 60)], ids=str
+)
 @pytest.mark.parametrize("console", [False, True])
 def test_nothing_is_cut_off(cast, size, console):
     for name, scene in screens(cast).items():
         canvas = paint_frame(scene, size, console)
         assert canvas.sheet.lost == [], name
-        assert {cell_len("".join(glyph for glyph, _ in row)) for row in canvas.sheet.rows} == {size[0]}, name
+        assert {
+            cell_len("".join(glyph for glyph, _ in row)) for row in canvas.sheet.rows
+        } == {size[0]}, name
 
 
 @every_size
 def test_the_console_gets_only_what_it_can_draw(size):
     for name, scene in screens("most").items():
         canvas = paint_frame(scene, size, console=True, typed="太郎 é")
-        assert {glyph for glyph in text_of(canvas) if not glyph.isascii()} <= set(CONSOLE_GLYPHS), name
-        for style in {segment.style for y in range(size[1]) for segment in canvas.segments(y)}:
+        assert {glyph for glyph in text_of(canvas) if not glyph.isascii()} <= set(
+            CONSOLE_GLYPHS
+        ), name
+        for style in {
+            segment.style for y in range(size[1]) for segment in canvas.segments(y)
+        }:
             assert style.color.type == style.bgcolor.type == ColorType.STANDARD
             assert style.bgcolor.number < 8
 
@@ -69,7 +82,10 @@ def test_a_small_window_says_so(size):
     assert size[0] < 70 or "at least 80 by 24" in text_of(
         paint_frame(screens("few")["nimmt-take"], size, False)
     )
-    assert len(paint_frame(screens("few")["home"], size, False, "typed").sheet.rows) == size[1]
+    assert (
+        len(paint_frame(screens("few")["home"], size, False, "typed").sheet.rows)
+        == size[1]
+    )
 
 
 def drive(scene, script):
@@ -79,7 +95,9 @@ def drive(scene, script):
 
     def find(text):
         lines = text_of(app.picture.canvas).splitlines()
-        return next((line.index(text), y) for y, line in enumerate(lines) if text in line)
+        return next(
+            (line.index(text), y) for y, line in enumerate(lines) if text in line
+        )
 
     async def run():
         async with app.run_test(size=(80, 24)) as pilot:

@@ -36,7 +36,9 @@ def test_menus_are_spoken(party):
 
 
 def test_a_name_is_only_ever_words(party):
-    party.start("6nimmt", ["[[h@l'oU]]", "<audio/>", "山田", "さくら"], START + "11 12 13 14")
+    party.start(
+        "6nimmt", ["[[h@l'oU]]", "<audio/>", "山田", "さくら"], START + "11 12 13 14"
+    )
     assert not set("[]<>") & set(said(party))
     assert "Player 3, 13, row 1. Sakura, 14" in said(party)
 
@@ -53,7 +55,9 @@ def test_real_audio_is_rendered_and_a_name_is_no_option(party, tmp_path, monkeyp
         return 0
 
     with closing(voice.Voice(["-w", str(audio)])) as speaker:
-        speaker.show(party.start("6nimmt", ["-w stolen.wav", "Ben"], START + "44").scene)
+        speaker.show(
+            party.start("6nimmt", ["-w stolen.wav", "Ben"], START + "44").scene
+        )
         wait_for(lambda: seconds() > 2)
     assert not (tmp_path / "stolen.wav").exists()
 
@@ -76,7 +80,14 @@ def test_a_new_tap_cuts_off_the_old_speech(party, tmp_path, monkeypatch):
 
 def test_without_espeak_it_says_how_to_get_it_and_plays_on(home, capfd):
     with Running(
-        home, "play", "6nimmt", "--players", "A,B", "--headless", "--voice", env={"PATH": ""}
+        home,
+        "play",
+        "6nimmt",
+        "--players",
+        "A,B",
+        "--headless",
+        "--voice",
+        env={"PATH": ""},
     ) as table:
         table.next()
         assert table.ask("10")["rows"][0] == [10]

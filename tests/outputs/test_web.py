@@ -47,14 +47,20 @@ def test_the_view_and_every_new_one(web, party):
 def test_it_is_read_only_and_strict(web):
     policy = get(web, "").headers["Content-Security-Policy"]
     assert ("default-src 'none'" in policy, "unsafe" in policy) == (True, False)
-    for path, request, status in [("api/view", {"data": b"undo"}, 405), ("static/page.js", {}, 404)]:
+    for path, request, status in [
+        ("api/view", {"data": b"undo"}, 405),
+        ("static/page.js", {}, 404),
+    ]:
         with pytest.raises(HTTPError, match=str(status)):
             get(web, path, **request)
 
 
 def test_viewers_past_the_limit_are_refused_until_one_leaves(web):
     with ExitStack() as stack:
-        streams = [stack.enter_context(get(web, "api/events")) for _ in range(server.MOST_VIEWERS)]
+        streams = [
+            stack.enter_context(get(web, "api/events"))
+            for _ in range(server.MOST_VIEWERS)
+        ]
         with pytest.raises(HTTPError, match="503"):
             get(web, "api/events")
         streams[0].close()
@@ -76,7 +82,9 @@ def test_connections_past_the_limit_are_refused(web, monkeypatch):
         assert b"503" in late.recv(100)
 
 
-def test_a_phone_that_stops_reading_is_dropped_and_holds_nobody_up(web, party, monkeypatch):
+def test_a_phone_that_stops_reading_is_dropped_and_holds_nobody_up(
+    web, party, monkeypatch
+):
     monkeypatch.setattr(server, "SLOWEST_WRITE", 0.2)
     monkeypatch.setattr(server, "MOST_VIEWERS", 1)
     scene = party.start("6nimmt").finish().scene
@@ -99,9 +107,15 @@ def test_a_bad_address(web, address):
 
 
 def test_the_bg_stats_link(party):
-    view = party.start("6nimmt", ["Mary Ann", "B&c", "太郎"], "totals=70/5/5").scene.view
+    view = party.start(
+        "6nimmt", ["Mary Ann", "B&c", "太郎"], "totals=70/5/5"
+    ).scene.view
     link = play_link(view, Stamp("play-1", 1798160393, 1798160393 + 1500))
-    assert (link.startswith(ADDRESS), "Mary%20Ann" in link, set("+& ") & set(link)) == (True, True, set())
+    assert (link.startswith(ADDRESS), "Mary%20Ann" in link, set("+& ") & set(link)) == (
+        True,
+        True,
+        set(),
+    )
     play = json.loads(unquote(link.removeprefix(ADDRESS)))
     players = play.pop("players")
     assert play == {

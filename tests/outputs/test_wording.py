@@ -6,7 +6,9 @@ from tests.support.screens import screens
 
 
 def test_speech_snapshot(snapshot):
-    said = [f"{name}: {speech_for(scene, None)}" for name, scene in screens("most").items()]
+    said = [
+        f"{name}: {speech_for(scene, None)}" for name, scene in screens("most").items()
+    ]
     assert "\n".join(said) == snapshot
 
 

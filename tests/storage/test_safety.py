@@ -50,12 +50,16 @@ def test_face_down_cards_and_undo_survive_a_kill(home):
         assert table.ask("honest")["reveal"]["cards"] == ["ant", "1"]
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="changing another process's limits needs Linux")
+@pytest.mark.skipif(
+    sys.platform != "linux", reason="changing another process's limits needs Linux"
+)
 def test_a_full_disk_refuses_the_input_until_there_is_room(home, companion):
     with Running(home, *PLAY) as table:
         table.next()
         table.ask("10")
-        roomy = resource.prlimit(table.process.pid, resource.RLIMIT_FSIZE, (1, resource.RLIM_INFINITY))
+        roomy = resource.prlimit(
+            table.process.pid, resource.RLIMIT_FSIZE, (1, resource.RLIM_INFINITY)
+        )
         refused = table.ask("20")
         assert ("not saved" in refused["refused"], refused["rows"][1]) == (True, [])
         resource.prlimit(table.process.pid, resource.RLIMIT_FSIZE, roomy)
@@ -86,14 +90,22 @@ def test_a_damaged_database_is_kept_aside_every_time(home, damage):
     for number in (1, 2):
         path = store_games(home)
         path.write_bytes(broken := damage(path.read_bytes()))
-        with pytest.raises(SetAside, match=f"damaged-{number}/companion.db"), open_store(home, "play"):
+        with (
+            pytest.raises(SetAside, match=f"damaged-{number}/companion.db"),
+            open_store(home, "play"),
+        ):
             pass
         assert (home / f"damaged-{number}" / "companion.db").read_bytes() == broken
 
 
 def test_what_can_be_read_is_rescued(home):
-    change(store_games(home), "UPDATE inputs SET word = 'xx' WHERE game = 2 AND number = 4")
-    with pytest.raises(SetAside, match="1 whole game, 1 cut short, and 166 tags"), open_store(home) as store:
+    change(
+        store_games(home), "UPDATE inputs SET word = 'xx' WHERE game = 2 AND number = 4"
+    )
+    with (
+        pytest.raises(SetAside, match="1 whole game, 1 cut short, and 166 tags"),
+        open_store(home) as store,
+    ):
         store.journal.load()
     with open_store(home) as store:
         assert [store.journal.load(game).inputs for game in (1, 2)] == [5, 3]
@@ -108,7 +120,9 @@ def test_a_file_that_lost_its_tail_keeps_the_games_before_it(home):
         assert (store.journal.load(1).inputs, len(store.tags.everything())) == (5, 166)
 
 
-@pytest.mark.parametrize("garbling", ["summary = replace(summary, 'entered', 'x')", "started = 1e300"])
+@pytest.mark.parametrize(
+    "garbling", ["summary = replace(summary, 'entered', 'x')", "started = 1e300"]
+)
 def test_a_garbled_value_is_damage_too(home, companion, garbling):
     change(store_games(home), f"UPDATE games SET {garbling} WHERE id = 1")
     assert "damaged-1" in companion("history", status=1).stderr
@@ -135,7 +149,10 @@ def test_the_order_of_games_ignores_the_clock(party, monkeypatch):
     party.start("6nimmt")
     monkeypatch.setattr("time.time", lambda: 5.0)
     party.start("inchiki")
-    assert [summary.game for summary in party.store.journal.summaries()] == ["inchiki", "6nimmt"]
+    assert [summary.game for summary in party.store.journal.summaries()] == [
+        "inchiki",
+        "6nimmt",
+    ]
     assert party.store.journal.load().id == 2
 
 
@@ -143,13 +160,23 @@ def test_the_order_of_games_ignores_the_clock(party, monkeypatch):
 @pytest.mark.parametrize("later_version", [False, True])
 def test_games_stored_in_format_1_open_whole(home, monkeypatch, purpose, later_version):
     if later_version:
-        monkeypatch.setattr(database, "MIGRATIONS", (*database.MIGRATIONS, "CREATE TABLE later (x);"))
+        monkeypatch.setattr(
+            database, "MIGRATIONS", (*database.MIGRATIONS, "CREATE TABLE later (x);")
+        )
         monkeypatch.setattr(database, "VERSION", database.VERSION + 1)
     home.mkdir()
     shutil.copy(FIXTURES / "format-1.db", home / "companion.db")
     with open_store(home, purpose) as store:
         nimmt, inchiki = (store.journal.load(game).timeline for game in (1, 2))
-        assert [tag.word for tag in store.tags.everything()] == ["44", "undo", "ant", "@Zoë"]
+        assert [tag.word for tag in store.tags.everything()] == [
+            "44",
+            "undo",
+            "ant",
+            "@Zoë",
+        ]
     assert nimmt.match.view().scores == {"Ana": 5, "Zoë": 12, "太郎": 1}
     assert nimmt.match.view().winners == ("太郎",)
-    assert inchiki.apply(Move("honest")).match.view().as_json()["verdicts"] == ["caught", "ant_slipped"]
+    assert inchiki.apply(Move("honest")).match.view().as_json()["verdicts"] == [
+        "caught",
+        "ant_slipped",
+    ]

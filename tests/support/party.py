@@ -12,7 +12,9 @@ NAMES = ["Ana", "Ben", "Cho", "Dev", "Eli", "Fay", "Gus", "Hal", "Ida", "Jo"]
 
 
 def uid_of(word, deck="6nimmt", copy=0):
-    return [tag.uid for tag in TAGS if tag.word == word and tag.deck in (deck, "controls")][copy]
+    return [
+        tag.uid for tag in TAGS if tag.word == word and tag.deck in (deck, "controls")
+    ][copy]
 
 
 class Host:
@@ -76,7 +78,11 @@ class Party:
 
     def choose(self, *beginnings):
         for beginning in beginnings:
-            found = [at for at, item in enumerate(self.menu.items) if item.startswith(beginning)]
+            found = [
+                at
+                for at, item in enumerate(self.menu.items)
+                if item.startswith(beginning)
+            ]
             assert found, (beginning, self.menu.items, self.refusal)
             self.table.pick(found[0])
         return self

@@ -24,14 +24,22 @@ def picture(scene, size, console=False):
             return app.export_screenshot()
 
     os.environ.pop("NO_COLOR", None)
-    svg = re.sub(r"font-family: [^;]*;", "font-family: DejaVu Sans Mono;", asyncio.run(shoot()))
+    svg = re.sub(
+        r"font-family: [^;]*;", "font-family: DejaVu Sans Mono;", asyncio.run(shoot())
+    )
     # A little larger, so that block letters join up as they do in a terminal.
-    return bytes(resvg_py.svg_to_bytes(svg_string=svg.replace("font-size: 20px", "font-size: 20.8px")))
+    return bytes(
+        resvg_py.svg_to_bytes(
+            svg_string=svg.replace("font-size: 20px", "font-size: 20.8px")
+        )
+    )
 
 
 if __name__ == "__main__":
     for name, file in (("nimmt-full", "6nimmt"), ("inchiki-caught", "inchiki")):
-        Path(f"docs/pictures/{file}.png").write_bytes(picture(screens("four")[name], (100, 30)))
+        Path(f"docs/pictures/{file}.png").write_bytes(
+            picture(screens("four")[name], (100, 30))
+        )
     with chromium() as browser, closing(WebServer("127.0.0.1:0")) as web:
         web.show(screens("four")["nimmt-full"])
         page = browser.new_page(viewport=PHONE)

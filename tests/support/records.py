@@ -3,7 +3,9 @@ from companion.games.contract import Move
 
 
 def timeline(game, words, players="Ana, Ben, Cho", options=""):
-    return replay_record([f"game: {game}", f"players: {players}", f"options: {options}", words])
+    return replay_record(
+        [f"game: {game}", f"players: {players}", f"options: {options}", words]
+    )
 
 
 def view(*arguments, **keywords):

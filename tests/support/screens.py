@@ -23,31 +23,50 @@ HARD_NAMES = [
     "Zoë",
     "Bo",
 ]
-CASTS = {"few": (NAMES[:2], NAMES[:3]), "four": (NAMES[:4], NAMES[:4]), "most": (HARD_NAMES, HARD_NAMES[:8])}
+CASTS = {
+    "few": (NAMES[:2], NAMES[:3]),
+    "four": (NAMES[:4], NAMES[:4]),
+    "most": (HARD_NAMES, HARD_NAMES[:8]),
+}
 
 
 def _took(view):
     return (
-        view.round == 2 and view.board.trick_number > 3 and any(news.kind == "take" for news in view.happened)
+        view.round == 2
+        and view.board.trick_number > 3
+        and any(news.kind == "take" for news in view.happened)
     )
 
 
 def _crowded(view):
     lengths = [len(row) for row in view.board.rows]
-    return max(lengths) == 5 and sum(lengths) > 10 and view.board.trick_number > 2 and not view.round_over
+    return (
+        max(lengths) == 5
+        and sum(lengths) > 10
+        and view.board.trick_number > 2
+        and not view.round_over
+    )
 
 
 def _nimmt(party, players):
     yield "nimmt-start", party.start("6nimmt", players, "12 37", rounds="3")
     yield (
         "nimmt-owner",
-        party.start("6nimmt", players, order="any").play_until(lambda v: "Whose" in v.prompt.text),
+        party.start("6nimmt", players, order="any").play_until(
+            lambda v: "Whose" in v.prompt.text
+        ),
     )
-    yield "nimmt-choose", party.start("6nimmt", players).play_until(lambda view: view.board.choosing)
+    yield (
+        "nimmt-choose",
+        party.start("6nimmt", players).play_until(lambda view: view.board.choosing),
+    )
     yield "nimmt-round-over", party.play_until(lambda view: view.round_over)
     yield "mend-seats", party.play("mend").choose("Someone")
     yield "nimmt-take", party.play("menu").play_until(_took)
-    yield "nimmt-full", party.play_until(lambda view: view.board.settled and _crowded(view))
+    yield (
+        "nimmt-full",
+        party.play_until(lambda view: view.board.settled and _crowded(view)),
+    )
     party.table.press("row1")
     yield "nimmt-refused", party
     yield "nimmt-rules", party.play("help")
@@ -58,7 +77,9 @@ def _nimmt(party, players):
     yield "mend-tap", party.choose("Set-up")
     yield "mend-card", party.choose("Change")
     yield "mend-snag", party.type(str(party.desk.match.round.tricks[0][0].card))
-    party.play("menu mend mend").choose("Trick 2: the", "Give", party.desk.match.seated[0])
+    party.play("menu mend mend").choose(
+        "Trick 2: the", "Give", party.desk.match.seated[0]
+    )
     while "chosen here" in party.menu.title:
         party.play("confirm")
     yield "mend-preview", party
@@ -73,7 +94,13 @@ def _inchiki(party, players):
     yield "inchiki-down", party.play("i2 2 ant 2")
     yield "inchiki-caught", party.play("cheat")
     yield "inchiki-rules", party.play("help")
-    yield "sticker-secret", party.play("undo i1").tap("DEADBEEF").play("confirm").choose("One of the number")
+    yield (
+        "sticker-secret",
+        party.play("undo i1")
+        .tap("DEADBEEF")
+        .play("confirm")
+        .choose("One of the number"),
+    )
     yield "inchiki-accused", party.play("menu 1 cheat")
     yield "inchiki-out", party.play_until(lambda view: view.round_over)
     yield "inchiki-end", party.finish()
@@ -111,7 +138,11 @@ def screens(cast):
         party.table.show()
         found = {"first-run": party.scene}
         party.with_decks().desk.readers["rc522"] = ReaderState("rc522", "ready")
-        for part, players in ((_nimmt, nimmt_players), (_inchiki, inchiki_players), (_home, nimmt_players)):
+        for part, players in (
+            (_nimmt, nimmt_players),
+            (_inchiki, inchiki_players),
+            (_home, nimmt_players),
+        ):
             for name, _ in part(party, players):
                 found[name] = party.scene
     fault = "No RC522 answers on SPI. Check its wires: SDA to header pin 24, SCK 23, MOSI 19 and MISO 21."

@@ -32,7 +32,10 @@ def test_inchiki_is_enrolled_by_kind_and_the_game_counts_its_cards(party):
     assert "already counted" in party.tap("ONE0").refusal
     assert party.play("pass").menu.big == "Tap every 2"
     party.tap("TWO").play("pass " * 9).tap("I1").play("pass " * 9)
-    assert party.menu.grid[1:] == (("number cards", "13", "35"), ("instruction cards", "1", "12"))
+    assert party.menu.grid[1:] == (
+        ("number cards", "13", "35"),
+        ("instruction cards", "1", "12"),
+    )
     party.play("newgame").choose("Inchiki").type("Ana, Ben, Cho").play("confirm")
     assert party.view["options"]["cards"] == "13"
 
@@ -44,7 +47,9 @@ def test_a_name_card(party):
 
 def test_check_names_cards_and_lists_the_unseen(party):
     party.with_decks().table.show()
-    party.choose("Decks", "Check Inchiki").tap(*(uid_of("ant", "inchiki", copy) for copy in range(4)))
+    party.choose("Decks", "Check Inchiki").tap(
+        *(uid_of("ant", "inchiki", copy) for copy in range(4))
+    )
     assert party.scene.answer.text == "That is ant of Inchiki ha Nashi."
     assert "3 (x10), ant, i1 (x4)" in party.menu.lines[0]
     assert "in no deck" in party.tap("DEADBEEF").refusal
@@ -65,8 +70,13 @@ def test_nothing_names_a_tag_while_an_inchiki_round_is_under_way(party, entry):
     ],
 )
 def test_a_dead_sticker_is_replaced_without_naming_the_card(party, say_which):
-    say_which(party.with_decks().start("inchiki", words="i1").tap("NEW").play("confirm"))
-    assert party.scene.answer.text == "The card has its new sticker. Tap it again to play it."
+    say_which(
+        party.with_decks().start("inchiki", words="i1").tap("NEW").play("confirm")
+    )
+    assert (
+        party.scene.answer.text
+        == "The card has its new sticker. Tap it again to play it."
+    )
     assert party.tap("NEW").play("cheat").view["reveal"]["cards"] == ("ant",)
     assert party.store.tags.counts(DECKS["inchiki"])["ant"] == 5
 
@@ -78,7 +88,9 @@ def test_a_6nimmt_sticker_is_replaced_from_a_list(party):
     assert party.tap("NEW").view["rows"][0] == [44]
 
 
-def test_control_cards_enrol_themselves_through_doubled_taps_a_restart_and_a_slip(party, store):
+def test_control_cards_enrol_themselves_through_doubled_taps_a_restart_and_a_slip(
+    party, store
+):
     party.table.show()
     party.tap("CONFIRM", "CONFIRM", "CONFIRM")
     again = Party(store)

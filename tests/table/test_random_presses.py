@@ -13,7 +13,17 @@ from companion.outputs.cues import cue_for
 from companion.outputs.speech import speech_for
 from tests.support.screens import HARD_NAMES, SIZES
 
-WORDS = [*CONTROLS, "confirm", "undo", "mend", "help", "phones", "back", "below", "above"]
+WORDS = [
+    *CONTROLS,
+    "confirm",
+    "undo",
+    "mend",
+    "help",
+    "phones",
+    "back",
+    "below",
+    "above",
+]
 LINES = [
     *(
         "3",
@@ -29,7 +39,19 @@ LINES = [
         "totals=1/2",
         "hands=1/1/9",
     ),
-    *("join=Eli", "join9=X", "join=", "leave=Bo", '"', "#", "\x1b[2J", "row9", "lines:", "😀", "ａ" * 60),
+    *(
+        "join=Eli",
+        "join9=X",
+        "join=",
+        "leave=Bo",
+        '"',
+        "#",
+        "\x1b[2J",
+        "row9",
+        "lines:",
+        "😀",
+        "ａ" * 60,
+    ),
 ]
 
 
@@ -54,10 +76,14 @@ def test_random_presses(party, seed):
         [("6nimmt", {}), ("6nimmt", {"order": "any"}), ("6nimmt", {"turns": "in-turn"})]
     )
     game, options = ("inchiki", {}) if seed % 2 else (game, options)
-    party.with_decks().start(game, luck.sample(HARD_NAMES, luck.randint(3, 8)), **options)
+    party.with_decks().start(
+        game, luck.sample(HARD_NAMES, luck.randint(3, 8)), **options
+    )
     for _ in range(500):
         press_at_random(party, luck)
-        canvas = paint_frame(party.scene, luck.choice(SIZES[:2]), console=luck.random() < 0.5)
+        canvas = paint_frame(
+            party.scene, luck.choice(SIZES[:2]), console=luck.random() < 0.5
+        )
         assert canvas.sheet.lost == []
         assert speech_for(party.scene, party.scenes[-2]).isascii()
         assert cue_for(party.scene).beats

@@ -11,7 +11,12 @@ def same_as(party, words, players="Ana, Ben, Cho", options=""):
     right = records.view(party.view["game"], words, players, options)
     stored = party.store.journal.load().timeline
     exported = replay_record(write_record(stored).splitlines())
-    assert party.view == stored.match.view().as_json() == exported.match.view().as_json() == right
+    assert (
+        party.view
+        == stored.match.view().as_json()
+        == exported.match.view().as_json()
+        == right
+    )
 
 
 def test_a_changed_tap_is_previewed_then_says_which_cards_to_move(party):
@@ -21,12 +26,19 @@ def test_a_changed_tap_is_previewed_then_says_which_cards_to_move(party):
     assert party.view == before
     assert "Move 31 from row 2 off the table." in party.menu.lines
     party.choose("Yes")
-    assert party.menu.lines == ("Move 31 from row 2 off the table.", "Move 71 to row 4.")
+    assert party.menu.lines == (
+        "Move 31 from row 2 off the table.",
+        "Move 71 to row 4.",
+    )
     same_as(party, START + "11 71 51 12 32 52")
 
 
-def test_a_missed_tap_shifts_later_cards_back_to_their_owners_and_asks_what_is_new(party):
-    party.start("6nimmt", words=START + "11 51 12 32 mend mend").choose("Trick 1: the 51", "Insert").type("2")
+def test_a_missed_tap_shifts_later_cards_back_to_their_owners_and_asks_what_is_new(
+    party,
+):
+    party.start("6nimmt", words=START + "11 51 12 32 mend mend").choose(
+        "Trick 1: the 51", "Insert"
+    ).type("2")
     assert party.menu.lines == ("Ben, your 2 is too low. Choose a row to take.",)
     party.play("row4")
     assert party.menu.lines[0] == "Scores: Ben 0 -> 3"
@@ -39,13 +51,17 @@ def test_a_row_choice_follows_its_card_and_is_dropped_with_it(party):
     )
     same_as(party, START + "11 2 51 row4")
     same_as(
-        party.play("confirm mend mend").choose("Trick 1: the 2", "Change").type("33").choose("Yes"),
+        party.play("confirm mend mend")
+        .choose("Trick 1: the 2", "Change")
+        .type("33")
+        .choose("Yes"),
         START + "11 33 51",
     )
 
 
 @pytest.mark.parametrize(
-    ("turns", "right"), [("together", "@Cho 2 @Ben 31 @Ana 51 row1"), ("in-turn", "51 31 2 row1")]
+    ("turns", "right"),
+    [("together", "@Cho 2 @Ben 31 @Ana 51 row1"), ("in-turn", "51 31 2 row1")],
 )
 def test_a_card_is_given_to_another_player(party, turns, right):
     words = "2 31 51 row1" if turns == "together" else "2 row1 31 51"
@@ -56,15 +72,17 @@ def test_a_card_is_given_to_another_player(party, turns, right):
 
 
 def test_a_tap_that_no_longer_fits_is_put_to_the_table(party):
-    party.start("6nimmt", words=START + "11 31 51 12 mend mend").choose("Trick 1: the 11", "Change").type(
-        "12"
-    )
+    party.start("6nimmt", words=START + "11 31 51 12 mend mend").choose(
+        "Trick 1: the 11", "Change"
+    ).type("12")
     assert "The 12 has already been played" in party.menu.lines[1]
     same_as(party.choose("Remove", "Yes"), START + "12 31 51")
 
 
 def test_a_repair_is_undone_and_redone_whole(party):
-    party.start("6nimmt", words=START + "11 31 51 mend mend").choose("Set-up: the 30", "Change").type("20")
+    party.start("6nimmt", words=START + "11 31 51 mend mend").choose(
+        "Set-up: the 30", "Change"
+    ).type("20")
     party.choose("Yes", "Done").play("undo")
     assert party.scene.answer.text == "Undone: the repair."
     same_as(party, START + "11 31 51")
@@ -99,10 +117,14 @@ def test_totals_hands_and_seats_are_entered(party):
 
 
 def test_entered_totals_are_changed_like_any_tap(party):
-    party.start("6nimmt", words="totals=5/0/9 10 mend mend").choose("The round before", "Set-up", "Change")
+    party.start("6nimmt", words="totals=5/0/9 10 mend mend").choose(
+        "The round before", "Set-up", "Change"
+    )
     same_as(party.type("totals=5/1/9").choose("Yes"), "totals=5/1/9 10")
 
 
 def test_a_row_choice_cannot_be_given_away(party):
-    party.start("6nimmt", words=START + "2 31 51 row1 mend mend").choose("Trick 1: row 1", "Give", "Ben")
+    party.start("6nimmt", words=START + "2 31 51 row1 mend mend").choose(
+        "Trick 1: row 1", "Give", "Ben"
+    )
     assert "Only a played card" in party.refusal

@@ -23,21 +23,53 @@ from companion.web.server import WebServer
 from tests.support.party import Party, uid_of
 
 CARDS = ["1", "2", "3", "ant"]
-secrets = st.tuples(st.sampled_from(["tap", "type"]), st.sampled_from(CARDS), st.sampled_from(CARDS))
+secrets = st.tuples(
+    st.sampled_from(["tap", "type"]), st.sampled_from(CARDS), st.sampled_from(CARDS)
+)
 public = st.sampled_from(
     [
-        *("undo", "redo", "pass", "i2", "44", "@Ana", "totals=0/0/0", "hands=4/4/4", "help", "tap again"),
-        *("mend mend", "mend mend row1", "mend mend row1 row1", "mend mend row1 row3", "mend mend row2 row2"),
-        *("mend mend row3 row2 confirm", "menu row4", "back", "confirm", "menu", "stranger"),
+        *(
+            "undo",
+            "redo",
+            "pass",
+            "i2",
+            "44",
+            "@Ana",
+            "totals=0/0/0",
+            "hands=4/4/4",
+            "help",
+            "tap again",
+        ),
+        *(
+            "mend mend",
+            "mend mend row1",
+            "mend mend row1 row1",
+            "mend mend row1 row3",
+            "mend mend row2 row2",
+        ),
+        *(
+            "mend mend row3 row2 confirm",
+            "menu row4",
+            "back",
+            "confirm",
+            "menu",
+            "stranger",
+        ),
     ]
 )
 
 
 def everything_emitted(party, web, typed):
-    scene, game = replace(party.scene, stamp=Stamp("the same", 0, 0)), party.store.journal.load()
+    scene, game = (
+        replace(party.scene, stamp=Stamp("the same", 0, 0)),
+        party.store.journal.load(),
+    )
     match = game.timeline.match
     web.show(scene)
-    pages = [urlopen(web.url + path, timeout=10).read() for path in ("api/view", "api/bgstats", "chart.svg")]
+    pages = [
+        urlopen(web.url + path, timeout=10).read()
+        for path in ("api/view", "api/bgstats", "chart.svg")
+    ]
     return {
         "scene": scene,
         "json": json.dumps(scene.as_json()),
@@ -47,9 +79,14 @@ def everything_emitted(party, web, typed):
         "web": pages,
         "status": view_text(match.view()),
         "export": write_record(game.timeline),
-        "recap": (recap_text(match.view(), match.recap()), write_recap_page(match.view(), match.recap())),
+        "recap": (
+            recap_text(match.view(), match.recap()),
+            write_recap_page(match.view(), match.recap()),
+        ),
         "steps": [chapter.view() for chapter in game.timeline.chapters()],
-        "history": scores_csv([replace(summary, time=0) for summary in party.store.journal.summaries()]),
+        "history": scores_csv(
+            [replace(summary, time=0) for summary in party.store.journal.summaries()]
+        ),
     }
 
 
@@ -60,36 +97,60 @@ def act(party, action, side, tapped):
         # A fresh tag each time: whether a tag is the same as another is no secret.
         tapped.append(f"{len(tapped):08X}")
         tag = party.store.tags.with_uid(uid_of(action[1 + side], "inchiki"))[0]
-        party.store.tags.assign(tapped[-1], [replace(tag, uid=tapped[-1], replacement=True)])
+        party.store.tags.assign(
+            tapped[-1], [replace(tag, uid=tapped[-1], replacement=True)]
+        )
         party.tap(tapped[-1])
     elif action == "tap again":
         party.tap(*tapped[-1:])
     elif action == "stranger":
         party.tap(f"FF{len(party.scenes):06X}").type("confirm")
     else:
-        party.type("menu" if party.menu and action not in ("confirm", "back") else "").type(action)
+        party.type(
+            "menu" if party.menu and action not in ("confirm", "back") else ""
+        ).type(action)
 
 
 @example([("tap", "1", "1"), "mend mend row1 row3", ("tap", "1", "2"), "confirm"])
 @example([("tap", "1", "2"), "help", ("type", "1", "ant")])
-@example([("tap", "1", "2"), "mend row2", ("type", "1", "ant"), "mend row4", ("type", "1", "ant")])
+@example(
+    [
+        ("tap", "1", "2"),
+        "mend row2",
+        ("type", "1", "ant"),
+        "mend row4",
+        ("type", "1", "ant"),
+    ]
+)
 @given(st.lists(secrets | public, min_size=4, max_size=14))
 def test_face_down_cards_change_no_output(actions):
     with ExitStack() as stack:
         sides = []
         for _ in range(2):
             store = stack.enter_context(
-                open_store(Path(stack.enter_context(tempfile.TemporaryDirectory())), "play")
+                open_store(
+                    Path(stack.enter_context(tempfile.TemporaryDirectory())), "play"
+                )
             )
             # Big hands, so that no run of cards goes out and is revealed.
-            party = Party(store).with_decks().start("inchiki", words="hands=30/30/30 i1", cards="99")
-            sides.append((party, stack.enter_context(closing(WebServer("127.0.0.1:0"))), []))
+            party = (
+                Party(store)
+                .with_decks()
+                .start("inchiki", words="hands=30/30/30 i1", cards="99")
+            )
+            sides.append(
+                (party, stack.enter_context(closing(WebServer("127.0.0.1:0"))), [])
+            )
         for action in actions:
             emitted = []
             for side, (party, web, tapped) in enumerate(sides):
                 act(party, action, side, tapped)
                 emitted.append(
-                    everything_emitted(party, web, action[1 + side] if isinstance(action, tuple) else "")
+                    everything_emitted(
+                        party,
+                        web,
+                        action[1 + side] if isinstance(action, tuple) else "",
+                    )
                 )
             if sides[0][0].view["verdicts"]:
                 return
@@ -97,12 +158,17 @@ def test_face_down_cards_change_no_output(actions):
 
 
 def test_the_reveal_is_where_they_first_differ(party):
-    ends = [party.start("inchiki", words=f"i1 {card} cheat").scene.as_json() for card in ("1", "ant")]
+    ends = [
+        party.start("inchiki", words=f"i1 {card} cheat").scene.as_json()
+        for card in ("1", "ant")
+    ]
     assert [end["reveal"]["cards"] for end in ends] == [("1",), ("ant",)]
 
 
 def test_a_repair_cannot_turn_up_a_face_down_card(party):
-    party.start("inchiki", words="i1 ant mend mend").choose("Turn 1: a face-down card", "Insert").type("1")
+    party.start("inchiki", words="i1 ant mend mend").choose(
+        "Turn 1: a face-down card", "Insert"
+    ).type("1")
     party.choose("Mend another", "Turn 1: a face", "Insert").type("1")
     party.choose("Mend another", "Turn 1: a face", "Insert").type("1")
     assert "still face down" in party.menu.lines[1]

@@ -36,7 +36,9 @@ def test_a_whole_game_ends_with_the_winner_on_the_dashboard(store, game):
             await pilot.pause(0.1)
             return evening.dashboard.export_screenshot().replace("&#160;", " ")
 
-    with evening.opened(lambda desk: desk.start(make_setup(game, NAMES[:3], {"rounds": "2"}))):
+    with evening.opened(
+        lambda desk: desk.start(make_setup(game, NAMES[:3], {"rounds": "2"}))
+    ):
         screen = asyncio.run(watch())
     stored = store.journal.load()
     assert stored.timeline.match.finished
@@ -73,7 +75,11 @@ class Tapper:
 
     def choose(self, *beginnings):
         for beginning in beginnings:
-            while not (menu := self.scenes[-1].menu).items[menu.cursor].startswith(beginning):
+            while (
+                not (menu := self.scenes[-1].menu)
+                .items[menu.cursor]
+                .startswith(beginning)
+            ):
                 self.tap(uid_of("pass"))
             self.tap(uid_of("confirm"))
 
@@ -88,7 +94,9 @@ def test_from_an_empty_directory_to_a_rematch_with_tags_alone(home):
             scene = table.tap(uid_of(str(card)))
         assert scene.menu.big == "All enrolled!"
         table.tap(uid_of("newgame"))
-        table.choose("6 nimmt!", "Seat a guest", "Seat a guest", "Options", "Rounds", "Done")
+        table.choose(
+            "6 nimmt!", "Seat a guest", "Seat a guest", "Options", "Rounds", "Done"
+        )
         scene = table.tap(uid_of("row1"))
         for _ in range(9):
             scene = table.tap(uid_of(next_word(scene.view, luck)))
@@ -101,6 +109,13 @@ def test_from_an_empty_directory_to_a_rematch_with_tags_alone(home):
         while not scene.view.finished:
             scene = table.tap(uid_of(next_word(scene.view, luck)))
         rematch = table.tap(uid_of("rematch")).view
-    assert (rematch.seated, rematch.options, rematch.finished) == (before.seated, before.options, False)
+    assert (rematch.seated, rematch.options, rematch.finished) == (
+        before.seated,
+        before.options,
+        False,
+    )
     with open_store(home) as store:
-        assert [summary.finished for summary in store.journal.summaries()] == [False, True]
+        assert [summary.finished for summary in store.journal.summaries()] == [
+            False,
+            True,
+        ]

@@ -47,7 +47,9 @@ class InchikiBoard:
         }
 
     def as_lines(self) -> list[str]:
-        hands = "Hands: " + ", ".join(f"{name} {held}" for name, held in self.hands.items())
+        hands = "Hands: " + ", ".join(
+            f"{name} {held}" for name, held in self.hands.items()
+        )
         return (
             [hands, f"Instruction {self.instruction}, {self.face_down} face down"]
             if self.instruction

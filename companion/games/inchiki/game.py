@@ -13,7 +13,10 @@ DEALT = 4
 
 
 def deal(
-    players: tuple[str, ...], options: Mapping[str, str], number: int, before: InchikiRound | None
+    players: tuple[str, ...],
+    options: Mapping[str, str],
+    number: int,
+    before: InchikiRound | None,
 ) -> InchikiRound:
     cards = int(options["cards"])
     if cards < DEALT * len(players):
@@ -23,7 +26,11 @@ def deal(
         )
     first_seat = (number - 1) % len(players)
     return InchikiRound(
-        players, cards, (DEALT,) * len(players), first_seat, before.verdicts if before else ()
+        players,
+        cards,
+        (DEALT,) * len(players),
+        first_seat,
+        before.verdicts if before else (),
     )
 
 
@@ -41,7 +48,11 @@ def highlights(rounds: Sequence[InchikiRound], _closed: object) -> list[Highligh
 
 
 def _record_of(player: str, reveals: Sequence[Reveal]) -> str:
-    bluffs = [reveal.verdict for reveal in reveals if reveal.player == player and _is_cheat(reveal)]
+    bluffs = [
+        reveal.verdict
+        for reveal in reveals
+        if reveal.player == player and _is_cheat(reveal)
+    ]
     ants = bluffs.count(ANT_SLIPPED.name)
     calls = [reveal for reveal in reveals if reveal.judge == player and reveal.call]
     right = sum((reveal.call == "cheat") == _is_cheat(reveal) for reveal in calls)
@@ -74,12 +85,28 @@ INCHIKI = Game(
     seats=range(3, 9),
     highest_wins=True,
     options=(
-        Option("rounds", "Rounds", "2", range(1, 10_001), {"2": "2", "3": "3", "4": "4", "1": "1"}),
+        Option(
+            "rounds",
+            "Rounds",
+            "2",
+            range(1, 10_001),
+            {"2": "2", "3": "3", "4": "4", "1": "1"},
+        ),
         Option("cards", "Number cards", "35", range(12, 10_001), {}),
     ),
     deck=(
-        CardGroup("number cards", {card: card for card in NUMBER_CARDS}, 35, "cards", secret=True),
-        CardGroup("instruction cards", {word: f"instruction {word[1]}" for word in INSTRUCTIONS}, 12),
+        CardGroup(
+            "number cards",
+            {card: card for card in NUMBER_CARDS},
+            35,
+            "cards",
+            secret=True,
+        ),
+        CardGroup(
+            "instruction cards",
+            {word: f"instruction {word[1]}" for word in INSTRUCTIONS},
+            12,
+        ),
     ),
     calls=("pass", "cheat", "honest"),
     corrections={"hands": "Correct how many cards each player holds"},

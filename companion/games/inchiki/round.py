@@ -68,18 +68,26 @@ class InchikiRound:
         if not self.over:
             return dict.fromkeys(self.players, 0)
         return {
-            player: -held or sum(self.hands) for player, held in zip(self.players, self.hands, strict=True)
+            player: -held or sum(self.hands)
+            for player, held in zip(self.players, self.hands, strict=True)
         }
 
     def prompt(self) -> Prompt:
         player, judging = self._player, self._judge
         if self.instruction is None:
             return Prompt(
-                f"{player}, turn over an instruction card and tap it.", f"{player}: instruction", player
+                f"{player}, turn over an instruction card and tap it.",
+                f"{player}: instruction",
+                player,
             )
         if not self.laid:
             text = f"{player}, tap your {self.instruction}s and lay them face down, or pass."
-            return Prompt(text, f"{player}: play {self.instruction}s", player, (Choice("pass", "Pass"),))
+            return Prompt(
+                text,
+                f"{player}: play {self.instruction}s",
+                player,
+                (Choice("pass", "Pass"),),
+            )
         text = f"{judging}, is {player} cheating? Call when all cards are down."
         return Prompt(text, f"{judging}: cheating?", judging, CALLS)
 
@@ -121,7 +129,12 @@ class InchikiRound:
         if len(state.laid) == self.hands[self.seat]:
             return state._reveal(None)
         down = count(len(state.laid), "card")
-        news = Happening("card", f"{self._player} has {down} face down.", f"{down} down", self._player)
+        news = Happening(
+            "card",
+            f"{self._player} has {down} face down.",
+            f"{down} down",
+            self._player,
+        )
         return state, (news,)
 
     def _pass(self) -> tuple[Self, News]:
@@ -138,14 +151,23 @@ class InchikiRound:
         cards = tuple(move.word for move in self.laid)
         verdict = judge(cards, self.instruction, call)
         state = self._add(self.seat, -len(cards)) if verdict.cards_leave else self
-        outcome = f"{self._player} wins the round." if verdict is WIN else "Nobody draws."
+        outcome = (
+            f"{self._player} wins the round." if verdict is WIN else "Nobody draws."
+        )
         if verdict.draws:
             drawer = self.seat if verdict.who_draws == "player" else self._next_seat
             state, outcome = state._draw(drawer, verdict.draws)
         if not verdict.cards_leave:
             outcome = f"The cards go back. {outcome}"
         reveal = Reveal(
-            self._player, self._judge, self.instruction, cards, call, verdict.name, verdict.headline, outcome
+            self._player,
+            self._judge,
+            self.instruction,
+            cards,
+            call,
+            verdict.name,
+            verdict.headline,
+            outcome,
         )
         news = Happening(
             "verdict",
@@ -154,7 +176,9 @@ class InchikiRound:
             self._judge if call else self._player,
             verdict=verdict.name,
         )
-        return replace(state._end_turn(), reveals=(*self.reveals, reveal), showing=reveal), (news,)
+        return replace(
+            state._end_turn(), reveals=(*self.reveals, reveal), showing=reveal
+        ), (news,)
 
     def _draw(self, seat: int, wanted: int) -> tuple[Self, str]:
         drawn = min(wanted, self.cards_in_box - sum(self.hands))
@@ -162,10 +186,21 @@ class InchikiRound:
         return self._add(seat, drawn), f"{self.players[seat]} draws {drawn}{short}."
 
     def _add(self, seat: int, cards: int) -> Self:
-        return replace(self, hands=tuple(held + cards * (at == seat) for at, held in enumerate(self.hands)))
+        return replace(
+            self,
+            hands=tuple(
+                held + cards * (at == seat) for at, held in enumerate(self.hands)
+            ),
+        )
 
     def _end_turn(self) -> Self:
-        return replace(self, seat=self._next_seat, instruction=None, laid=(), turns_done=self.turns_done + 1)
+        return replace(
+            self,
+            seat=self._next_seat,
+            instruction=None,
+            laid=(),
+            turns_done=self.turns_done + 1,
+        )
 
     def _name(self, player: str) -> tuple[Self, News]:
         if player != self._player and not (self.laid and player == self._judge):
@@ -174,12 +209,22 @@ class InchikiRound:
 
     def _correct_hands(self, word: str) -> tuple[Self, News]:
         if self.laid:
-            raise Refused("Cards are face down. Make the call or undo them, then correct the hands.")
+            raise Refused(
+                "Cards are face down. Make the call or undo them, then correct the hands."
+            )
         hands = tuple(counts_in(word, self.players))
         if min(hands) < 1 or sum(hands) > self.cards_in_box:
-            raise Refused(f"Everyone holds a card, and there are only {self.cards_in_box}. Count them again.")
-        text = "The hands were entered: " + listed(map("{} {}".format, self.players, hands)) + "."
-        return replace(self, hands=hands, entered=True), (Happening("note", text, text),)
+            raise Refused(
+                f"Everyone holds a card, and there are only {self.cards_in_box}. Count them again."
+            )
+        text = (
+            "The hands were entered: "
+            + listed(map("{} {}".format, self.players, hands))
+            + "."
+        )
+        return replace(self, hands=hands, entered=True), (
+            Happening("note", text, text),
+        )
 
     def _refusal(self, reason: str) -> Refused:
         return Refused(f"{reason} {self.prompt().text}")

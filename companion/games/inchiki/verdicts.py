@@ -17,9 +17,13 @@ class Verdict:
 
 
 HONEST = Verdict("honest", "Honest!", cards_leave=True)
-WRONGLY_ACCUSED = Verdict("wrongly_accused", "Wrongly accused!", cards_leave=True, who_draws="judge", draws=2)
+WRONGLY_ACCUSED = Verdict(
+    "wrongly_accused", "Wrongly accused!", cards_leave=True, who_draws="judge", draws=2
+)
 CAUGHT = Verdict("caught", "Caught!", cards_leave=False, draws=2)
-ANT_SLIPPED = Verdict("ant_slipped", "An ant got in!", cards_leave=True, who_draws="judge", draws=2)
+ANT_SLIPPED = Verdict(
+    "ant_slipped", "An ant got in!", cards_leave=True, who_draws="judge", draws=2
+)
 BLUFF_SLIPPED = Verdict("bluff_slipped", "Bluffed!", cards_leave=True)
 FOUL = Verdict("foul", "Foul!", cards_leave=False, draws=2)
 WIN = Verdict("win", "Out!", cards_leave=True)

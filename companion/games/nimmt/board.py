@@ -56,7 +56,8 @@ class NimmtBoard:
             "row_heads": [[bull_heads(card) for card in row] for row in self.rows],
             "trick_number": self.trick_number,
             "trick": [
-                asdict(play) | {"heads": bull_heads(play.card), "cost": cost(play.taken)}
+                asdict(play)
+                | {"heads": bull_heads(play.card), "cost": cost(play.taken)}
                 for play in self.trick
             ],
             "choosing": list(self.choosing),

@@ -12,15 +12,21 @@ from companion.games.words import ROWS
 HEADS_IN_DECK = cost(CARDS.values())
 
 
-def deal(players: tuple[str, ...], options: Mapping[str, str], number: int, _before: object) -> NimmtRound:
+def deal(
+    players: tuple[str, ...], options: Mapping[str, str], number: int, _before: object
+) -> NimmtRound:
     in_turn, any_order = options["turns"] == "in-turn", options["order"] == "any"
     if in_turn and any_order:
-        raise Refused("Cards can be tapped in any order only when all reveal together. Use turns=together.")
+        raise Refused(
+            "Cards can be tapped in any order only when all reveal together. Use turns=together."
+        )
     style = Style(
         in_turn=in_turn,
         any_order=any_order,
         both_ends=options["variant"] == "professional",
-        highest_card=TRICKS * len(players) + ROW_COUNT if options["variant"] == "tactics" else len(CARDS),
+        highest_card=TRICKS * len(players) + ROW_COUNT
+        if options["variant"] == "tactics"
+        else len(CARDS),
         first_seat=(number - 1) % len(players),
     )
     return NimmtRound(players, style)
@@ -28,10 +34,14 @@ def deal(players: tuple[str, ...], options: Mapping[str, str], number: int, _bef
 
 def check_totals(totals: Sequence[int]) -> None:
     if min(totals) < 0 or sum(totals) > HEADS_IN_DECK:
-        raise Refused(f"Bull heads start at 0, and the deck has only {HEADS_IN_DECK}. Count them again.")
+        raise Refused(
+            f"Bull heads start at 0, and the deck has only {HEADS_IN_DECK}. Count them again."
+        )
 
 
-def highlights(rounds: Sequence[NimmtRound], closed: Sequence[Mapping[str, int]]) -> list[Highlight]:
+def highlights(
+    rounds: Sequence[NimmtRound], closed: Sequence[Mapping[str, int]]
+) -> list[Highlight]:
     found = []
     takes = [
         (cost(play.taken), number, play)
@@ -52,7 +62,9 @@ def highlights(rounds: Sequence[NimmtRound], closed: Sequence[Mapping[str, int]]
     if scored:
         fewest = min(heads for heads, _ in scored)
         who = listed(label for heads, label in scored if heads == fewest)
-        found.append(Highlight("Cleanest round", f"{count(fewest, 'bull head')}: {who}."))
+        found.append(
+            Highlight("Cleanest round", f"{count(fewest, 'bull head')}: {who}.")
+        )
     return found
 
 
@@ -71,8 +83,16 @@ def moves_between(old: NimmtBoard, new: NimmtBoard) -> list[str]:
 
 def _places(board: NimmtBoard) -> dict[int, str]:
     places = {play.card: "the open trick" for play in board.trick if not play.row}
-    places |= {card: f"row {number}" for number, row in enumerate(board.rows, start=1) for card in row}
-    return places | {card: f"{player}'s pile" for player, cards in board.taken.items() for card in cards}
+    places |= {
+        card: f"row {number}"
+        for number, row in enumerate(board.rows, start=1)
+        for card in row
+    }
+    return places | {
+        card: f"{player}'s pile"
+        for player, cards in board.taken.items()
+        for card in cards
+    }
 
 
 NIMMT = Game(
@@ -81,16 +101,45 @@ NIMMT = Game(
     seats=range(2, 11),
     highest_wins=False,
     options=(
-        Option("turns", "Turns", "together", ("together", "in-turn"),
-               {"together": "all reveal together", "in-turn": "one after another"}),
-        Option("order", "Tap", "seats", ("seats", "any"), {"seats": "in seat order", "any": "in any order"}),
-        Option("variant", "Variant", "standard", ("standard", "tactics", "professional"),
-               {"standard": "standard", "tactics": "tactics (fewer cards)",
-                "professional": "professional (both ends)"}),
-        Option("limit", "Limit", "66", range(1_000_001),
-               {"66": "over 66", "65": "66 or more", "33": "over 33"}),
-        Option("rounds", "Rounds", None, range(1, 10_001),
-               {None: "until the limit", "1": "1", "2": "2", "3": "3", "5": "5"}),
+        Option(
+            "turns",
+            "Turns",
+            "together",
+            ("together", "in-turn"),
+            {"together": "all reveal together", "in-turn": "one after another"},
+        ),
+        Option(
+            "order",
+            "Tap",
+            "seats",
+            ("seats", "any"),
+            {"seats": "in seat order", "any": "in any order"},
+        ),
+        Option(
+            "variant",
+            "Variant",
+            "standard",
+            ("standard", "tactics", "professional"),
+            {
+                "standard": "standard",
+                "tactics": "tactics (fewer cards)",
+                "professional": "professional (both ends)",
+            },
+        ),
+        Option(
+            "limit",
+            "Limit",
+            "66",
+            range(1_000_001),
+            {"66": "over 66", "65": "66 or more", "33": "over 33"},
+        ),
+        Option(
+            "rounds",
+            "Rounds",
+            None,
+            range(1, 10_001),
+            {None: "until the limit", "1": "1", "2": "2", "3": "3", "5": "5"},
+        ),
     ),
     deck=(CardGroup("cards", {word: f"the {word}" for word in CARDS}, len(CARDS)),),
     calls=ROWS,
@@ -114,4 +163,4 @@ NIMMT = Game(
     check_totals=check_totals,
     highlights=highlights,
     moves_between=moves_between,
-)  # fmt: skip
+)

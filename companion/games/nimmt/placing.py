@@ -14,7 +14,9 @@ def fitting_rows(rows: Rows, card: int, both_ends: bool) -> list[int]:
     return [number for number, gap in gaps.items() if gap == min(gaps.values())]
 
 
-def place(rows: Rows, card: int, number: int, fits: bool) -> tuple[Rows, tuple[int, ...]]:
+def place(
+    rows: Rows, card: int, number: int, fits: bool
+) -> tuple[Rows, tuple[int, ...]]:
     """The rows with the card in row `number`, and the cards that its player takes."""
     row = rows[number - 1]
     taken = row if not fits or len(row) == FULL_ROW else ()

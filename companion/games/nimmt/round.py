@@ -4,7 +4,15 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from companion.games.contract import Move, Refused
-from companion.games.nimmt.board import FULL_ROW, ROW_COUNT, TRICKS, NimmtBoard, Play, Rows, cost
+from companion.games.nimmt.board import (
+    FULL_ROW,
+    ROW_COUNT,
+    TRICKS,
+    NimmtBoard,
+    Play,
+    Rows,
+    cost,
+)
 from companion.games.nimmt.placing import fitting_rows, place
 from companion.games.phrases import count, listed
 from companion.games.view import Choice, Happening, Prompt
@@ -60,7 +68,9 @@ class NimmtRound:
     def play(self, move: Move) -> tuple[Self, News]:
         word = move.word
         if word not in CARDS and word not in ROWS and not word.startswith("@"):
-            raise Refused(f"That is not a card of 6 nimmt!, which has 1 to 104. {self.prompt().text}")
+            raise Refused(
+                f"That is not a card of 6 nimmt!, which has 1 to 104. {self.prompt().text}"
+            )
         if waiting := self._waiting():
             return self._answer(waiting, word)._settle(())
         if word in ROWS:
@@ -77,9 +87,15 @@ class NimmtRound:
             row = len(self.rows) + 1
             fewer = row == 1 and self.style.highest_card < len(CARDS)
             deck = f"Use only cards 1 to {self.style.highest_card}. " if fewer else ""
-            return Prompt(f"{deck}Tap the start card of row {row}.", f"Start card {row}")
+            return Prompt(
+                f"{deck}Tap the start card of row {row}.", f"Start card {row}"
+            )
         if waiting := self._waiting():
-            return self._ask_for_row(waiting) if self._open_rows(waiting) else self._ask_for_owner(waiting)
+            return (
+                self._ask_for_row(waiting)
+                if self._open_rows(waiting)
+                else self._ask_for_owner(waiting)
+            )
         if player := self._next_player():
             return Prompt(f"{player}, tap your card.", f"{player}'s card", player)
         left = count(len(self.players) - len(self.trick), "card")
@@ -103,7 +119,9 @@ class NimmtRound:
         if self.style.in_turn and player != self._next_player():
             raise Refused(f"It is not {player}'s turn. {self.prompt().text}")
         self._check_has_no_card(player)
-        return replace(self, named=player), (Happening("card", f"The next card is {player}'s.", "", player),)
+        return replace(self, named=player), (
+            Happening("card", f"The next card is {player}'s.", "", player),
+        )
 
     def _lay(self, card: int) -> tuple[Self, News]:
         if card > self.style.highest_card:
@@ -111,10 +129,14 @@ class NimmtRound:
                 f"Only 1 to {self.style.highest_card} are in this game. Put the {card} back in the box."
             )
         if card in self._seen():
-            raise Refused(f"The {card} has already been played this round. Tap another card, or undo.")
+            raise Refused(
+                f"The {card} has already been played this round. Tap another card, or undo."
+            )
         if len(self.rows) < ROW_COUNT:
             row = len(self.rows) + 1
-            opened = Happening("note", f"The {card} starts row {row}.", f"{card}, row {row}", row=row)
+            opened = Happening(
+                "note", f"The {card} starts row {row}.", f"{card}, row {row}", row=row
+            )
             return replace(self, rows=(*self.rows, (card,))), (opened,)
         player = self._next_player()
         text = f"{player} plays the {card}." if player else f"The {card} is played."
@@ -125,7 +147,11 @@ class NimmtRound:
         if word.startswith("@") and waiting.player is None:
             self._check_has_no_card(word[1:])
             return self._with(waiting, replace(waiting, player=word[1:]))
-        by_card = {str(card): number for number, row in enumerate(self.rows, start=1) for card in row}
+        by_card = {
+            str(card): number
+            for number, row in enumerate(self.rows, start=1)
+            for card in row
+        }
         row = ROWS.index(word) + 1 if word in ROWS else by_card.get(word)
         if row not in self._open_rows(waiting):
             raise Refused(f"The {waiting.card} is waiting. {self.prompt().text}")
@@ -151,7 +177,11 @@ class NimmtRound:
         """The card to be placed next, if its time has come."""
         if not self.style.in_turn and len(self.trick) < len(self.players):
             return None
-        return min((play for play in self.trick if not play.row), key=lambda play: play.card, default=None)
+        return min(
+            (play for play in self.trick if not play.row),
+            key=lambda play: play.card,
+            default=None,
+        )
 
     def _open_rows(self, play: Play) -> list[int]:
         """The rows that its player must still choose among."""
@@ -162,21 +192,32 @@ class NimmtRound:
 
     def _ask_for_row(self, play: Play) -> Prompt:
         rows = self._open_rows(play)
-        whose = f"{play.player}, your {play.card}" if play.player else f"The {play.card}"
+        whose = (
+            f"{play.player}, your {play.card}" if play.player else f"The {play.card}"
+        )
         if len(rows) < ROW_COUNT:
             text = f"{whose} fits two rows. Choose row {listed(rows, 'or')}."
         else:
-            text = (
-                f"{whose} {'fits nowhere' if self.style.both_ends else 'is too low'}. Choose a row to take."
-            )
-        choices = tuple(Choice(ROWS[row - 1], f"Row {row}", self._price(row, len(rows))) for row in rows)
+            text = f"{whose} {'fits nowhere' if self.style.both_ends else 'is too low'}. Choose a row to take."
+        choices = tuple(
+            Choice(ROWS[row - 1], f"Row {row}", self._price(row, len(rows)))
+            for row in rows
+        )
         return Prompt(
-            text, f"{play.player or play.card}: which row?", play.player, choices, f"row {play.card}"
+            text,
+            f"{play.player or play.card}: which row?",
+            play.player,
+            choices,
+            f"row {play.card}",
         )
 
     def _price(self, row: int, open_rows: int) -> str:
         cards = self.rows[row - 1]
-        return f"costs {cost(cards)}" if open_rows == ROW_COUNT or len(cards) == FULL_ROW else "is free"
+        return (
+            f"costs {cost(cards)}"
+            if open_rows == ROW_COUNT or len(cards) == FULL_ROW
+            else "is free"
+        )
 
     def _ask_for_owner(self, play: Play) -> Prompt:
         choices = tuple(Choice(f"@{player}", player) for player in self._without_card())
@@ -185,18 +226,28 @@ class NimmtRound:
 
     def _next_player(self) -> str | None:
         if self.style.in_turn:
-            return self.players[(self.style.first_seat + len(self.trick)) % len(self.players)]
+            return self.players[
+                (self.style.first_seat + len(self.trick)) % len(self.players)
+            ]
         return self.named or (None if self.style.any_order else self._without_card()[0])
 
     def _without_card(self) -> list[str]:
-        return [player for player in self.players if all(play.player != player for play in self.trick)]
+        return [
+            player
+            for player in self.players
+            if all(play.player != player for play in self.trick)
+        ]
 
     def _check_has_no_card(self, player: str) -> None:
         if player not in self._without_card():
-            raise Refused(f"{player} already has a card in this trick. Name someone else, or undo.")
+            raise Refused(
+                f"{player} already has a card in this trick. Name someone else, or undo."
+            )
 
     def _with(self, old: Play, new: Play) -> Self:
-        return replace(self, trick=tuple(new if play is old else play for play in self.trick))
+        return replace(
+            self, trick=tuple(new if play is old else play for play in self.trick)
+        )
 
     def _plays(self) -> list[Play]:
         return [play for trick in (*self.tricks, self.trick) for play in trick]
@@ -220,7 +271,15 @@ def _announce(player: str | None, card: int) -> str:
 def _placing_news(play: Play) -> Happening:
     speech = f"{_announce(play.player, play.card)}, row {play.row}"
     if not play.taken:
-        return Happening("placed", f"The {play.card} goes to row {play.row}.", speech, play.player, play.row)
+        return Happening(
+            "placed",
+            f"The {play.card} goes to row {play.row}.",
+            speech,
+            play.player,
+            play.row,
+        )
     heads = cost(play.taken)
     text = f"{play.player} takes row {play.row} with the {play.card}: {count(heads, 'bull head')}."
-    return Happening("take", text, f"{speech}. {play.player} takes {heads}", play.player, play.row)
+    return Happening(
+        "take", text, f"{speech}. {play.player} takes {heads}", play.player, play.row
+    )

@@ -30,8 +30,12 @@ def _through_mfrc522(bus: int, device: int) -> Spi:
     from mfrc522 import MFRC522
 
     try:
-        with warnings.catch_warnings(action="ignore"):  # "channel already in use", on every reopening
-            spi: Spi = MFRC522(bus, device, SPEED, pin_mode=BCM_NUMBERS, pin_rst=RC522_RESET_PIN).spi
+        with warnings.catch_warnings(
+            action="ignore"
+        ):  # "channel already in use", on every reopening
+            spi: Spi = MFRC522(
+                bus, device, SPEED, pin_mode=BCM_NUMBERS, pin_rst=RC522_RESET_PIN
+            ).spi
     finally:
         logging.getLogger("mfrc522Logger").handlers.clear()  # it adds one each time
     # Only its SPI handle is kept: its own close would also release the panel's pins.
@@ -72,10 +76,14 @@ def _hold_out_of_reset() -> object:
 def _spi_fault(path: str, error: OSError) -> DeviceFault:
     if error.errno in (errno.EACCES, errno.EPERM):
         return DeviceFault(
-            f"This user may not open {path}.", "Run: sudo usermod -aG spi $USER, then log in again."
+            f"This user may not open {path}.",
+            "Run: sudo usermod -aG spi $USER, then log in again.",
         )
     if error.errno == errno.ENOENT:
         return DeviceFault(
-            f"SPI is off: there is no {path}.", "Run: sudo raspi-config nonint do_spi 0, then reboot."
+            f"SPI is off: there is no {path}.",
+            "Run: sudo raspi-config nonint do_spi 0, then reboot.",
         )
-    return DeviceFault(f"Cannot open {path}: {error.strerror}.", "Check that SPI is on, then reboot.")
+    return DeviceFault(
+        f"Cannot open {path}: {error.strerror}.", "Check that SPI is on, then reboot."
+    )

@@ -41,7 +41,9 @@ class Chip:
 
     def set_up(self) -> None:
         self._write(COMMAND, SOFT_RESET)
-        for _ in range(10):  # the oscillator takes a moment, and writes are lost until it runs
+        for _ in range(
+            10
+        ):  # the oscillator takes a moment, and writes are lost until it runs
             self._clock.sleep(TAG_SETTLES)
             for register, value in _SETTINGS.items():
                 self._write(register, value)
@@ -62,7 +64,10 @@ class Chip:
 
     def is_set_up(self) -> bool:
         """A sag in the supply resets the chip, which still answers but has its field off."""
-        return self._read(TX_CONTROL) & 0x03 == 0x03 and self._read(T_PRESCALER) == _SETTINGS[T_PRESCALER]
+        return (
+            self._read(TX_CONTROL) & 0x03 == 0x03
+            and self._read(T_PRESCALER) == _SETTINGS[T_PRESCALER]
+        )
 
     def cycle_field(self) -> None:
         """Make every tag forget that it was halted."""
@@ -87,17 +92,26 @@ class Chip:
             return None
         errors, length = self._read(ERROR), self._read(FIFO_LEVEL) & 0x7F
         # A collision breaks the parity too.
-        if errors & (OVERFLOW if errors & COLLISION else OVERFLOW | BROKEN_FRAME) or length > LONGEST_REPLY:
+        if (
+            errors & (OVERFLOW if errors & COLLISION else OVERFLOW | BROKEN_FRAME)
+            or length > LONGEST_REPLY
+        ):
             raise Garbled
         data = bytes(self._read(FIFO_DATA) for _ in range(length))
         if not errors & COLLISION:
             return Reply(data)
         position = self._read(COLL)
-        return Reply(data, collision=0 if position & POSITION_UNKNOWN else position & 0x1F or 32)
+        return Reply(
+            data, collision=0 if position & POSITION_UNKNOWN else position & 0x1F or 32
+        )
 
     def _wait(self, frame: Frame) -> int:
         """Sleep for as long as the exchange must take, so that one look is mostly enough."""
-        listening = TURNAROUND + 9 * frame.reply_bytes * BIT_TIME if frame.reply_bytes else TIMER
+        listening = (
+            TURNAROUND + 9 * frame.reply_bytes * BIT_TIME
+            if frame.reply_bytes
+            else TIMER
+        )
         self._clock.sleep((9 * len(frame.data) + 2) * BIT_TIME + listening)
         for _ in range(MOST_LOOKS):
             if (irqs := self._read(COM_IRQ)) & (RX_IRQ | TIMER_IRQ):

@@ -58,7 +58,10 @@ def select_one(exchange: Exchange) -> bytes:
     for level in CASCADE_LEVELS:
         part = _single_out(exchange, level)
         reply = _insist(
-            exchange, Frame(with_crc(bytes([level, 0x70, *part, _check_byte(part)])), reply_bytes=3)
+            exchange,
+            Frame(
+                with_crc(bytes([level, 0x70, *part, _check_byte(part)])), reply_bytes=3
+            ),
         )
         intact = len(reply.data) == 3 and reply.data == with_crc(reply.data[:1])
         if reply.collision is None and not intact:
@@ -79,7 +82,13 @@ def _single_out(exchange: Exchange, level: int) -> bytes:
         whole, spare = divmod(known, 8)
         named = bits.to_bytes(4, "little")[: whole + bool(spare)]
         reply = _insist(
-            exchange, Frame(bytes([level, (2 + whole) << 4 | spare, *named]), spare, spare, 5 - whole)
+            exchange,
+            Frame(
+                bytes([level, (2 + whole) << 4 | spare, *named]),
+                spare,
+                spare,
+                5 - whole,
+            ),
         )
         bits |= int.from_bytes(reply.data, "little") >> spare << known
         if reply.collision is None:
@@ -90,7 +99,9 @@ def _single_out(exchange: Exchange, level: int) -> bytes:
         # Chips count from the start of the UID or from the first byte received. Too low a guess only
         # costs an exchange, since the bits up to the collision are kept as they were received.
         readings = (reply.collision, reply.collision + 8 * whole)
-        known = min((at for at in readings if known < at <= UID_BITS), default=known + 1)
+        known = min(
+            (at for at in readings if known < at <= UID_BITS), default=known + 1
+        )
         bits &= (1 << known) - 1
     return bits.to_bytes(4, "little")
 
