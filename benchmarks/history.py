@@ -11,11 +11,11 @@ from statistics import median
 from unittest import mock
 
 from benchmarks.figures import Figure
-from benchmarks.script import script
-from companion.games.contract import Move
+from companion.engine.contract import Move
 from companion.games.setup import make_setup
 from companion.storage.database import FILE_NAME
 from companion.storage.store import open_store
+from tests.support.script import script
 
 FEW, MANY, REPEATS = 10, 10_000, 60
 SETUP = make_setup("6nimmt", ["Ana", "Ben", "Cho", "Dev"], {"rounds": "3"})

@@ -1,80 +1,12 @@
-"""Kills the companion at random moments, with a card lying on its reader, and checks each resumption."""
+"""Many kills, each followed by a checked resumption."""
 
-import json
-import tempfile
-import time
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
-from pathlib import Path
-from random import Random
 
 from benchmarks.figures import Figure
-from benchmarks.process import Running
-from benchmarks.script import script
-from companion.decks import DECKS, Tag
-from companion.games.setup import make_setup
-from companion.storage.store import open_store
-from hardware.simulated.serial_devices import SimulatedRdm6300
+from tests.support.kills import IN_A_GAME, kill_during_a_game
 
-KILLS, IN_A_GAME, BURST = 1000, 20, 12
-
-
-def kill_during_a_game(seed: int, kills: int = IN_A_GAME) -> Counter[str]:
-    luck, found = Random(seed), Counter[str]()
-    game, rounds = ("6nimmt", "6") if seed % 2 else ("inchiki", "12")
-    setup = make_setup(game, ["Ana", "Ben", "Cho", "Dev", "Eli"], {"rounds": rounds})
-    words, views = script(setup, seed, undos=0.05)
-    right = [json.loads(json.dumps(view.as_json())) for view in views]
-    uids = [f"AB{at:08X}" for at in range(len(words))]
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        SimulatedRdm6300(Path(folder, "port")) as reader,
-    ):
-        home = Path(folder)
-        with open_store(home, "play") as store:
-            store.tags.replace_deck(
-                DECKS[game], [Tag(game, *tag) for tag in zip(uids, words, strict=True)]
-            )
-            store.journal.start(setup)
-        resume = (
-            "play",
-            "--resume",
-            "--headless",
-            "--reader",
-            f"rdm6300:{reader.path}",
-        )
-        confirmed = 0
-        for life in range(kills + 1):
-            with Running(home, *resume) as table:
-                if life < kills and luck.random() < 0.15:
-                    time.sleep(luck.uniform(0, 0.9))
-                    found.update(kills=1, starting=1)
-                    continue
-                shown = table.next()
-                # One more may have been stored in the instant before it would have been confirmed.
-                with open_store(home) as store:
-                    stored = store.journal.load().inputs
-                if stored not in (confirmed, confirmed + 1) or shown != right[stored]:
-                    return found + Counter(wrong=1)
-                found.update(
-                    unconfirmed=stored - confirmed,
-                    face_down=bool(shown.get("face_down")),
-                )
-                time.sleep(
-                    2 * reader.REPEATS_EVERY
-                )  # time for the card that lies there to be played again
-                reader.tags = (uids[stored],)
-                seen = [table.next()]
-                if life < kills:
-                    table.send(*words[stored + 1 : stored + BURST])
-                    time.sleep(luck.uniform(0, 0.012))
-                    found.update(kills=1)
-                seen += table.kill()
-                confirmed = stored + len(seen)
-                if seen != right[stored + 1 : confirmed + 1]:
-                    return found + Counter(wrong=1)
-                found.update(mid_burst=life < kills and len(seen) < BURST)
-    return found
+KILLS = 1000
 
 
 def measure(share: float) -> list[Figure]:

@@ -8,11 +8,11 @@ from random import Random
 from statistics import median
 
 from benchmarks.figures import Figure
-from benchmarks.stock import stock_mfrc522
 from hardware.readers.rc522 import Rc522
 from hardware.readers.reader import ReaderEvent
 from hardware.readers.watch import Listener
 from hardware.simulated.rc522 import SimulatedRc522
+from tests.support.stock import stock_mfrc522
 
 BYTE_TIME = 8e-6  # at 1 MHz
 IDLE_SECONDS, TAPS = 10, 300

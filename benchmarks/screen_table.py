@@ -13,16 +13,16 @@ from pathlib import Path
 from random import Random
 from unittest import mock
 
-from benchmarks.script import script
-from companion.dashboard.app import Dashboard
 from companion.demo.hands import TAGS, enrol_demo_decks
-from companion.files.settings import Settings
+from companion.formats.settings import Settings
 from companion.games.setup import make_setup
+from companion.outputs.dashboard.app import Dashboard
 from companion.storage.store import open_store
-from companion.table.evening import Evening, Plan
+from companion.table.runner import RunConfig, Runner
 from hardware.readers.rc522 import Rc522
 from hardware.readers.reader import ReaderEvent
 from hardware.simulated.rc522 import SimulatedRc522
+from tests.support.script import script
 
 SETUP = make_setup("6nimmt", ["Ana", "Ben", "Cho", "Dev", "Eli", "Fay"])
 UIDS = {tag.word: tag.uid for tag in TAGS if tag.deck != "inchiki"}
@@ -59,12 +59,12 @@ def _await_paint() -> float:
     return time.perf_counter()
 
 
-def _obey(evening: Evening, chip: SimulatedRc522, orders: socket.socket) -> None:
+def _obey(runner: Runner, chip: SimulatedRc522, orders: socket.socket) -> None:
     """Each order is `delays N` or `memory N`, for N taps."""
     words, luck, lifted = _words(), Random(1), dict[str, float]()
     try:
         _await_paint()
-        orders.sendall(json.dumps(evening.web_url).encode() + b"\n")
+        orders.sendall(json.dumps(runner.web_url).encode() + b"\n")
         for order in orders.makefile():
             kind, taps = order.split()
             results: list[object] = []
@@ -72,9 +72,7 @@ def _obey(evening: Evening, chip: SimulatedRc522, orders: socket.socket) -> None
                 uid = UIDS[next(words)]
                 if kind == "memory":
                     painted.clear()
-                    evening.inbox.hear(
-                        ReaderEvent("arrived", "rc522", time.time(), uid)
-                    )
+                    runner.inbox.hear(ReaderEvent("arrived", "rc522", time.time(), uid))
                     _await_paint()
                     results.append(_megabytes())
                     continue
@@ -94,12 +92,12 @@ def _obey(evening: Evening, chip: SimulatedRc522, orders: socket.socket) -> None
                 results.append((shown - placed, shown - TimedRc522.first_heard[uid]))
             orders.sendall(json.dumps(results).encode() + b"\n")
     finally:
-        evening.stop()
+        runner.stop()
 
 
 def main(orders: int, web: str) -> None:
     chip = SimulatedRc522()
-    plan = Plan([TimedRc522(opener=chip.open)], Settings(web=web or None))
+    config = RunConfig([TimedRc522(opener=chip.open)], Settings(web=web or None))
     # Textual calls this hook once it has handed a frame to the terminal.
     hook = mock.patch.object(Dashboard, "post_display_hook", staticmethod(painted.set))
     with (
@@ -108,13 +106,13 @@ def main(orders: int, web: str) -> None:
         hook,
     ):
         enrol_demo_decks(store.tags)
-        evening = Evening(store, plan)
+        runner = Runner(store, config)
         threading.Thread(
             target=_obey,
-            args=(evening, chip, socket.socket(fileno=orders)),
+            args=(runner, chip, socket.socket(fileno=orders)),
             daemon=True,
         ).start()
-        evening.run(lambda desk: desk.start(SETUP))
+        runner.run(lambda desk: desk.start(SETUP))
 
 
 if __name__ == "__main__":

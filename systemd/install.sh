@@ -50,7 +50,7 @@ install_user_and_data() {
     return
   fi
   run install -d -m 700 "$data"
-  run install -m 600 "$here/../companion/files/settings.toml" "$data/settings.toml"
+  run install -m 600 "$here/../companion/formats/settings.toml" "$data/settings.toml"
   run sed -i 's/^readers = \[\]/readers = ["rc522"]/' "$data/settings.toml"
   [ "$mode" = kiosk ] || run sed -i 's/^# voice = true/voice = true/' "$data/settings.toml"
   live chown -R companion: "$data"

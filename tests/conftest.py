@@ -6,7 +6,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from companion.storage.store import open_store
-from tests.support.party import Party
+from tests.support.driver import TableDriver
 
 settings.register_profile(
     "seeded",
@@ -37,8 +37,8 @@ def store(home):
 
 
 @pytest.fixture
-def party(store):
-    return Party(store)
+def table(store):
+    return TableDriver(store)
 
 
 @pytest.fixture

@@ -18,8 +18,8 @@ from companion.cli import (
     scan,
     settings,
 )
-from companion.errors import BadInput
-from companion.games.contract import Refused
+from companion.engine.contract import Refused
+from companion.engine.errors import BadInput
 from hardware.faults import DeviceFault
 
 

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import click
 
-from companion.files.card_sheet import write_card_sheet
-from companion.files.text import write_text
-from companion.games.names import clean_names, split_names
+from companion.engine.names import clean_names, split_names
+from companion.formats.card_sheet import write_card_sheet
+from companion.formats.text import write_text
 
 
 @click.command()

@@ -7,20 +7,20 @@ from typing import Any
 
 import click
 
-from companion.cli.options import make_plan, output_options, reader_option
-from companion.decks import Deck, find_deck
-from companion.errors import BadInput
-from companion.files.deck_file import read_deck, write_deck
-from companion.files.settings import read_settings
-from companion.files.text import read_lines, write_text
-from companion.games import phrases
+from companion.cli.options import make_config, output_options, reader_option
+from companion.engine import phrases
+from companion.engine.errors import BadInput
+from companion.formats.deck_file import read_deck, write_deck
+from companion.formats.settings import read_settings
+from companion.formats.text import read_lines, write_text
+from companion.games.decks import Deck, find_deck
 from companion.menus.decks import Check
 from companion.menus.desk import Desk, Page, holds_secrets
 from companion.menus.enrol import Enrol
 from companion.menus.home import Home
-from companion.storage.home import find_home
+from companion.storage.data_directory import find_data_directory
 from companion.storage.store import open_store
-from companion.table.evening import Evening
+from companion.table.runner import Runner
 
 
 @click.group()
@@ -33,7 +33,7 @@ def deck() -> None:
 @click.argument("file", type=click.Path(path_type=Path, readable=False))
 def import_deck(game: str, file: Path) -> None:
     """Make FILE the deck. A file with any bad row changes nothing."""
-    chosen, home = find_deck(game), find_home()
+    chosen, home = find_deck(game), find_data_directory()
     tags = read_deck(chosen, read_lines(file))
     with open_store(home, "write") as store:
         before = store.tags.of_deck(chosen)
@@ -54,7 +54,7 @@ def import_deck(game: str, file: Path) -> None:
 def export_deck(game: str) -> None:
     """Print the deck file."""
     chosen = find_deck(game)
-    with open_store(find_home()) as store:
+    with open_store(find_data_directory()) as store:
         tags = store.tags.of_deck(chosen)
         if any(
             tag.replacement and chosen.is_secret(tag.word) for tag in tags
@@ -97,10 +97,10 @@ def _open(
         desk.open(Home(desk))
         desk.open(page(desk, chosen))
 
-    plan = make_plan(read_settings(find_home()), **table)
-    if not plan.readers:
+    config = make_config(read_settings(find_data_directory()), **table)
+    if not config.readers:
         raise BadInput(
             "This needs a reader. Add --reader rc522, or choose one on the home screen."
         )
-    with open_store(find_home(), "play") as store:
-        Evening(store, plan).run(begin)
+    with open_store(find_data_directory(), "play") as store:
+        Runner(store, config).run(begin)

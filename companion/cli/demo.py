@@ -7,12 +7,12 @@ from pathlib import Path
 
 import click
 
-from companion.cli.options import make_plan, output_options
+from companion.cli.options import make_config, output_options
 from companion.demo.hands import Hands, enrol_demo_decks
-from companion.files.settings import Settings
+from companion.formats.settings import Settings
 from companion.games.setup import make_setup
 from companion.storage.store import open_store
-from companion.table.evening import Evening, has_terminal
+from companion.table.runner import Runner, has_terminal
 from hardware.readers.rc522 import Rc522
 from hardware.simulated.rc522 import SimulatedRc522
 
@@ -41,22 +41,22 @@ def demo(
         setup = make_setup(game, PLAYERS, {"limit": "33"})
     chip = SimulatedRc522()
     hands = Hands(chip, seed, pace)
-    plan = make_plan(Settings(), (), headless or not has_terminal(), web, voice)
-    plan = replace(
-        plan,
+    config = make_config(Settings(), (), headless or not has_terminal(), web, voice)
+    config = replace(
+        config,
         readers=[Rc522(opener=chip.open)],
-        notices=[] if plan.headless else [NOTICE],
+        notices=[] if config.headless else [NOTICE],
     )
     with tempfile.TemporaryDirectory() as home, open_store(Path(home), "play") as store:
         enrol_demo_decks(store.tags)
-        evening = Evening(store, plan, [hands.show])
+        runner = Runner(store, config, [hands.show])
         # On the dashboard the recap stays up, and a rematch can be asked for.
         threading.Thread(
             target=hands.play,
-            args=[evening.stop if plan.headless else lambda: None],
+            args=[runner.stop if config.headless else lambda: None],
             daemon=True,
         ).start()
         try:
-            evening.run(lambda desk: desk.start(setup))
+            runner.run(lambda desk: desk.start(setup))
         finally:
             hands.stop()

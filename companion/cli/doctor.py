@@ -7,12 +7,12 @@ from contextlib import closing, suppress
 
 import click
 
+from companion.cli.checks import examine
 from companion.cli.options import reader_option
-from companion.doctor import examine
-from companion.errors import BadInput
-from companion.files.settings import read_settings
+from companion.engine.errors import BadInput
+from companion.formats.settings import read_settings
 from companion.outputs.cues import SEAT_PITCHES
-from companion.storage.home import find_home
+from companion.storage.data_directory import find_data_directory
 from hardware.panel.panel import Beat, Cue, Panel
 
 
@@ -32,7 +32,7 @@ from hardware.panel.panel import Beat, Cue, Panel
 def doctor(readers: tuple[str, ...], panel: bool, seconds: float) -> None:
     """Check the set-up, and print the command or the wire that mends each fault."""
     faults = 0
-    for finding in examine(find_home(), readers):
+    for finding in examine(find_data_directory(), readers):
         print(f"{finding.state:<6}{finding.subject}: {finding.text}")
         if finding.remedy:
             print(f"      -> {finding.remedy}")
@@ -47,7 +47,7 @@ def doctor(readers: tuple[str, ...], panel: bool, seconds: float) -> None:
 
 def _exercise_panel(seconds: float) -> int:
     """Gives the number of buttons that did not answer."""
-    settings = read_settings(find_home())
+    settings = read_settings(find_data_directory())
     wiring, presses, silent = settings.wiring, queue.SimpleQueue[str](), 0
     if not wiring.parts():
         raise BadInput(

@@ -5,12 +5,12 @@ from pathlib import Path
 import click
 
 from companion.cli.options import game_id_argument, json_option
-from companion.files.recap_page import write_recap_page
-from companion.files.record import write_record
-from companion.files.text import write_text
-from companion.games.timeline import Timeline
+from companion.engine.timeline import Timeline
+from companion.formats.recap_page import write_recap_page
+from companion.formats.record import write_record
+from companion.formats.text import write_text
 from companion.outputs.plain import print_view, recap_text, view_text
-from companion.storage.home import find_home
+from companion.storage.data_directory import find_data_directory
 from companion.storage.store import open_store
 
 
@@ -50,5 +50,5 @@ def recap(game_id: int | None, html: Path | None, steps: bool) -> None:
 
 
 def _load(game_id: int | None) -> Timeline:
-    with open_store(find_home()) as store:
+    with open_store(find_data_directory()) as store:
         return store.journal.load(game_id).timeline

@@ -5,7 +5,7 @@ from dataclasses import asdict
 import click
 
 from companion.cli.options import json_option
-from companion.history import (
+from companion.formats.history import (
     ENTERED_NOTE,
     headline,
     records_grid,
@@ -13,7 +13,7 @@ from companion.history import (
     scores_csv,
 )
 from companion.outputs.plain import grid_text, print_json
-from companion.storage.home import find_home
+from companion.storage.data_directory import find_data_directory
 from companion.storage.journal import Summary
 from companion.storage.store import open_store
 
@@ -27,7 +27,7 @@ def history(as_json: bool, as_csv: bool) -> None:
     """List stored games, newest first, then each player's record."""
     if as_json and as_csv:
         raise click.UsageError("Choose --json or --csv, not both.")
-    with open_store(find_home()) as store:
+    with open_store(find_data_directory()) as store:
         summaries = store.journal.summaries()
     if as_json:
         for summary in summaries:

@@ -6,8 +6,8 @@ from typing import Any, TypeVar
 
 import click
 
-from companion.files.settings import Settings
-from companion.table.evening import Plan
+from companion.formats.settings import Settings
+from companion.table.runner import RunConfig
 from hardware.readers.specs import make_readers
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -48,17 +48,17 @@ def output_options(command: Command) -> Command:
     return command
 
 
-def make_plan(
+def make_config(
     settings: Settings,
     readers: Sequence[str],
     headless: bool,
     web: str | None,
     voice: bool | None,
-) -> Plan:
+) -> RunConfig:
     """The command line wins over the settings file."""
     chosen = replace(
         settings,
         web=settings.web if web is None else web,
         voice=settings.voice if voice is None else voice,
     )
-    return Plan(make_readers(readers or settings.readers), chosen, headless)
+    return RunConfig(make_readers(readers or settings.readers), chosen, headless)

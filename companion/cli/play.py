@@ -6,20 +6,20 @@ from typing import Any
 
 import click
 
-from companion.cli.options import make_plan, output_options, reader_option
-from companion.errors import BadInput
-from companion.files.settings import (
+from companion.cli.options import make_config, output_options, reader_option
+from companion.engine.errors import BadInput
+from companion.engine.names import split_names
+from companion.formats.settings import (
     last_working_settings,
     read_settings,
     remember_as_working,
 )
-from companion.games.names import split_names
 from companion.games.setup import make_setup, parse_options
 from companion.menus.desk import Desk, setup_from_deck
 from companion.menus.home import Home
-from companion.storage.home import find_home
+from companion.storage.data_directory import find_data_directory
 from companion.storage.store import SetAside, open_store
-from companion.table.evening import Evening
+from companion.table.runner import Runner
 from hardware.faults import DeviceFault
 
 LATEST = 0
@@ -87,9 +87,9 @@ def _start(
     game: str, players: list[str], options: dict[str, str], table: dict[str, Any]
 ) -> None:
     checked = make_setup(game, players, options)
-    plan = make_plan(read_settings(find_home()), **table)
-    with open_store(find_home(), "play") as store:
-        Evening(store, plan).run(
+    config = make_config(read_settings(find_data_directory()), **table)
+    with open_store(find_data_directory(), "play") as store:
+        Runner(store, config).run(
             lambda desk: desk.start(
                 setup_from_deck(store.tags, checked.game, players, options)
             )
@@ -97,10 +97,10 @@ def _start(
 
 
 def _resume(game_id: int | None, table: dict[str, Any]) -> None:
-    plan = make_plan(read_settings(find_home()), **table)
-    with open_store(find_home(), "play") as store:
+    config = make_config(read_settings(find_data_directory()), **table)
+    with open_store(find_data_directory(), "play") as store:
         game = store.journal.load(game_id)
-        Evening(store, replace(plan, resting=store.resting_uids(game))).run(
+        Runner(store, replace(config, resting=store.resting_uids(game))).run(
             lambda desk: desk.resume(game)
         )
 
@@ -111,11 +111,11 @@ def _open_patiently(
     """Whatever can be done without is said on the screen, where nobody would see it on standard error."""
     notices = [notice] if notice else []
     try:
-        plan = make_plan(read_settings(find_home()), **table)
-        remember_as_working(find_home())
+        config = make_config(read_settings(find_data_directory()), **table)
+        remember_as_working(find_data_directory())
     except (BadInput, DeviceFault) as error:
         # A slip in one setting must not take away the reader, which may be the only way in.
-        plan = make_plan(last_working_settings(find_home()), **table)
+        config = make_config(last_working_settings(find_data_directory()), **table)
         notices.append(str(error))
 
     def begin(desk: Desk) -> None:
@@ -123,11 +123,11 @@ def _open_patiently(
         first_page(desk)
 
     try:
-        with open_store(find_home(), "play") as store:
+        with open_store(find_data_directory(), "play") as store:
             game = store.journal.latest()
             resting = store.resting_uids(game)
-            Evening(
-                store, replace(plan, patient=True, resting=resting, notices=notices)
+            Runner(
+                store, replace(config, patient=True, resting=resting, notices=notices)
             ).run(begin)
     except SetAside as error:
         if notice:

@@ -5,8 +5,8 @@ from pathlib import Path
 import click
 
 from companion.cli.options import json_option
-from companion.files.record import replay_record
-from companion.files.text import read_lines
+from companion.formats.record import replay_record
+from companion.formats.text import read_lines
 from companion.outputs.plain import print_view
 
 

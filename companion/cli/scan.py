@@ -9,9 +9,9 @@ from dataclasses import asdict
 import click
 
 from companion.cli.options import json_option, reader_option
-from companion.files.settings import read_settings
+from companion.formats.settings import read_settings
 from companion.outputs.plain import print_json
-from companion.storage.home import find_home
+from companion.storage.data_directory import find_data_directory
 from hardware.readers.reader import ReaderEvent
 from hardware.readers.specs import make_readers
 from hardware.readers.watch import Watch
@@ -49,7 +49,7 @@ def scan(readers: tuple[str, ...], as_json: bool, seconds: float) -> None:
         except BrokenPipeError:
             over.set()
 
-    specs = readers or read_settings(find_home()).readers
+    specs = readers or read_settings(find_data_directory()).readers
     if not specs:
         raise click.UsageError("Name a reader, such as --reader rc522.")
     for number in (signal.SIGTERM, signal.SIGINT):

@@ -6,9 +6,9 @@ from collections.abc import Callable
 from itertools import count
 from random import Random
 
-from companion.decks import CONTROL_DECK, CONTROLS, DECKS, Tag
 from companion.demo.players import NUMBERS, next_word
-from companion.scene import Scene
+from companion.games.decks import CONTROL_DECK, CONTROLS, DECKS, Tag
+from companion.scene.scene import Scene
 from companion.storage.tags import Tags
 from hardware.simulated.rc522 import SimulatedRc522
 

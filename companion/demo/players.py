@@ -2,9 +2,9 @@
 
 from random import Random
 
+from companion.engine.view import View
 from companion.games.inchiki.board import ANT, InchikiBoard
 from companion.games.nimmt.board import NimmtBoard, cost
-from companion.games.view import View
 
 #: The numbers in the demo's Inchiki deck. The real box's mix is not published.
 NUMBERS = (1, 2, 3)

@@ -1,10 +1,10 @@
 """The games there are. A new one is a folder and a line here."""
 
-from companion.games.contract import Game, Refused
+from companion.engine.contract import Game, Refused
+from companion.engine.phrases import excerpt, listed
+from companion.engine.words import tidy
 from companion.games.inchiki.game import INCHIKI
 from companion.games.nimmt.game import NIMMT
-from companion.games.phrases import excerpt, listed
-from companion.games.words import tidy
 
 GAMES = {game.name: game for game in (NIMMT, INCHIKI)}
 

@@ -2,21 +2,13 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 
-from companion.games.contract import Game, Option, Refused
-from companion.games.names import clean_names
-from companion.games.phrases import excerpt, listed
+from companion.engine.contract import Game, Option, Refused
+from companion.engine.names import clean_names
+from companion.engine.phrases import excerpt, listed
+from companion.engine.setup import Setup
+from companion.engine.words import tidy
 from companion.games.registry import find_game
-from companion.games.words import tidy
-
-
-@dataclass(frozen=True)
-class Setup:
-    game: Game
-    players: tuple[str, ...]
-    #: Defaults included, so that a stored game never depends on a later version's.
-    options: Mapping[str, str]
 
 
 def make_setup(

@@ -3,11 +3,11 @@
 from collections import Counter
 from functools import partial
 
-from companion.decks import CONTROL_DECK, DECKS, Deck, is_control
-from companion.games.contract import Refused
+from companion.engine.contract import Refused
+from companion.games.decks import CONTROL_DECK, DECKS, Deck, is_control
 from companion.menus.desk import Desk, Entry, Page, holds_secrets
 from companion.menus.enrol import SECRETS_IN_PLAY, Enrol, NameCards
-from companion.scene import Menu
+from companion.scene.scene import Menu
 
 
 class Decks(Page):

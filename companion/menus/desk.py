@@ -4,18 +4,19 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
-from companion.decks import DECKS, Tag, is_control
-from companion.games.contract import Game, Move, Refused
-from companion.games.match import Match
-from companion.games.setup import Setup, make_setup
-from companion.games.timeline import Input
-from companion.scene import Answer, Menu, ReaderState
+from companion.engine.contract import Game, Move, Refused
+from companion.engine.match import Match
+from companion.engine.setup import Setup
+from companion.engine.timeline import Input
+from companion.games.decks import DECKS, Tag, is_control
+from companion.games.setup import make_setup
+from companion.scene.scene import Answer, Menu, ReaderState
 from companion.storage.journal import StoredGame
 from companion.storage.store import Store
 from companion.storage.tags import Tags
 
 
-class Host(Protocol):
+class ProcessControl(Protocol):
     """The process around the table."""
 
     @property
@@ -33,13 +34,13 @@ class Host(Protocol):
 @dataclass
 class Desk:
     store: Store
-    host: Host
+    host: ProcessControl
     game: StoredGame | None = None
     pages: list["Page"] = field(default_factory=list)
     readers: dict[str, ReaderState] = field(default_factory=dict)
     answer: Answer | None = None
     #: The last tag that was in no deck, while it can still be made a new sticker.
-    stranger: str | None = None
+    unknown_uid: str | None = None
 
     @property
     def playing(self) -> StoredGame:
@@ -73,7 +74,7 @@ class Desk:
 
     def apply(self, entry: Input) -> None:
         self.game = self.store.journal.append(self.playing, entry)
-        self.stranger = None
+        self.unknown_uid = None
         self.pages.clear()
 
     def play(self, word: str, uid: str | None = None) -> None:
@@ -100,7 +101,7 @@ class Desk:
         )
 
     def _sit_down(self, game: StoredGame) -> None:
-        self.game, self.stranger = game, None
+        self.game, self.unknown_uid = game, None
         self.pages.clear()
 
 

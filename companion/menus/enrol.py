@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 from functools import partial
 
-from companion.decks import (
+from companion.engine.contract import CardGroup, Refused
+from companion.engine.words import tidy
+from companion.games.decks import (
     CONTROL_DECK,
     CONTROLS,
     DECKS,
@@ -12,12 +14,10 @@ from companion.decks import (
     Tag,
     is_control,
 )
-from companion.games.contract import CardGroup, Refused
-from companion.games.words import tidy
 from companion.menus.desk import Desk, Entry, Page, holds_secrets
 from companion.menus.new_game import known_names
 from companion.menus.simple import Notice
-from companion.scene import Menu
+from companion.scene.scene import Menu
 
 SECRETS_IN_PLAY = "That would name secret cards, and a round is under way. Finish it, or start another game."
 

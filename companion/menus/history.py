@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 
-from companion import history
-from companion.files.recap_page import write_recap_page
-from companion.files.record import write_record
-from companion.files.text import write_text
-from companion.games.contract import Refused
+from companion.engine.contract import Refused
+from companion.formats import history
+from companion.formats.recap_page import write_recap_page
+from companion.formats.record import write_record
+from companion.formats.text import write_text
 from companion.menus.desk import Desk, Entry, Page
 from companion.menus.simple import Choose, Notice, leaving_the_game
-from companion.scene import Menu
+from companion.scene.scene import Menu
 from companion.storage.journal import StoredGame, Summary
 
 GAMES_A_PAGE = 18

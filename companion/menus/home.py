@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from companion.decks import CONTROL_DECK, CONTROLS, DECKS, STEERING
+from companion.games.decks import CONTROL_DECK, CONTROLS, DECKS, STEERING
 from companion.menus.decks import Decks
 from companion.menus.desk import Entry, Page
 from companion.menus.enrol import Enrol
@@ -12,7 +12,7 @@ from companion.menus.new_game import new_game, rematch
 from companion.menus.readers import Readers
 from companion.menus.simple import choose_game, how_to_play, phones, shut_down
 from companion.menus.sticker import NewSticker
-from companion.scene import Menu
+from companion.scene.scene import Menu
 
 
 class Home(Page):
@@ -101,7 +101,7 @@ class GameMenu(Page):
             *([] if desk.unfinished else again),
             *(
                 [self.opens("Make the unknown tag a new sticker", NewSticker)]
-                if desk.stranger
+                if desk.unknown_uid
                 else []
             ),
             self.opens("Mend a tap, the scores or the seats", mend, "mend"),

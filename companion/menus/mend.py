@@ -3,15 +3,15 @@
 import re
 from functools import partial
 
-from companion.games.contract import Move, Refused
-from companion.games.names import clean_name, find_name
-from companion.games.repair import Repair
-from companion.games.words import tidy
+from companion.engine.contract import Move, Refused
+from companion.engine.names import clean_name, find_name
+from companion.engine.repair import Repair
+from companion.engine.words import tidy
 from companion.menus.desk import Desk, Entry, Page
 from companion.menus.new_game import guest_name, known_names
 from companion.menus.repair import TapList
 from companion.menus.simple import Choose
-from companion.scene import Menu
+from companion.scene.scene import Menu
 
 
 def mend(desk: Desk) -> Page:

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from companion.decks import CONTROLS
-from companion.games.contract import Refused
-from companion.games.words import ROWS
+from companion.engine.contract import Refused
+from companion.engine.words import ROWS
+from companion.games.decks import CONTROLS
 from companion.menus.desk import Page
-from companion.scene import GROUP, Menu
+from companion.scene.scene import GROUP, Menu
 
 STEPS = {
     "pass": 1,

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import count
 
-from companion.games.contract import Game, Option, Refused
-from companion.games.names import clean_name, find_name, name_key, split_names
+from companion.engine.contract import Game, Option, Refused
+from companion.engine.names import clean_name, find_name, name_key, split_names
+from companion.engine.words import tidy
 from companion.games.setup import make_setup
-from companion.games.words import tidy
 from companion.menus.desk import Desk, Entry, Page, setup_from_deck
 from companion.menus.simple import choose_game, leaving_the_game
-from companion.scene import Menu
+from companion.scene.scene import Menu
 
 RECENT_GAMES = 20
 MOST_OFFERED = 20

@@ -3,10 +3,10 @@
 from functools import partial
 from pathlib import Path
 
-from companion.decks import is_control
-from companion.files.settings import save_readers
+from companion.formats.settings import save_readers
+from companion.games.decks import is_control
 from companion.menus.desk import Entry, Page
-from companion.scene import Menu, ReaderState
+from companion.scene.scene import Menu, ReaderState
 from hardware.readers.specs import make_readers
 
 SERIAL_PORTS = Path("/dev/serial/by-id")

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from functools import partial
 
-from companion.games.contract import Refused
-from companion.games.match import Match
-from companion.games.repair import Asked, Mended, Repair, Snag, Tap
-from companion.games.words import split_words, tidy
+from companion.engine.contract import Refused
+from companion.engine.match import Match
+from companion.engine.repair import Asked, Mended, Repair, Snag, Tap
+from companion.engine.words import split_words, tidy
 from companion.menus.desk import Desk, Entry, Page
 from companion.menus.simple import Choose, Notice
-from companion.scene import Menu
+from companion.scene.scene import Menu
 
 
 class TapList(Page):

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from companion.games.contract import Game
+from companion.engine.contract import Game
 from companion.games.registry import GAMES
 from companion.menus.desk import Desk, Entry, Page
-from companion.scene import Menu
+from companion.scene.scene import Menu
 
 
 class Notice(Page):

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from companion.decks import CONTROL_DECK, CONTROLS, DECKS, Tag, is_control
-from companion.games.contract import Refused
-from companion.games.words import ROWS, tidy
+from companion.engine.contract import Refused
+from companion.engine.words import ROWS, tidy
+from companion.games.decks import CONTROL_DECK, CONTROLS, DECKS, Tag, is_control
 from companion.menus.desk import Desk, Entry, Page
 from companion.menus.simple import Choose
-from companion.scene import Menu
+from companion.scene.scene import Menu
 
 IN_A_LIST = 12
 
@@ -16,8 +16,8 @@ IN_A_LIST = 12
 class NewSticker(Page):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        assert desk.stranger
-        self._uid = desk.stranger
+        assert desk.unknown_uid
+        self._uid = desk.unknown_uid
         self._game = desk.match.setup.game
 
     def menu(self) -> Menu:
@@ -77,7 +77,7 @@ class NewSticker(Page):
         self.desk.store.tags.assign(
             self._uid, [Tag(deck, self._uid, word, replacement=True)]
         )
-        self.desk.stranger = None
+        self.desk.unknown_uid = None
         self.desk.pages.clear()
         self.desk.say("The card has its new sticker. Tap it again to play it.")
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Collection, Iterable
 
-from companion.games.view import Happening, View
-from companion.games.words import ROWS
-from companion.scene import Scene
+from companion.engine.view import Happening, View
+from companion.engine.words import ROWS
+from companion.scene.scene import Scene
 from hardware.panel.panel import Beat, Cue
 
 #: A rising scale, one note for each seat, so that a missed tap is heard as a missing note.

@@ -4,10 +4,10 @@ import json
 import sys
 from collections.abc import Sequence
 
-from companion.games.phrases import listed
-from companion.games.view import Recap, View
-from companion.grids import aligned
-from companion.scene import Scene
+from companion.engine.phrases import listed
+from companion.engine.view import Recap, View
+from companion.language.grids import aligned
+from companion.scene.scene import Scene
 
 
 def view_text(view: View) -> str:

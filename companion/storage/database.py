@@ -9,8 +9,8 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import Any, Self
 
-from companion.errors import BadInput
-from companion.storage.home import make_home, unusable
+from companion.engine.errors import BadInput
+from companion.storage.data_directory import make_data_directory, unusable
 
 FILE_NAME = "companion.db"
 APPLICATION_ID = int.from_bytes(b"CTC1")
@@ -127,7 +127,7 @@ def _damage(error: Exception) -> Damaged | None:
 
 def _create(path: Path) -> None:
     """Built beside its place and moved into it, so that a half-made file is never found there."""
-    make_home(path.parent)
+    make_data_directory(path.parent)
     draft = path.with_name(f"new-{os.getpid()}.db")
     draft.unlink(missing_ok=True)
     draft.touch(mode=0o600)

@@ -9,11 +9,12 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
-from companion.errors import BadInput
-from companion.games.contract import Move, Refused
+from companion.engine.contract import Move, Refused
+from companion.engine.errors import BadInput
+from companion.engine.setup import Setup
+from companion.engine.timeline import Input, Rewrite, Timeline
 from companion.games.registry import GAMES
-from companion.games.setup import Setup, make_setup
-from companion.games.timeline import Input, Rewrite, Timeline
+from companion.games.setup import make_setup
 from companion.storage.database import Damaged, Database
 
 _REPAIR = "repair"

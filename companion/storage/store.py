@@ -10,11 +10,11 @@ from itertools import count
 from pathlib import Path
 from typing import Literal
 
-from companion.decks import DECKS, is_control
-from companion.errors import BadInput
-from companion.games import phrases
+from companion.engine import phrases
+from companion.engine.errors import BadInput
+from companion.games.decks import DECKS, is_control
+from companion.storage.data_directory import InUse, table_lock, unusable
 from companion.storage.database import FILE_NAME, Damaged, Database
-from companion.storage.home import InUse, table_lock, unusable
 from companion.storage.journal import Journal, StoredGame
 from companion.storage.tags import Tags
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from companion.decks import CONTROLS, DECKS, Deck, Tag, is_control
+from companion.games.decks import CONTROLS, DECKS, Deck, Tag, is_control
 from companion.storage.database import Damaged, Database
 
 _SELECT = "SELECT deck, uid, word, replacement FROM tags"

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from companion.table.table import Table
+from companion.table.router import InputRouter
 from hardware.readers.reader import ReaderEvent
 
 MOST_WAITING = 1000
@@ -17,7 +17,9 @@ STUCK_AFTER = 15.0
 class Inbox:
     """Takes inputs from the start, and works on them once `start` is called."""
 
-    def __init__(self, table: Table, on_failure: Callable[[Exception], None]) -> None:
+    def __init__(
+        self, table: InputRouter, on_failure: Callable[[Exception], None]
+    ) -> None:
         self._table = table
         self._on_failure = on_failure
         self._jobs: queue.Queue[Callable[[], None]] = queue.Queue(MOST_WAITING)

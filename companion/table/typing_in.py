@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
-from companion.table.table import LONGEST_LINE
+from companion.table.router import LONGEST_LINE
 
 
 def typed_lines() -> Iterator[str]:

@@ -10,11 +10,11 @@ import termios
 
 import pytest
 
-from benchmarks.process import Running
-from companion.doctor import examine
+from companion.cli.checks import examine
 from companion.storage.store import open_store
 from hardware.simulated.serial_devices import SimulatedPn532, SimulatedSketch
-from tests.support.party import Party
+from tests.support.driver import TableDriver
+from tests.support.process import Running
 from tests.support.waiting import wait_for
 
 PLAY = ("play", "6nimmt", "--players", "Ana,Ben", "--headless")
@@ -87,10 +87,10 @@ def test_a_deck_is_imported_whole_or_not_at_all_and_the_old_one_is_kept(
     assert (home / "6nimmt-before-1.csv").read_text() == deck
 
 
-def test_a_new_sticker_of_a_secret_card_is_not_exported_in_mid_round(companion, party):
-    party.start("inchiki", words="i1").tap("AABBCCDD").play("confirm").type("ant")
+def test_a_new_sticker_of_a_secret_card_is_not_exported_in_mid_round(companion, table):
+    table.start("inchiki", words="i1").tap("AABBCCDD").play("confirm").type("ant")
     assert "ant" not in companion("deck", "export", "inchiki").stdout
-    party.play("1 1 1 1")
+    table.play("1 1 1 1")
     assert "ant,AABBCCDD,yes" in companion("deck", "export", "inchiki").stdout
 
 
@@ -123,8 +123,10 @@ def test_enrol_scan_and_play_on_a_serial_reader(companion, home, tmp_path):
 def test_history_recap_and_csv(companion, home, tmp_path):
     with open_store(home, "play") as store:
         for totals in ("70/5/5", "3/70/9"):
-            Party(store).start("6nimmt", ["=1+1", "Ben", "太郎"], f"totals={totals}")
-        Party(store).start("inchiki")
+            TableDriver(store).start(
+                "6nimmt", ["=1+1", "Ben", "太郎"], f"totals={totals}"
+            )
+        TableDriver(store).start("inchiki")
     games = objects(companion("history", "--json"))
     assert [(game["id"], game["winners"]) for game in games] == [
         (3, []),

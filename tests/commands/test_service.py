@@ -8,10 +8,10 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.process import Running
-from companion.files.settings import read_settings
+from companion.formats.settings import read_settings
 from companion.table.service import supervised
 from hardware.simulated.serial_devices import SimulatedRdm6300, SimulatedSketch
+from tests.support.process import Running
 from tests.support.waiting import wait_for
 
 INSTALLER = Path(__file__).parents[2] / "systemd" / "install.sh"

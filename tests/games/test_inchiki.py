@@ -1,7 +1,7 @@
 import pytest
 
-from companion.errors import BadInput
-from companion.games.contract import Move, Refused
+from companion.engine.contract import Move, Refused
+from companion.engine.errors import BadInput
 from tests.support import records
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from companion.errors import BadInput
+from companion.engine.errors import BadInput
 from companion.games.nimmt.board import bull_heads
 from tests.support import records
 

@@ -3,14 +3,14 @@ from random import Random
 from hypothesis import given
 from hypothesis import strategies as st
 
-from benchmarks.script import script
-from companion.files.record import replay_record, write_record
-from companion.games.contract import Move
+from companion.engine.contract import Move
+from companion.engine.timeline import Timeline
+from companion.formats.record import replay_record, write_record
 from companion.games.nimmt.board import cost
 from companion.games.setup import make_setup
-from companion.games.timeline import Timeline
-from tests.support.party import NAMES
+from tests.support.driver import NAMES
 from tests.support.records import played
+from tests.support.script import script
 
 seeds = st.integers(0, 10**6)
 variants = st.sampled_from(["standard", "tactics", "professional"])

@@ -10,7 +10,7 @@ from hardware.faults import DeviceFault
 from hardware.panel.panel import Beat, Cue, Panel
 from hardware.panel.wiring import Wiring
 from hardware.pointers import Pointers
-from tests.support.party import NAMES
+from tests.support.driver import NAMES
 from tests.support.waiting import wait_for
 
 WIRING = Wiring(
@@ -95,13 +95,13 @@ def test_a_clash_is_refused_by_name(wiring, clash):
         wiring.check(["rc522"])
 
 
-def pitches(party):
-    return tuple(beat.hertz for beat in cue_for(party.scene).beats if beat.hertz)
+def pitches(table):
+    return tuple(beat.hertz for beat in cue_for(table.scene).beats if beat.hertz)
 
 
-def test_every_seat_and_verdict_has_a_sound_of_its_own(party):
-    party.start("6nimmt", NAMES, "10 30 50 70")
-    sounds = [pitches(party.play(str(card)))[:1] for card in range(71, 81)]
+def test_every_seat_and_verdict_has_a_sound_of_its_own(table):
+    table.start("6nimmt", NAMES, "10 30 50 70")
+    sounds = [pitches(table.play(str(card)))[:1] for card in range(71, 81)]
     plays = [
         "1 honest",
         "1 cheat",
@@ -113,26 +113,26 @@ def test_every_seat_and_verdict_has_a_sound_of_its_own(party):
         "1 1 1 2",
     ]
     sounds += [
-        pitches(party.start("inchiki", words=f"i1 {play}"))[1:] for play in plays
+        pitches(table.start("inchiki", words=f"i1 {play}"))[1:] for play in plays
     ]
     sounds += [
-        pitches(party.type("nonsense")),
-        pitches(party.start("6nimmt", NAMES[:2], "10 30 50 70 2 3 row1")),
+        pitches(table.type("nonsense")),
+        pitches(table.start("6nimmt", NAMES[:2], "10 30 50 70 2 3 row1")),
     ]
     assert len(set(sounds)) == 20
 
 
-def test_the_lights_follow_the_cards_and_offer_the_choice(party):
-    party.start("6nimmt", words="10 30 50 70 71 11 31")
+def test_the_lights_follow_the_cards_and_offer_the_choice(table):
+    table.start("6nimmt", words="10 30 50 70 71 11 31")
     lit = [
         light
-        for beat in cue_for(party.scene).beats
+        for beat in cue_for(table.scene).beats
         for light in beat.lights
         if light != "accepted"
     ]
     assert lit == ["row1", "row2", "row4"]
-    party.start("6nimmt", NAMES[:2], "10 30 50 70 20 90", variant="professional")
-    assert cue_for(party.scene).resting == {"row1", "row2"}
+    table.start("6nimmt", NAMES[:2], "10 30 50 70 20 90", variant="professional")
+    assert cue_for(table.scene).resting == {"row1", "row2"}
 
 
 def test_a_touch_and_a_mouse_become_places():

@@ -5,14 +5,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from benchmarks.soak import soak
-from benchmarks.stock import stock_mfrc522
 from hardware.faults import DeviceFault
 from hardware.readers.rc522 import Rc522
 from hardware.readers.watch import Listener
 from hardware.simulated.clock import SimulatedClock
 from hardware.simulated.rc522 import SimulatedRc522
 from hardware.simulated.tag import crc_a
+from tests.support.soak import soak
+from tests.support.stock import stock_mfrc522
 
 UIDS = ["6E8AE2B0", "04A1B2C3D4E580", "04A1B2C3D4E5F6071829"]
 

@@ -5,11 +5,11 @@ from importlib.util import find_spec
 
 import pytest
 
-from companion.files.card_sheet import write_card_sheet
-from companion.files.recap_page import write_recap_page
-from companion.web.server import WebServer
+from companion.formats.card_sheet import write_card_sheet
+from companion.formats.recap_page import write_recap_page
+from companion.outputs.web.server import WebServer
 from tests.support.browser import CHROMIUM, PHONE, chromium
-from tests.support.party import NAMES
+from tests.support.driver import NAMES
 from tests.support.screens import screens
 
 pytestmark = pytest.mark.skipif(
@@ -40,25 +40,25 @@ def shows(page, selector, text):
     page.locator(selector).filter(has_text=text).first.wait_for()
 
 
-def test_a_phone_follows_both_games_and_comes_back_after_a_restart(page, party):
+def test_a_phone_follows_both_games_and_comes_back_after_a_restart(page, table):
     with closing(WebServer("127.0.0.1:0")) as web:
         page.goto(web.url)
         shows(page, "#link", "Live")
         web.show(
-            party.start("6nimmt", [MARKUP, "constructor"], "10 30 50 70 11 55").scene
+            table.start("6nimmt", [MARKUP, "constructor"], "10 30 50 70 11 55").scene
         )
         shows(page, "#prompt", f"{MARKUP}, tap your card.")
         assert page.locator(".row .card b").all_inner_texts()[:2] == ["10", "11"]
         assert page.locator("img").count() == 1
-        web.show(party.start("inchiki", words="i1 ant 1").scene)
+        web.show(table.start("inchiki", words="i1 ant 1").scene)
         shows(page, "#prompt", "is Ana cheating")
         assert page.locator(".card.back").count() == 2
     shows(page, "#link", "Out of date")
     with closing(WebServer(f"127.0.0.1:{web.port}")) as web:
-        web.show(party.play("cheat").scene)
+        web.show(table.play("cheat").scene)
         shows(page, ".verdict", "Caught!")
         shows(page, "#link", "Live")
-        web.show(party.finish().scene)
+        web.show(table.finish().scene)
         shows(page, "#highlights", "smuggled")
         shows(page, "#bgstats", "BG Stats")
         assert (
@@ -89,8 +89,8 @@ def test_nothing_is_wider_than_a_phone_or_comes_from_elsewhere(page):
     assert all(url.startswith(web.url) for url in requests)
 
 
-def test_the_printouts_keep_names_as_text_and_cards_at_their_size(page, party):
-    view = party.start("6nimmt", [MARKUP, *NAMES[:2]]).finish().scene.view
+def test_the_printouts_keep_names_as_text_and_cards_at_their_size(page, table):
+    view = table.start("6nimmt", [MARKUP, *NAMES[:2]]).finish().scene.view
     page.set_content(write_recap_page(view, view.recap))
     assert (page.locator("img").count(), page.locator("polyline").count()) == (0, 3)
     shows(page, "th", MARKUP)

@@ -7,9 +7,9 @@ import pytest
 from rich.cells import cell_len
 from rich.color import ColorType
 
-from companion.dashboard.app import Dashboard
-from companion.dashboard.frame import paint_frame
-from companion.dashboard.look import CONSOLE_GLYPHS, Look
+from companion.outputs.dashboard.app import Dashboard
+from companion.outputs.dashboard.frame import paint_frame
+from companion.outputs.dashboard.look import CONSOLE_GLYPHS, Look
 from tests.support.screens import CASTS, HARD_NAMES, SIZES, screens
 
 every_cast = pytest.mark.parametrize("cast", CASTS)

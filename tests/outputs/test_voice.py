@@ -4,47 +4,47 @@ from contextlib import closing, suppress
 
 import pytest
 
-from benchmarks.process import Running
-from companion.outputs import voice
-from companion.outputs.speech import speech_for
+from companion.outputs.voice import speaker as voice
+from companion.outputs.voice.speech import speech_for
+from tests.support.process import Running
 from tests.support.waiting import wait_for
 
 START = "10 30 50 70 "
 
 
-def said(party):
-    return speech_for(party.scene, party.scenes[-2])
+def said(table):
+    return speech_for(table.scene, table.scenes[-2])
 
 
-def test_what_is_said(party):
-    party.start("6nimmt", words=START + "11 51", turns="in-turn")
-    assert said(party) == "Ben, 51, row 3. Cho's card."
-    assert said(party.play("2")).startswith(
+def test_what_is_said(table):
+    table.start("6nimmt", words=START + "11 51", turns="in-turn")
+    assert said(table) == "Ben, 51, row 3. Cho's card."
+    assert said(table.play("2")).startswith(
         "Cho, 2. Cho, your 2 is too low. Choose a row to take. Row 1 costs 8."
     )
-    assert said(party.play("row1")) == "Cho, 2, row 1. Cho takes 8. Ana's card."
-    assert said(party.play("undo")).startswith("Undone: row 1. Cho, your 2")
+    assert said(table.play("row1")) == "Cho, 2, row 1. Cho takes 8. Ana's card."
+    assert said(table.play("undo")).startswith("Undone: row 1. Cho, your 2")
     assert (
-        said(party.start("inchiki", words="i1 2 cheat"))
+        said(table.start("inchiki", words="i1 2 cheat"))
         == "Caught! The cards go back. Ana draws 2. Ben: instruction."
     )
 
 
-def test_menus_are_spoken(party):
-    assert said(party.start("6nimmt", words="menu")) == "Menu. Back to the game."
-    assert said(party.play("pass")) == "Mend a tap, the scores or the seats."
+def test_menus_are_spoken(table):
+    assert said(table.start("6nimmt", words="menu")) == "Menu. Back to the game."
+    assert said(table.play("pass")) == "Mend a tap, the scores or the seats."
 
 
-def test_a_name_is_only_ever_words(party):
-    party.start(
+def test_a_name_is_only_ever_words(table):
+    table.start(
         "6nimmt", ["[[h@l'oU]]", "<audio/>", "山田", "さくら"], START + "11 12 13 14"
     )
-    assert not set("[]<>") & set(said(party))
-    assert "Player 3, 13, row 1. Sakura, 14" in said(party)
+    assert not set("[]<>") & set(said(table))
+    assert "Player 3, 13, row 1. Sakura, 14" in said(table)
 
 
 @pytest.mark.skipif(not voice.is_installed(), reason="espeak-ng is not installed")
-def test_real_audio_is_rendered_and_a_name_is_no_option(party, tmp_path, monkeypatch):
+def test_real_audio_is_rendered_and_a_name_is_no_option(table, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     audio = tmp_path / "said.wav"
 
@@ -56,13 +56,13 @@ def test_real_audio_is_rendered_and_a_name_is_no_option(party, tmp_path, monkeyp
 
     with closing(voice.Voice(["-w", str(audio)])) as speaker:
         speaker.show(
-            party.start("6nimmt", ["-w stolen.wav", "Ben"], START + "44").scene
+            table.start("6nimmt", ["-w stolen.wav", "Ben"], START + "44").scene
         )
         wait_for(lambda: seconds() > 2)
     assert not (tmp_path / "stolen.wav").exists()
 
 
-def test_a_new_tap_cuts_off_the_old_speech(party, tmp_path, monkeypatch):
+def test_a_new_tap_cuts_off_the_old_speech(table, tmp_path, monkeypatch):
     (program := tmp_path / "espeak-ng").write_text(
         f'#!/bin/sh\necho "$$ $(cat)" >> {tmp_path}/log\nexec sleep 60\n'
     )
@@ -70,9 +70,9 @@ def test_a_new_tap_cuts_off_the_old_speech(party, tmp_path, monkeypatch):
     (log := tmp_path / "log").touch()
     monkeypatch.setenv("PATH", f"{tmp_path}:{os.environ['PATH']}")
     with closing(voice.Voice()) as speaker:
-        speaker.show(party.start("6nimmt", words="10").scene)
+        speaker.show(table.start("6nimmt", words="10").scene)
         first = wait_for(log.read_text)
-        speaker.show(party.play("undo").scene)
+        speaker.show(table.play("undo").scene)
         wait_for(lambda: "Undone" in log.read_text())
         with pytest.raises(ProcessLookupError):
             os.kill(int(first.split()[0]), 0)

@@ -7,10 +7,10 @@ from urllib.request import urlopen
 
 import pytest
 
-from companion.errors import BadInput
-from companion.scene import Stamp
-from companion.web import server
-from companion.web.bgstats import ADDRESS, play_link
+from companion.engine.errors import BadInput
+from companion.outputs.web import server
+from companion.outputs.web.bgstats import ADDRESS, play_link
+from companion.scene.scene import Stamp
 from tests.support.waiting import wait_for
 
 
@@ -28,12 +28,12 @@ def next_event(stream):
     return json.loads(next(line for line in stream if line.startswith(b"data: "))[6:])
 
 
-def test_the_view_and_every_new_one(web, party):
-    web.show(party.start("6nimmt").scene)
+def test_the_view_and_every_new_one(web, table):
+    web.show(table.start("6nimmt").scene)
     with get(web, "api/events") as stream:
         assert stream.headers["Content-Type"] == "text/event-stream"
         for word in ("10", "10", "20"):
-            web.show(party.type(word).scene)
+            web.show(table.type(word).scene)
         events = [next_event(stream) for _ in range(4)]
     assert [(event["rows"][:2], "refused" in event) for event in events] == [
         ([[], []], False),
@@ -83,11 +83,11 @@ def test_connections_past_the_limit_are_refused(web, monkeypatch):
 
 
 def test_a_phone_that_stops_reading_is_dropped_and_holds_nobody_up(
-    web, party, monkeypatch
+    web, table, monkeypatch
 ):
     monkeypatch.setattr(server, "SLOWEST_WRITE", 0.2)
     monkeypatch.setattr(server, "MOST_VIEWERS", 1)
-    scene = party.start("6nimmt").finish().scene
+    scene = table.start("6nimmt").finish().scene
     web.show(scene)
 
     def room_again():
@@ -106,8 +106,8 @@ def test_a_bad_address(web, address):
         server.WebServer(f"127.0.0.1:{web.port}" if address == "taken" else address)
 
 
-def test_the_bg_stats_link(party):
-    view = party.start(
+def test_the_bg_stats_link(table):
+    view = table.start(
         "6nimmt", ["Mary Ann", "B&c", "太郎"], "totals=70/5/5"
     ).scene.view
     link = play_link(view, Stamp("play-1", 1798160393, 1798160393 + 1500))

@@ -8,13 +8,13 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.kills import kill_during_a_game
-from benchmarks.process import Running
-from companion.errors import BadInput
-from companion.games.contract import Move
+from companion.engine.contract import Move
+from companion.engine.errors import BadInput
 from companion.storage import database
 from companion.storage.store import SetAside, open_store
-from tests.support.party import Party
+from tests.support.driver import TableDriver
+from tests.support.kills import kill_during_a_game
+from tests.support.process import Running
 
 PLAY = ("play", "6nimmt", "--players", "Ana,Ben", "--headless")
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -22,9 +22,9 @@ FIXTURES = Path(__file__).parents[1] / "fixtures"
 
 def store_games(home, games=2):
     with open_store(home, "play") as store:
-        party = Party(store).with_decks()
+        table = TableDriver(store).with_decks()
         for _ in range(games):
-            party.start("6nimmt", words="10 30 50 70 11")
+            table.start("6nimmt", words="10 30 50 70 11")
     return home / "companion.db"
 
 
@@ -145,15 +145,15 @@ def test_a_newer_database_is_refused_untouched(home, purpose):
     assert path.read_bytes() == before
 
 
-def test_the_order_of_games_ignores_the_clock(party, monkeypatch):
-    party.start("6nimmt")
+def test_the_order_of_games_ignores_the_clock(table, monkeypatch):
+    table.start("6nimmt")
     monkeypatch.setattr("time.time", lambda: 5.0)
-    party.start("inchiki")
-    assert [summary.game for summary in party.store.journal.summaries()] == [
+    table.start("inchiki")
+    assert [summary.game for summary in table.store.journal.summaries()] == [
         "inchiki",
         "6nimmt",
     ]
-    assert party.store.journal.load().id == 2
+    assert table.store.journal.load().id == 2
 
 
 @pytest.mark.parametrize("purpose", ["read", "play"])

@@ -7,8 +7,8 @@ from contextlib import closing
 from pathlib import Path
 from unittest import mock
 
-from companion.dashboard.app import Dashboard
-from companion.web.server import WebServer
+from companion.outputs.dashboard.app import Dashboard
+from companion.outputs.web.server import WebServer
 from tests.support.browser import PHONE, chromium
 from tests.support.screens import screens
 

@@ -1,5 +1,5 @@
-from companion.files.record import replay_record
-from companion.games.contract import Move
+from companion.engine.contract import Move
+from companion.formats.record import replay_record
 
 
 def timeline(game, words, players="Ana, Ben, Cho", options=""):

@@ -6,9 +6,9 @@ from functools import cache
 from pathlib import Path
 from unittest import mock
 
-from companion.scene import ReaderState
+from companion.scene.scene import ReaderState
 from companion.storage.store import open_store
-from tests.support.party import NAMES, Party, uid_of
+from tests.support.driver import NAMES, TableDriver, uid_of
 
 SIZES = [(80, 24), (100, 30), (240, 67)]
 HARD_NAMES = [
@@ -48,82 +48,82 @@ def _crowded(view):
     )
 
 
-def _nimmt(party, players):
-    yield "nimmt-start", party.start("6nimmt", players, "12 37", rounds="3")
+def _nimmt(table, players):
+    yield "nimmt-start", table.start("6nimmt", players, "12 37", rounds="3")
     yield (
         "nimmt-owner",
-        party.start("6nimmt", players, order="any").play_until(
+        table.start("6nimmt", players, order="any").play_until(
             lambda v: "Whose" in v.prompt.text
         ),
     )
     yield (
         "nimmt-choose",
-        party.start("6nimmt", players).play_until(lambda view: view.board.choosing),
+        table.start("6nimmt", players).play_until(lambda view: view.board.choosing),
     )
-    yield "nimmt-round-over", party.play_until(lambda view: view.round_over)
-    yield "mend-seats", party.play("mend").choose("Someone")
-    yield "nimmt-take", party.play("menu").play_until(_took)
+    yield "nimmt-round-over", table.play_until(lambda view: view.round_over)
+    yield "mend-seats", table.play("mend").choose("Someone")
+    yield "nimmt-take", table.play("menu").play_until(_took)
     yield (
         "nimmt-full",
-        party.play_until(lambda view: view.board.settled and _crowded(view)),
+        table.play_until(lambda view: view.board.settled and _crowded(view)),
     )
-    party.table.press("row1")
-    yield "nimmt-refused", party
-    yield "nimmt-rules", party.play("help")
-    yield "menu", party.play("undo menu")
-    yield "mend", party.choose("Mend")
-    yield "mend-totals", party.choose("Close")
-    yield "mend-taps", party.play("undo").choose("Mend a tap")
-    yield "mend-tap", party.choose("Set-up")
-    yield "mend-card", party.choose("Change")
-    yield "mend-snag", party.type(str(party.desk.match.round.tricks[0][0].card))
-    party.play("menu mend mend").choose(
-        "Trick 2: the", "Give", party.desk.match.seated[0]
+    table.router.press("row1")
+    yield "nimmt-refused", table
+    yield "nimmt-rules", table.play("help")
+    yield "menu", table.play("undo menu")
+    yield "mend", table.choose("Mend")
+    yield "mend-totals", table.choose("Close")
+    yield "mend-taps", table.play("undo").choose("Mend a tap")
+    yield "mend-tap", table.choose("Set-up")
+    yield "mend-card", table.choose("Change")
+    yield "mend-snag", table.type(str(table.desk.match.round.tricks[0][0].card))
+    table.play("menu mend mend").choose(
+        "Trick 2: the", "Give", table.desk.match.seated[0]
     )
-    while "chosen here" in party.menu.title:
-        party.play("confirm")
-    yield "mend-preview", party
-    yield "mend-done", party.choose("Yes")
-    yield "sticker", party.play("confirm").tap("DEADBEEF").play("confirm")
-    yield "ask-again", party.play("undo newgame")
-    yield "nimmt-end", party.play("undo").finish()
+    while "chosen here" in table.menu.title:
+        table.play("confirm")
+    yield "mend-preview", table
+    yield "mend-done", table.choose("Yes")
+    yield "sticker", table.play("confirm").tap("DEADBEEF").play("confirm")
+    yield "ask-again", table.play("undo newgame")
+    yield "nimmt-end", table.play("undo").finish()
 
 
-def _inchiki(party, players):
-    yield "inchiki-start", party.start("inchiki", players)
-    yield "inchiki-down", party.play("i2 2 ant 2")
-    yield "inchiki-caught", party.play("cheat")
-    yield "inchiki-rules", party.play("help")
+def _inchiki(table, players):
+    yield "inchiki-start", table.start("inchiki", players)
+    yield "inchiki-down", table.play("i2 2 ant 2")
+    yield "inchiki-caught", table.play("cheat")
+    yield "inchiki-rules", table.play("help")
     yield (
         "sticker-secret",
-        party.play("undo i1")
+        table.play("undo i1")
         .tap("DEADBEEF")
         .play("confirm")
         .choose("One of the number"),
     )
-    yield "inchiki-accused", party.play("menu 1 cheat")
-    yield "inchiki-out", party.play_until(lambda view: view.round_over)
-    yield "inchiki-end", party.finish()
+    yield "inchiki-accused", table.play("menu 1 cheat")
+    yield "inchiki-out", table.play_until(lambda view: view.round_over)
+    yield "inchiki-end", table.finish()
 
 
-def _home(party, players):
-    party.host.web_url = "http://192.168.1.20:8080/"
-    yield "phones", party.play("phones")
-    yield "home", party.play("undo menu").choose("Home")
-    yield "history", party.choose("History")
-    yield "history-players", party.choose("Players")
-    yield "history-game", party.play("undo").choose("Game 3")
-    yield "recap", party.choose("Recap")
-    yield "step", party.choose("Step").play("pass pass pass")
-    yield "readers", party.play("menu menu").choose("Home", "Readers")
-    yield "decks", party.play("undo").choose("Decks")
-    yield "check", party.choose("Check 6").tap(uid_of("55"))
-    yield "enrol", party.play("undo").choose("Enrol 6").tap(uid_of("1"))
-    yield "enrol-kinds", party.play("menu").choose("Enrol Inchiki")
-    yield "enrol-end", party.play("pass " * 19)
-    yield "new-game", party.play("newgame")
-    yield "seats", party.choose("6 nimmt").type(", ".join(players))
-    yield "options", party.choose("Options")
+def _home(table, players):
+    table.host.web_url = "http://192.168.1.20:8080/"
+    yield "phones", table.play("phones")
+    yield "home", table.play("undo menu").choose("Home")
+    yield "history", table.choose("History")
+    yield "history-players", table.choose("Players")
+    yield "history-game", table.play("undo").choose("Game 3")
+    yield "recap", table.choose("Recap")
+    yield "step", table.choose("Step").play("pass pass pass")
+    yield "readers", table.play("menu menu").choose("Home", "Readers")
+    yield "decks", table.play("undo").choose("Decks")
+    yield "check", table.choose("Check 6").tap(uid_of("55"))
+    yield "enrol", table.play("undo").choose("Enrol 6").tap(uid_of("1"))
+    yield "enrol-kinds", table.play("menu").choose("Enrol Inchiki")
+    yield "enrol-end", table.play("pass " * 19)
+    yield "new-game", table.play("newgame")
+    yield "seats", table.choose("6 nimmt").type(", ".join(players))
+    yield "options", table.choose("Options")
 
 
 @cache
@@ -132,19 +132,19 @@ def screens(cast):
     with (
         tempfile.TemporaryDirectory() as home,
         open_store(Path(home), "play") as store,
-        mock.patch("companion.history.when", return_value="2026-12-24 19:30"),
+        mock.patch("companion.formats.history.when", return_value="2026-12-24 19:30"),
     ):
-        party = Party(store)
-        party.table.show()
-        found = {"first-run": party.scene}
-        party.with_decks().desk.readers["rc522"] = ReaderState("rc522", "ready")
+        table = TableDriver(store)
+        table.router.show()
+        found = {"first-run": table.scene}
+        table.with_decks().desk.readers["rc522"] = ReaderState("rc522", "ready")
         for part, players in (
             (_nimmt, nimmt_players),
             (_inchiki, inchiki_players),
             (_home, nimmt_players),
         ):
-            for name, _ in part(party, players):
-                found[name] = party.scene
+            for name, _ in part(table, players):
+                found[name] = table.scene
     fault = "No RC522 answers on SPI. Check its wires: SDA to header pin 24, SCK 23, MOSI 19 and MISO 21."
     lost = (ReaderState("rc522", "lost", fault),)
     return found | {"reader-lost": replace(found["nimmt-take"], readers=lost)}

@@ -1,100 +1,100 @@
 import pytest
 
-from companion.decks import DECKS
-from tests.support.party import Party, uid_of
+from companion.games.decks import DECKS
+from tests.support.driver import TableDriver, uid_of
 
 
-def tags(party, deck):
-    return {tag.uid: tag.word for tag in party.store.tags.of_deck(DECKS[deck])}
+def tags(table, deck):
+    return {tag.uid: tag.word for tag in table.store.tags.of_deck(DECKS[deck])}
 
 
-def enrol(party, title):
-    party.table.show()
-    return party.choose("Decks", f"Enrol {title}")
+def enrol(table, title):
+    table.router.show()
+    return table.choose("Decks", f"Enrol {title}")
 
 
-def test_cards_are_asked_in_order_with_back_skip_and_pause(party):
-    enrol(party, "6").tap("A1", "WRONG").play("undo").tap("A2").play("pass").tap("A4")
-    assert (party.menu.big, party.menu.progress) == ("Tap the 5", (3, 104))
-    assert tags(party, "6nimmt") == {"A1": "1", "A2": "2", "A4": "4"}
-    assert party.choose("Pause", "Enrol 6").menu.big == "Tap the 3"
-    assert party.tap("A3").menu.big == "Tap the 5"
+def test_cards_are_asked_in_order_with_back_skip_and_pause(table):
+    enrol(table, "6").tap("A1", "WRONG").play("undo").tap("A2").play("pass").tap("A4")
+    assert (table.menu.big, table.menu.progress) == ("Tap the 5", (3, 104))
+    assert tags(table, "6nimmt") == {"A1": "1", "A2": "2", "A4": "4"}
+    assert table.choose("Pause", "Enrol 6").menu.big == "Tap the 3"
+    assert table.tap("A3").menu.big == "Tap the 5"
 
 
-def test_a_tag_in_use_is_named_and_can_be_moved_and_moved_back(party):
-    assert "That tag is the 1 of 6 nimmt!" in enrol(party, "6").tap("A1", "A1").refusal
-    assert tags(party.play("confirm"), "6nimmt") == {"A1": "2"}
-    assert tags(party.play("undo"), "6nimmt") == {"A1": "1"}
+def test_a_tag_in_use_is_named_and_can_be_moved_and_moved_back(table):
+    assert "That tag is the 1 of 6 nimmt!" in enrol(table, "6").tap("A1", "A1").refusal
+    assert tags(table.play("confirm"), "6nimmt") == {"A1": "2"}
+    assert tags(table.play("undo"), "6nimmt") == {"A1": "1"}
 
 
-def test_inchiki_is_enrolled_by_kind_and_the_game_counts_its_cards(party):
-    enrol(party, "Inchiki").tap(*(f"ONE{n}" for n in range(12)))
-    assert "already counted" in party.tap("ONE0").refusal
-    assert party.play("pass").menu.big == "Tap every 2"
-    party.tap("TWO").play("pass " * 9).tap("I1").play("pass " * 9)
-    assert party.menu.grid[1:] == (
+def test_inchiki_is_enrolled_by_kind_and_the_game_counts_its_cards(table):
+    enrol(table, "Inchiki").tap(*(f"ONE{n}" for n in range(12)))
+    assert "already counted" in table.tap("ONE0").refusal
+    assert table.play("pass").menu.big == "Tap every 2"
+    table.tap("TWO").play("pass " * 9).tap("I1").play("pass " * 9)
+    assert table.menu.grid[1:] == (
         ("number cards", "13", "35"),
         ("instruction cards", "1", "12"),
     )
-    party.play("newgame").choose("Inchiki").type("Ana, Ben, Cho").play("confirm")
-    assert party.view["options"]["cards"] == "13"
+    table.play("newgame").choose("Inchiki").type("Ana, Ben, Cho").play("confirm")
+    assert table.view["options"]["cards"] == "13"
 
 
-def test_a_name_card(party):
-    enrol(party, "name").type("Mary Ann").tap("N1")
-    assert tags(party, "controls") == {"N1": "@Mary Ann"}
+def test_a_name_card(table):
+    enrol(table, "name").type("Mary Ann").tap("N1")
+    assert tags(table, "controls") == {"N1": "@Mary Ann"}
 
 
-def test_check_names_cards_and_lists_the_unseen(party):
-    party.with_decks().table.show()
-    party.choose("Decks", "Check Inchiki").tap(
+def test_check_names_cards_and_lists_the_unseen(table):
+    table.with_decks().router.show()
+    table.choose("Decks", "Check Inchiki").tap(
         *(uid_of("ant", "inchiki", copy) for copy in range(4))
     )
-    assert party.scene.answer.text == "That is ant of Inchiki ha Nashi."
-    assert "3 (x10), ant, i1 (x4)" in party.menu.lines[0]
-    assert "in no deck" in party.tap("DEADBEEF").refusal
+    assert table.scene.answer.text == "That is ant of Inchiki ha Nashi."
+    assert "3 (x10), ant, i1 (x4)" in table.menu.lines[0]
+    assert "in no deck" in table.tap("DEADBEEF").refusal
 
 
 @pytest.mark.parametrize("entry", ["Check Inchiki", "Check 6", "Enrol 6"])
-def test_nothing_names_a_tag_while_an_inchiki_round_is_under_way(party, entry):
-    party.with_decks().start("inchiki", words="i1 menu").choose("Home", "Decks", entry)
-    assert "secret cards" in party.refusal
+def test_nothing_names_a_tag_while_an_inchiki_round_is_under_way(table, entry):
+    table.with_decks().start("inchiki", words="i1 menu").choose("Home", "Decks", entry)
+    assert "secret cards" in table.refusal
 
 
 @pytest.mark.parametrize(
     "say_which",
     [
-        lambda party: party.type("ant"),
-        lambda party: party.tap(uid_of("ant", "inchiki")),
-        lambda party: party.choose("One of the number").play("row3 row2"),
+        lambda table: table.type("ant"),
+        lambda table: table.tap(uid_of("ant", "inchiki")),
+        lambda table: table.choose("One of the number").play("row3 row2"),
     ],
 )
-def test_a_dead_sticker_is_replaced_without_naming_the_card(party, say_which):
+def test_a_dead_sticker_is_replaced_without_naming_the_card(table, say_which):
     say_which(
-        party.with_decks().start("inchiki", words="i1").tap("NEW").play("confirm")
+        table.with_decks().start("inchiki", words="i1").tap("NEW").play("confirm")
     )
     assert (
-        party.scene.answer.text
+        table.scene.answer.text
         == "The card has its new sticker. Tap it again to play it."
     )
-    assert party.tap("NEW").play("cheat").view["reveal"]["cards"] == ("ant",)
-    assert party.store.tags.counts(DECKS["inchiki"])["ant"] == 5
+    assert table.tap("NEW").play("cheat").view["reveal"]["cards"] == ("ant",)
+    assert table.store.tags.counts(DECKS["inchiki"])["ant"] == 5
 
 
-def test_a_6nimmt_sticker_is_replaced_from_a_list(party):
-    party.with_decks().start("6nimmt").tap("NEW").play("menu").choose(
+def test_a_6nimmt_sticker_is_replaced_from_a_list(table):
+    table.with_decks().start("6nimmt").tap("NEW").play("menu").choose(
         "Make the unknown", "41 to 50", "the 44"
     )
-    assert party.tap("NEW").view["rows"][0] == [44]
+    assert table.tap("NEW").view["rows"][0] == [44]
 
 
 def test_control_cards_enrol_themselves_through_doubled_taps_a_restart_and_a_slip(
-    party, store
+    table, store
 ):
-    party.table.show()
-    party.tap("CONFIRM", "CONFIRM", "CONFIRM")
-    again = Party(store)
-    again.table.show()
+    table.router.show()
+    table.tap("CONFIRM", "CONFIRM", "CONFIRM")
+    again = TableDriver(store)
+    again.router.show()
     again.tap("PASS", "UNDO", "WRONG", "UNDO", "ROW1", "PASS", "ROW3")
     assert tags(again, "controls") == {
         word.upper(): word for word in ("confirm", "pass", "undo", "row1", "row3")

@@ -4,13 +4,13 @@ from random import Random
 
 import pytest
 
-from companion.dashboard.frame import paint_frame
-from companion.decks import CONTROLS
 from companion.demo.hands import TAGS
 from companion.demo.players import next_word
-from companion.files.record import replay_record, write_record
+from companion.formats.record import replay_record, write_record
+from companion.games.decks import CONTROLS
 from companion.outputs.cues import cue_for
-from companion.outputs.speech import speech_for
+from companion.outputs.dashboard.frame import paint_frame
+from companion.outputs.voice.speech import speech_for
 from tests.support.screens import HARD_NAMES, SIZES
 
 WORDS = [
@@ -55,40 +55,42 @@ LINES = [
 ]
 
 
-def press_at_random(party, luck):
-    scene, chance = party.scene, luck.random()
+def press_at_random(table, luck):
+    scene, chance = table.scene, luck.random()
     if scene.menu and chance < 0.55:
-        party.table.pick(luck.choice([0, 0, luck.randrange(len(scene.menu.items) + 1)]))
+        table.router.pick(
+            luck.choice([0, 0, luck.randrange(len(scene.menu.items) + 1)])
+        )
     elif not scene.menu and not scene.view.finished and chance < 0.75:
-        party.table.press(next_word(scene.view, luck))
+        table.router.press(next_word(scene.view, luck))
     elif (chance := luck.random()) < 0.5:
-        party.table.press(luck.choice(WORDS))
+        table.router.press(luck.choice(WORDS))
     elif chance < 0.8:
-        party.type(luck.choice(LINES))
+        table.type(luck.choice(LINES))
     else:
-        party.tap(luck.choice([luck.choice(TAGS).uid, f"{luck.getrandbits(32):08X}"]))
+        table.tap(luck.choice([luck.choice(TAGS).uid, f"{luck.getrandbits(32):08X}"]))
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_random_presses(party, seed):
+def test_random_presses(table, seed):
     luck = Random(seed)
     game, options = luck.choice(
         [("6nimmt", {}), ("6nimmt", {"order": "any"}), ("6nimmt", {"turns": "in-turn"})]
     )
     game, options = ("inchiki", {}) if seed % 2 else (game, options)
-    party.with_decks().start(
+    table.with_decks().start(
         game, luck.sample(HARD_NAMES, luck.randint(3, 8)), **options
     )
     for _ in range(500):
-        press_at_random(party, luck)
+        press_at_random(table, luck)
         canvas = paint_frame(
-            party.scene, luck.choice(SIZES[:2]), console=luck.random() < 0.5
+            table.scene, luck.choice(SIZES[:2]), console=luck.random() < 0.5
         )
         assert canvas.sheet.lost == []
-        assert speech_for(party.scene, party.scenes[-2]).isascii()
-        assert cue_for(party.scene).beats
-    stored = party.store.journal.load().timeline
-    assert stored.match.view() == party.scene.view
+        assert speech_for(table.scene, table.scenes[-2]).isascii()
+        assert cue_for(table.scene).beats
+    stored = table.store.journal.load().timeline
+    assert stored.match.view() == table.scene.view
     assert (
         replay_record(write_record(stored).splitlines()).match.view()
         == stored.step.last_public().match.view()

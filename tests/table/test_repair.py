@@ -1,57 +1,57 @@
 import pytest
 
-from companion.files.record import replay_record, write_record
+from companion.formats.record import replay_record, write_record
 from tests.support import records
 
 START = "10 30 50 70 "
 
 
-def same_as(party, words, players="Ana, Ben, Cho", options=""):
+def same_as(table, words, players="Ana, Ben, Cho", options=""):
     """The table is what the right taps give, now, after a restart and after an export."""
-    right = records.view(party.view["game"], words, players, options)
-    stored = party.store.journal.load().timeline
+    right = records.view(table.view["game"], words, players, options)
+    stored = table.store.journal.load().timeline
     exported = replay_record(write_record(stored).splitlines())
     assert (
-        party.view
+        table.view
         == stored.match.view().as_json()
         == exported.match.view().as_json()
         == right
     )
 
 
-def test_a_changed_tap_is_previewed_then_says_which_cards_to_move(party):
-    party.start("6nimmt", words=START + "11 31 51 12 32 52 mend mend")
-    before = party.view
-    party.choose("Trick 1: the 31 (Ben)", "Change").type("71")
-    assert party.view == before
-    assert "Move 31 from row 2 off the table." in party.menu.lines
-    party.choose("Yes")
-    assert party.menu.lines == (
+def test_a_changed_tap_is_previewed_then_says_which_cards_to_move(table):
+    table.start("6nimmt", words=START + "11 31 51 12 32 52 mend mend")
+    before = table.view
+    table.choose("Trick 1: the 31 (Ben)", "Change").type("71")
+    assert table.view == before
+    assert "Move 31 from row 2 off the table." in table.menu.lines
+    table.choose("Yes")
+    assert table.menu.lines == (
         "Move 31 from row 2 off the table.",
         "Move 71 to row 4.",
     )
-    same_as(party, START + "11 71 51 12 32 52")
+    same_as(table, START + "11 71 51 12 32 52")
 
 
 def test_a_missed_tap_shifts_later_cards_back_to_their_owners_and_asks_what_is_new(
-    party,
+    table,
 ):
-    party.start("6nimmt", words=START + "11 51 12 32 mend mend").choose(
+    table.start("6nimmt", words=START + "11 51 12 32 mend mend").choose(
         "Trick 1: the 51", "Insert"
     ).type("2")
-    assert party.menu.lines == ("Ben, your 2 is too low. Choose a row to take.",)
-    party.play("row4")
-    assert party.menu.lines[0] == "Scores: Ben 0 -> 3"
-    same_as(party.choose("Yes"), START + "11 2 51 row4 12 32")
+    assert table.menu.lines == ("Ben, your 2 is too low. Choose a row to take.",)
+    table.play("row4")
+    assert table.menu.lines[0] == "Scores: Ben 0 -> 3"
+    same_as(table.choose("Yes"), START + "11 2 51 row4 12 32")
 
 
-def test_a_row_choice_follows_its_card_and_is_dropped_with_it(party):
-    party.start("6nimmt", words=START + "99 11 2 row4 51 mend mend").choose(
+def test_a_row_choice_follows_its_card_and_is_dropped_with_it(table):
+    table.start("6nimmt", words=START + "99 11 2 row4 51 mend mend").choose(
         "Trick 1: the 99", "Remove", "Yes"
     )
-    same_as(party, START + "11 2 51 row4")
+    same_as(table, START + "11 2 51 row4")
     same_as(
-        party.play("confirm mend mend")
+        table.play("confirm mend mend")
         .choose("Trick 1: the 2", "Change")
         .type("33")
         .choose("Yes"),
@@ -63,68 +63,68 @@ def test_a_row_choice_follows_its_card_and_is_dropped_with_it(party):
     ("turns", "right"),
     [("together", "@Cho 2 @Ben 31 @Ana 51 row1"), ("in-turn", "51 31 2 row1")],
 )
-def test_a_card_is_given_to_another_player(party, turns, right):
+def test_a_card_is_given_to_another_player(table, turns, right):
     words = "2 31 51 row1" if turns == "together" else "2 row1 31 51"
-    party.start("6nimmt", words=f"{START} {words} mend mend", turns=turns)
-    party.choose("Trick 1: the 2", "Give", "Cho", "Yes")
-    assert party.view["scores"] == {"Ana": 0, "Ben": 0, "Cho": 3}
-    same_as(party, START + right, options=f"turns={turns}")
+    table.start("6nimmt", words=f"{START} {words} mend mend", turns=turns)
+    table.choose("Trick 1: the 2", "Give", "Cho", "Yes")
+    assert table.view["scores"] == {"Ana": 0, "Ben": 0, "Cho": 3}
+    same_as(table, START + right, options=f"turns={turns}")
 
 
-def test_a_tap_that_no_longer_fits_is_put_to_the_table(party):
-    party.start("6nimmt", words=START + "11 31 51 12 mend mend").choose(
+def test_a_tap_that_no_longer_fits_is_put_to_the_table(table):
+    table.start("6nimmt", words=START + "11 31 51 12 mend mend").choose(
         "Trick 1: the 11", "Change"
     ).type("12")
-    assert "The 12 has already been played" in party.menu.lines[1]
-    same_as(party.choose("Remove", "Yes"), START + "12 31 51")
+    assert "The 12 has already been played" in table.menu.lines[1]
+    same_as(table.choose("Remove", "Yes"), START + "12 31 51")
 
 
-def test_a_repair_is_undone_and_redone_whole(party):
-    party.start("6nimmt", words=START + "11 31 51 mend mend").choose(
+def test_a_repair_is_undone_and_redone_whole(table):
+    table.start("6nimmt", words=START + "11 31 51 mend mend").choose(
         "Set-up: the 30", "Change"
     ).type("20")
-    party.choose("Yes", "Done").play("undo")
-    assert party.scene.answer.text == "Undone: the repair."
-    same_as(party, START + "11 31 51")
-    same_as(party.play("redo"), "10 20 50 70 11 31 51")
+    table.choose("Yes", "Done").play("undo")
+    assert table.scene.answer.text == "Undone: the repair."
+    same_as(table, START + "11 31 51")
+    same_as(table.play("redo"), "10 20 50 70 11 31 51")
 
 
-def test_a_wrong_call_is_mended_under_a_face_down_play(party):
-    party.start("inchiki", words="i1 ant honest i2 2 mend mend").choose(
+def test_a_wrong_call_is_mended_under_a_face_down_play(table):
+    table.start("inchiki", words="i1 ant honest i2 2 mend mend").choose(
         "Turn 1: honest", "Change", "cheat", "Yes"
     )
-    assert party.menu.lines[0].startswith("Ana should hold 6")
-    same_as(party.play("confirm honest"), "i1 ant cheat i2 2 honest")
+    assert table.menu.lines[0].startswith("Ana should hold 6")
+    same_as(table.play("confirm honest"), "i1 ant cheat i2 2 honest")
 
 
-def test_the_round_before_can_be_mended_after_the_game(party):
-    party.start("inchiki", words="i1 1 1 1 1 i2 2 2 2 2 mend mend").choose(
+def test_the_round_before_can_be_mended_after_the_game(table):
+    table.start("inchiki", words="i1 1 1 1 1 i2 2 2 2 2 mend mend").choose(
         "The round before", "Turn 1: instr"
     )
-    party.choose("Change").type("i3")
-    assert "Scores: Ana 4 -> -5, Ben 4 -> 9" in party.menu.lines[0]
+    table.choose("Change").type("i3")
+    assert "Scores: Ana 4 -> -5, Ben 4 -> 9" in table.menu.lines[0]
 
 
-def test_totals_hands_and_seats_are_entered(party):
-    party.start("inchiki", words="mend").choose("Correct").type("4, 5, 6")
-    party.play("mend").choose("Close").type("9 −4 -5")
-    party.play("mend").choose("Someone").type("Mary Ann").choose("After Ana")
+def test_totals_hands_and_seats_are_entered(table):
+    table.start("inchiki", words="mend").choose("Correct").type("4, 5, 6")
+    table.play("mend").choose("Close").type("9 −4 -5")
+    table.play("mend").choose("Someone").type("Mary Ann").choose("After Ana")
     same_as(
-        party.play("mend").choose("Someone", "Cho leaves"),
+        table.play("mend").choose("Someone", "Cho leaves"),
         'hands=4/5/6 totals=9/-4/-5 join2="Mary Ann" leave=Cho',
     )
-    assert party.store.journal.summaries()[0].rounds[0]["entered"]
+    assert table.store.journal.summaries()[0].rounds[0]["entered"]
 
 
-def test_entered_totals_are_changed_like_any_tap(party):
-    party.start("6nimmt", words="totals=5/0/9 10 mend mend").choose(
+def test_entered_totals_are_changed_like_any_tap(table):
+    table.start("6nimmt", words="totals=5/0/9 10 mend mend").choose(
         "The round before", "Set-up", "Change"
     )
-    same_as(party.type("totals=5/1/9").choose("Yes"), "totals=5/1/9 10")
+    same_as(table.type("totals=5/1/9").choose("Yes"), "totals=5/1/9 10")
 
 
-def test_a_row_choice_cannot_be_given_away(party):
-    party.start("6nimmt", words=START + "2 31 51 row1 mend mend").choose(
+def test_a_row_choice_cannot_be_given_away(table):
+    table.start("6nimmt", words=START + "2 31 51 row1 mend mend").choose(
         "Trick 1: row 1", "Give", "Ben"
     )
-    assert "Only a played card" in party.refusal
+    assert "Only a played card" in table.refusal

@@ -10,17 +10,17 @@ from urllib.request import urlopen
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from companion.dashboard.frame import paint_frame
-from companion.files.recap_page import write_recap_page
-from companion.files.record import write_record
-from companion.history import scores_csv
+from companion.formats.history import scores_csv
+from companion.formats.recap_page import write_recap_page
+from companion.formats.record import write_record
 from companion.outputs.cues import cue_for
+from companion.outputs.dashboard.frame import paint_frame
 from companion.outputs.plain import recap_text, view_text
-from companion.outputs.speech import speech_for
-from companion.scene import Stamp
+from companion.outputs.voice.speech import speech_for
+from companion.outputs.web.server import WebServer
+from companion.scene.scene import Stamp
 from companion.storage.store import open_store
-from companion.web.server import WebServer
-from tests.support.party import Party, uid_of
+from tests.support.driver import TableDriver, uid_of
 
 CARDS = ["1", "2", "3", "ant"]
 secrets = st.tuples(
@@ -59,10 +59,10 @@ public = st.sampled_from(
 )
 
 
-def everything_emitted(party, web, typed):
+def everything_emitted(table, web, typed):
     scene, game = (
-        replace(party.scene, stamp=Stamp("the same", 0, 0)),
-        party.store.journal.load(),
+        replace(table.scene, stamp=Stamp("the same", 0, 0)),
+        table.store.journal.load(),
     )
     match = game.timeline.match
     web.show(scene)
@@ -75,7 +75,7 @@ def everything_emitted(party, web, typed):
         "json": json.dumps(scene.as_json()),
         "screen": paint_frame(scene, (80, 24), False, typed).sheet.rows,
         "panel": cue_for(scene),
-        "voice": speech_for(scene, party.scenes[-2]),
+        "voice": speech_for(scene, table.scenes[-2]),
         "web": pages,
         "status": view_text(match.view()),
         "export": write_record(game.timeline),
@@ -85,29 +85,29 @@ def everything_emitted(party, web, typed):
         ),
         "steps": [chapter.view() for chapter in game.timeline.chapters()],
         "history": scores_csv(
-            [replace(summary, time=0) for summary in party.store.journal.summaries()]
+            [replace(summary, time=0) for summary in table.store.journal.summaries()]
         ),
     }
 
 
-def act(party, action, side, tapped):
+def act(table, action, side, tapped):
     if isinstance(action, tuple) and action[0] == "type":
-        party.type(action[1 + side])
+        table.type(action[1 + side])
     elif isinstance(action, tuple):
         # A fresh tag each time: whether a tag is the same as another is no secret.
         tapped.append(f"{len(tapped):08X}")
-        tag = party.store.tags.with_uid(uid_of(action[1 + side], "inchiki"))[0]
-        party.store.tags.assign(
+        tag = table.store.tags.with_uid(uid_of(action[1 + side], "inchiki"))[0]
+        table.store.tags.assign(
             tapped[-1], [replace(tag, uid=tapped[-1], replacement=True)]
         )
-        party.tap(tapped[-1])
+        table.tap(tapped[-1])
     elif action == "tap again":
-        party.tap(*tapped[-1:])
+        table.tap(*tapped[-1:])
     elif action == "stranger":
-        party.tap(f"FF{len(party.scenes):06X}").type("confirm")
+        table.tap(f"FF{len(table.scenes):06X}").type("confirm")
     else:
-        party.type(
-            "menu" if party.menu and action not in ("confirm", "back") else ""
+        table.type(
+            "menu" if table.menu and action not in ("confirm", "back") else ""
         ).type(action)
 
 
@@ -133,21 +133,21 @@ def test_face_down_cards_change_no_output(actions):
                 )
             )
             # Big hands, so that no run of cards goes out and is revealed.
-            party = (
-                Party(store)
+            table = (
+                TableDriver(store)
                 .with_decks()
                 .start("inchiki", words="hands=30/30/30 i1", cards="99")
             )
             sides.append(
-                (party, stack.enter_context(closing(WebServer("127.0.0.1:0"))), [])
+                (table, stack.enter_context(closing(WebServer("127.0.0.1:0"))), [])
             )
         for action in actions:
             emitted = []
-            for side, (party, web, tapped) in enumerate(sides):
-                act(party, action, side, tapped)
+            for side, (table, web, tapped) in enumerate(sides):
+                act(table, action, side, tapped)
                 emitted.append(
                     everything_emitted(
-                        party,
+                        table,
                         web,
                         action[1 + side] if isinstance(action, tuple) else "",
                     )
@@ -157,19 +157,19 @@ def test_face_down_cards_change_no_output(actions):
             assert emitted[0] == emitted[1]
 
 
-def test_the_reveal_is_where_they_first_differ(party):
+def test_the_reveal_is_where_they_first_differ(table):
     ends = [
-        party.start("inchiki", words=f"i1 {card} cheat").scene.as_json()
+        table.start("inchiki", words=f"i1 {card} cheat").scene.as_json()
         for card in ("1", "ant")
     ]
     assert [end["reveal"]["cards"] for end in ends] == [("1",), ("ant",)]
 
 
-def test_a_repair_cannot_turn_up_a_face_down_card(party):
-    party.start("inchiki", words="i1 ant mend mend").choose(
+def test_a_repair_cannot_turn_up_a_face_down_card(table):
+    table.start("inchiki", words="i1 ant mend mend").choose(
         "Turn 1: a face-down card", "Insert"
     ).type("1")
-    party.choose("Mend another", "Turn 1: a face", "Insert").type("1")
-    party.choose("Mend another", "Turn 1: a face", "Insert").type("1")
-    assert "still face down" in party.menu.lines[1]
-    assert "ant" not in json.dumps(party.scene.as_json())
+    table.choose("Mend another", "Turn 1: a face", "Insert").type("1")
+    table.choose("Mend another", "Turn 1: a face", "Insert").type("1")
+    assert "still face down" in table.menu.lines[1]
+    assert "ant" not in json.dumps(table.scene.as_json())

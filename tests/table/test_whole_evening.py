@@ -7,16 +7,16 @@ from random import Random
 
 import pytest
 
-from companion.decks import CONTROLS
 from companion.demo.hands import Hands, enrol_demo_decks
 from companion.demo.players import next_word
+from companion.games.decks import CONTROLS
 from companion.games.setup import make_setup
 from companion.menus.home import Home
 from companion.storage.store import open_store
-from companion.table.evening import Evening, Plan
+from companion.table.runner import RunConfig, Runner
 from hardware.readers.rc522 import Rc522
 from hardware.simulated.rc522 import SimulatedRc522
-from tests.support.party import NAMES, uid_of
+from tests.support.driver import NAMES, uid_of
 from tests.support.waiting import wait_for
 
 
@@ -25,18 +25,18 @@ def test_a_whole_game_ends_with_the_winner_on_the_dashboard(store, game):
     chip = SimulatedRc522()
     hands = Hands(chip, seed=3, pace=0)
     enrol_demo_decks(store.tags)
-    evening = Evening(store, Plan([Rc522(opener=chip.open)]), [hands.show])
+    runner = Runner(store, RunConfig([Rc522(opener=chip.open)]), [hands.show])
 
     async def watch():
-        async with evening.dashboard.run_test(size=(80, 24)) as pilot:
+        async with runner.dashboard.run_test(size=(80, 24)) as pilot:
             try:
                 await asyncio.wait_for(asyncio.to_thread(hands.play, hands.stop), 90)
             finally:
                 hands.stop()
             await pilot.pause(0.1)
-            return evening.dashboard.export_screenshot().replace("&#160;", " ")
+            return runner.dashboard.export_screenshot().replace("&#160;", " ")
 
-    with evening.opened(
+    with runner.opened(
         lambda desk: desk.start(make_setup(game, NAMES[:3], {"rounds": "2"}))
     ):
         screen = asyncio.run(watch())
@@ -55,8 +55,10 @@ class Tapper:
         with open_store(self.home, "play") as store:
             game = store.journal.latest()
             resting = store.resting_uids(game)
-            plan = Plan([Rc522(opener=self.chip.open)], headless=True, resting=resting)
-            with Evening(store, plan, [self.scenes.append]).opened(
+            config = RunConfig(
+                [Rc522(opener=self.chip.open)], headless=True, resting=resting
+            )
+            with Runner(store, config, [self.scenes.append]).opened(
                 lambda desk: desk.resume(game) if game else desk.open(Home(desk))
             ):
                 yield

@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 
-from companion.games.contract import CardGroup, Game, Option, Refused
+from companion.engine.contract import CardGroup, Game, Option, Refused
+from companion.engine.phrases import count
+from companion.engine.view import Highlight
 from companion.games.inchiki.board import InchikiBoard, Reveal, is_wrong
 from companion.games.inchiki.round import INSTRUCTIONS, NUMBER_CARDS, InchikiRound
 from companion.games.inchiki.verdicts import ANT_SLIPPED, BLUFF_SLIPPED
-from companion.games.phrases import count
-from companion.games.view import Highlight
 
 DEALT = 4
 

@@ -3,12 +3,12 @@
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from companion.games.contract import Move, Refused
+from companion.engine.contract import Move, Refused
+from companion.engine.phrases import count, listed
+from companion.engine.view import Choice, Happening, Prompt
+from companion.engine.words import counts_in
 from companion.games.inchiki.board import ANT, InchikiBoard, Reveal
 from companion.games.inchiki.verdicts import WIN, judge
-from companion.games.phrases import count, listed
-from companion.games.view import Choice, Happening, Prompt
-from companion.games.words import counts_in
 
 NUMBER_CARDS = (*map(str, range(1, 10)), ANT)
 INSTRUCTIONS = {f"i{number}": number for number in range(1, 10)}

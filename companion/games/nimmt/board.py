@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from companion.games.phrases import count
+from companion.engine.phrases import count
 
 ROW_COUNT = 4
 FULL_ROW = 5

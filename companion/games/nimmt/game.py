@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 
-from companion.games.contract import CardGroup, Game, Option, Refused
+from companion.engine.contract import CardGroup, Game, Option, Refused
+from companion.engine.phrases import count, listed
+from companion.engine.view import Highlight
+from companion.engine.words import ROWS
 from companion.games.nimmt.board import ROW_COUNT, TRICKS, NimmtBoard, cost
 from companion.games.nimmt.round import CARDS, NimmtRound, Style
-from companion.games.phrases import count, listed
-from companion.games.view import Highlight
-from companion.games.words import ROWS
 
 HEADS_IN_DECK = cost(CARDS.values())
 

@@ -3,7 +3,10 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
-from companion.games.contract import Move, Refused
+from companion.engine.contract import Move, Refused
+from companion.engine.phrases import count, listed
+from companion.engine.view import Choice, Happening, Prompt
+from companion.engine.words import ROWS
 from companion.games.nimmt.board import (
     FULL_ROW,
     ROW_COUNT,
@@ -14,9 +17,6 @@ from companion.games.nimmt.board import (
     cost,
 )
 from companion.games.nimmt.placing import fitting_rows, place
-from companion.games.phrases import count, listed
-from companion.games.view import Choice, Happening, Prompt
-from companion.games.words import ROWS
 
 CARDS = {str(card): card for card in range(1, 105)}
 News = tuple[Happening, ...]

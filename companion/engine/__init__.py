@@ -1,0 +1,1 @@
+"""What every game shares, as pure functions: no clock, device, file or screen."""

@@ -1,0 +1,1 @@
+"""Sentences for people: messages with fields, and the languages that word them."""

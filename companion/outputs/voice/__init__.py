@@ -1,0 +1,1 @@
+"""What the voice says, and the program that speaks it."""
