@@ -38,7 +38,7 @@ def scan(readers: tuple[str, ...], as_json: bool, seconds: float) -> None:
                     {
                         key: value
                         for key, value in asdict(event).items()
-                        if value is not None
+                        if isinstance(value, str | float)
                     }
                 )
             else:

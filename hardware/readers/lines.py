@@ -7,6 +7,7 @@ from collections.abc import Collection
 
 from hardware.readers.port import StreamReader
 
+USUAL_BAUD = 9600
 LONGEST_LINE = 200
 UID_BYTES = (4, 5, 7, 10)
 _BYTE = r"(?:0x)?[0-9a-f]{1,2}"
@@ -41,8 +42,8 @@ class LinesParser:
 
 
 class Lines(StreamReader):
-    def __init__(self, name: str, path: str) -> None:
-        super().__init__(name, path, LinesParser)
+    def __init__(self, name: str, path: str, baud: int = USUAL_BAUD) -> None:
+        super().__init__(name, path, LinesParser, baud)
         if re.search(r"tty(ACM|USB)|/by-id/", f"{path} {os.path.realpath(path)}"):
             self.settles_in = BOARD_RESTARTS_IN
 

@@ -6,6 +6,7 @@ from collections.abc import Collection
 
 from hardware.faults import DeviceFault
 from hardware.readers.port import Port
+from hardware.readers.reader import Reader
 
 TO_CHIP, FROM_CHIP = 0xD4, 0xD5
 ACK = bytes.fromhex("0000FF00FF00")
@@ -69,7 +70,8 @@ def listed_uids(reply: bytes) -> list[str]:
     return uids
 
 
-class Pn532:
+class Pn532(Reader):
+    senses_lifting = True
     gone_after = 0.3
     settles_in = 0.2
 

@@ -8,6 +8,7 @@ from typing import Protocol
 import serial
 
 from hardware.faults import DeviceFault
+from hardware.readers.reader import Reader
 
 READ_WAIT = 0.02
 MOST_AT_ONCE = 4096
@@ -73,15 +74,15 @@ class Parser(Protocol):
         """The UIDs that these bytes complete."""
 
 
-class StreamReader:
-    """At 9600 baud."""
-
+class StreamReader(Reader):
     gone_after = 0.4
     settles_in = 0.2
 
-    def __init__(self, name: str, path: str, make_parser: Callable[[], Parser]) -> None:
+    def __init__(
+        self, name: str, path: str, make_parser: Callable[[], Parser], baud: int = 9600
+    ) -> None:
         self.name = name
-        self._port = Port(path, 9600)
+        self._port = Port(path, baud)
         self._make_parser = make_parser
 
     def open(self) -> None:

@@ -1,35 +1,47 @@
-"""Decides that a tag has come or gone, for every kind of reader. No clock and no I/O.
+"""Decides that a tag has come or gone, for every kind of reader. No clock, no I/O.
 
-Time here is listening time: it passes only while a working reader listens, so an outage is never
-taken for absence.
+Time here is listening time: it passes only while a working reader listens, so an
+outage is never taken for absence.
 """
 
 from collections import deque
 from collections.abc import Collection
-from typing import Literal, NamedTuple
+from typing import NamedTuple
+
+from hardware.readers.reader import Happening
 
 #: Far more than fit on a reader. Past it, the tag heard longest ago has left.
 MOST_TAGS = 64
 
 
 class Change(NamedTuple):
-    event: Literal["arrived", "left"]
+    event: Happening
     uid: str
 
 
 class Presence:
-    """The tags on one reader. Those in `resting` do not arrive if they are heard while it settles."""
+    """The tags on one reader. The times are those of `Reader`.
+
+    Tags in `resting` have been counted before. They do not arrive if they are heard
+    as soon as the reader can be expected to mention them.
+    """
 
     def __init__(
-        self, gone_after: float, settles_in: float = 0.0, resting: Collection[str] = ()
+        self,
+        gone_after: float,
+        settles_in: float = 0.0,
+        resting: Collection[str] = (),
+        repeats_within: float = 0.0,
     ) -> None:
         self._gone_after = gone_after
         self._settles_in = settles_in
+        self._repeats_within = repeats_within
         self._resting = set(resting)
-        self._resting_until = settles_in
-        self._last_heard: str | None = None
+        self._resting_until = settles_in + repeats_within
+        self._latest: str | None = None
         self._listened = 0.0
         self._leaves_at: dict[str, float] = {}  # the tag heard longest ago comes first
+        self._latest_stays_until = 0.0
         self._untold: deque[Change] = deque(maxlen=4 * MOST_TAGS)
 
     @property
@@ -37,13 +49,23 @@ class Presence:
         """Whether every tag that lay there at the start has had time to be heard."""
         return self._listened >= self._settles_in
 
+    @property
+    def present(self) -> frozenset[str]:
+        return frozenset(self._leaves_at)
+
+    @property
+    def may_be_resting(self) -> frozenset[str]:
+        """For a reader that mentions a tag only once, that includes the latest."""
+        latest = [self._latest] if self._latest else []
+        return self.present.union(self._resting, latest)
+
     def hear(self, uids: Collection[str], seconds: float) -> list[Change]:
-        """Take what was heard in `seconds` of listening. Changes are held back until it has settled."""
+        """Take what was heard in `seconds`. Changes wait until it has settled."""
         if self._listened >= self._resting_until:
             self._resting.clear()
         self._listened += seconds
-        for uid, leaves_at in list(self._leaves_at.items()):
-            if uid not in uids and self._listened >= leaves_at:
+        for uid in list(self._leaves_at):
+            if uid not in uids and self._is_overdue(uid):
                 self._leave(uid)
         for uid in uids:
             self._keep(uid)
@@ -54,29 +76,32 @@ class Presence:
         return changes
 
     def resume(self) -> None:
-        """The reader works again: give the tags that lay on it time to be heard anew."""
+        """The reader works again: give the tags on it time to be heard anew."""
         heard_by = self._listened + self._settles_in
-        self._leaves_at = {
-            uid: max(leaves_at, heard_by) for uid, leaves_at in self._leaves_at.items()
-        }
-        # A device that is slow to start reports anew a card that it had long stopped mentioning.
-        if (
-            self._last_heard
-            and self._last_heard not in self._leaves_at
-            and self._settles_in > self._gone_after
-        ):
-            self._resting, self._resting_until = {self._last_heard}, heard_by
+        for uid, leaves_at in self._leaves_at.items():
+            self._leaves_at[uid] = max(leaves_at, heard_by)
+        self._latest_stays_until = heard_by + self._repeats_within
+        # A board that restarts reports anew a card that it had stopped mentioning.
+        restarts = self._settles_in > self._gone_after
+        if restarts and self._latest and self._latest not in self._leaves_at:
+            self._resting, self._resting_until = {self._latest}, heard_by
+
+    def _is_overdue(self, uid: str) -> bool:
+        if uid == self._latest and self._listened < self._latest_stays_until:
+            return False
+        return self._listened >= self._leaves_at[uid]
 
     def _keep(self, uid: str) -> None:
-        self._last_heard = uid
+        self._latest = uid
+        self._latest_stays_until = self._listened + self._repeats_within
         if uid in self._resting:
             self._resting.remove(uid)
         elif self._leaves_at.pop(uid, None) is None:
-            self._untold.append(Change("arrived", uid))
+            self._untold.append(Change(Happening.ARRIVED, uid))
         self._leaves_at[uid] = self._listened + self._gone_after
         if len(self._leaves_at) > MOST_TAGS:
             self._leave(next(iter(self._leaves_at)))
 
     def _leave(self, uid: str) -> None:
         del self._leaves_at[uid]
-        self._untold.append(Change("left", uid))
+        self._untold.append(Change(Happening.LEFT, uid))

@@ -1,35 +1,68 @@
 """What every kind of reader offers, and what is reported about it."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Collection
 from dataclasses import dataclass
-from typing import Literal, Protocol
+from enum import StrEnum
+from typing import Any
+
+from hardware.readers.trouble import Trouble
+
+#: A UID in upper-case hex, or why some input was none.
+Heard = str | Trouble
 
 
-class Reader(Protocol):
-    """A device that hears tags. It keeps no memory of them: presence is decided elsewhere."""
+class Reader(ABC):
+    """A device that hears tags. Whether a tag has come or gone is decided elsewhere."""
 
     #: The `--reader` value that names it.
     name: str
     #: Seconds of silence after which a tag has left.
     gone_after: float
-    #: Seconds of listening after `open` within which a tag that already lies there is heard.
+    #: Seconds after `open` within which a tag that already lies there is heard.
     settles_in: float
+    #: Whether a tag is heard for as long as it lies there, so that `left` means that
+    #: it was lifted. On other readers `left` only means that it may count again.
+    senses_lifting = False
+    #: For a device that may repeat its latest tag slowly: the longest pause.
+    repeats_within = 0.0
 
+    @abstractmethod
     def open(self) -> None:
-        """Make the device ready, or raise `DeviceFault`. May be called again after `close`."""
+        """Make the device ready, or raise `DeviceFault`. May follow `close`."""
 
-    def listen(self) -> Collection[str]:
-        """Wait a moment (100 ms at most) and give the UIDs heard, or raise `DeviceFault`."""
+    @abstractmethod
+    def listen(self) -> Collection[Heard]:
+        """Wait 100 ms at most and give what was heard, or raise `DeviceFault`."""
 
+    @abstractmethod
     def close(self) -> None:
         """Let go of the device. Never raises, and may be called twice."""
 
 
+class Happening(StrEnum):
+    ARRIVED = "arrived"
+    LEFT = "left"
+    READY = "ready"
+    LOST = "lost"
+    #: A phone or a bank card, whose UID is made up anew each time.
+    NO_STICKER = "no-sticker"
+    UNREADABLE = "unreadable"
+
+
 @dataclass(frozen=True)
 class ReaderEvent:
-    event: Literal["arrived", "left", "ready", "lost"]
+    """News from one reader. Only `uid` and `present` can give a card away."""
+
+    event: Any  # a Happening, once no caller passes its bare word
     reader: str
     time: float
+    #: With `arrived` and `left`.
     uid: str | None = None
-    #: With `lost`: the cause and the remedy.
+    #: With `lost`, `no-sticker` and `unreadable`: the cause and the remedy.
     fault: str | None = None
+    #: With `unreadable`.
+    trouble: Trouble | None = None
+    #: With `ready`, from a reader that senses lifting: every tag that lies on it.
+    #: A resting tag that is not among them was lifted while nobody listened.
+    present: frozenset[str] | None = None

@@ -1,83 +1,131 @@
-"""From a `--reader` value to a reader. A new kind is one module and one line in `_KINDS`."""
+"""From a `--reader` value to a reader.
+
+A new kind is a module, a function here that reads its address, and a line in `_KINDS`.
+"""
 
 import os
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from importlib import import_module
 
 from hardware.faults import DeviceFault
+from hardware.readers.lines import USUAL_BAUD, Lines
+from hardware.readers.pn532 import Pn532
+from hardware.readers.rc522 import Rc522
+from hardware.readers.rdm6300 import Rdm6300
 from hardware.readers.reader import Reader
+from hardware.readers.usb import Usb
 
-#: A driver's keyword arguments, or None if the text after the kind is not an address.
-_Address = dict[str, int] | dict[str, str] | None
-
-
-def _spi_address(text: str) -> _Address:
-    match = re.fullmatch(r":([0-9]{1,2})\.([0-9]{1,2})", text or ":0.0")
-    return {"bus": int(match[1]), "device": int(match[2])} if match else None
+BAUDS = range(300, 4_000_001)
 
 
-def _path_address(text: str) -> _Address:
-    path = text.removeprefix(":")
-    return {"path": path} if path.strip() and "\0" not in path else None
+@dataclass(frozen=True)
+class ReaderOptions:
+    """What the settings say about readers, beyond their names."""
+
+    #: In decibels; None for the chip's own.
+    rc522_gain: int | None = None
+
+
+DEFAULTS = ReaderOptions()
+
+
+@dataclass(frozen=True)
+class Plan:
+    """A `--reader` value that has been understood."""
+
+    #: What two names for one device share, such as a `by-id` link and its target.
+    device: str
+    make: Callable[[ReaderOptions], Reader]
+    #: The Linux group whose members may open the device.
+    group: str | None = None
+
+
+def _rc522(name: str, address: str | None) -> Plan | None:
+    if address is None:
+        address = "0.0"
+    match = re.fullmatch(r"(?P<bus>[0-9]{1,2})\.(?P<device>[0-9]{1,2})", address)
+    if not match:
+        return None
+    bus, device = int(match["bus"]), int(match["device"])
+    return Plan(
+        f"/dev/spidev{bus}.{device}",
+        lambda options: Rc522(name, bus, device, gain=options.rc522_gain),
+        group="spi",
+    )
+
+
+def _pn532(name: str, address: str | None) -> Plan | None:
+    return _on_path(address, lambda path: Pn532(name, path), group="dialout")
+
+
+def _rdm6300(name: str, address: str | None) -> Plan | None:
+    return _on_path(address, lambda path: Rdm6300(name, path), group="dialout")
+
+
+def _lines(name: str, address: str | None) -> Plan | None:
+    baud = USUAL_BAUD
+    if match := re.fullmatch(r"(?P<port>.*)@(?P<baud>[^/]*)", address or ""):
+        if re.fullmatch("[0-9]{1,7}", match["baud"]) and int(match["baud"]) in BAUDS:
+            address, baud = match["port"], int(match["baud"])
+        elif not os.path.lexists(match.string):  # a port's own name may hold an @
+            return None
+    return _on_path(address, lambda path: Lines(name, path, baud), group="dialout")
+
+
+def _usb(name: str, address: str | None) -> Plan | None:
+    return _on_path(address, lambda path: Usb(name, path), group="input")
+
+
+def _on_path(
+    path: str | None, make: Callable[[str], Reader], group: str
+) -> Plan | None:
+    if path is None or not path.strip() or "\0" in path:
+        return None
+    return Plan(os.path.realpath(path), lambda _options: make(path), group)
 
 
 @dataclass(frozen=True)
 class _Kind:
-    form: str
-    #: A class in `hardware.readers.<kind>`, which is imported only when that kind is asked for.
-    driver: str
-    address: Callable[[str], _Address]
+    forms: str
+    #: Takes the whole value, and what follows its first colon if it has one.
+    plan: Callable[[str, str | None], Plan | None]
 
 
 _KINDS = {
-    "rc522": _Kind("rc522, rc522:BUS.DEVICE", "Rc522", _spi_address),
-    "pn532": _Kind("pn532:PORT", "Pn532", _path_address),
-    "rdm6300": _Kind("rdm6300:PORT", "Rdm6300", _path_address),
-    "lines": _Kind("lines:PORT", "Lines", _path_address),
-    "usb": _Kind("usb:PATH", "Usb", _path_address),
+    "rc522": _Kind("rc522, rc522:BUS.DEVICE", _rc522),
+    "pn532": _Kind("pn532:PORT", _pn532),
+    "rdm6300": _Kind("rdm6300:PORT", _rdm6300),
+    "lines": _Kind("lines:PORT, lines:PORT@BAUD", _lines),
+    "usb": _Kind("usb:PATH", _usb),
 }
+FORMS = ", ".join(kind.forms for kind in _KINDS.values())
 
 
-def make_reader(spec: str) -> Reader:
+def plan_for(spec: str) -> Plan:
+    word, colon, address = spec.partition(":")
+    kind = _KINDS.get(word.lower())
+    if kind and (plan := kind.plan(spec, address if colon else None)):
+        return plan
+    raise DeviceFault(f"{spec!r} does not name a reader.", f"Write one of: {FORMS}.")
+
+
+def make_reader(spec: str, options: ReaderOptions = DEFAULTS) -> Reader:
     """The reader that `spec` names, not yet opened."""
-    kind, address = _parse(spec)
-    driver = getattr(import_module(f"hardware.readers.{kind}"), _KINDS[kind].driver)
-    reader: Reader = driver(name=spec, **address)
-    return reader
+    return plan_for(spec).make(options)
 
 
-def make_readers(specs: Iterable[str]) -> list[Reader]:
-    """One reader for each spec. Two on one device would steal each other's bytes, so that is refused."""
-    by_device: dict[object, str] = {}
+def make_readers(
+    specs: Iterable[str], options: ReaderOptions = DEFAULTS
+) -> list[Reader]:
+    """One for each spec. Two on one device would steal each other's bytes."""
+    by_device: dict[str, str] = {}
     for spec in specs:
-        device = _device(spec)
+        device = plan_for(spec).device
         if device in by_device:
             raise DeviceFault(
                 f"The readers {by_device[device]!r} and {spec!r} are the same device.",
                 "Name each device once.",
             )
         by_device[device] = spec
-    return [make_reader(spec) for spec in by_device.values()]
-
-
-def _parse(spec: str) -> tuple[str, dict[str, int] | dict[str, str]]:
-    kind, colon, rest = spec.partition(":")
-    kind = kind.lower()
-    address = _KINDS[kind].address(colon + rest) if kind in _KINDS else None
-    if address is None:
-        forms = ", ".join(known.form for known in _KINDS.values())
-        raise DeviceFault(
-            f"{spec!r} does not name a reader.", f"Write one of: {forms}."
-        )
-    return kind, address
-
-
-def _device(spec: str) -> object:
-    """What two names for one device have in common, such as a `by-id` link and its target."""
-    _, address = _parse(spec)
-    return tuple(
-        os.path.realpath(part) if isinstance(part, str) else part
-        for part in address.values()
-    )
+    return [make_reader(spec, options) for spec in by_device.values()]

@@ -7,6 +7,7 @@ from contextlib import suppress
 from typing import Any
 
 from hardware.faults import DeviceFault
+from hardware.readers.reader import Reader
 
 EV_KEY, PRESSED = 1, 1
 #: Linux key codes, which do not depend on the keyboard layout: the top row, then the keypad.
@@ -55,7 +56,7 @@ def open_device(path: str) -> Any:
     return InputDevice(path)
 
 
-class Usb:
+class Usb(Reader):
     gone_after = 0.4
     settles_in = 0.1
 

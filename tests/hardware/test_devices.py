@@ -132,3 +132,31 @@ def test_a_line_that_was_cut_off_is_not_joined_to_the_next(tmp_path):
         time.sleep(2)
         device.send(b"998D5D6D\r\n")
         assert wait_for(lambda: seen("arrived")) == ["998D5D6D"]
+
+
+def test_changing_the_readers_counts_no_resting_card_again(tmp_path):
+    with (
+        plugged("pn532", tmp_path) as (chip, kept, first),
+        plugged("rdm6300", tmp_path) as (module, removed, second),
+    ):
+        (tmp_path / "alias").symlink_to(module.path)
+        renamed = make_reader(f"rdm6300:{tmp_path}/alias")
+        events = []
+        watch = Watch([kept, removed], events.append)
+        watch.start()
+        try:
+            chip.place(first)
+            module.place(second)
+            wait_for(lambda: sum(event.event == "arrived" for event in events) == 2)
+            events.clear()
+            watch.change([make_reader(kept.name)])
+            watch.change([make_reader(kept.name), renamed])
+            wait_for(lambda: events)
+            chip.place("11223344")
+            wait_for(lambda: events[-1].uid == "11223344")
+        finally:
+            watch.stop()
+    assert [(event.event, event.reader) for event in events] == [
+        ("ready", renamed.name),
+        ("arrived", kept.name),
+    ]

@@ -15,6 +15,9 @@ COLLISION, BROKEN_FRAME, OVERFLOW = 0x08, 0x03, 0x10
 FLUSH = START_SEND = TIMER_AUTO = 0x80
 POSITION_UNKNOWN = 0x20
 FIELD_ON, FIELD_OFF = 0x83, 0x80
+RF_CONFIG = 0x26
+#: The receiver's gain in decibels, and its register value. The chip starts at 33.
+GAINS = {18: 0x28, 23: 0x38, 33: 0x48, 38: 0x58, 43: 0x68, 48: 0x78}
 
 _SETTINGS = {
     T_MODE: TIMER_AUTO,
@@ -35,7 +38,10 @@ LONGEST_REPLY = 5
 
 
 class Chip:
-    def __init__(self, spi: Spi, clock: Clock) -> None:
+    def __init__(self, spi: Spi, clock: Clock, gain: int | None = None) -> None:
+        self._settings = dict(_SETTINGS)
+        if gain is not None:
+            self._settings[RF_CONFIG] = GAINS[gain]
         self._spi, self._clock = spi, clock
         self._needs_clearing = True
 
@@ -45,7 +51,7 @@ class Chip:
             10
         ):  # the oscillator takes a moment, and writes are lost until it runs
             self._clock.sleep(TAG_SETTLES)
-            for register, value in _SETTINGS.items():
+            for register, value in self._settings.items():
                 self._write(register, value)
             self._write(TX_CONTROL, FIELD_ON)
             if self.is_set_up():

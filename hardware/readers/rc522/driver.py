@@ -8,6 +8,7 @@ from hardware.clock import Clock
 from hardware.readers.rc522.bus import Spi, open_spi
 from hardware.readers.rc522.chip import Chip
 from hardware.readers.rc522.selection import HALT, REQUEST, WAKE_UP, Garbled, select_one
+from hardware.readers.reader import Reader
 
 #: With the request itself, a poll every 8 ms.
 IDLE_PAUSE = 0.0066
@@ -18,7 +19,8 @@ QUICK_RETRIES = 3
 MOST_QUICK_STEPS = 24
 
 
-class Rc522:
+class Rc522(Reader):
+    senses_lifting = True
     gone_after = 0.25
     settles_in = 0.25
 
@@ -29,15 +31,17 @@ class Rc522:
         device: int = 0,
         opener: Callable[[int, int], Spi] = open_spi,
         clock: Clock = time,
+        gain: int | None = None,
     ) -> None:
         self.name = name
         self._open_spi = partial(opener, bus, device)
         self._clock = clock
+        self._gain = gain
         self._spi: Spi | None = None
 
     def open(self) -> None:
         self._spi = self._open_spi()
-        self._chip = Chip(self._spi, self._clock)
+        self._chip = Chip(self._spi, self._clock, self._gain)
         self._selected = self._halted_any = False
         self._quick_requests = self._quick_steps = self._polls = 0
         self._chip.set_up()
