@@ -6,18 +6,17 @@ import time
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
-from companion.engine.contract import Move, Refused
+from companion.engine.contract import Refused
 from companion.engine.errors import BadInput
 from companion.engine.setup import Setup
-from companion.engine.timeline import Input, Rewrite, Timeline
+from companion.engine.timeline import Timeline
 from companion.games.registry import GAMES
-from companion.games.setup import make_setup
+from companion.storage import entries
 from companion.storage.database import Damaged, Database
 
-_REPAIR = "repair"
 #: The order of games comes from this counter, since a Pi's clock restarts in the past.
 _NEXT_TOUCH = "(SELECT COALESCE(MAX(touched), 0) + 1 FROM games)"
 #: As many cards as can lie on a reader together.
@@ -71,34 +70,22 @@ class Journal:
 
     def start(self, setup: Setup) -> StoredGame:
         timeline, now, name = Timeline.start(setup), time.time(), str(uuid.uuid4())
-        described = {
-            "game": setup.game.name,
-            "players": setup.players,
-            "options": dict(setup.options),
-        }
         with self._database.transaction() as connection:
             cursor = connection.execute(
                 f"INSERT INTO games VALUES (NULL, ?, ?, ?, {_NEXT_TOUCH}, ?)",
-                (name, json.dumps(described), now, _summary(timeline)),
+                (name, entries.spell_setup(setup), now, _summary(timeline)),
             )
         return StoredGame(cursor.lastrowid or 0, name, now, now, 0, timeline)
 
-    def append(self, game: StoredGame, entry: Input) -> StoredGame:
+    def append(self, game: StoredGame, entry: entries.Entry) -> StoredGame:
         """The game after `entry`, which is on disk by then. A refused entry raises, and stores nothing."""
         timeline, now = game.timeline.apply(entry), time.time()
-        if isinstance(entry, Rewrite):
-            detail = {
-                "keep": entry.keep,
-                "moves": [(move.word, move.uid) for move in entry.moves],
-            }
-            row: tuple[object, ...] = (_REPAIR, None, now, json.dumps(detail))
-        else:
-            row = (entry.word, entry.uid, now, None)
+        word, uid, detail = entries.spell_entry(entry)
         with self._database.transaction() as connection:
             # A write that was reported as failed may have reached the disk all the same.
             connection.execute(
                 "INSERT OR REPLACE INTO inputs VALUES (?, ?, ?, ?, ?, ?)",
-                (game.id, game.inputs + 1, *row),
+                (game.id, game.inputs + 1, word, uid, now, detail),
             )
             _save_summary(connection, game.id, timeline)
         return replace(game, ended=now, inputs=game.inputs + 1, timeline=timeline)
@@ -177,10 +164,7 @@ class Journal:
         name, started, described = head[0]
         with _decoding():
             _check_time(started)
-            setup = json.loads(described)
-            timeline = Timeline.start(
-                make_setup(setup["game"], setup["players"], setup["options"])
-            )
+            timeline = Timeline.start(entries.read_setup(described))
             yield StoredGame(game_id, name, started, started, 0, timeline)
             query = "SELECT number, word, uid, time, detail FROM inputs WHERE game = ? ORDER BY number"
             for count, (number, word, uid, when, detail) in enumerate(
@@ -189,9 +173,8 @@ class Journal:
                 _check_time(when)
                 if number != count:
                     raise Damaged
-                timeline = timeline.apply(
-                    _rewrite(detail) if word == _REPAIR else Move(word, uid)
-                )
+                stored = entries.StoredInput(word, uid, detail)
+                timeline = entries.apply_stored(timeline, stored)
                 yield StoredGame(game_id, name, started, when, number, timeline)
 
 
@@ -216,28 +199,13 @@ def _check_time(seconds: float) -> None:
     time.gmtime(seconds)
 
 
-def _rewrite(detail: str) -> Rewrite:
-    stored = json.loads(detail)
-    return Rewrite(
-        stored["keep"], tuple(Move(word, uid) for word, uid in stored["moves"])
-    )
-
-
 def _summary(timeline: Timeline) -> str:
-    view = timeline.match.view()
-    return json.dumps(
-        {
-            "game": view.game,
-            "finished": view.finished,
-            "scores": view.scores,
-            "winners": view.winners,
-            "seated": view.seated,
-            "rounds": [
-                {"scores": sheet.scores, "entered": sheet.entered}
-                for sheet in view.rounds
-            ],
-        }
-    )
+    summary = asdict(entries.standing_of(timeline))
+    rounds = [sheet for _, sheet in entries.newly_closed(timeline)][::-1]
+    if open_round := summary.pop("open_round"):
+        rounds.append(open_round)
+    del summary["closed_rounds"]
+    return json.dumps({**summary, "rounds": rounds})
 
 
 def _save_summary(

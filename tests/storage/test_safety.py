@@ -8,13 +8,13 @@ from pathlib import Path
 
 import pytest
 
-from companion.engine.contract import Move
 from companion.engine.errors import BadInput
 from companion.storage import database
 from companion.storage.store import SetAside, open_store
 from tests.support.driver import TableDriver
 from tests.support.kills import kill_during_a_game
 from tests.support.process import Running
+from tests.support.records import played
 
 PLAY = ("play", "6nimmt", "--players", "Ana,Ben", "--headless")
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -176,7 +176,7 @@ def test_games_stored_in_format_1_open_whole(home, monkeypatch, purpose, later_v
         ]
     assert nimmt.match.view().scores == {"Ana": 5, "Zoë": 12, "太郎": 1}
     assert nimmt.match.view().winners == ("太郎",)
-    assert inchiki.apply(Move("honest")).match.view().as_json()["verdicts"] == [
+    assert played(inchiki, ["honest"]).match.view().as_json()["verdicts"] == [
         "caught",
         "ant_slipped",
     ]

@@ -1,0 +1,114 @@
+"""How the engine's values are spelt in the database. No other module here knows."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from companion.engine.contract import Move
+from companion.engine.setup import Setup
+from companion.engine.timeline import Input, Rewrite, Timeline
+from companion.engine.view import RoundScore
+from companion.games.setup import make_setup
+
+#: Whatever a timeline can apply.
+Entry = Input
+#: A round's `scores`, and whether they were `entered`.
+Sheet = dict[str, Any]
+
+_REPAIR = "repair"
+
+
+class StoredInput(NamedTuple):
+    """An entry as its three columns."""
+
+    word: str
+    uid: str | None = None
+    detail: str | None = None
+
+
+@dataclass(frozen=True)
+class Standing:
+    """A game's public scores, in a size that does not grow with its rounds."""
+
+    game: str
+    finished: bool
+    scores: dict[str, int]
+    winners: list[str]
+    seated: list[str]
+    closed_rounds: int
+    #: The round in play, unless the last closed one is still on show.
+    open_round: Sheet | None
+
+
+def spell_entry(entry: Entry) -> StoredInput:
+    if isinstance(entry, Rewrite):
+        moves = [(move.word, move.uid) for move in entry.moves]
+        detail = json.dumps({"keep": entry.keep, "moves": moves})
+        return StoredInput(_REPAIR, detail=detail)
+    return StoredInput(entry.word, entry.uid)
+
+
+def apply_stored(timeline: Timeline, stored: StoredInput) -> Timeline:
+    """Raises `Refused` if the rules do not take it."""
+    if stored.word != _REPAIR:
+        return timeline.apply(Move(stored.word, stored.uid))
+    detail = json.loads(stored.detail or "")
+    moves = tuple(Move(word, uid) for word, uid in detail["moves"])
+    return timeline.apply(Rewrite(detail["keep"], moves))
+
+
+def standing_entries(timeline: Timeline) -> list[Entry]:
+    """The shortest run of entries that leads to the same match."""
+    return [step.move for step in timeline.step.path()[1:]]
+
+
+def spell_setup(setup: Setup) -> str:
+    return json.dumps(
+        {
+            "game": setup.game.name,
+            "players": setup.players,
+            "options": dict(setup.options),
+        }
+    )
+
+
+def read_setup(text: str) -> Setup:
+    """Raises `Refused` for a game or an option that this version does not know."""
+    stored = json.loads(text)
+    return make_setup(stored["game"], stored["players"], stored["options"])
+
+
+def standing_of(timeline: Timeline) -> Standing:
+    """Called at every tap, so it must cost the same in any round."""
+    match = timeline.match
+    view = match.view()
+    return Standing(
+        game=view.game,
+        finished=view.finished,
+        scores=dict(view.scores),
+        winners=list(view.winners),
+        seated=list(view.seated),
+        closed_rounds=len(match.closed),
+        open_round=None if match.lingering else _sheet(view.rounds[-1]),
+    )
+
+
+def newly_closed(
+    timeline: Timeline, before: Timeline | None = None
+) -> Iterator[tuple[int, Sheet]]:
+    """Each closed round that `before` does not share, with its number, last first.
+
+    Called at every tap, so it must not walk the rounds that they do share.
+    """
+    closed = timeline.match.closed
+    earlier = before.match.closed if before else ()
+    for number in range(len(closed), 0, -1):
+        if number <= len(earlier) and earlier[number - 1] is closed[number - 1]:
+            return
+        _, score = closed[number - 1]
+        yield number, _sheet(score)
+
+
+def _sheet(score: RoundScore) -> Sheet:
+    return {"scores": dict(score.scores), "entered": score.entered}
