@@ -10,20 +10,16 @@ TAPS = 100_000
 
 
 def measure(share: float) -> list[Figure]:
+    shards = range(max(1, round(TAPS * share / IN_A_SHARD)))
     with ProcessPoolExecutor() as pool:
-        found = sum(
-            pool.map(soak, range(max(1, round(TAPS * share / IN_A_SHARD)))),
-            Counter[str](),
-        )
-    result = "{doubled} doubled, {invented} invented, {missed} missed of {owed:,} that lay 150 ms".format_map(
-        found
-    )
-    faults = found["doubled"] + found["invented"] + found["missed"]
+        found = sum(pool.map(soak, shards), Counter[str]())
+    faults = {kind: found[kind] for kind in ("doubled", "invented", "missed")}
+    counts = ", ".join(f"{count} {kind}" for kind, count in faults.items())
     return [
         Figure(
             f"{found['taps']:,} taps, with {found['outages']:,} outages",
-            result,
+            f"{counts} of {found['owed']:,} that lay 150 ms",
             "none",
-            not faults,
+            not any(faults.values()),
         )
     ]

@@ -8,7 +8,7 @@ Work = TypeVar("Work")
 
 
 class Latest(Generic[Work]):
-    """`worker` runs on its own thread, and iterates over this until it is closed."""
+    """`worker` runs on its own thread, iterating over this until it is closed."""
 
     def __init__(self, worker: Callable[["Latest[Work]"], None], name: str) -> None:
         self._waiting: list[Work] = []

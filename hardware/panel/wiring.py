@@ -26,6 +26,8 @@ RC522_RESET_PIN = 25
 
 @dataclass(frozen=True)
 class Wiring:
+    """GPIO numbers, by the name of each button and light."""
+
     buttons: Mapping[str, int] = field(default_factory=dict)
     lights: Mapping[str, int] = field(default_factory=dict)
     buzzer: int | None = None
@@ -33,33 +35,31 @@ class Wiring:
     def parts(self) -> dict[str, int]:
         parts = {f"the {name} button": pin for name, pin in self.buttons.items()}
         parts |= {f"the {name} light": pin for name, pin in self.lights.items()}
-        return parts if self.buzzer is None else parts | {"the buzzer": self.buzzer}
+        if self.buzzer is not None:
+            parts["the buzzer"] = self.buzzer
+        return parts
 
     def check(self, readers: Iterable[str]) -> None:
-        """Raise `DeviceFault` for a pin that is not on the header, or that has another use."""
-        taken = dict(_ALWAYS_TAKEN)
-        for reader in map(str.lower, readers):
-            if reader.startswith("rc522"):
-                taken[RC522_RESET_PIN] = "the RC522's reset line"
-            if re.match(r"rc522:0?1\.", reader):
-                taken |= {
-                    pin: f"SPI bus 1 ({line})" for pin, line in _SECOND_SPI_BUS.items()
-                }
-        parts = self.parts()
-        free = [
-            f"GPIO{pin}"
-            for pin in HEADER_PINS
-            if pin not in taken and pin not in parts.values()
-        ]
-        remedy = f"In settings.toml, move it to a free pin: {', '.join(free) or 'none is left'}."
+        """Raise `DeviceFault` for a pin that is off the header, or has another use."""
+        taken, parts = _pins_taken_with(readers), self.parts()
+        free = sorted(set(HEADER_PINS).difference(taken, parts.values()))
+        choice = ", ".join(f"GPIO{pin}" for pin in free) or "none is left"
+        remedy = f"In settings.toml, move it to a free pin: {choice}."
         for part, pin in parts.items():
+            setting = f"GPIO{pin}, set for {part},"
             if pin not in HEADER_PINS:
-                raise DeviceFault(
-                    f"GPIO{pin}, set for {part}, is not on the header.", remedy
-                )
+                raise DeviceFault(f"{setting} is not on the header.", remedy)
             if pin in taken:
-                raise DeviceFault(
-                    f"GPIO{pin}, set for {part}, is already used by {taken[pin]}.",
-                    remedy,
-                )
+                raise DeviceFault(f"{setting} is already used by {taken[pin]}.", remedy)
             taken[pin] = part
+
+
+def _pins_taken_with(readers: Iterable[str]) -> dict[int, str]:
+    taken = dict(_ALWAYS_TAKEN)
+    for reader in map(str.lower, readers):
+        if reader.startswith("rc522"):
+            taken[RC522_RESET_PIN] = "the RC522's reset line"
+        if re.match(r"rc522:0?1\.", reader):
+            for pin, line in _SECOND_SPI_BUS.items():
+                taken[pin] = f"SPI bus 1 ({line})"
+    return taken

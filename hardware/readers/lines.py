@@ -2,80 +2,94 @@
 
 import os
 import re
-import time
-from collections.abc import Collection
 
 from hardware.readers.port import StreamReader
+from hardware.readers.reader import Heard
+from hardware.readers.trouble import Trouble
+from hardware.readers.uid_text import NOISE, as_text, read_line
 
 USUAL_BAUD = 9600
-LONGEST_LINE = 200
-UID_BYTES = (4, 5, 7, 10)
-_BYTE = r"(?:0x)?[0-9a-f]{1,2}"
-#: One kind of gap throughout: a line of a memory dump has a wider one after its page number.
-_UID = re.compile(
-    rf"{_BYTE}( |  |:|-|: )(?:{_BYTE}\1){{2,8}}{_BYTE}|(?:0x)?(?:[0-9a-f]{{2}}){{4,10}}"
-)
-_AFTER_LABEL = re.compile(
-    r".*(?:uid(?: tag| value| is)?|in hex|(?:card|tag) id)(?:\s*[:=]|\s)(.*)", re.DOTALL
-)
-_AFTER_NOISE = re.compile(r"(.*[^ -~\t])?(.*)", re.DOTALL)
-#: What follows such a beginning is the rest of a damaged UID, and could pass for a shorter one.
-_BEGUN = re.compile(r"[0-9a-f]{2}[ :-]|[0-9a-f]{2}[^ -~]+$")
+LONGEST_LINE = 400
 #: A line that has been unfinished for this long was cut off.
 LONGEST_PAUSE = 1.0
-#: Opening a USB port resets the board, which then reports the card that lies on it anew.
+#: Opening a USB port resets the board, which then reports the card on it anew.
 BOARD_RESTARTS_IN = 2.5
+#: A line that has lost its head could pass for a shorter UID. With this in its
+#: place it reads as damaged, and only a UID that is called one counts.
+LOST_HEAD = b"00 \xff"
+#: Bytes that come this close together are one burst, such as all about one card.
+BURST_GAP = 0.3
 
 
 class LinesParser:
+    """Cuts bytes into lines, and notices when they are not text at all."""
+
     def __init__(self) -> None:
         self._pending = b""
+        self._is_first_moment = False
+        self._burst = b""
+        self._burst_is_legible = False
 
-    def feed(self, data: bytes) -> list[str]:
+    @classmethod
+    def joining_midway(cls) -> "LinesParser":
+        """For a port just opened, where bytes that come at once are a line's tail."""
+        parser = cls()
+        parser._is_first_moment = True
+        return parser
+
+    def feed(self, data: bytes) -> list[Heard]:
+        if self._is_first_moment:
+            self._pending, self._is_first_moment = LOST_HEAD, False
         *lines, rest = re.split(rb"[\r\n]", self._pending + data)
-        self._pending = rest[-LONGEST_LINE:]
-        return [
-            uid
-            for line in lines
-            if (uid := _uid_in(line[-LONGEST_LINE:].decode("latin-1").lower()))
-        ]
+        self._pending = _shortened(rest)
+        readings = (read_line(_shortened(line)) for line in lines)
+        heard: list[Heard] = [reading for reading in readings if reading]
+        self._burst += data
+        if heard or any(map(_is_legible, lines)):
+            self._burst_is_legible = True
+        if len(self._burst) > LONGEST_LINE:
+            heard += self._end_burst()
+        return heard
+
+    def silence(self, seconds: float) -> list[Heard]:
+        self._is_first_moment = False
+        heard = self._end_burst() if seconds > BURST_GAP else []
+        if seconds > LONGEST_PAUSE and self._pending:
+            unfinished, self._pending = self._pending, b""
+            if isinstance(read_line(unfinished), str):
+                heard.append(Trouble.NO_LINE_END)
+        return heard
+
+    def _end_burst(self) -> list[Heard]:
+        burst, was_legible = self._burst, self._burst_is_legible
+        self._burst, self._burst_is_legible = b"", False
+        is_a_glitch = len(burst) < 4 and not burst.strip(b"\x00\xff\r\n")
+        if was_legible or is_a_glitch or _share_of_noise(burst) < 0.25:
+            return []
+        return [Trouble.GARBLED]
 
 
 class Lines(StreamReader):
+    #: Many sketches print a resting card again after `delay(1000)`.
+    repeats_within = 1.5
+
     def __init__(self, name: str, path: str, baud: int = USUAL_BAUD) -> None:
-        super().__init__(name, path, LinesParser, baud)
+        super().__init__(name, path, LinesParser.joining_midway, baud)
         if re.search(r"tty(ACM|USB)|/by-id/", f"{path} {os.path.realpath(path)}"):
             self.settles_in = BOARD_RESTARTS_IN
 
-    def open(self) -> None:
-        super().open()
-        self._heard_at: float | None = None
 
-    def listen(self) -> Collection[str]:
-        data, now = self._port.read(), time.monotonic()
-        if self._heard_at is None:
-            # Bytes that come at once may be the tail of a line, which could pass for a shorter UID.
-            data, self._heard_at = data and b"?" + data, now
-        if data:
-            if now - self._heard_at > LONGEST_PAUSE:
-                self._parser = LinesParser()
-            self._heard_at = now
-        return self._parser.feed(data)
+def _shortened(line: bytes) -> bytes:
+    if len(line) <= LONGEST_LINE:
+        return line
+    return LOST_HEAD + line[len(LOST_HEAD) - LONGEST_LINE :]
 
 
-def _uid_in(line: str) -> str | None:
-    line = re.sub(r"[^!-~]+$", "", line)
-    if labelled := _AFTER_LABEL.fullmatch(line):
-        text = labelled[1].strip(" \t")
-    elif (bare := _AFTER_NOISE.fullmatch(line)) and not _BEGUN.search(bare[1] or ""):
-        text = bare[2].strip(" \t")
-    else:
-        return None
-    if not _UID.fullmatch(text):
-        return None
-    *most, last = [part.removeprefix("0x") for part in re.split(r"[ :-]+", text)]
-    # Some sketches print 04 as 4, but a short last byte among whole ones was cut off.
-    if len(last) == 1 and all(len(part) == 2 for part in most):
-        return None
-    digits = "".join(part.zfill(2) for part in (*most, last))
-    return digits.upper() if len(digits) // 2 in UID_BYTES else None
+def _is_legible(line: bytes) -> bool:
+    """Judged by its end, since a board may start with noise before its banner."""
+    return len(line) >= 6 and NOISE not in as_text(line)[-6:]
+
+
+def _share_of_noise(data: bytes) -> float:
+    text = as_text(data.translate(None, b"\r\n"))
+    return text.count(NOISE) / max(1, len(text))

@@ -1,6 +1,7 @@
-"""The thin shell around a serial port, and the reader for devices that only ever send."""
+"""The thin shell around a serial port, and the reader for devices that only send."""
 
 import errno
+import time
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
 from typing import Protocol
@@ -8,13 +9,15 @@ from typing import Protocol
 import serial
 
 from hardware.faults import DeviceFault
-from hardware.readers.reader import Reader
+from hardware.readers.reader import Heard, Reader
 
 READ_WAIT = 0.02
 MOST_AT_ONCE = 4096
 
 
 class Port:
+    """A serial port whose every failure is a `DeviceFault`."""
+
     def __init__(self, path: str, baud: int) -> None:
         self.path = path
         self._serial = serial.Serial(
@@ -25,8 +28,13 @@ class Port:
         self._serial.port = self.path
         try:
             self._serial.open()
-        except (OSError, ValueError) as error:
-            raise self._open_fault(getattr(error, "errno", None)) from None
+        except OSError as error:
+            raise self._open_fault(error.errno) from None
+        except ValueError:
+            raise DeviceFault(
+                f"{self.path} cannot run at {self._serial.baudrate} baud.",
+                "Use a usual speed, such as 9600 or 115200.",
+            ) from None
 
     def read(self) -> bytes:
         """Whatever has come, after waiting a moment for the first byte."""
@@ -70,16 +78,21 @@ class Port:
 
 
 class Parser(Protocol):
-    def feed(self, data: bytes) -> list[str]:
-        """The UIDs that these bytes complete."""
+    def feed(self, data: bytes) -> list[Heard]:
+        """What these bytes complete."""
+
+    def silence(self, seconds: float) -> list[Heard]:
+        """What it means that nothing has come for this long."""
 
 
 class StreamReader(Reader):
+    """A device that only ever sends. Its parser makes sense of the bytes."""
+
     gone_after = 0.4
     settles_in = 0.2
 
     def __init__(
-        self, name: str, path: str, make_parser: Callable[[], Parser], baud: int = 9600
+        self, name: str, path: str, make_parser: Callable[[], Parser], baud: int
     ) -> None:
         self.name = name
         self._port = Port(path, baud)
@@ -88,9 +101,14 @@ class StreamReader(Reader):
     def open(self) -> None:
         self._port.open()
         self._parser = self._make_parser()
+        self._heard_at = time.monotonic()
 
-    def listen(self) -> Collection[str]:
-        return self._parser.feed(self._port.read())
+    def listen(self) -> Collection[Heard]:
+        began = time.monotonic()
+        if data := self._port.read():
+            self._heard_at = time.monotonic()
+            return self._parser.feed(data)
+        return self._parser.silence(began - self._heard_at)
 
     def close(self) -> None:
         self._port.close()

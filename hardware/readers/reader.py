@@ -8,8 +8,17 @@ from typing import Any
 
 from hardware.readers.trouble import Trouble
 
+
+@dataclass(frozen=True)
+class OneOf:
+    """Input that can be read in several ways. The one that is in a deck is meant."""
+
+    uids: tuple[str, ...]
+    otherwise: Trouble
+
+
 #: A UID in upper-case hex, or why some input was none.
-Heard = str | Trouble
+Heard = str | OneOf | Trouble
 
 
 class Reader(ABC):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from math import inf
 
-from hardware.readers.reader import Heard
+from hardware.readers.reader import Heard, OneOf
 from hardware.readers.trouble import Trouble
 
 #: A complaint is made again only after its cause has been away for this long.
@@ -40,7 +40,7 @@ class Sieve:
 
     def sift(self, heard: Collection[Heard], now: float) -> Sifted:
         sifted = Sifted()
-        for each in heard:
+        for each in map(self._settle, heard):
             if isinstance(each, Trouble):
                 self._note(each, now)
             elif is_random(each) and not self._is_known(each):
@@ -52,6 +52,12 @@ class Sieve:
         if self._untold_since:
             sifted.troubles = self._due(now)
         return sifted
+
+    def _settle(self, heard: Heard) -> str | Trouble:
+        if not isinstance(heard, OneOf):
+            return heard
+        known = [uid for uid in heard.uids if self._is_known(uid)]
+        return known[0] if len(known) == 1 else heard.otherwise
 
     def _note(self, trouble: Trouble, now: float) -> None:
         if now - self._trouble_at.get(trouble, -inf) > FORGOTTEN_AFTER:

@@ -9,6 +9,7 @@ class Trouble(Enum):
     GARBLED = "garbled"
     DECIMAL = "decimal"
     WRONG_LENGTH = "wrong-length"
+    NO_LINE_END = "no-line-end"
     WRONG_KEYS = "wrong-keys"
     NO_FRAME = "no-frame"
 
@@ -22,12 +23,16 @@ _CAUSE_AND_REMEDY = {
         "Give the speed in the sketch's Serial.begin, as in lines:PORT@115200.",
     ),
     Trouble.DECIMAL: (
-        "The reader sends decimal numbers, whose byte order nobody can tell.",
+        "The reader sends decimal numbers, of unknown byte order.",
         "Make it print the UID in hex.",
     ),
     Trouble.WRONG_LENGTH: (
         "The reader sends a UID with digits missing.",
         "Make it print two hex digits for every byte, with leading zeros.",
+    ),
+    Trouble.NO_LINE_END: (
+        "The reader sends a UID and does not end the line.",
+        "Make it print with Serial.println.",
     ),
     Trouble.WRONG_KEYS: (
         "The USB reader types something that is not clearly a UID.",

@@ -1,62 +1,36 @@
-"""USB readers that act as keyboards: ten decimal digits, then Enter."""
+"""USB readers that act as keyboards: they type a number, then Enter."""
 
 import errno
 import select
+import time
 from collections.abc import Callable, Collection
 from contextlib import suppress
 from typing import Any
 
 from hardware.faults import DeviceFault
-from hardware.readers.reader import Reader
+from hardware.readers.keys import DIGITS, KeyParser
+from hardware.readers.reader import Heard, Reader
 
 EV_KEY, PRESSED = 1, 1
-#: Linux key codes, which do not depend on the keyboard layout: the top row, then the keypad.
-DIGITS = dict(
-    zip(
-        (*range(2, 12), 79, 80, 81, 75, 76, 77, 71, 72, 73, 82),
-        "1234567890" * 2,
-        strict=True,
-    )
-)
-ENTER = (28, 96)
-SHIFT_AND_LOCKS = (42, 54, 58, 69)
-UID_DIGITS = 10
-#: A reader types far faster, so digits this old belong to a number that was cut off.
-LONGEST_GAP = 0.3
+READ_WAIT = 0.05
 _FIND_IT = "Take the name that ends in -event-kbd from: ls /dev/input/by-id/"
-
-
-class KeyParser:
-    def __init__(self) -> None:
-        self._digits = ""
-        self._last_press = 0.0
-
-    def press(self, code: int, seconds: float) -> str | None:
-        """The UID that this key completes: the typed number as four bytes, highest first."""
-        if code in SHIFT_AND_LOCKS:
-            return None
-        digits = self._digits if abs(seconds - self._last_press) <= LONGEST_GAP else ""
-        self._last_press = seconds
-        self._digits = (
-            (digits + DIGITS[code])[: UID_DIGITS + 1] if code in DIGITS else ""
-        )
-        if code in ENTER and len(digits) == UID_DIGITS and int(digits) < 2**32:
-            return f"{int(digits):08X}"
-        return None
 
 
 def open_device(path: str) -> Any:
     try:
         from evdev import InputDevice
     except ImportError:
-        remedy = "On the Pi, in the project's folder: pip install '.[pi]'"
         raise DeviceFault(
-            "A USB reader needs Linux and the evdev package.", remedy
+            "A USB reader needs Linux and the evdev package.",
+            "On a Pi run: sudo apt install python3-evdev, "
+            "and make the venv with --system-site-packages.",
         ) from None
     return InputDevice(path)
 
 
 class Usb(Reader):
+    """Holds the device for itself, or its digits would land in the dashboard."""
+
     gone_after = 0.4
     settles_in = 0.1
 
@@ -64,7 +38,8 @@ class Usb(Reader):
         self, name: str, path: str, opener: Callable[[str], Any] = open_device
     ) -> None:
         self.name = name
-        self._path, self._opener = path, opener
+        self._path = path
+        self._opener = opener
         self._device: Any = None
 
     def open(self) -> None:
@@ -75,38 +50,39 @@ class Usb(Reader):
                     f"{self._path} has no digit keys. One reader can show up twice.",
                     _FIND_IT,
                 )
-            self._device.grab()  # or its digits would land in a shell, or in the dashboard
+            self._device.grab()
         except OSError as error:
             raise self._open_fault(error) from None
         self._parser = KeyParser()
 
-    def listen(self) -> Collection[str]:
-        try:
-            events = (
-                list(self._device.read())
-                if select.select([self._device], [], [], 0.05)[0]
-                else []
-            )
-        except BlockingIOError:
-            return ()
-        except OSError:
-            raise DeviceFault(
-                f"The reader on {self._path} is gone.", "Plug it in again."
-            ) from None
-        presses = [
-            event for event in events if event.type == EV_KEY and event.value == PRESSED
+    def listen(self) -> Collection[Heard]:
+        began = time.time()  # the clock that stamps the kernel's events
+        events = self._read_events()
+        heard = [
+            self._parser.press(event.code, event.timestamp())
+            for event in events
+            if event.type == EV_KEY and event.value == PRESSED
         ]
-        return [
-            uid
-            for event in presses
-            if (uid := self._parser.press(event.code, event.timestamp()))
-        ]
+        if not events:
+            heard.append(self._parser.silence(began))
+        return [each for each in heard if each]
 
     def close(self) -> None:
         device, self._device = self._device, None
         if device:
             with suppress(OSError):
                 device.close()
+
+    def _read_events(self) -> list[Any]:
+        try:
+            readable, _, _ = select.select([self._device], [], [], READ_WAIT)
+            return list(self._device.read()) if readable else []
+        except BlockingIOError:
+            return []
+        except OSError:
+            raise DeviceFault(
+                f"The reader on {self._path} is gone.", "Plug it in again."
+            ) from None
 
     def _open_fault(self, error: OSError) -> DeviceFault:
         if error.errno in (errno.EACCES, errno.EPERM):

@@ -1,1 +1,1 @@
-"""Chips and devices simulated at the wire, so that the shipped drivers are what runs."""
+"""Chips and devices simulated at the wire, so that the shipped drivers run."""

@@ -6,6 +6,8 @@ from itertools import count
 
 
 class SimulatedClock:
+    """Time passes only by `sleep`, which carries out whatever was planned for it."""
+
     def __init__(self) -> None:
         self._now = 0.0
         self._plans: list[tuple[float, int, Callable[[], object]]] = []

@@ -1,39 +1,35 @@
-"""An MFRC522 that answers SPI transfers, with tags in its field. Register names are the datasheet's."""
+"""An MFRC522 with tags in its field. Register names are the data sheet's."""
 
 import random
 import threading
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, Self
 
 from hardware.clock import Clock
 from hardware.simulated.tag import Bits, SimulatedTag, crc_a
 
-COMMAND, COM_IRQ, DIV_IRQ, ERROR, FIFO_DATA, FIFO_LEVEL = (
-    0x01,
-    0x04,
-    0x05,
-    0x06,
-    0x09,
-    0x0A,
-)
-CONTROL, BIT_FRAMING, COLL, TX_CONTROL, TX_ASK = 0x0C, 0x0D, 0x0E, 0x14, 0x15
-CRC_HIGH, CRC_LOW, T_MODE, T_PRESCALER, T_RELOAD_HIGH, T_RELOAD_LOW, VERSION = (
-    0x21,
-    0x22,
-    *range(0x2A, 0x2E),
-    0x37,
-)
+COMMAND, COM_IEN, COM_IRQ, DIV_IRQ, ERROR = 0x01, 0x02, 0x04, 0x05, 0x06
+FIFO_DATA, FIFO_LEVEL, CONTROL, BIT_FRAMING, COLL = 0x09, 0x0A, 0x0C, 0x0D, 0x0E
+MODE, TX_CONTROL, TX_ASK = 0x11, 0x14, 0x15
+CRC_HIGH, CRC_LOW, RF_CONFIG, VERSION = 0x21, 0x22, 0x26, 0x37
+T_MODE, T_PRESCALER, T_RELOAD_HIGH, T_RELOAD_LOW = 0x2A, 0x2B, 0x2C, 0x2D
 CALC_CRC, TRANSCEIVE, SOFT_RESET = 0x03, 0x0C, 0x0F
 RESET_VALUES = {
     COMMAND: 0x20,
-    0x02: 0x80,
+    COM_IEN: 0x80,
     COM_IRQ: 0x14,
     CONTROL: 0x10,
     COLL: 0xA0,
-    0x11: 0x3F,
+    MODE: 0x3F,
     TX_CONTROL: 0x80,
+    RF_CONFIG: 0x48,
 }
+TX_IRQ, RX_IRQ, ERROR_IRQ, TIMER_IRQ, CRC_IRQ = 0x40, 0x20, 0x02, 0x01, 0x04
+READ = SET_BITS = FLUSH = START_SEND = TIMER_AUTO = KEEP_AFTER_COLLISION = 0x80
+ANTENNAS, FULL_MODULATION, COLLISION, POSITION_UNKNOWN = 0x03, 0x40, 0x08, 0x20
+#: Decibels, by the three bits of RxGain.
+RX_GAINS = (18, 23, 18, 23, 33, 38, 43, 48)
 CARRIER = 13.56e6
 BIT_TIME = 128 / CARRIER
 FRAME_DELAY = 1236 / CARRIER
@@ -43,6 +39,8 @@ FIFO_SIZE = 64
 
 @dataclass(frozen=True)
 class _Outcome:
+    """How an exchange will end, and when."""
+
     at: float
     irqs: int
     data: bytes = b""
@@ -52,7 +50,7 @@ class _Outcome:
 
 
 class SimulatedRc522:
-    """Stands where a `spidev.SpiDev` would. Exchanges take the time that they take on the air."""
+    """Stands where a `spidev.SpiDev` would. Exchanges take their time on the air."""
 
     def __init__(
         self,
@@ -63,14 +61,15 @@ class SimulatedRc522:
     ) -> None:
         #: The share of exchanges in which the command or its answer is lost.
         self.dropout = 0.0
-        #: The share of answers with flipped bits. A tenth as many silences turn into a stray frame.
+        #: The share of answers with flipped bits.
+        #: A tenth as many silences turn into a stray frame.
         self.noise = 0.0
+        #: The gain in decibels below which no answer is heard, as under a thick mat.
+        self.needs_gain = 0
         self.transfers = 0
-        self._clock, self._version, self._collisions_from = (
-            clock,
-            version,
-            collisions_from,
-        )
+        self._clock = clock
+        self._version = version
+        self._collisions_from = collisions_from
         self._random = random.Random(seed)
         self._lock = threading.RLock()
         self._tags: dict[str, SimulatedTag] = {}
@@ -86,7 +85,7 @@ class SimulatedRc522:
             self._tags.pop(uid, None)
 
     def sag(self) -> None:
-        """A dip in the supply: every register is back at its reset value, and the field is off."""
+        """A dip in the supply: every register is reset, and the field is off."""
         with self._lock:
             self._registers = [RESET_VALUES.get(address, 0) for address in range(64)]
             self._registers[VERSION] = self._version
@@ -115,7 +114,7 @@ class SimulatedRc522:
                 return [self._floating] * len(data)
             if self._outcome and self._clock.monotonic() >= self._outcome.at:
                 self._deliver(self._outcome)
-            if data[0] & 0x80:
+            if data[0] & READ:
                 return [0, *[self._read(byte >> 1 & 0x3F) for byte in data[:-1]]]
             for value in data[1:]:
                 self._write(data[0] >> 1, value & 0xFF)
@@ -124,33 +123,38 @@ class SimulatedRc522:
     def _read(self, address: int) -> int:
         if address == FIFO_DATA:
             return self._fifo.pop(0) if self._fifo else 0
-        return len(self._fifo) if address == FIFO_LEVEL else self._registers[address]
+        if address == FIFO_LEVEL:
+            return len(self._fifo)
+        return self._registers[address]
 
     def _write(self, address: int, value: int) -> None:
         registers = self._registers
         if address == FIFO_DATA:
-            self._fifo += bytes([value])[: FIFO_SIZE - len(self._fifo)]
+            if len(self._fifo) < FIFO_SIZE:
+                self._fifo.append(value)
         elif address == FIFO_LEVEL:
-            self._fifo = bytearray() if value & 0x80 else self._fifo
+            if value & FLUSH:
+                self._fifo.clear()
         elif address in (COM_IRQ, DIV_IRQ):
-            registers[address] = (
-                registers[address] | value & 0x7F
-                if value & 0x80
-                else registers[address] & ~value
-            )
+            if value & SET_BITS:
+                registers[address] |= value & ~SET_BITS
+            else:
+                registers[address] &= ~value
         elif address == COMMAND:
             self._start(value)
         elif address not in (ERROR, VERSION):
-            if address == TX_CONTROL and bool(value & 0x03) != (
-                self._field_since is not None
-            ):
-                self._switch_field(on=bool(value & 0x03))
             registers[address] = value
-            if (
-                address == BIT_FRAMING
-                and value & 0x80
-                and registers[COMMAND] & 0x0F == TRANSCEIVE
-            ):
+            self._follow(address, value)
+
+    def _follow(self, address: int, value: int) -> None:
+        """Do what a newly written setting asks for."""
+        if address == TX_CONTROL:
+            on, was_on = bool(value & ANTENNAS), self._field_since is not None
+            if on != was_on:
+                self._switch_field(on)
+        elif address == BIT_FRAMING and value & START_SEND:
+            command = self._registers[COMMAND] & 0x0F
+            if command == TRANSCEIVE:
                 self._transmit()
 
     def _start(self, command: int) -> None:
@@ -158,10 +162,9 @@ class SimulatedRc522:
         if command & 0x0F == SOFT_RESET:
             self.sag()
         elif command & 0x0F == CALC_CRC:
-            self._registers[CRC_LOW], self._registers[CRC_HIGH] = crc_a(
-                bytes(self._fifo)
-            )
-            self._registers[DIV_IRQ] |= 0x04
+            crc = crc_a(bytes(self._fifo))
+            self._registers[CRC_LOW], self._registers[CRC_HIGH] = crc
+            self._registers[DIV_IRQ] |= CRC_IRQ
             self._fifo.clear()
 
     def _switch_field(self, on: bool) -> None:
@@ -179,34 +182,36 @@ class SimulatedRc522:
         registers[ERROR] = 0
         if answers:
             self._outcome = self._received(frame, answers, sent_at + FRAME_DELAY)
-        elif registers[T_MODE] & 0x80:
-            tick = (
-                2 * ((registers[T_MODE] & 0x0F) << 8 | registers[T_PRESCALER]) + 1
-            ) / CARRIER
+        elif registers[T_MODE] & TIMER_AUTO:
+            prescaler = (registers[T_MODE] & 0x0F) << 8 | registers[T_PRESCALER]
+            tick = (2 * prescaler + 1) / CARRIER
             ticks = (registers[T_RELOAD_HIGH] << 8 | registers[T_RELOAD_LOW]) + 1
-            self._outcome = _Outcome(sent_at + tick * ticks, irqs=0x41)
+            self._outcome = _Outcome(sent_at + tick * ticks, irqs=TX_IRQ | TIMER_IRQ)
 
     def _answers(self, frame: Bits, now: float) -> list[Bits]:
-        powered = (
-            self._field_since is not None and now - self._field_since >= TAG_STARTS_IN
-        )
         luck = self._random.random()
-        if not powered or not self._registers[TX_ASK] & 0x40 or luck < self.dropout / 2:
+        if not self._reaches_tags(now) or luck < self.dropout / 2:
             return []
         answers = [answer for tag in self._tags.values() if (answer := tag.hear(frame))]
-        if luck < self.dropout:
+        gain = RX_GAINS[self._registers[RF_CONFIG] >> 4 & 0x07]
+        if luck < self.dropout or gain < self.needs_gain:
             return []
-        if self._random.random() >= (self.noise if answers else self.noise / 10):
-            return answers
-        length = answers[0].length if answers else self._random.choice((16, 24, 40))
-        flipped = self._random.choice(
-            (1 << self._random.randrange(length), self._random.getrandbits(length))
-        )
-        # Parity is not modelled, so the chip flags none of this: the driver's own checks must.
-        return [
-            Bits(answer.value ^ flipped, length)
-            for answer in answers or [Bits(0, length)]
-        ]
+        if self._random.random() < (self.noise if answers else self.noise / 10):
+            return self._corrupted(answers)
+        return answers
+
+    def _reaches_tags(self, now: float) -> bool:
+        if self._field_since is None or now - self._field_since < TAG_STARTS_IN:
+            return False
+        return bool(self._registers[TX_ASK] & FULL_MODULATION)
+
+    def _corrupted(self, answers: list[Bits]) -> list[Bits]:
+        """Parity is not modelled, so only the driver's own checks can catch this."""
+        answers = answers or [Bits(0, self._random.choice((16, 24, 40)))]
+        length = answers[0].length
+        one_bit = 1 << self._random.randrange(length)
+        flipped = self._random.choice((one_bit, self._random.getrandbits(length)))
+        return [Bits(answer.value ^ flipped, length) for answer in answers]
 
     def _received(self, frame: Bits, answers: list[Bits], begins_at: float) -> _Outcome:
         align, length = self._registers[BIT_FRAMING] >> 4 & 0x07, answers[0].length
@@ -215,22 +220,28 @@ class SimulatedRc522:
             value |= answer.value
             differing |= answer.value ^ answers[0].value
         first = (differing & -differing).bit_length()
-        if differing and not self._registers[COLL] & 0x80:
+        if differing and not self._registers[COLL] & KEEP_AFTER_COLLISION:
             value &= (1 << first - 1) - 1
-        is_anticollision = 16 <= frame.length < 56
-        skipped = (
-            frame.length - 16
-            if self._collisions_from == "uid" and is_anticollision
-            else align
-        )
-        return _Outcome(
+        outcome = _Outcome(
             at=begins_at + (length * 9 / 8 + 2) * BIT_TIME,
-            irqs=0x62 if differing else 0x60,
+            irqs=TX_IRQ | RX_IRQ,
             data=(value << align).to_bytes((length + align + 7) // 8, "little"),
-            errors=0x08 if differing else 0,
             last_bits=(length + align) % 8,
-            collision=skipped + first if differing else None,
         )
+        if not differing:
+            return outcome
+        return replace(
+            outcome,
+            irqs=outcome.irqs | ERROR_IRQ,
+            errors=COLLISION,
+            collision=self._bits_before_answer(frame, align) + first,
+        )
+
+    def _bits_before_answer(self, frame: Bits, align: int) -> int:
+        is_anticollision = 16 <= frame.length < 56
+        if self._collisions_from == "uid" and is_anticollision:
+            return frame.length - 16
+        return align
 
     def _deliver(self, outcome: _Outcome) -> None:
         registers, self._outcome = self._registers, None
@@ -238,9 +249,7 @@ class SimulatedRc522:
         registers[COM_IRQ] |= outcome.irqs
         registers[ERROR] = outcome.errors
         registers[CONTROL] = 0x10 | outcome.last_bits
-        position = (
-            outcome.collision & 0x1F
-            if outcome.collision and outcome.collision <= 32
-            else 0x20
-        )
-        registers[COLL] = registers[COLL] & 0x80 | position
+        position = POSITION_UNKNOWN
+        if outcome.collision and outcome.collision <= 32:
+            position = outcome.collision & 0x1F
+        registers[COLL] = registers[COLL] & KEEP_AFTER_COLLISION | position

@@ -4,18 +4,19 @@ import errno
 import os
 import struct
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, Self
 
+from evdev import ecodes
 from evdev.eventio import EventIO
 
 _EVENT = struct.Struct("llHHi")
 _SYNC, _KEY, _SCAN = 0, 1, 4
-_ENTER = 28
+_KEY_NAMES = {"\n": "ENTER", ",": "COMMA"}
 
 
 class SimulatedInputDevice(EventIO):
-    """`open` stands where `evdev.InputDevice` would. Its ioctls need a kernel, so they are imitated."""
+    """`open` stands where `evdev.InputDevice` would. Its ioctls are imitated."""
 
     def __init__(self, capabilities: dict[int, list[Any]]) -> None:
         self.fd, self._kernel = os.pipe()
@@ -26,10 +27,8 @@ class SimulatedInputDevice(EventIO):
 
     def report(self, *events: tuple[int, int, int]) -> None:
         now = divmod(time.time_ns() // 1000, 1_000_000)
-        os.write(
-            self._kernel,
-            b"".join(_EVENT.pack(*now, *event) for event in (*events, (_SYNC, 0, 0))),
-        )
+        records = [_EVENT.pack(*now, *event) for event in (*events, (_SYNC, 0, 0))]
+        os.write(self._kernel, b"".join(records))
 
     def unplug(self) -> None:
         self._plugged = False
@@ -58,18 +57,20 @@ class SimulatedInputDevice(EventIO):
         self.grabbed = False
 
 
+def ten_digits(uid: str) -> str:
+    return f"{int(uid[:8], 16):010d}"
+
+
 class SimulatedUsbReader(SimulatedInputDevice):
-    def __init__(self) -> None:
+    """Types what `types` makes of each card's UID, then Enter."""
+
+    def __init__(self, types: Callable[[str], str] = ten_digits) -> None:
         super().__init__({_KEY: list(range(1, 100))})
+        self._types = types
 
     def place(self, uid: str) -> None:
-        for code in (
-            *(
-                int(digit) + 1 if digit != "0" else 11
-                for digit in f"{int(uid[:8], 16):010d}"
-            ),
-            _ENTER,
-        ):
+        for character in f"{self._types(uid)}\n":
+            code = ecodes.ecodes[f"KEY_{_KEY_NAMES.get(character, character)}"]
             self.report((_SCAN, 4, 0x70000), (_KEY, code, 1))
             self.report((_KEY, code, 0))
 

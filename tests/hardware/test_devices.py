@@ -1,5 +1,8 @@
 """The serial and USB readers, on ptys and pipes, in real time."""
 
+import os
+import shutil
+import subprocess
 import time
 from contextlib import ExitStack, contextmanager
 from functools import partial
@@ -8,14 +11,17 @@ import pytest
 
 from hardware.faults import DeviceFault
 from hardware.readers.presence import Presence
+from hardware.readers.sieve import Sieve
 from hardware.readers.specs import make_reader, make_readers
+from hardware.readers.trouble import Trouble
 from hardware.readers.usb import Usb
 from hardware.readers.watch import Watch
+from hardware.simulated.pn532 import SimulatedPn532
 from hardware.simulated.serial_devices import (
-    SimulatedPn532,
     SimulatedRdm6300,
     SimulatedSketch,
 )
+from hardware.simulated.tag import PHONE
 from tests.support.waiting import wait_for
 
 DEVICES = {
@@ -28,13 +34,15 @@ DEVICES = {
 
 
 @contextmanager
-def watching(*readers):
+def watching(*readers, **options):
     events = []
-    watch = Watch(readers, events.append)
+    watch = Watch(readers, events.append, **options)
     watch.start()
     try:
         yield lambda kind: [
-            event.uid or event.reader for event in events if event.event == kind
+            event.uid or event.trouble or event.reader
+            for event in events
+            if event.event == kind
         ]
     finally:
         watch.stop()
@@ -108,11 +116,14 @@ def test_faults_name_their_remedy(tmp_path):
             (f"usb:{tmp_path}/none", "event-kbd|evdev"),
             (f"pn532:{mute.path}", "HSU"),
             ("rc522:zero", "Write one of"),
+            (f"lines:{mute.path}@fast", "PORT@BAUD"),
+            (f"lines:{mute.path}@0", "PORT@BAUD"),
         ]:
             with pytest.raises(DeviceFault, match=remedy):
                 Watch([make_reader(spec)], print).start()
-    with pytest.raises(DeviceFault, match="same device"):
-        make_readers(["rc522", "rc522:0.0"])
+    for twins in (["rc522", "rc522:0.0"], ["lines:port", "lines:port@115200"]):
+        with pytest.raises(DeviceFault, match="same device"):
+            make_readers(twins)
 
 
 def test_a_board_that_restarts_does_not_replay_the_card_that_lies_on_it():
@@ -160,3 +171,109 @@ def test_changing_the_readers_counts_no_resting_card_again(tmp_path):
         ("ready", renamed.name),
         ("arrived", kept.name),
     ]
+
+
+def test_a_pn532_hears_a_card_that_an_earlier_run_left_selected(tmp_path):
+    with plugged("pn532", tmp_path) as (chip, reader, uid):
+        chip.place(uid)
+        for _run in range(2):
+            reader.open()
+            assert reader.listen() == [uid]
+            reader.close()
+
+
+def test_a_pn532_hears_a_tap_whose_first_reply_was_cut_off(tmp_path):
+    with plugged("pn532", tmp_path) as (chip, reader, uid), watching(reader) as seen:
+        chip.cut_off_tags = 1
+        chip.place(uid)
+        assert wait_for(lambda: seen("arrived")) == [uid]
+        assert not chip.cut_off_tags
+
+
+def test_a_pn532_takes_a_phone_for_no_sticker(tmp_path):
+    with plugged("pn532", tmp_path) as (chip, reader, uid), watching(reader) as seen:
+        chip.place(PHONE)
+        wait_for(lambda: seen("no-sticker"))
+        chip.place(uid)
+        assert wait_for(lambda: seen("arrived")) == [uid]
+        assert len(seen("no-sticker")) == 1
+
+
+@pytest.mark.skipif(not shutil.which("nfc-list"), reason="needs libnfc-bin")
+def test_libnfc_opens_the_simulated_pn532_and_lists_its_tags(tmp_path):
+    with SimulatedPn532(tmp_path / "port") as chip:
+        chip.place("04A1B2C3D4E580")
+        chip.place("6E8AE2B0")
+        only_this_port = {"LIBNFC_DEVICE": f"pn532_uart:{chip.path}"}
+        listing = subprocess.run(
+            ["nfc-list"],
+            env=os.environ | only_this_port | {"LIBNFC_AUTO_SCAN": "false"},
+            capture_output=True,
+            text=True,
+            timeout=30,
+        )
+    words = " ".join(listing.stdout.split())
+    assert "2 ISO14443A passive target(s)" in words, listing.stderr
+    assert "(NFCID1): 04 a1 b2 c3 d4 e5 80" in words
+    assert "(NFCID1): 6e 8a e2 b0" in words
+
+
+def test_a_card_that_a_sketch_repeats_counts_once_even_across_a_restart(tmp_path):
+    with SimulatedSketch(tmp_path / "port", baud=115200, repeats_every=1) as sketch:
+        spec = f"lines:{sketch.path}@115200"
+        with watching(make_reader(spec)) as seen:
+            sketch.place("6E8AE2B0")
+            time.sleep(2.1)
+            assert seen("arrived") == ["6E8AE2B0"]
+        with watching(make_reader(spec), resting=["6E8AE2B0"]) as seen:
+            time.sleep(1.2)
+            sketch.lift("6E8AE2B0")
+            wait_for(lambda: seen("left"))
+            assert seen("arrived") == []
+
+
+def test_on_a_slow_repeater_a_card_may_return_soon_after_another():
+    presence = Presence(gone_after=0.4, repeats_within=1.5)
+    changes = []
+    for uid in ("AA", "AA", "BB", "AA"):
+        changes += presence.hear([uid], 0.1) + presence.hear([], 0.5)
+    arrivals = [change.uid for change in changes if change.event == "arrived"]
+    assert arrivals == ["AA", "BB", "AA"]
+
+
+@pytest.mark.parametrize(
+    ("sketch", "spec", "trouble"),
+    [
+        ({"baud": 115200}, "lines:{}", Trouble.GARBLED),
+        ({}, "lines:{}@115200", Trouble.GARBLED),
+        ({"prints": lambda uid: str(int(uid, 16))}, "lines:{}", Trouble.DECIMAL),
+        ({}, "rdm6300:{}", Trouble.NO_FRAME),
+    ],
+)
+def test_unreadable_input_is_explained_once(tmp_path, sketch, spec, trouble):
+    with (
+        SimulatedSketch(tmp_path / "port", **sketch) as device,
+        watching(make_reader(spec.format(device.path))) as seen,
+    ):
+        for _ in range(3):
+            device.place("0B0DE378")
+        assert wait_for(lambda: seen("unreadable")) == [trouble]
+        assert seen("arrived") == []
+
+
+def test_a_decimal_line_beside_a_hex_one_is_no_trouble():
+    sieve = Sieve(is_known=lambda _uid: False)
+    script = {0: [Trouble.DECIMAL], 0.1: ["6E8AE2B0"], 0.2: [Trouble.DECIMAL], 1: []}
+    assert not any(sieve.sift(heard, now).troubles for now, heard in script.items())
+
+
+def test_eight_digits_from_a_usb_reader_count_if_a_deck_knows_them():
+    usb = pytest.importorskip("hardware.simulated.usb")
+    device = usb.SimulatedUsbReader(types=lambda uid: uid)
+    reader = Usb("usb", "event0", device.open)
+    with watching(reader, is_known=lambda uid: uid == "12345678") as seen:
+        device.place("87654321")
+        assert wait_for(lambda: seen("unreadable")) == [Trouble.WRONG_KEYS]
+        device.place("12345678")
+        device.place("04A1B2C3D4E580")
+        wait_for(lambda: seen("arrived") == ["12345678", "04A1B2C3D4E580"])

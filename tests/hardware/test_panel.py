@@ -1,12 +1,16 @@
+import sys
 import time
 from contextlib import closing
 from types import SimpleNamespace
+from unittest import mock
 
 import pytest
+from gpiozero import Device
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
 from companion.outputs.cues import TUNES, cue_for
 from hardware.faults import DeviceFault
+from hardware.panel.button import Button
 from hardware.panel.panel import Beat, Cue, Panel
 from hardware.panel.wiring import Wiring
 from hardware.pointers import Pointers
@@ -31,30 +35,71 @@ def presses():
 
 @pytest.fixture
 def panel(pins, presses, monkeypatch):
-    monkeypatch.setattr("hardware.panel.panel.HOLD", 0.4)
-    with closing(Panel(WIRING, presses.append, pins)) as panel:
+    monkeypatch.setattr("hardware.panel.button.HOLD", 0.4)
+    with closing(Panel(WIRING, presses.append, pins, {"undo": "menu"})) as panel:
         yield panel
 
 
-def test_a_bouncing_press_is_one_press(panel, pins, presses, monkeypatch):
-    now = 100.0
-    monkeypatch.setattr(
-        "hardware.panel.panel.time", SimpleNamespace(monotonic=lambda: now)
-    )
-    for now in (100.0, 100.002, 100.004, 100.3):  # noqa: B007 (the clock reads it)
-        pins.pin(26).drive_low()
-        pins.pin(26).drive_high()
-    assert presses == ["cheat", "cheat"]
+def words_for(button, wire):
+    """`wire` has a character for each 3 ms: `_` while it is pulled down."""
+    looks = [button.look(level == "_", 0.003 * at) for at, level in enumerate(wire)]
+    return [word for word in looks if word]
 
 
-def test_holding_undo_opens_the_menu_and_undoes_nothing(panel, pins, presses):
+UP, DOWN = "-" * 15, "_" * 15
+
+
+@pytest.mark.parametrize(
+    ("wire", "count"),
+    [
+        ("-_-", 0),
+        ("-__-" * 50, 0),
+        ("-____-", 1),
+        (f"-_-__-{DOWN}-_--_-{UP}", 1),
+        (f"{DOWN}-----{DOWN}", 1),
+        (f"{DOWN}{UP}{DOWN}", 2),
+    ],
+)
+@pytest.mark.parametrize("when_held", [None, "menu"])
+def test_a_glitch_is_no_press_and_a_bouncing_press_is_one(wire, count, when_held):
+    assert words_for(Button("undo", when_held), wire + UP) == ["undo"] * count
+
+
+def test_holding_a_button_gives_only_its_second_word():
+    wire = "_" * 2000 + UP + DOWN + UP
+    assert words_for(Button("undo", "menu"), wire) == ["menu", "undo"]
+
+
+@pytest.mark.parametrize("idle_after", [0, 120])
+def test_presses_come_from_the_pins(panel, pins, presses, monkeypatch, idle_after):
+    monkeypatch.setattr("hardware.pace.IDLE_AFTER", idle_after)
+    pins.pin(26).drive_low()
+    pins.pin(26).drive_high()
+    time.sleep(0.05)
     pins.pin(21).drive_low()
     wait_for(lambda: presses)
-    pins.pin(21).drive_high()
-    time.sleep(0.1)
-    pins.pin(21).drive_low()
-    pins.pin(21).drive_high()
-    wait_for(lambda: presses == ["menu", "undo"])
+    pins.pin(26).drive_low()
+    wait_for(lambda: presses == ["menu", "cheat"])
+
+
+@pytest.mark.parametrize("header", [0, 4, 15])
+def test_the_headers_chip_is_found_by_its_label(header, tmp_path, monkeypatch):
+    labels = dict.fromkeys((0, 4, 10, 15), "gpio-brcmstb@107d508500")
+    labels[header] = "pinctrl-rp1"
+    for number in labels:
+        (tmp_path / f"gpiochip{number}").touch()
+    lgpio = mock.MagicMock(error=OSError, gpiochip_open=lambda number: number)
+    lgpio.gpio_get_chip_info = lambda chip: [0, 54, f"gpiochip{chip}", labels[chip]]
+    lgpio.gpio_get_mode.return_value = 0
+    monkeypatch.setattr("hardware.header.DEVICES", tmp_path)
+    monkeypatch.setattr(Device, "pin_factory", None)
+    monkeypatch.setattr("gpiozero.pins.local.get_pi_revision", lambda: 0xD04170)
+    monkeypatch.delenv("GPIOZERO_PIN_FACTORY", raising=False)
+    with mock.patch.dict(sys.modules, lgpio=lgpio):
+        Panel(Wiring({"pass": 20}), print).close()
+        Device.pin_factory.close()
+    assert lgpio.gpio_claim_input.call_args.args[:2] == (header, 20)
+    lgpio.gpio_claim_alert.assert_not_called()
 
 
 def test_a_new_cue_cuts_the_old_one_short(panel, pins):

@@ -6,10 +6,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from hardware.readers.keys import KeyParser
 from hardware.readers.lines import LinesParser
 from hardware.readers.pn532 import ACK, Pn532Parser, frame, listed_uids
 from hardware.readers.rdm6300 import Rdm6300Parser
-from hardware.readers.usb import KeyParser
+from hardware.readers.reader import OneOf
+from hardware.readers.trouble import Trouble
 
 TARGET = bytes.fromhex("D54B01010044000704112233445580")
 FRAMES = [
@@ -20,6 +22,10 @@ FRAMES = [
     (LinesParser, b"Card UID: 04 11 22 33 44 55 80\r\n", "04112233445580"),
     (Pn532Parser, ACK + frame(TARGET), TARGET),
 ]
+
+
+def without_troubles(heard):
+    return [each for each in heard if not isinstance(each, Trouble)]
 
 
 @pytest.mark.parametrize(("parser", "data", "found"), FRAMES)
@@ -33,20 +39,17 @@ def test_any_split_with_noise_and_a_cut_off_frame(
 ):
     stream, parser = data + noise + data[:cut_off] + data + data, parser()
     edges = [0, *sorted(cuts), len(stream)]
-    assert [each for a, b in pairwise(edges) for each in parser.feed(stream[a:b])] == [
-        found
-    ] * 3
+    heard = [each for a, b in pairwise(edges) for each in parser.feed(stream[a:b])]
+    assert without_troubles(heard) == [found] * 3
 
 
 @pytest.mark.parametrize(("parser", "data", "found"), FRAMES)
 def test_endless_junk_is_not_kept(parser, data, found):
     parser, luck = parser(), Random(1)
     for _ in range(50):
-        assert (
-            parser.feed(luck.randbytes(1000).replace(b"\n", b"").replace(b"\r", b""))
-            == []
-        )
-    assert len(pickle.dumps(parser)) < 500
+        junk = luck.randbytes(1000).translate(None, b"\r\n")
+        assert without_troubles(parser.feed(junk)) == []
+    assert len(pickle.dumps(parser)) < 1000
     assert parser.feed(data) == [found]
 
 
@@ -56,35 +59,7 @@ def test_endless_junk_is_not_kept(parser, data, found):
 def test_no_flipped_bit_gives_another_uid(parser, data, found):
     for bit in range(8 * len(data)):
         flipped = (int.from_bytes(data) ^ 1 << bit).to_bytes(len(data))
-        assert parser().feed(flipped) in ([], [found])
-
-
-@pytest.mark.parametrize(
-    ("text", "uids"),
-    [
-        ("In hex:  A1 B2 C3 D4\r\nIn dec:  11 22 33 44\r\n", ["A1B2C3D4"]),
-        ("UID tag : 9 8D 5D 6D \r\n", ["098D5D6D"]),
-        ("  UID Length: 4 bytes\n  UID Value: 0xA1 0xB2 0xC3 0xD4\n", ["A1B2C3D4"]),
-        ("a1:b2:c3:d4\nA1B2C3D4\r\xff\xfeA1B2C3D4\n", ["A1B2C3D4"] * 3),
-        (
-            "Firmware Version: 0x92 = v2.0\r\nUsing the following key: FF FF FF FF FF FF\n",
-            [],
-        ),
-        (
-            "  15     63   00 00 00 00  00 00 FF 07  80 69 FF FF  FF FF FF FF\n4 12 34 56 78 9A\n",
-            [],
-        ),
-        ("Page  0  1  2  3\r\n  0   04 11 22 BF\r\n 10   33 44 55 80\r\n", []),
-        (
-            "Card UID: 04 11 2\xc2 33 44 55 80\nCard UID: 04 11 22 3\n041\xc22233445580\n",
-            [],
-        ),
-        ("Card UID: A1 B2 C3 D4\x00\r\n", ["A1B2C3D4"]),
-        ("Card UID: 04 11 22\n04 11 22 \xff33 44 55 80\n", []),
-    ],
-)
-def test_lines(text, uids):
-    assert LinesParser().feed(text.encode("latin-1")) == uids
+        assert without_troubles(parser().feed(flipped)) in ([], [found])
 
 
 def test_a_pn532_lists_two_targets_past_an_ats():
@@ -96,14 +71,48 @@ def test_a_pn532_lists_two_targets_past_an_ats():
     ]
 
 
-def test_usb_digits_by_key_code_with_a_cut_off_number_before():
-    top_row, keypad = [11, 11, 11, 11, 11, 11, 11, 3, 6, 6], [82] * 7 + [80, 76, 76]
-    presses = [(code, 0.0) for code in top_row[:4]]
-    presses += [
-        (code, 1.0)
-        for code in (42, *top_row, 28, *keypad, 96, 2, 3, 28, *[10] * 10, 28)
-    ]
+KEY_CODES = [*range(2, 12), 30, 48, 46, 32, 18, 33, 51, 28]
+KEYS = dict(zip("1234567890ABCDEF,\n", KEY_CODES, strict=True))
+
+
+def typed(parser, text, at=0.0):
+    return [heard for key in text if (heard := parser.press(KEYS[key], at))]
+
+
+def test_the_keypad_and_shift_make_no_difference():
     parser = KeyParser()
-    assert [uid for press in presses if (uid := parser.press(*press))] == [
-        "000000FF"
-    ] * 2
+    heard = [parser.press(code, 0) for code in (42, *[82] * 7, 80, 76, 76, 96)]
+    assert heard[-1] == "000000FF"
+
+
+WRONG = Trouble.WRONG_KEYS
+
+
+@pytest.mark.parametrize(
+    ("numbers", "heard"),
+    [
+        ("1854595760 0001234567", ["6E8AE2B0", "0012D687"]),
+        ("185459576 1234567 12345678", ["0B0DE378", "0012D687", "00BC614E"]),
+        ("6E8AE2B0 12345678", ["6E8AE2B0", "12345678"]),
+        ("04112233445580 0A00112233", ["04112233445580", "0A00112233"]),
+        ("12345678", [OneOf(("12345678", "00BC614E"), WRONG)]),
+        ("0001234567 001234567", ["0012D687", WRONG]),
+        ("9999999999 12 6E8AE2B 018,54919", [WRONG] * 4),
+    ],
+)
+def test_a_usb_reader_is_read_where_it_is_unambiguous(numbers, heard):
+    assert typed(KeyParser(), numbers.replace(" ", "\n") + "\n") == heard
+
+
+def test_a_number_that_was_cut_in_two_is_no_uid():
+    parser = KeyParser()
+    assert typed(parser, "185") + typed(parser, "4595760\n", at=1) == [WRONG]
+    assert typed(parser, "185", at=2) + typed(parser, "1854595760\n", at=3) == [
+        "6E8AE2B0"
+    ]
+
+
+def test_a_usb_reader_that_types_no_enter_is_noticed():
+    parser = KeyParser()
+    typed(parser, "1854595760")
+    assert [parser.silence(at) for at in (0.1, 1, 2)] == [None, WRONG, None]

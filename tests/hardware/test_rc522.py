@@ -6,11 +6,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hardware.faults import DeviceFault
+from hardware.readers.listener import Listener
 from hardware.readers.rc522 import Rc522
-from hardware.readers.watch import Listener
 from hardware.simulated.clock import SimulatedClock
 from hardware.simulated.rc522 import SimulatedRc522
-from hardware.simulated.tag import crc_a
+from hardware.simulated.tag import PHONE, crc_a
 from tests.support.soak import soak
 from tests.support.stock import stock_mfrc522
 
@@ -18,14 +18,18 @@ UIDS = ["6E8AE2B0", "04A1B2C3D4E580", "04A1B2C3D4E5F6071829"]
 
 
 class Bench:
-    def __init__(self, resting=(), lying=(), **chip):
+    def __init__(self, resting=(), lying=(), gain=None, known=(), **chip):
         self.clock, self.events = SimulatedClock(), []
         self.chip = SimulatedRc522(self.clock, **chip)
         for uid in lying:
             self.chip.place(uid)
-        reader = Rc522(opener=self.chip.open, clock=self.clock)
+        reader = Rc522(opener=self.chip.open, clock=self.clock, gain=gain)
         self.listener = Listener(
-            reader, self.events.append, resting, self.clock.monotonic
+            reader,
+            self.events.append,
+            resting,
+            self.clock.monotonic,
+            known.__contains__,
         )
         self.run(0.4)
 
@@ -37,6 +41,9 @@ class Bench:
 
     def arrivals(self):
         return [event.uid for event in self.events if event.event == "arrived"]
+
+    def happenings(self):
+        return [event.event for event in self.events]
 
 
 def test_the_simulators_crc_is_the_standards():
@@ -140,7 +147,7 @@ def test_a_60_ms_flick_is_caught_whenever_it_comes():
     assert bench.run(5).arrivals()[1:] == flicks
 
 
-def test_a_resting_card_arrives_once_through_dropout_and_again_after_half_a_second_away():
+def test_a_resting_card_arrives_once_through_dropout_and_again_after_a_lift():
     bench = Bench(lying=[UIDS[1]])
     bench.chip.dropout = 0.1
     assert bench.run(20).arrivals() == [UIDS[1]]
@@ -177,6 +184,63 @@ def test_a_card_played_before_a_restart_counts_only_when_it_is_put_down_again():
     bench.chip.lift(UIDS[0])
     bench.run(0.5).chip.place(UIDS[0])
     assert bench.run(0.2).arrivals() == [UIDS[0]]
+
+
+def test_ready_says_which_resting_cards_still_lie_there():
+    bench = Bench(resting=UIDS[:2], lying=[UIDS[1]])
+    bench.chip.unplug()
+    bench.run(1).chip.lift(UIDS[1])
+    bench.chip.plug()
+    first, _lost, *later = bench.run(1).events
+    assert first.present == {UIDS[1]}
+    assert ("left", UIDS[1]) in [(event.event, event.uid) for event in later]
+
+
+def test_a_phone_is_named_once_for_each_visit_and_hides_no_card():
+    bench = Bench(lying=[PHONE]).run(4)
+    bench.chip.place(UIDS[1])
+    assert bench.run(0.3).happenings().count("no-sticker") == 1
+    assert bench.arrivals() == [UIDS[1]]
+    bench.chip.lift(PHONE)
+    bench.chip.lift(UIDS[1])
+    bench.run(4).chip.place(PHONE)
+    assert bench.run(0.3).happenings().count("no-sticker") == 2
+
+
+def test_a_sticker_that_looks_like_a_phone_works_if_it_is_in_a_deck():
+    long_one = "08A1B2C3D4E580"
+    assert Bench(lying=["08A1B2C3"], known=["08A1B2C3"]).arrivals() == ["08A1B2C3"]
+    assert Bench(lying=["08A1B2C3", long_one]).arrivals() == [long_one]
+
+
+@pytest.mark.parametrize(("gain", "arrivals"), [(None, []), (38, []), (43, [UIDS[0]])])
+def test_more_gain_reads_through_a_mat_even_after_a_reset(gain, arrivals):
+    bench = Bench(gain=gain)
+    bench.chip.needs_gain = 43
+    bench.chip.sag()
+    bench.chip.place(UIDS[0])
+    assert bench.run(0.5).arrivals() == arrivals
+
+
+@pytest.mark.parametrize("lying", [[], [UIDS[0]]])
+def test_an_idle_reader_slows_down_and_still_catches_a_150_ms_tap(monkeypatch, lying):
+    monkeypatch.setattr("hardware.pace.IDLE_AFTER", 1.0)
+    bench = Bench(lying=lying)
+
+    def transfers_in(seconds):
+        before = bench.chip.transfers
+        return bench.run(seconds).chip.transfers - before
+
+    in_play = transfers_in(0.4)
+    taps = [f"04A1B2C3D4{number:02X}80" for number in range(8)]
+    for number, uid in enumerate(taps):
+        bench.run(1.1)
+        assert transfers_in(0.4) < in_play / 2
+        placed = bench.clock.monotonic() + number * 0.005
+        bench.clock.at(placed, lambda uid=uid: bench.chip.place(uid))
+        bench.clock.at(placed + 0.15, lambda uid=uid: bench.chip.lift(uid))
+        bench.run(0.25)
+    assert bench.arrivals() == lying + taps
 
 
 def test_a_short_soak():

@@ -6,7 +6,7 @@ from random import Random
 
 from hardware.readers.rc522 import Rc522
 from hardware.readers.reader import ReaderEvent
-from hardware.readers.watch import Listener
+from hardware.readers.listener import Listener
 from hardware.simulated.clock import SimulatedClock
 from hardware.simulated.rc522 import SimulatedRc522
 
@@ -25,7 +25,7 @@ def soak(seed: int, taps: int = IN_A_SHARD) -> Counter[str]:
     for _ in range(taps):
         uid = "04" + luck.randbytes(luck.choice((3, 6, 6, 9))).hex().upper()
         uid = uid if uid not in working_time else uid[:8] + "AABB80"
-        # Mostly near the limit, where a miss is likeliest; some rest long enough to be doubled.
+        # Mostly near the limit, where a miss is likeliest; some rest, and could double.
         lies = (
             luck.uniform(0.3, 1.0)
             if luck.random() < 0.1
@@ -40,7 +40,7 @@ def soak(seed: int, taps: int = IN_A_SHARD) -> Counter[str]:
             clock.at(strikes_at + outage, chip.plug)
         clock.at(now, partial(chip.place, uid))
         clock.at(now + lies + outage, partial(chip.lift, uid))
-        # A reader counts as working again once it has had a quarter of a second to recover.
+        # A reader counts as working again after a quarter of a second to recover.
         unbroken = max(strikes_at - now, now + lies - strikes_at - 0.25)
         working_time[uid] = lies if trouble >= 0.03 else unbroken
         now += lies + outage + luck.uniform(0.01, 0.04) + 0.25 * (trouble < 0.03)

@@ -1,4 +1,4 @@
-"""Opens the SPI device: through `mfrc522` where it can start, else through plain `spidev`."""
+"""Opens the SPI device: through `mfrc522` where that can start, else `spidev`."""
 
 import errno
 import logging
@@ -7,6 +7,7 @@ from functools import cache
 from typing import Protocol
 
 from hardware.faults import DeviceFault
+from hardware.header import header_pins
 from hardware.panel.wiring import RC522_RESET_PIN
 
 SPEED = 1_000_000
@@ -14,6 +15,8 @@ BCM_NUMBERS = 11
 
 
 class Spi(Protocol):
+    """As much of `spidev.SpiDev` as the driver uses."""
+
     def xfer2(self, data: list[int], /) -> list[int]: ...
 
     def close(self) -> None: ...
@@ -22,7 +25,9 @@ class Spi(Protocol):
 def open_spi(bus: int, device: int) -> Spi:
     try:
         return _through_mfrc522(bus, device)
-    except Exception:  # RPi.GPIO fails in several ways off a Pi and on a Pi 5; spidev says what matters
+    except Exception:
+        # It may be missing, and its RPi.GPIO fails in several ways off a Pi and on a
+        # Pi 5. If the device itself is at fault, spidev will say so.
         return _through_spidev(bus, device)
 
 
@@ -30,15 +35,15 @@ def _through_mfrc522(bus: int, device: int) -> Spi:
     from mfrc522 import MFRC522
 
     try:
-        with warnings.catch_warnings(
-            action="ignore"
-        ):  # "channel already in use", on every reopening
-            spi: Spi = MFRC522(
+        # It warns "channel already in use" on every reopening.
+        with warnings.catch_warnings(action="ignore"):
+            chip = MFRC522(
                 bus, device, SPEED, pin_mode=BCM_NUMBERS, pin_rst=RC522_RESET_PIN
-            ).spi
+            )
     finally:
         logging.getLogger("mfrc522Logger").handlers.clear()  # it adds one each time
     # Only its SPI handle is kept: its own close would also release the panel's pins.
+    spi: Spi = chip.spi
     return spi
 
 
@@ -48,7 +53,8 @@ def _through_spidev(bus: int, device: int) -> Spi:
     except ImportError:
         raise DeviceFault(
             "The RC522 needs the spidev package, which is not installed.",
-            "On the Pi, in the project's folder: pip install '.[pi]'",
+            "On a Pi run: sudo apt install python3-spidev, "
+            "and make the venv with --system-site-packages.",
         ) from None
     handle = spidev.SpiDev()
     try:
@@ -63,12 +69,15 @@ def _through_spidev(bus: int, device: int) -> Spi:
 
 @cache
 def _hold_out_of_reset() -> object:
-    """Cached, so that the pin stays high. Most modules pull it up themselves, so failing is no fault."""
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            from gpiozero import OutputDevice
+    """Cached, so that the pin stays high.
 
-            return OutputDevice(RC522_RESET_PIN, initial_value=True)
+    Most modules pull it up themselves, so failing is no fault.
+    """
+    try:
+        from gpiozero import OutputDevice
+
+        pins = header_pins()
+        return OutputDevice(RC522_RESET_PIN, initial_value=True, pin_factory=pins)
     except Exception:
         return None
 

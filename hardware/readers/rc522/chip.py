@@ -1,4 +1,4 @@
-"""The MFRC522's registers: setting it up, its field, and one exchange with the tags."""
+"""The MFRC522's registers: its set-up, its field, and one exchange with the tags."""
 
 from hardware.clock import Clock
 from hardware.faults import DeviceFault
@@ -12,9 +12,9 @@ T_MODE, T_PRESCALER, T_RELOAD_HIGH, T_RELOAD_LOW, VERSION = 0x2A, 0x2B, 0x2C, 0x
 IDLE, TRANSCEIVE, SOFT_RESET = 0x00, 0x0C, 0x0F
 RX_IRQ, ERROR_IRQ, TIMER_IRQ, CLEAR_IRQS = 0x20, 0x02, 0x01, 0x7F
 COLLISION, BROKEN_FRAME, OVERFLOW = 0x08, 0x03, 0x10
-FLUSH = START_SEND = TIMER_AUTO = 0x80
+READ = FLUSH = START_SEND = TIMER_AUTO = 0x80
 POSITION_UNKNOWN = 0x20
-FIELD_ON, FIELD_OFF = 0x83, 0x80
+FIELD_ON, FIELD_OFF, ANTENNAS = 0x83, 0x80, 0x03
 RF_CONFIG = 0x26
 #: The receiver's gain in decibels, and its register value. The chip starts at 33.
 GAINS = {18: 0x28, 23: 0x38, 33: 0x48, 38: 0x58, 43: 0x68, 48: 0x78}
@@ -31,25 +31,28 @@ _SETTINGS = {
 TIMER = 0.0008
 BIT_TIME = 128 / 13.56e6
 TURNAROUND = 0.0001
-#: ISO 14443-3 gives a tag this long to lose its state without a field, and to start with one.
+#: ISO 14443-3 gives a tag this long to forget without a field, and to start in one.
 TAG_SETTLES = 0.0051
 LOOK_AGAIN, MOST_LOOKS = 0.0003, 25
 LONGEST_REPLY = 5
+SET_UP_TRIES = 10
 
 
 class Chip:
+    """Speaks to the registers. What the frames mean is left to `selection`."""
+
     def __init__(self, spi: Spi, clock: Clock, gain: int | None = None) -> None:
+        self._spi = spi
+        self._clock = clock
         self._settings = dict(_SETTINGS)
         if gain is not None:
             self._settings[RF_CONFIG] = GAINS[gain]
-        self._spi, self._clock = spi, clock
         self._needs_clearing = True
 
     def set_up(self) -> None:
         self._write(COMMAND, SOFT_RESET)
-        for _ in range(
-            10
-        ):  # the oscillator takes a moment, and writes are lost until it runs
+        # The oscillator takes a moment, and writes are lost until it runs.
+        for _ in range(SET_UP_TRIES):
             self._clock.sleep(TAG_SETTLES)
             for register, value in self._settings.items():
                 self._write(register, value)
@@ -61,7 +64,8 @@ class Chip:
         if self._read(VERSION) in (0x00, 0xFF):  # clones report all sorts, and work
             raise DeviceFault(
                 "No RC522 answers on SPI.",
-                "Check its wires: SDA to header pin 24, SCK 23, MOSI 19, MISO 21, RST 22, 3.3V 1 and GND 6.",
+                "Check its wires: SDA to header pin 24, SCK 23, MOSI 19, MISO 21, "
+                "RST 22, 3.3V 1 and GND 6.",
             )
         raise DeviceFault(
             "The RC522 answers but does not keep its settings.",
@@ -69,9 +73,9 @@ class Chip:
         )
 
     def is_set_up(self) -> bool:
-        """A sag in the supply resets the chip, which still answers but has its field off."""
+        """A sag in the supply resets the chip: it still answers, with its field off."""
         return (
-            self._read(TX_CONTROL) & 0x03 == 0x03
+            self._read(TX_CONTROL) & ANTENNAS == ANTENNAS
             and self._read(T_PRESCALER) == _SETTINGS[T_PRESCALER]
         )
 
@@ -83,8 +87,17 @@ class Chip:
 
     def exchange(self, frame: Frame) -> Reply | None:
         """None for silence."""
-        # After a silence the FIFO is empty and only the timer's flag is set, which does no harm to a
-        # frame that is given the timer's whole time anyway. An idle poll is then four transfers.
+        self._send(frame)
+        self._needs_clearing = True
+        if self._wait(frame) & (RX_IRQ | ERROR_IRQ):
+            return self._receive()
+        self._needs_clearing = False
+        return None
+
+    def _send(self, frame: Frame) -> None:
+        # After a silence the FIFO is empty and only the timer's flag is set, which
+        # does no harm to a frame that is given the timer's whole time anyway. An idle
+        # poll is then four transfers.
         if self._needs_clearing or frame.reply_bytes:
             self._write(COMMAND, IDLE)
             self._write(COM_IRQ, CLEAR_IRQS)
@@ -92,41 +105,38 @@ class Chip:
         self._write(FIFO_DATA, *frame.data)
         self._write(COMMAND, TRANSCEIVE)
         self._write(BIT_FRAMING, START_SEND | frame.align << 4 | frame.last_bits)
-        self._needs_clearing = True
-        if not self._wait(frame) & (RX_IRQ | ERROR_IRQ):
-            self._needs_clearing = False
-            return None
-        errors, length = self._read(ERROR), self._read(FIFO_LEVEL) & 0x7F
-        # A collision breaks the parity too.
-        if (
-            errors & (OVERFLOW if errors & COLLISION else OVERFLOW | BROKEN_FRAME)
-            or length > LONGEST_REPLY
-        ):
-            raise Garbled
-        data = bytes(self._read(FIFO_DATA) for _ in range(length))
-        if not errors & COLLISION:
-            return Reply(data)
-        position = self._read(COLL)
-        return Reply(
-            data, collision=0 if position & POSITION_UNKNOWN else position & 0x1F or 32
-        )
 
     def _wait(self, frame: Frame) -> int:
-        """Sleep for as long as the exchange must take, so that one look is mostly enough."""
-        listening = (
-            TURNAROUND + 9 * frame.reply_bytes * BIT_TIME
-            if frame.reply_bytes
-            else TIMER
-        )
-        self._clock.sleep((9 * len(frame.data) + 2) * BIT_TIME + listening)
+        """Sleep for as long as the exchange takes, so one look is mostly enough."""
+        sending = (9 * len(frame.data) + 2) * BIT_TIME
+        listening = TIMER
+        if frame.reply_bytes:
+            listening = TURNAROUND + 9 * frame.reply_bytes * BIT_TIME
+        self._clock.sleep(sending + listening)
         for _ in range(MOST_LOOKS):
             if (irqs := self._read(COM_IRQ)) & (RX_IRQ | TIMER_IRQ):
                 return irqs
             self._clock.sleep(LOOK_AGAIN)
         raise Garbled
 
+    def _receive(self) -> Reply:
+        errors, length = self._read(ERROR), self._read(FIFO_LEVEL) & 0x7F
+        collided = errors & COLLISION
+        is_broken = errors & BROKEN_FRAME and not collided  # which breaks parity too
+        if is_broken or errors & OVERFLOW or length > LONGEST_REPLY:
+            raise Garbled
+        data = bytes(self._read(FIFO_DATA) for _ in range(length))
+        return Reply(data, self._collision_position() if collided else None)
+
+    def _collision_position(self) -> int:
+        position = self._read(COLL)
+        if position & POSITION_UNKNOWN:
+            return 0
+        return position & 0x1F or 32
+
     def _read(self, register: int) -> int:
-        return self._spi.xfer2([0x80 | register << 1, 0])[1]
+        _, value = self._spi.xfer2([READ | register << 1, 0])
+        return value
 
     def _write(self, register: int, *values: int) -> None:
         self._spi.xfer2([register << 1, *values])

@@ -1,25 +1,34 @@
-"""Polls the RC522: select a tag, halt it, ask for the next, and cycle the field once all are halted."""
+"""Polls the RC522 for every tag in its field."""
 
 import time
 from collections.abc import Callable, Collection
 from functools import partial
 
 from hardware.clock import Clock
+from hardware.pace import Pace
 from hardware.readers.rc522.bus import Spi, open_spi
 from hardware.readers.rc522.chip import Chip
 from hardware.readers.rc522.selection import HALT, REQUEST, WAKE_UP, Garbled, select_one
 from hardware.readers.reader import Reader
 
 #: With the request itself, a poll every 8 ms.
-IDLE_PAUSE = 0.0066
+PAUSE_IN_PLAY = 0.0066
+#: A tap of 150 ms still meets four polls.
+PAUSE_WHEN_IDLE = 0.032
 CHECK_EVERY = 16
 #: A tag left in mid-selection ignores one request, and the next may be lost too.
 QUICK_RETRIES = 3
+QUICK_LOOKS_FOR_MORE = 2
 #: Endless noise must not turn into a busy loop.
 MOST_QUICK_STEPS = 24
 
 
 class Rc522(Reader):
+    """Works in rounds: select a tag, halt it, and ask for the next.
+
+    Once none answers, the field is cycled, which wakes them all for the next round.
+    """
+
     senses_lifting = True
     gone_after = 0.25
     settles_in = 0.25
@@ -37,27 +46,33 @@ class Rc522(Reader):
         self._open_spi = partial(opener, bus, device)
         self._clock = clock
         self._gain = gain
+        self._pace = Pace(PAUSE_IN_PLAY, PAUSE_WHEN_IDLE, clock)
         self._spi: Spi | None = None
 
     def open(self) -> None:
         self._spi = self._open_spi()
         self._chip = Chip(self._spi, self._clock, self._gain)
-        self._selected = self._halted_any = False
-        self._quick_requests = self._quick_steps = self._polls = 0
+        self._has_selected = False
+        self._this_round: set[bytes] = set()
+        self._last_round: set[bytes] = set()
+        self._quick_requests = self._quick_steps = self._rounds = 0
         self._chip.set_up()
 
     def listen(self) -> Collection[str]:
-        """One request, and at most one tag, so that a tap is reported the moment it is read."""
+        """One request and at most one tag, so a tap is reported as it is read."""
         try:
             self._prepare()
-            if self._chip.exchange(REQUEST if self._halted_any else WAKE_UP) is None:
+            if self._chip.exchange(REQUEST if self._this_round else WAKE_UP) is None:
                 return ()
             uid = select_one(self._chip.exchange)
         except Garbled:
             self._quick_requests = QUICK_RETRIES
+            self._pace.stir()
             self._check()
             return ()
-        self._selected, self._quick_requests = True, 2
+        self._has_selected = True
+        self._this_round.add(uid)
+        self._quick_requests = QUICK_LOOKS_FOR_MORE
         return (uid.hex().upper(),)
 
     def close(self) -> None:
@@ -66,23 +81,29 @@ class Rc522(Reader):
             spi.close()
 
     def _prepare(self) -> None:
-        if self._selected:
-            self._selected, self._halted_any = False, True
+        if self._has_selected:
+            self._has_selected = False
             self._chip.exchange(HALT)
         if self._quick_requests and self._quick_steps < MOST_QUICK_STEPS:
             self._quick_requests -= 1
             self._quick_steps += 1
-            return
-        self._quick_requests = self._quick_steps = 0
-        self._polls += 1
-        if self._polls % CHECK_EVERY == 0:
-            self._check()
-        if self._halted_any:
-            # A wake-up is not enough: when one tag is selected, the other woken ones halt again.
-            self._halted_any = False
-            self._chip.cycle_field()
         else:
-            self._clock.sleep(IDLE_PAUSE)
+            self._begin_round()
+
+    def _begin_round(self) -> None:
+        self._quick_requests = self._quick_steps = 0
+        if self._this_round != self._last_round:
+            self._pace.stir()
+        self._last_round, self._this_round = self._this_round, set()
+        self._rounds += 1
+        if self._rounds % CHECK_EVERY == 0:
+            self._check()
+        # Cycling the field takes long enough to be the pause of a round in play.
+        if self._pace.is_idle or not self._last_round:
+            self._clock.sleep(self._pace.pause)
+        if self._last_round:
+            # A wake-up is not enough: as one tag is selected, the others halt again.
+            self._chip.cycle_field()
 
     def _check(self) -> None:
         if not self._chip.is_set_up():

@@ -1,4 +1,4 @@
-"""ISO 14443-3A: singling out one tag and reading its whole UID. No I/O of its own."""
+"""ISO 14443-3A: singling out one tag and reading its whole UID. No I/O."""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 CASCADE_LEVELS = (0x93, 0x95, 0x97)
 CASCADE_TAG = 0x88
+SELECT = 0x70
 UID_GOES_ON = 0x04
 UID_BITS = 32
 TRIES = 3
@@ -16,6 +17,8 @@ class Garbled(Exception):
 
 
 class Frame(NamedTuple):
+    """What the reader sends."""
+
     data: bytes
     #: Bits sent of the last byte; 0 for all.
     last_bits: int = 0
@@ -26,6 +29,8 @@ class Frame(NamedTuple):
 
 
 class Reply(NamedTuple):
+    """What the tags answer, all at once."""
+
     data: bytes
     #: Where tags first differed, from 1, as the chip counts; 0 if it cannot tell.
     collision: int | None = None
@@ -57,18 +62,15 @@ def select_one(exchange: Exchange) -> bytes:
     uid = b""
     for level in CASCADE_LEVELS:
         part = _single_out(exchange, level)
-        reply = _insist(
-            exchange,
-            Frame(
-                with_crc(bytes([level, 0x70, *part, _check_byte(part)])), reply_bytes=3
-            ),
-        )
+        select = with_crc(bytes([level, SELECT, *part, _check_byte(part)]))
+        reply = _insist(exchange, Frame(select, reply_bytes=3))
         intact = len(reply.data) == 3 and reply.data == with_crc(reply.data[:1])
         if reply.collision is None and not intact:
             raise Garbled
         if reply.collision is None and not reply.data[0] & UID_GOES_ON:
             return uid + part
-        # Tags of two makes can share this part and differ in their answer: the next level tells them apart.
+        # Tags of two makes can share this part and differ in their answer. The next
+        # level tells them apart.
         if part[0] != CASCADE_TAG:
             raise Garbled
         uid += part[1:]
@@ -76,34 +78,39 @@ def select_one(exchange: Exchange) -> bytes:
 
 
 def _single_out(exchange: Exchange, level: int) -> bytes:
-    """Four bytes of one tag's UID: name more and more of its bits until only that tag answers."""
+    """Four bytes of one UID: name more and more bits until only its tag answers."""
     bits, known = 0, 0
     while known < UID_BITS:
         whole, spare = divmod(known, 8)
         named = bits.to_bytes(4, "little")[: whole + bool(spare)]
-        reply = _insist(
-            exchange,
-            Frame(
-                bytes([level, (2 + whole) << 4 | spare, *named]),
-                spare,
-                spare,
-                5 - whole,
-            ),
+        count = (2 + whole) << 4 | spare
+        question = Frame(
+            bytes([level, count, *named]),
+            last_bits=spare,
+            align=spare,
+            reply_bytes=5 - whole,
         )
+        reply = _insist(exchange, question)
         bits |= int.from_bytes(reply.data, "little") >> spare << known
         if reply.collision is None:
             part = (bits & 0xFFFFFFFF).to_bytes(4, "little")
             if len(reply.data) != 5 - whole or bits >> UID_BITS != _check_byte(part):
                 raise Garbled
             return part
-        # Chips count from the start of the UID or from the first byte received. Too low a guess only
-        # costs an exchange, since the bits up to the collision are kept as they were received.
-        readings = (reply.collision, reply.collision + 8 * whole)
-        known = min(
-            (at for at in readings if known < at <= UID_BITS), default=known + 1
-        )
+        known = _known_after(reply.collision, known)
         bits &= (1 << known) - 1
     return bits.to_bytes(4, "little")
+
+
+def _known_after(collision: int, known: int) -> int:
+    """How many bits to name next.
+
+    Chips count a collision from the start of the UID, or from the first byte received.
+    Too low a guess only costs an exchange, since the bits up to the collision are kept
+    as they were received.
+    """
+    readings = (collision, collision + 8 * (known // 8))
+    return min((at for at in readings if known < at <= UID_BITS), default=known + 1)
 
 
 def _insist(exchange: Exchange, frame: Frame) -> Reply:
