@@ -1,19 +1,13 @@
 """A serial device on the far end of a pty."""
 
-import math
 import os
 import select
 import termios
 import threading
-import time
 import tty
-from collections.abc import Callable
 from contextlib import suppress
-from functools import reduce
-from operator import xor
 from pathlib import Path
-from typing import Literal, Self
-
+from typing import Self
 
 _BAUDS = {
     getattr(termios, f"B{baud}"): baud for baud in (4800, 9600, 19200, 57600, 115200)
@@ -77,5 +71,3 @@ class PtyDevice:
         while self._plugged:
             readable, _, _ = select.select([self._near], [], [], 0.005)
             self._step(os.read(self._near, 1024) if readable else b"")
-
-

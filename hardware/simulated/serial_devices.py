@@ -1,18 +1,12 @@
 """Serial readers that only ever send."""
 
 import math
-import os
-import select
-import termios
-import threading
 import time
-import tty
 from collections.abc import Callable
-from contextlib import suppress
 from functools import reduce
 from operator import xor
 from pathlib import Path
-from typing import Literal, Self
+from typing import Literal
 
 from hardware.simulated.pn532 import SimulatedPn532 as SimulatedPn532
 from hardware.simulated.pty_device import PtyDevice

@@ -4,9 +4,9 @@ from collections import Counter
 from functools import partial
 from random import Random
 
+from hardware.readers.listener import Listener
 from hardware.readers.rc522 import Rc522
 from hardware.readers.reader import ReaderEvent
-from hardware.readers.listener import Listener
 from hardware.simulated.clock import SimulatedClock
 from hardware.simulated.rc522 import SimulatedRc522
 
