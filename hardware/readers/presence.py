@@ -23,7 +23,7 @@ class Presence:
     """The tags on one reader. The times are those of `Reader`.
 
     Tags in `resting` have been counted before. They do not arrive if they are heard
-    as soon as the reader can be expected to mention them.
+    while the reader settles.
     """
 
     def __init__(
@@ -37,7 +37,9 @@ class Presence:
         self._settles_in = settles_in
         self._repeats_within = repeats_within
         self._resting = set(resting)
-        self._resting_until = settles_in + repeats_within
+        # A resting tag that is repeated slowly takes longer to be heard.
+        self._settled_at = max(settles_in, repeats_within) if resting else settles_in
+        self._resting_until = self._settled_at
         self._latest: str | None = None
         self._listened = 0.0
         self._leaves_at: dict[str, float] = {}  # the tag heard longest ago comes first
@@ -47,7 +49,7 @@ class Presence:
     @property
     def settled(self) -> bool:
         """Whether every tag that lay there at the start has had time to be heard."""
-        return self._listened >= self._settles_in
+        return self._listened >= self._settled_at
 
     @property
     def present(self) -> frozenset[str]:

@@ -226,7 +226,6 @@ def test_a_card_that_a_sketch_repeats_counts_once_even_across_a_restart(tmp_path
             time.sleep(2.1)
             assert seen("arrived") == ["6E8AE2B0"]
         with watching(make_reader(spec), resting=["6E8AE2B0"]) as seen:
-            time.sleep(1.2)
             sketch.lift("6E8AE2B0")
             wait_for(lambda: seen("left"))
             assert seen("arrived") == []
