@@ -95,7 +95,8 @@ class Listener:
             self._report(Happening.UNREADABLE, fault=fault, trouble=trouble)
 
     def _lose(self, fault: DeviceFault) -> None:
-        self.close()
+        if not self.reader.mends_itself:
+            self.close()
         self.stepped_at = self._clock()
         already_lost = self.fault is not None
         self.ready, self.fault = False, fault

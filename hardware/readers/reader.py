@@ -35,6 +35,8 @@ class Reader(ABC):
     senses_lifting = False
     #: For a device that may repeat its latest tag slowly: the longest pause.
     repeats_within = 0.0
+    #: Whether it recovers while open, so that it is not closed after a fault.
+    mends_itself = False
 
     @abstractmethod
     def open(self) -> None:

@@ -8,8 +8,11 @@ import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
+from hardware.broker.address import ANONYMOUS, BrokerAccess, BrokerAddress, is_one_topic
 from hardware.faults import DeviceFault
 from hardware.readers.lines import USUAL_BAUD, Lines
+from hardware.readers.mqtt import Mqtt
+from hardware.readers.pcsc import Pcsc
 from hardware.readers.pn532 import Pn532
 from hardware.readers.rc522 import Rc522
 from hardware.readers.rdm6300 import Rdm6300
@@ -25,6 +28,7 @@ class ReaderOptions:
 
     #: In decibels; None for the chip's own.
     rc522_gain: int | None = None
+    mqtt: BrokerAccess = ANONYMOUS
 
 
 DEFAULTS = ReaderOptions()
@@ -77,6 +81,29 @@ def _usb(name: str, address: str | None) -> Plan | None:
     return _on_path(address, lambda path: Usb(name, path), group="input")
 
 
+def _pcsc(name: str, address: str | None) -> Plan | None:
+    wanted = (address or "").strip()
+    if address is not None and not wanted:
+        return None
+    return Plan(f"pcsc:{wanted.casefold()}", lambda _options: Pcsc(name, wanted))
+
+
+def _mqtt(name: str, address: str | None) -> Plan | None:
+    place, _, topic = (address or "").partition("/")
+    broker = BrokerAddress.parse(place)
+    if broker is None and "@" in name:  # the usual refusal would show the password
+        raise DeviceFault(
+            "A reader's name cannot hold a login.",
+            "Write mqtt:HOST:PORT/TOPIC, and the login under [mqtt] in settings.toml.",
+        )
+    if broker is None or not is_one_topic(topic):
+        return None
+    return Plan(
+        f"mqtt:{broker}/{topic}",
+        lambda options: Mqtt(name, broker, topic, options.mqtt),
+    )
+
+
 def _on_path(
     path: str | None, make: Callable[[str], Reader], group: str
 ) -> Plan | None:
@@ -98,6 +125,8 @@ _KINDS = {
     "rdm6300": _Kind("rdm6300:PORT", _rdm6300),
     "lines": _Kind("lines:PORT, lines:PORT@BAUD", _lines),
     "usb": _Kind("usb:PATH", _usb),
+    "pcsc": _Kind("pcsc, pcsc:NAME", _pcsc),
+    "mqtt": _Kind("mqtt:HOST:PORT/TOPIC", _mqtt),
 }
 FORMS = ", ".join(kind.forms for kind in _KINDS.values())
 

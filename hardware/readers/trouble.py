@@ -12,6 +12,7 @@ class Trouble(Enum):
     NO_LINE_END = "no-line-end"
     WRONG_KEYS = "wrong-keys"
     NO_FRAME = "no-frame"
+    NO_UID = "no-uid"
 
     def as_fault(self) -> DeviceFault:
         return DeviceFault(*_CAUSE_AND_REMEDY[self])
@@ -37,6 +38,10 @@ _CAUSE_AND_REMEDY = {
     Trouble.WRONG_KEYS: (
         "The USB reader types something that is not clearly a UID.",
         "Set it to type ten decimal digits, then Enter.",
+    ),
+    Trouble.NO_UID: (
+        "The PC/SC reader sees a card, and gets no UID of a sticker from it.",
+        "Take it off. If the reader has several slots, name one as pcsc:NAME.",
     ),
     Trouble.NO_FRAME: (
         "The reader sends something other than an RDM6300's frames.",
