@@ -6,11 +6,12 @@ from contextlib import contextmanager
 from functools import cache
 from random import Random
 from statistics import median
+from typing import NamedTuple
 
 from benchmarks.figures import Figure
+from hardware.readers.listener import Listener
 from hardware.readers.rc522 import Rc522
-from hardware.readers.reader import ReaderEvent
-from hardware.readers.watch import Listener
+from hardware.readers.reader import Happening, ReaderEvent
 from hardware.simulated.rc522 import SimulatedRc522
 from tests.support.stock import stock_mfrc522
 
@@ -20,15 +21,34 @@ IDLE_SECONDS, TAPS = 10, 300
 Poll = Callable[[], bool]
 
 
+class Arrival(NamedTuple):
+    at: float
+    uid: str
+
+
+class Load(NamedTuple):
+    """What running costs, each second."""
+
+    transfers: float
+    share_of_a_core: float
+
+
+class Profile(NamedTuple):
+    transfers: float
+    share_of_a_core: float
+    #: The median, for a 7-byte tag.
+    delay: float
+
+
 class WiredChip(SimulatedRc522):
     """Each transfer keeps the processor for as long as its bytes are on the wire."""
 
-    arriving: tuple[float, str] | None = None
+    arriving: Arrival | None = None
 
     def xfer2(self, data: list[int], /) -> list[int]:
         began = time.perf_counter()
-        if self.arriving and began >= self.arriving[0]:
-            self.place(self.arriving[1])
+        if self.arriving and began >= self.arriving.at:
+            self.place(self.arriving.uid)
             self.arriving = None
         answer = super().xfer2(data)
         while time.perf_counter() < began + BYTE_TIME * len(data):
@@ -37,7 +57,7 @@ class WiredChip(SimulatedRc522):
 
 
 @contextmanager
-def _theirs(chip: WiredChip) -> Iterator[Poll]:
+def their_loop(chip: WiredChip) -> Iterator[Poll]:
     with stock_mfrc522(chip) as package:
         reader = package.SimpleMFRC522()
         yield lambda: bool(reader.read_id_no_block())
@@ -50,65 +70,72 @@ def _ours(chip: WiredChip) -> Iterator[Poll]:
     def poll() -> bool:
         events.clear()
         listener.step()
-        return any(event.event == "arrived" for event in events)
+        return any(event.event is Happening.ARRIVED for event in events)
 
     with stock_mfrc522(chip):
         listener = Listener(Rc522(), events.append)
         yield poll
 
 
-def _run_for(poll: Poll, seconds: float) -> None:
-    until = time.perf_counter() + seconds
-    while time.perf_counter() < until:
+def load_of(poll: Poll, chip: WiredChip, seconds: float) -> Load:
+    """The load of this whole process, while it calls `poll` for that long."""
+    transfers, cpu, began = chip.transfers, time.process_time(), time.perf_counter()
+    while (lasted := time.perf_counter() - began) < seconds:
         poll()
+    transfers, cpu = chip.transfers - transfers, time.process_time() - cpu
+    return Load(transfers / lasted, cpu / lasted)
+
+
+def _delay(poll: Poll, chip: WiredChip, arrival: Arrival) -> float:
+    chip.arriving = arrival
+    while not poll():
+        if time.perf_counter() > arrival.at + 5:
+            raise TimeoutError("a tag was never read")
+    delay = time.perf_counter() - arrival.at
+    chip.lift(arrival.uid)
+    return delay
 
 
 @cache
-def profile(ours: bool, share: float) -> tuple[float, float, float]:
-    """Idle transfers a second, idle share of a core, and the median delay for a 7-byte tag."""
+def profile(ours: bool, share: float) -> Profile:
     chip, luck, delays = WiredChip(), Random(1), []
-    with (_ours if ours else _theirs)(chip) as poll:
-        _run_for(poll, 0.5)
-        transfers, cpu, began = chip.transfers, time.process_time(), time.perf_counter()
-        _run_for(poll, max(1, IDLE_SECONDS * share))
-        lasted = time.perf_counter() - began
-        transfers, cpu = chip.transfers - transfers, time.process_time() - cpu
+    loop = _ours if ours else their_loop
+    with loop(chip) as poll:
+        load_of(poll, chip, 0.5)  # to warm up
+        load = load_of(poll, chip, max(1, IDLE_SECONDS * share))
         for tap in range(max(20, round(TAPS * share))):
-            placed, uid = (
-                time.perf_counter() + luck.uniform(0.04, 0.14),
-                f"04A1{tap:08X}80",
-            )
-            chip.arriving = (placed, uid)
-            while not poll():
-                if time.perf_counter() > placed + 5:
-                    raise TimeoutError("a tag was never read")
-            delays.append(time.perf_counter() - placed)
-            chip.lift(uid)
-    return transfers / lasted, cpu / lasted, median(delays)
+            at = time.perf_counter() + luck.uniform(0.04, 0.14)
+            delays.append(_delay(poll, chip, Arrival(at, f"04A1{tap:08X}80")))
+    return Profile(load.transfers, load.share_of_a_core, median(delays))
+
+
+def transfers_figure(title: str, ours: float, theirs: float, times: int) -> Figure:
+    value = f"{ours:,.0f} against {theirs:,.0f}: 1/{theirs / ours:.0f}"
+    return Figure(title, value, f"at most 1/{times}", times * ours <= theirs)
+
+
+def cpu_figure(title: str, ours: float, theirs: float, times: int) -> Figure:
+    value = f"{ours:.1%} against {theirs:.0%} of a core: 1/{theirs / ours:.0f}"
+    return Figure(title, value, f"at most 1/{times}", times * ours <= theirs)
 
 
 def measure(share: float) -> list[Figure]:
-    (transfers, cpu, delay), (their_transfers, their_cpu, their_delay) = (
-        profile(True, share),
-        profile(False, share),
-    )
+    ours, theirs = profile(True, share), profile(False, share)
+    delays = f"{1000 * ours.delay:.1f} ms against {1000 * theirs.delay:.1f} ms"
     return [
-        Figure(
-            "Idle SPI transfers a second",
-            f"{transfers:,.0f} against {their_transfers:,.0f}: 1/{their_transfers / transfers:.0f}",
-            "at most 1/50; aim 1/100",
-            50 * transfers <= their_transfers,
+        transfers_figure(
+            "SPI transfers a second between taps", ours.transfers, theirs.transfers, 50
         ),
-        Figure(
-            "Idle CPU",
-            f"{cpu:.1%} against {their_cpu:.0%} of a core: 1/{their_cpu / cpu:.0f}",
-            "at most 1/20",
-            20 * cpu <= their_cpu,
+        cpu_figure(
+            "Driver's CPU between taps",
+            ours.share_of_a_core,
+            theirs.share_of_a_core,
+            20,
         ),
         Figure(
             "Median delay, tag to event",
-            f"{1000 * delay:.1f} ms against {1000 * their_delay:.1f} ms: {delay / their_delay:.2f}",
+            f"{delays}: {ours.delay / theirs.delay:.2f}",
             "at most 1; aim 0.5",
-            delay <= their_delay,
+            ours.delay <= theirs.delay,
         ),
     ]

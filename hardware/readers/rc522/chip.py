@@ -85,11 +85,11 @@ class Chip:
             self._write(TX_CONTROL, state)
             self._clock.sleep(TAG_SETTLES)
 
-    def exchange(self, frame: Frame) -> Reply | None:
-        """None for silence."""
+    def exchange(self, frame: Frame, lingering: float = 0.0) -> Reply | None:
+        """None for silence. The reply is left to wait for `lingering` seconds."""
         self._send(frame)
         self._needs_clearing = True
-        if self._wait(frame) & (RX_IRQ | ERROR_IRQ):
+        if self._wait(frame, lingering) & (RX_IRQ | ERROR_IRQ):
             return self._receive()
         self._needs_clearing = False
         return None
@@ -106,13 +106,13 @@ class Chip:
         self._write(COMMAND, TRANSCEIVE)
         self._write(BIT_FRAMING, START_SEND | frame.align << 4 | frame.last_bits)
 
-    def _wait(self, frame: Frame) -> int:
+    def _wait(self, frame: Frame, lingering: float) -> int:
         """Sleep for as long as the exchange takes, so one look is mostly enough."""
         sending = (9 * len(frame.data) + 2) * BIT_TIME
         listening = TIMER
         if frame.reply_bytes:
             listening = TURNAROUND + 9 * frame.reply_bytes * BIT_TIME
-        self._clock.sleep(sending + listening)
+        self._clock.sleep(sending + listening + lingering)
         for _ in range(MOST_LOOKS):
             if (irqs := self._read(COM_IRQ)) & (RX_IRQ | TIMER_IRQ):
                 return irqs

@@ -13,8 +13,8 @@ from hardware.readers.reader import Reader
 
 #: With the request itself, a poll every 8 ms.
 PAUSE_IN_PLAY = 0.0066
-#: A tap of 150 ms still meets four polls.
-PAUSE_WHEN_IDLE = 0.032
+#: A tap of 150 ms still meets six polls. One lost answer wastes two of them.
+PAUSE_WHEN_IDLE = 0.019
 CHECK_EVERY = 16
 #: A tag left in mid-selection ignores one request, and the next may be lost too.
 QUICK_RETRIES = 3
@@ -61,8 +61,9 @@ class Rc522(Reader):
     def listen(self) -> Collection[str]:
         """One request and at most one tag, so a tap is reported as it is read."""
         try:
-            self._prepare()
-            if self._chip.exchange(REQUEST if self._this_round else WAKE_UP) is None:
+            lingering = self._prepare()
+            request = REQUEST if self._this_round else WAKE_UP
+            if self._chip.exchange(request, lingering) is None:
                 return ()
             uid = select_one(self._chip.exchange)
         except Garbled:
@@ -80,15 +81,17 @@ class Rc522(Reader):
         if spi:
             spi.close()
 
-    def _prepare(self) -> None:
+    def _prepare(self) -> float:
+        """Get ready for a request, and give the seconds to pause within it."""
         if self._has_selected:
             self._has_selected = False
             self._chip.exchange(HALT)
         if self._quick_requests and self._quick_steps < MOST_QUICK_STEPS:
             self._quick_requests -= 1
             self._quick_steps += 1
-        else:
-            self._begin_round()
+            return 0.0
+        self._begin_round()
+        return self._pause()
 
     def _begin_round(self) -> None:
         self._quick_requests = self._quick_steps = 0
@@ -98,12 +101,19 @@ class Rc522(Reader):
         self._rounds += 1
         if self._rounds % CHECK_EVERY == 0:
             self._check()
-        # Cycling the field takes long enough to be the pause of a round in play.
-        if self._pace.is_idle or not self._last_round:
-            self._clock.sleep(self._pace.pause)
+
+    def _pause(self) -> float:
+        """Pause before a round, and give what is left for after its request."""
         if self._last_round:
+            if self._pace.is_idle:
+                self._clock.sleep(self._pace.pause)
             # A wake-up is not enough: as one tag is selected, the others halt again.
             self._chip.cycle_field()
+            return 0.0
+        if self._pace.is_idle:
+            return self._pace.pause  # sleeping only once a poll halves the wake-ups
+        self._clock.sleep(self._pace.pause)
+        return 0.0
 
     def _check(self) -> None:
         if not self._chip.is_set_up():
