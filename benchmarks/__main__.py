@@ -4,10 +4,11 @@ import sys
 
 import click
 
-from benchmarks import history, kills, reader, screen, soak
+from benchmarks import history, idle, kills, reader, screen, soak
 
 PARTS = {
     "reader": reader,
+    "idle": idle,
     "screen": screen,
     "history": history,
     "soak": soak,

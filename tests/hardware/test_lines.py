@@ -27,6 +27,7 @@ FORMS = [
     lambda uid: f"Karte erkannt: {uid.hex('-').upper()}",
     lambda uid: f"Метка {uid.hex(' ').upper()}",
     lambda uid: f"カード番号：{uid.hex().upper()}",
+    lambda uid: f"uid=[{', '.join(f'0x{byte:02X}' for byte in uid)}]",
     lambda uid: f"TAG:{uid.hex().upper()}",
     lambda uid: f"SCAN\tuid={uid.hex()}",
     lambda uid: f"SCAN\tremovable=no\tuid={uid.hex()}\ttext=hello",
