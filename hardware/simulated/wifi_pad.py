@@ -120,4 +120,5 @@ class SimulatedWifiPad:
             if self._backlog is not None:
                 self._backlog.append(payload)
             elif client := self._client:
-                client.publish(self.topic, payload)
+                with suppress(RuntimeError):  # with no broker, it is dropped
+                    client.publish(self.topic, payload).wait_for_publish(5)
