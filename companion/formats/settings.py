@@ -16,13 +16,20 @@ from companion.engine.errors import BadInput
 from companion.engine.phrases import excerpt, listed
 from companion.engine.words import tidy
 from companion.formats.text import read_lines, write_text
+from hardware.broker.address import ANONYMOUS, BrokerAccess
 from hardware.panel.wiring import BUTTONS, LIGHTS, Wiring
 
 FILE_NAME = "settings.toml"
 MOST_LINES, LONGEST_LINE = 500, 500
 _WORKING = "settings-last-working.toml"
-_KEYS = ("readers", "web", "voice", "buzzer", "buttons", "lights")
+_KEYS = ("readers", "web", "voice", "buzzer", "buttons", "lights", "mqtt")
 _CURLY_QUOTES = str.maketrans("“”‘’", "\"\"''")
+_MQTT_KEYS = ("username", "password", "tls", "ca_file")
+#: A line whose value counts letter for letter.
+_EXACT_LINE = re.compile(
+    r'\s*"?((?:mqtt\.)?(?:user ?name|password|ca_file)|mqtt)"?\s*=', re.IGNORECASE
+)
+_OWNER_ONLY = 0o600
 
 
 @dataclass(frozen=True)
@@ -31,6 +38,7 @@ class Settings:
     web: str | None = None
     voice: bool = False
     wiring: Wiring = field(default_factory=Wiring)
+    mqtt: BrokerAccess = ANONYMOUS
 
 
 def template() -> str:
@@ -60,10 +68,11 @@ def read_settings(home: Path, name: str = FILE_NAME) -> Settings:
         wiring = Wiring(
             _pins(values, "buttons", BUTTONS), _pins(values, "lights", LIGHTS), buzzer
         )
+        mqtt = _broker_access(values.get("mqtt", {}), home)
     except BadInput as error:
         raise BadInput(f"{path}: {error}") from None
     return Settings(
-        tuple(readers), values.get("web"), values.get("voice", False), wiring
+        tuple(readers), values.get("web"), values.get("voice", False), wiring, mqtt
     )
 
 
@@ -71,7 +80,7 @@ def remember_as_working(home: Path) -> None:
     with suppress(BadInput):  # there may be no file, or no room for a copy
         lines = read_lines(home / FILE_NAME)
         if not (home / _WORKING).exists() or lines != read_lines(home / _WORKING):
-            write_text(home / _WORKING, "\n".join(lines))
+            _write(home / _WORKING, "\n".join(lines))
 
 
 def last_working_settings(home: Path) -> Settings:
@@ -82,11 +91,31 @@ def save_readers(home: Path, readers: Sequence[str]) -> None:
     """Change that one setting, and keep the comments."""
     document = _document(home / FILE_NAME)
     document["readers"] = list(readers)
-    write_text(home / FILE_NAME, document.as_string())
+    _write(home / FILE_NAME, document.as_string())
+
+
+def _write(path: Path, text: str) -> None:
+    write_text(path, text)
+    _keep_private(path, text.split("\n"))
+
+
+def _holds_a_password(lines: Sequence[str]) -> bool:
+    """One that has been commented out counts, unless it is the template's."""
+    return any(
+        "password" in unicodedata.normalize("NFKC", line).lower()
+        for line in set(lines) - set(template().split("\n"))
+    )
+
+
+def _keep_private(path: Path, lines: Sequence[str]) -> None:
+    with suppress(OSError):  # it may be another user's, or on a read-only card
+        if path.stat().st_mode & 0o077 and _holds_a_password(lines):
+            path.chmod(_OWNER_ONLY)
 
 
 def _document(path: Path) -> tomlkit.TOMLDocument:
     lines = read_lines(path) if path.exists() else template().split("\n")
+    _keep_private(path, lines)
     if len(lines) > MOST_LINES or max(map(len, lines)) > LONGEST_LINE:
         raise BadInput(
             f"{path} is over {MOST_LINES} lines, or has one over {LONGEST_LINE} characters. Shorten it."
@@ -96,7 +125,9 @@ def _document(path: Path) -> tomlkit.TOMLDocument:
     except TOMLKitError as error:
         place = f"line {error.line}: " if hasattr(error, "line") else ""
         remedy = "Write each setting once, as name = value, with quotes around text."
-        raise BadInput(f"{path}: {place}{error}. {remedy}") from None
+        # The library quotes the text that it stumbles over.
+        cause = "This cannot be read" if _holds_a_password(lines) else error
+        raise BadInput(f"{path}: {place}{cause}. {remedy}") from None
 
 
 def _as_toml(lines: Sequence[str]) -> str:
@@ -111,6 +142,10 @@ def _as_toml(lines: Sequence[str]) -> str:
         )
         if not line.strip(" \t,;") or line.lstrip().startswith("#"):
             mended.append(raw if "#" in raw else line.strip(" \t,;"))
+        elif exact := _EXACT_LINE.match(line):
+            in_title = False
+            key = exact[1].lower().replace(" ", "")
+            mended.append(f"{key} = {_exact_value(raw)}")
         elif in_title and not is_a_setting:
             mended.append("# " + raw)
         else:
@@ -128,6 +163,33 @@ def _as_toml(lines: Sequence[str]) -> str:
     return "\n".join(mended)
 
 
+def _exact_value(line: str) -> str:
+    """Mend only the quotes around it, since a password may hold anything."""
+    value = re.split("[=＝]", line, maxsplit=1)[-1].strip().rstrip(";")
+    if quoted := re.fullmatch(r"[“”„‘’＂](.*?)[“”‘’＂](\s+#.*)?", value):
+        return tomlkit.string(quoted[1]).as_string() + (quoted[2] or "")
+    return value
+
+
+def _broker_access(table: object, home: Path) -> BrokerAccess:
+    if not isinstance(table, dict):
+        raise BadInput("mqtt must be a heading. Write [mqtt], then its settings.")
+    _check_names(table, _MQTT_KEYS, "setting under [mqtt]")
+    for name in ("username", "password", "ca_file"):
+        if not isinstance(table.get(name, ""), str):
+            raise BadInput(f"{name} must be text. Put quotes around it.")
+    username, password, ca_file = (
+        table.get(name) or None for name in ("username", "password", "ca_file")
+    )
+    tls = table.get("tls", ca_file is not None)
+    if not isinstance(tls, bool):
+        raise BadInput("tls must be true or false, without quotes.")
+    if password and not username:
+        raise BadInput("A password needs a username. Add one under [mqtt].")
+    authority = home / ca_file if ca_file else None
+    return BrokerAccess(username, password, tls, authority)
+
+
 def _pins(values: dict[str, Any], table: str, names: Sequence[str]) -> dict[str, int]:
     pins = values.get(table, {})
     if not isinstance(pins, dict):
@@ -140,6 +202,8 @@ def _pins(values: dict[str, Any], table: str, names: Sequence[str]) -> dict[str,
 
 def _check_names(values: dict[str, Any], names: Sequence[str], noun: str) -> None:
     for name in values.keys() - names:
+        if name in _MQTT_KEYS:
+            raise BadInput(f"{name} is in the wrong place. Move it under [mqtt].")
         remedy = (
             "Move it above the first [heading]."
             if name in _KEYS
