@@ -11,10 +11,10 @@ from statistics import median
 from unittest import mock
 
 from benchmarks.figures import Figure
-from companion.engine.contract import Move
 from companion.games.setup import make_setup
 from companion.storage.database import FILE_NAME
 from companion.storage.store import open_store
+from tests.support.records import move
 from tests.support.script import script
 
 FEW, MANY, REPEATS = 10, 10_000, 60
@@ -25,7 +25,7 @@ def _fill(home: Path, games: int, words: list[str]) -> None:
     with open_store(home, "play") as store:
         game = store.journal.start(SETUP)
         for word in words:
-            game = store.journal.append(game, Move(word))
+            game = store.journal.append(game, move(word))
     with closing(sqlite3.connect(home / FILE_NAME)) as database, database:
         copies = [(number,) for number in range(2, games + 1)]
         for query in (
@@ -62,7 +62,7 @@ def measure(share: float) -> list[Figure]:
                     for word in words[:40]:
                         with timed("A tap", games):
                             store.tags.with_uid("04A1B2C3D4E580")
-                            game = store.journal.append(game, Move(word))
+                            game = store.journal.append(game, move(word))
                 with timed("Resuming", games), open_store(home, "play") as store:
                     store.resting_uids(store.journal.load())
                 with closing(sqlite3.connect(home / FILE_NAME)) as database, database:

@@ -16,9 +16,11 @@ from unittest import mock
 from companion.demo.hands import TAGS, enrol_demo_decks
 from companion.formats.settings import Settings
 from companion.games.setup import make_setup
+from companion.menus.commands import Start
 from companion.outputs.dashboard.app import Dashboard
 from companion.storage.store import open_store
-from companion.table.runner import RunConfig, Runner
+from companion.table.config import RunConfig
+from companion.table.runner import Runner
 from hardware.readers.rc522 import Rc522
 from hardware.readers.reader import ReaderEvent
 from hardware.simulated.rc522 import SimulatedRc522
@@ -112,7 +114,7 @@ def main(orders: int, web: str) -> None:
             args=(runner, chip, socket.socket(fileno=orders)),
             daemon=True,
         ).start()
-        runner.run(lambda desk: desk.start(SETUP))
+        runner.run(Start(SETUP))
 
 
 if __name__ == "__main__":

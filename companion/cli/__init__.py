@@ -18,8 +18,7 @@ from companion.cli import (
     scan,
     settings,
 )
-from companion.engine.contract import Refused
-from companion.engine.errors import BadInput
+from companion.engine.errors import Explained
 from hardware.faults import DeviceFault
 
 
@@ -60,7 +59,7 @@ def main() -> None:
         sys.stdout.reconfigure(line_buffering=True, encoding="utf-8", errors="replace")
     try:
         companion(prog_name="companion")
-    except (BadInput, Refused, DeviceFault) as error:
+    except (Explained, DeviceFault) as error:
         sys.exit(str(error))
     except OSError as error:
         with suppress(OSError):

@@ -1,6 +1,7 @@
 """`deck`: which tag is which card."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -8,18 +9,21 @@ from typing import Any
 import click
 
 from companion.cli.options import make_config, output_options, reader_option
-from companion.engine import phrases
 from companion.engine.errors import BadInput
 from companion.formats.deck_file import read_deck, write_deck
 from companion.formats.settings import read_settings
 from companion.formats.text import read_lines, write_text
-from companion.games.decks import Deck, find_deck
-from companion.menus.decks import Check
-from companion.menus.desk import Desk, Page, holds_secrets
-from companion.menus.enrol import Enrol
+from companion.games.decks import find_deck
+from companion.language.language import ENGLISH
+from companion.language.text import Plural
+from companion.menus.check_deck import CheckDeck
+from companion.menus.commands import Open, Several
+from companion.menus.enrol import enrolment
 from companion.menus.home import Home
+from companion.menus.page import Page
+from companion.menus.situation import holds_secrets
 from companion.storage.data_directory import find_data_directory
-from companion.storage.store import open_store
+from companion.storage.store import Store, open_store
 from companion.table.runner import Runner
 
 
@@ -46,7 +50,13 @@ def import_deck(game: str, file: Path) -> None:
             write_text(kept, write_deck(before))
             print(f"The deck as it was is kept in {kept}")
         store.tags.replace_deck(chosen, tags)
-    print(f"Imported {phrases.count(len(tags), 'tag')} for {chosen.title}.")
+    done = Plural(
+        "Imported {count} tag for {deck}.",
+        "Imported {count} tags for {deck}.",
+        len(tags),
+        deck=chosen.title,
+    )
+    print(ENGLISH.say(done))
 
 
 @deck.command("export")
@@ -77,7 +87,8 @@ def export_deck(game: str) -> None:
 @output_options
 def enrol(game: str, **table: Any) -> None:
     """Tap each card in turn. Stop at any time: the next run goes on from there."""
-    _open(find_deck(game), Enrol, table)
+    chosen = find_deck(game)
+    _open(lambda store: enrolment(store.tags, chosen), table)
 
 
 @deck.command()
@@ -86,21 +97,16 @@ def enrol(game: str, **table: Any) -> None:
 @output_options
 def check(game: str, **table: Any) -> None:
     """Name any tapped card, and list those not yet seen."""
-    _open(find_deck(game), Check, table)
+    chosen = find_deck(game)
+    _open(lambda _store: CheckDeck(chosen), table)
 
 
-def _open(
-    chosen: Deck, page: Callable[[Desk, Deck], Page], table: dict[str, Any]
-) -> None:
-    def begin(desk: Desk) -> None:
-        desk.game = desk.store.journal.latest()
-        desk.open(Home(desk))
-        desk.open(page(desk, chosen))
-
+def _open(page: Callable[[Store], Page], table: dict[str, Any]) -> None:
     config = make_config(read_settings(find_data_directory()), **table)
     if not config.readers:
         raise BadInput(
             "This needs a reader. Add --reader rc522, or choose one on the home screen."
         )
     with open_store(find_data_directory(), "play") as store:
-        Runner(store, config).run(begin)
+        runner = Runner(store, replace(config, game=store.journal.latest()))
+        runner.run(Several(Open(Home()), Open(page(store))))

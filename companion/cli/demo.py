@@ -9,19 +9,26 @@ import click
 
 from companion.cli.options import make_config, output_options
 from companion.demo.hands import Hands, enrol_demo_decks
+from companion.demo.players import demo_of
 from companion.formats.settings import Settings
+from companion.games.registry import GAMES, find_game
 from companion.games.setup import make_setup
+from companion.language.text import Text
+from companion.menus.commands import Start
 from companion.storage.store import open_store
 from companion.table.runner import Runner, has_terminal
 from hardware.readers.rc522 import Rc522
 from hardware.simulated.rc522 import SimulatedRc522
 
 PLAYERS = ("Ana", "Ben", "Cho", "Dev")
-NOTICE = "Simulated players tap tags on a simulated RC522. Esc pauses them, and Ctrl+C leaves."
+NOTICE = Text(
+    "Simulated players tap tags on a simulated RC522. "
+    "Esc pauses them, and Ctrl+C leaves."
+)
 
 
 @click.command()
-@click.argument("game", default="6nimmt")
+@click.argument("game", default=next(iter(GAMES)))
 @click.option(
     "--pace", type=click.FloatRange(0, 60), default=0.9, help="Seconds between taps."
 )
@@ -36,9 +43,7 @@ def demo(
     voice: bool | None,
 ) -> None:
     """Watch simulated players play a GAME (6nimmt or inchiki). Needs no hardware, and stores nothing."""
-    setup = make_setup(game, PLAYERS)
-    if "limit" in setup.options:
-        setup = make_setup(game, PLAYERS, {"limit": "33"})
+    setup = make_setup(game, PLAYERS, demo_of(find_game(game)).OPTIONS)
     chip = SimulatedRc522()
     hands = Hands(chip, seed, pace)
     config = make_config(Settings(), (), headless or not has_terminal(), web, voice)
@@ -57,6 +62,6 @@ def demo(
             daemon=True,
         ).start()
         try:
-            runner.run(lambda desk: desk.start(setup))
+            runner.run(Start(setup))
         finally:
             hands.stop()

@@ -11,7 +11,7 @@ from companion.cli.checks import examine
 from companion.cli.options import reader_option
 from companion.engine.errors import BadInput
 from companion.formats.settings import read_settings
-from companion.outputs.cues import SEAT_PITCHES
+from companion.outputs.panel.cues import SEAT_PITCHES
 from companion.storage.data_directory import find_data_directory
 from hardware.panel.panel import Beat, Cue, Panel
 

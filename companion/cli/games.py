@@ -5,12 +5,14 @@ from pathlib import Path
 import click
 
 from companion.cli.options import game_id_argument, json_option
-from companion.engine.timeline import Timeline
+from companion.cli.printing import print_view
 from companion.formats.recap_page import write_recap_page
 from companion.formats.record import write_record
 from companion.formats.text import write_text
-from companion.outputs.plain import print_view, recap_text, view_text
+from companion.language.language import ENGLISH
+from companion.outputs.plain import recap_text, view_text
 from companion.storage.data_directory import find_data_directory
+from companion.storage.journal import StoredGame
 from companion.storage.store import open_store
 
 
@@ -19,14 +21,15 @@ from companion.storage.store import open_store
 @json_option
 def status(game_id: int | None, as_json: bool) -> None:
     """Print the latest game's view, or that of game ID."""
-    print_view(_load(game_id).match.view(), as_json)
+    game = _load(game_id)
+    print_view(game.timeline, f"{game.uuid}-{game.inputs}", as_json, ENGLISH)
 
 
 @click.command()
 @game_id_argument
 def export(game_id: int | None) -> None:
     """Print the latest game, or game ID, as a record. A face-down play is left out."""
-    print(write_record(_load(game_id)), end="")
+    print(write_record(_load(game_id).timeline), end="")
 
 
 @click.command()
@@ -40,15 +43,17 @@ def export(game_id: int | None) -> None:
 @click.option("--steps", is_flag=True, help="Print the table after each trick or turn.")
 def recap(game_id: int | None, html: Path | None, steps: bool) -> None:
     """Print the recap of the latest game, or of game ID."""
-    timeline = _load(game_id)
+    timeline = _load(game_id).timeline
     match = timeline.match
     if html:
-        write_text(html, write_recap_page(match.view(), match.recap()))
+        write_text(html, write_recap_page(match.view(), match.recap(), ENGLISH))
     for chapter in timeline.chapters() if steps else ():
-        print(view_text(chapter.view()), end="\n\n")
-    print(f"Saved as {html}" if html else recap_text(match.view(), match.recap()))
+        print(view_text(chapter.view(), ENGLISH), end="\n\n")
+    print(
+        f"Saved as {html}" if html else recap_text(match.view(), match.recap(), ENGLISH)
+    )
 
 
-def _load(game_id: int | None) -> Timeline:
+def _load(game_id: int | None) -> StoredGame:
     with open_store(find_data_directory()) as store:
-        return store.journal.load(game_id).timeline
+        return store.journal.load(game_id)

@@ -5,6 +5,7 @@ from dataclasses import asdict
 import click
 
 from companion.cli.options import json_option
+from companion.cli.printing import print_json
 from companion.formats.history import (
     ENTERED_NOTE,
     headline,
@@ -12,7 +13,9 @@ from companion.formats.history import (
     rounds_grid,
     scores_csv,
 )
-from companion.outputs.plain import grid_text, print_json
+from companion.language.language import ENGLISH, Language
+from companion.language.text import Text
+from companion.outputs.plain import grid_text
 from companion.storage.data_directory import find_data_directory
 from companion.storage.journal import Summary
 from companion.storage.store import open_store
@@ -35,16 +38,18 @@ def history(as_json: bool, as_csv: bool) -> None:
     elif as_csv:
         print(scores_csv(summaries), end="")
     else:
-        print(_text(summaries) if summaries else "No game is stored yet.")
+        print(_text(summaries, ENGLISH))
 
 
-def _text(summaries: list[Summary]) -> str:
-    parts = [
-        f"{headline(game)}\n{grid_text(rounds_grid(game.scores, game.rounds))}"
-        for game in summaries
-    ]
+def _text(summaries: list[Summary], language: Language) -> str:
+    if not summaries:
+        return language.say(Text("No game is stored yet."))
+    parts = []
+    for game in summaries:
+        scores = grid_text(rounds_grid(game.scores, game.rounds), language)
+        parts.append(f"{language.say(headline(game))}\n{scores}")
     if any(sheet["entered"] for game in summaries for sheet in game.rounds):
-        parts.append(ENTERED_NOTE)
+        parts.append(language.say(ENTERED_NOTE))
     if any(game.finished for game in summaries):
-        parts.append(grid_text(records_grid(summaries)))
+        parts.append(grid_text(records_grid(summaries), language))
     return "\n\n".join(parts)

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import click
 
 from companion.formats.settings import Settings
-from companion.table.runner import RunConfig
+from companion.table.config import RunConfig
 from hardware.readers.specs import make_readers
 
 Command = TypeVar("Command", bound=Callable[..., Any])

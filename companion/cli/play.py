@@ -1,6 +1,5 @@
 """`play`, `home` and `kiosk`: the commands that open a table."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -15,10 +14,12 @@ from companion.formats.settings import (
     remember_as_working,
 )
 from companion.games.setup import make_setup, parse_options
-from companion.menus.desk import Desk, setup_from_deck
+from companion.menus.commands import CloseAll, Open, Resume, Start
 from companion.menus.home import Home
+from companion.menus.seats import setup_from_deck
 from companion.storage.data_directory import find_data_directory
 from companion.storage.store import SetAside, open_store
+from companion.table.config import RunConfig
 from companion.table.runner import Runner
 from hardware.faults import DeviceFault
 
@@ -70,7 +71,7 @@ def play(
 @output_options
 def home(**table: Any) -> None:
     """Open the home screen, as plain `companion` does."""
-    _open_patiently(table, lambda desk: desk.open(Home(desk)))
+    _open_patiently(table, resume=False)
 
 
 @click.command()
@@ -78,9 +79,7 @@ def home(**table: Any) -> None:
 @output_options
 def kiosk(**table: Any) -> None:
     """Resume an unfinished game, or open the home screen. For starting at boot."""
-    _open_patiently(
-        table, lambda desk: None if desk.unfinished else desk.open(Home(desk))
-    )
+    _open_patiently(table, resume=True)
 
 
 def _start(
@@ -89,47 +88,44 @@ def _start(
     checked = make_setup(game, players, options)
     config = make_config(read_settings(find_data_directory()), **table)
     with open_store(find_data_directory(), "play") as store:
-        Runner(store, config).run(
-            lambda desk: desk.start(
-                setup_from_deck(store.tags, checked.game, players, options)
-            )
-        )
+        setup = setup_from_deck(store.tags, checked.game, players, options)
+        Runner(store, config).run(Start(setup))
 
 
 def _resume(game_id: int | None, table: dict[str, Any]) -> None:
     config = make_config(read_settings(find_data_directory()), **table)
     with open_store(find_data_directory(), "play") as store:
         game = store.journal.load(game_id)
-        Runner(store, replace(config, resting=store.resting_uids(game))).run(
-            lambda desk: desk.resume(game)
-        )
+        config = replace(config, resting=store.resting_uids(game))
+        Runner(store, config).run(Resume(game))
 
 
-def _open_patiently(
-    table: dict[str, Any], first_page: Callable[[Desk], None], notice: str | None = None
-) -> None:
-    """Whatever can be done without is said on the screen, where nobody would see it on standard error."""
-    notices = [notice] if notice else []
+def _patient_config(table: dict[str, Any]) -> RunConfig:
+    """What goes wrong is said on the screen, since nobody sees standard error."""
+    directory = find_data_directory()
     try:
-        config = make_config(read_settings(find_data_directory()), **table)
-        remember_as_working(find_data_directory())
+        config = make_config(read_settings(directory), **table)
+        remember_as_working(directory)
     except (BadInput, DeviceFault) as error:
-        # A slip in one setting must not take away the reader, which may be the only way in.
-        config = make_config(last_working_settings(find_data_directory()), **table)
-        notices.append(str(error))
+        # A slip in one setting must not take away the reader, the only way in.
+        config = make_config(last_working_settings(directory), **table)
+        config = replace(config, notices=[str(error)])
+    return replace(config, patient=True)
 
-    def begin(desk: Desk) -> None:
-        desk.game = game
-        first_page(desk)
 
+def _open_patiently(table: dict[str, Any], resume: bool) -> None:
+    config = _patient_config(table)
     try:
-        with open_store(find_data_directory(), "play") as store:
-            game = store.journal.latest()
-            resting = store.resting_uids(game)
-            Runner(
-                store, replace(config, patient=True, resting=resting, notices=notices)
-            ).run(begin)
+        _open_latest(config, resume)
     except SetAside as error:
-        if notice:
-            raise
-        _open_patiently(table, first_page, str(error))
+        _open_latest(replace(config, notices=[error.words, *config.notices]), resume)
+
+
+def _open_latest(config: RunConfig, resume: bool) -> None:
+    with open_store(find_data_directory(), "play") as store:
+        game = store.journal.latest()
+        config = replace(config, game=game, resting=store.resting_uids(game))
+        is_under_way = game is not None and not game.timeline.match.finished
+        Runner(store, config).run(
+            CloseAll() if resume and is_under_way else Open(Home())
+        )

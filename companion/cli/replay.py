@@ -5,9 +5,10 @@ from pathlib import Path
 import click
 
 from companion.cli.options import json_option
+from companion.cli.printing import print_view
 from companion.formats.record import replay_record
 from companion.formats.text import read_lines
-from companion.outputs.plain import print_view
+from companion.language.language import ENGLISH
 
 
 @click.command()
@@ -15,4 +16,5 @@ from companion.outputs.plain import print_view
 @json_option
 def replay(file: Path, as_json: bool) -> None:
     """Apply a game record and print the result. Stores nothing."""
-    print_view(replay_record(read_lines(file)).match.view(), as_json)
+    timeline = replay_record(read_lines(file))
+    print_view(timeline, f"record-{len(timeline.line.steps)}", as_json, ENGLISH)

@@ -9,8 +9,8 @@ from dataclasses import asdict
 import click
 
 from companion.cli.options import json_option, reader_option
+from companion.cli.printing import print_json
 from companion.formats.settings import read_settings
-from companion.outputs.plain import print_json
 from companion.storage.data_directory import find_data_directory
 from hardware.readers.reader import ReaderEvent
 from hardware.readers.specs import make_readers

@@ -3,38 +3,40 @@
 import threading
 import time
 from collections.abc import Callable
-from itertools import count
 from random import Random
 
-from companion.demo.players import NUMBERS, next_word
+from companion.demo.players import demo_of, next_action
+from companion.engine.events import Weight
+from companion.engine.inputs import Action
 from companion.games.decks import CONTROL_DECK, CONTROLS, DECKS, Tag
+from companion.games.registry import GAMES
 from companion.scene.scene import Scene
 from companion.storage.tags import Tags
 from hardware.simulated.rc522 import SimulatedRc522
 
-_WORDS = {
-    "6nimmt": list(DECKS["6nimmt"].cards),
-    "inchiki": [
-        *map(str, NUMBERS * 10),
-        *["ant"] * 5,
-        *(f"i{number}" for number in NUMBERS * 4),
-    ],
-    CONTROL_DECK.name: list(CONTROLS),
-}
-_SERIALS = count(1)
-TAGS = [
-    Tag(deck, f"04DE30{next(_SERIALS):06X}80", word)
-    for deck, words in _WORDS.items()
-    for word in words
-]
 #: Longer than a reader takes to notice that a card has left.
 LIFTED_FOR = 0.35
 ANSWER_WITHIN = 5.0
+#: The players pause longer where there is something to take in.
+PAUSES = {Weight.ENDING: 5, Weight.MOMENT: 3, Weight.DETAIL: 3}
+
+
+def _make_tags() -> list[Tag]:
+    decks = {game.name: demo_of(game).DECK for game in GAMES.values()}
+    decks[CONTROL_DECK.name] = list(CONTROLS)
+    cards = [(deck, word) for deck, words in decks.items() for word in words]
+    return [
+        Tag(deck, f"04DE30{serial:06X}80", word)
+        for serial, (deck, word) in enumerate(cards, start=1)
+    ]
+
+
+TAGS = _make_tags()
 
 
 def enrol_demo_decks(tags: Tags) -> None:
-    for name in _WORDS:
-        tags.replace_deck(DECKS[name], [tag for tag in TAGS if tag.deck == name])
+    for deck in DECKS.values():
+        tags.replace_deck(deck, [tag for tag in TAGS if tag.deck == deck.name])
 
 
 class Hands:
@@ -60,34 +62,24 @@ class Hands:
             if view and view.finished:
                 on_finish()
             if view and not view.finished and not self._scene.menu:
-                self._tap(view.game, next_word(view, self._luck))
+                self._tap(view.game, next_action(view, self._luck))
             else:
                 self._stopping.wait(0.2)
 
     def _pause(self) -> float:
-        """Longer where there is something to take in."""
         view = self._scene.view
-        kinds = {news.kind for news in view.happened} if view else set()
-        return self._pace * (
-            5
-            if "round_over" in kinds or not kinds
-            else 3
-            if kinds & {"take", "verdict", "placed"}
-            else 1
-        )
+        events = view.happened if view else ()
+        pauses = [PAUSES.get(event.weight, 1) for event in events]
+        return self._pace * max(pauses, default=PAUSES[Weight.ENDING])
 
-    def _tap(self, game: str, word: str) -> None:
-        uids = [
-            tag.uid
-            for tag in TAGS
-            if tag.word == word and tag.deck in (game, CONTROL_DECK.name)
-        ]
+    def _tap(self, game: str, action: Action) -> None:
+        decks = (game, CONTROL_DECK.name)
+        uids = [tag.uid for tag in TAGS if tag.deck in decks and tag.action == action]
         if not uids:
             return
         uid = min(uids, key=lambda uid: self._lifted.get(uid, 0.0))
-        self._stopping.wait(
-            max(0.0, self._lifted.get(uid, 0.0) + LIFTED_FOR - time.monotonic())
-        )
+        ready_at = self._lifted.get(uid, 0.0) + LIFTED_FOR
+        self._stopping.wait(max(0.0, ready_at - time.monotonic()))
         self._answered.clear()
         self._chip.place(uid)
         self._answered.wait(ANSWER_WITHIN)

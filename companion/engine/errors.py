@@ -1,5 +1,27 @@
-"""The error for whatever a person can put right."""
+"""The errors that a person can put right. Each names its cause and its remedy."""
+
+from companion.language.language import ENGLISH
+from companion.language.text import Fact, Words, sentences
 
 
-class BadInput(Exception):
-    """The message names the cause and the remedy, and is shown as it is."""
+class Explained(Exception):
+    """An error with `words` for any language. As a string, it is in English."""
+
+    def __init__(self, words: Words) -> None:
+        super().__init__(words)
+        self.words = words
+
+    def __str__(self) -> str:
+        return ENGLISH.say(self.words)
+
+
+class BadInput(Explained):
+    """A file, a setting or the disk is not as it must be."""
+
+
+class Refused(Explained):
+    """An input that is not allowed now. `awaited` is what the table should do."""
+
+    def __init__(self, reason: Words, awaited: Fact | None = None) -> None:
+        super().__init__(sentences(reason, awaited))
+        self.reason = reason

@@ -1,88 +1,113 @@
 """A whole game: its rounds, totals, seats and winners."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Self
 
-from companion.engine.contract import Move, Refused, Round
+from companion.engine import events, refusals
+from companion.engine.chain import Chain
+from companion.engine.errors import Refused
+from companion.engine.events import Event, Events
+from companion.engine.game import Round, one_number_each
+from companion.engine.inputs import TOTALS, Counts, Input, Join, Leave, Player
 from companion.engine.names import clean_name, find_name
-from companion.engine.phrases import listed
+from companion.engine.prompts import DealFirst, Prompt, Winners
 from companion.engine.recap import make_recap
 from companion.engine.setup import Setup
-from companion.engine.view import Happening, Prompt, Recap, RoundScore, View
-from companion.engine.words import counts_in
-
-_JOIN = re.compile(r"join([0-9]*)=(.*)", re.DOTALL)
+from companion.engine.view import Recap, RoundScore, View
 
 
 @dataclass(frozen=True, slots=True)
 class Match:
+    """The state of a game. `play` gives the next one, and never changes this."""
+
     setup: Setup
     seated: tuple[str, ...]
     #: The round in play, or the next one; once the game is over, the last.
     round: Round
-    closed: tuple[tuple[Round, RoundScore], ...] = ()
+    #: The scores of the rounds that are over, and those rounds themselves.
+    closed: Chain[RoundScore]
+    played: Chain[Round]
+    #: The sum of `closed`, kept so that no tap has to add it up.
+    banked: Mapping[str, int]
     finished: bool = False
     #: The closed round stays on show until the next one's first input.
     lingering: bool = False
-    happened: tuple[Happening, ...] = ()
+    happened: Events = ()
 
     @classmethod
     def start(cls, setup: Setup) -> Self:
-        return cls(
-            setup, setup.players, setup.game.deal(setup.players, setup.options, 1, None)
-        )
+        first = setup.game.deal(setup.players, setup.options, 1, None)
+        return cls(setup, setup.players, first, Chain(), Chain(), banked={})
 
     @property
     def round_number(self) -> int:
-        return len(self.closed) + (not self.finished)
+        return len(self.closed) if self.finished else len(self.closed) + 1
 
-    def play(self, move: Move) -> Self:
+    @property
+    def sheets(self) -> Chain[RoundScore]:
+        """The scores of every round on show, the one in play too."""
+        if self.lingering:
+            return self.closed
+        return self.closed.plus(RoundScore(self.round.scores(), self.round.entered))
+
+    @property
+    def totals(self) -> dict[str, int]:
+        """In seat order, and then those who have left."""
+        totals = dict.fromkeys(self.seated, 0) | dict(self.banked)
+        return totals if self.lingering else _added(totals, self.round.scores())
+
+    @property
+    def winners(self) -> tuple[str, ...]:
+        if not self.finished:
+            return ()
+        best_of = max if self.setup.game.highest_wins else min
+        best = best_of(self.banked[name] for name in self.seated)
+        return tuple(name for name in self.seated if self.banked[name] == best)
+
+    def play(self, move: Input) -> Self:
+        """The game after that input, or raise `Refused`."""
         if self.finished:
-            raise Refused("The game is over. Start a new one, or undo to go back.")
-        word = move.word
-        if word.startswith("totals="):
-            return self._enter_totals(word)
-        if join := _JOIN.fullmatch(word):
-            return self._join(clean_name(join[2]), int(join[1] or len(self.seated) + 1))
-        if word.startswith("leave="):
-            return self._leave(self._seated_name(word.removeprefix("leave=")))
-        if word.startswith("@"):
-            move = Move("@" + self._seated_name(word[1:]))
-        played, happened = self.round.play(move)
-        match = replace(self, round=played, happened=happened, lingering=False)
-        return match._close(played.scores(), played.entered) if played.over else match
+            raise Refused(refusals.GameIsOver())
+        match move.action:
+            case Counts(of) as totals if of == TOTALS:
+                return self._enter_totals(totals)
+            case Join(name, seat):
+                return self._join(clean_name(name), seat)
+            case Leave(name):
+                return self._leave(self._seated_name(name))
+            case Player(name):
+                named = Player(self._seated_name(name))
+                return self._play_in_round(Input(named, move.origin))
+            case _:
+                return self._play_in_round(move)
 
     def prompt(self) -> Prompt:
         if self.finished:
-            winners = self._winners()
-            text = f"{listed(winners)} {'wins' if len(winners) == 1 else 'win'}!"
-            return Prompt(text, text)
+            return Prompt(Winners(self.winners))
         prompt = self.round.prompt()
         if self.lingering:
-            return replace(
-                prompt, text=f"Deal round {self.round_number}. {prompt.text}"
-            )
+            return replace(prompt, ask=DealFirst(self.round_number, prompt.ask))
         return prompt
 
     def view(self) -> View:
-        game = self.setup.game
-        shown = self.closed[-1][0] if self.lingering else self.round
+        game, sheets = self.setup.game, self.sheets
+        shown = self.played.last if self.lingering else self.round
         return View(
             game=game.name,
+            package=game.package,
             title=game.title,
             options=self.setup.options,
             highest_wins=game.highest_wins,
             bgg_id=game.bgg_id,
             limit=self._limit(),
-            round=len(self._sheets()),
+            round=len(sheets),
             round_over=self.lingering,
             finished=self.finished,
             seated=self.seated,
-            rounds=self._sheets(),
-            scores=self._totals(),
-            winners=self._winners(),
+            rounds=sheets,
+            scores=self.totals,
+            winners=self.winners,
             prompt=self.prompt(),
             happened=self.happened,
             board=shown.board(),
@@ -91,124 +116,94 @@ class Match:
         )
 
     def recap(self) -> Recap:
-        rounds = [played for played, _ in self.closed] + (
-            [] if self.lingering else [self.round]
-        )
+        rounds = self.played if self.lingering else self.played.plus(self.round)
         return make_recap(
             self.setup.game,
-            tuple(self._totals()),
-            self._sheets(),
-            rounds,
-            len(self.closed),
+            players=tuple(self.totals),
+            sheets=tuple(self.sheets),
+            rounds=tuple(rounds),
+            closed=len(self.closed),
         )
 
-    def _sheets(self) -> tuple[RoundScore, ...]:
-        sheets = tuple(sheet for _, sheet in self.closed)
-        return (
-            sheets
-            if self.lingering
-            else (*sheets, RoundScore(self.round.scores(), self.round.entered))
-        )
-
-    def _totals(self) -> dict[str, int]:
-        totals = dict.fromkeys(self.seated, 0)
-        for sheet in self._sheets():
-            for name, score in sheet.scores.items():
-                totals[name] = totals.get(name, 0) + score
-        return totals
-
-    def _winners(self) -> tuple[str, ...]:
-        if not self.finished:
-            return ()
-        totals = self._totals()
-        best = (max if self.setup.game.highest_wins else min)(
-            totals[name] for name in self.seated
-        )
-        return tuple(name for name in self.seated if totals[name] == best)
+    def _play_in_round(self, move: Input) -> Self:
+        played, happened = self.round.play(move)
+        match = replace(self, round=played, happened=happened, lingering=False)
+        if played.over:
+            return match._close(RoundScore(played.scores(), played.entered))
+        return match
 
     def _limit(self) -> int | None:
-        return (
-            None if "rounds" in self.setup.options else int(self.setup.options["limit"])
-        )
+        if "rounds" in self.setup.options:
+            return None
+        return int(self.setup.options["limit"])
 
-    def _close(self, scores: Mapping[str, int], entered: bool) -> Self:
-        number = self.round_number
+    def _close(self, sheet: RoundScore) -> Self:
         match = replace(
             self,
-            closed=(*self.closed, (self.round, RoundScore(scores, entered))),
+            closed=self.closed.plus(sheet),
+            played=self.played.plus(self.round),
+            banked=_added(self.banked, sheet.scores),
             lingering=True,
         )
-        totals, limit = match._totals(), self._limit()
-        standings = ", ".join(f"{name} {totals[name]}" for name in self.seated)
+        standings = {name: match.banked[name] for name in self.seated}
+        if match._has_ended():
+            return replace(match, finished=True)._telling(events.GameOver(standings))
+        round_over = events.RoundOver(self.round_number, standings)
+        return match._deal(self.seated)._telling(round_over)
+
+    def _has_ended(self) -> bool:
+        limit = self._limit()
         if limit is None:
-            ends = number >= int(self.setup.options["rounds"])
-        else:
-            ends = any(totals[name] > limit for name in self.seated)
-        if ends:
-            news = Happening(
-                "game_over", "The game is over.", f"Game over. {standings}"
-            )
-            return replace(match, finished=True, happened=(*self.happened, news))
-        news = Happening(
-            "round_over",
-            f"Round {number} is over.",
-            f"Round {number} is over. {standings}",
-        )
-        return replace(match._deal(self.seated), happened=(*self.happened, news))
+            return len(self.closed) >= int(self.setup.options["rounds"])
+        return any(self.banked[name] > limit for name in self.seated)
+
+    def _telling(self, event: Event) -> Self:
+        return replace(self, happened=(*self.happened, event))
 
     def _deal(self, seated: tuple[str, ...]) -> Self:
-        before = self.closed[-1][0] if self.closed else None
-        dealt = self.setup.game.deal(
-            seated, self.setup.options, self.round_number, before
-        )
+        game, options = self.setup.game, self.setup.options
+        before = self.played.last if self.played else None
+        dealt = game.deal(seated, options, self.round_number, before)
         return replace(self, seated=seated, round=dealt)
 
-    def _enter_totals(self, word: str) -> Self:
+    def _enter_totals(self, totals: Counts) -> Self:
         if self.round.face_down:
-            raise Refused(
-                "Cards are face down. Make the call or undo them, then enter the totals."
-            )
-        totals = counts_in(word, self.seated)
-        self.setup.game.check_totals(totals)
-        text = f"The totals of round {self.round_number} were entered."
-        noted = replace(self, happened=(Happening("note", text, text),))
-        return noted._close(dict(zip(self.seated, totals, strict=True)), entered=True)
+            raise Refused(refusals.TotalsOverSecrets())
+        scores = one_number_each(totals, self.seated)
+        self.setup.game.check_totals(totals.numbers)
+        noted = replace(self, happened=(events.TotalsEntered(self.round_number),))
+        return noted._close(RoundScore(scores, entered=True))
 
-    def _join(self, name: str, seat: int) -> Self:
+    def _join(self, name: str, seat: int | None) -> Self:
+        last_seat = len(self.seated) + 1
+        seat = last_seat if seat is None else seat
         if find_name(name, self.seated):
-            raise Refused(f"{name} is already playing. Choose another name.")
-        if not 1 <= seat <= len(self.seated) + 1:
-            raise Refused(
-                f"There is no such seat. Choose one from 1 to {len(self.seated) + 1}."
-            )
-        name = find_name(name, list(self._totals())) or name
+            raise Refused(refusals.AlreadyPlaying(name))
+        if not 1 <= seat <= last_seat:
+            raise Refused(refusals.NoSuchSeat(last_seat))
+        # Someone who comes back gets their old spelling, and with it their scores.
+        name = find_name(name, list(self.banked)) or name
         seated = (*self.seated[: seat - 1], name, *self.seated[seat - 1 :])
-        return self._reseat(seated, f"{name} joins in seat {seat}.")
+        return self._reseat(seated, events.Joined(name, seat))
 
     def _leave(self, name: str) -> Self:
-        return self._reseat(
-            tuple(other for other in self.seated if other != name), f"{name} leaves."
-        )
+        staying = tuple(other for other in self.seated if other != name)
+        return self._reseat(staying, events.Left(name))
 
-    def _reseat(self, seated: tuple[str, ...], text: str) -> Self:
+    def _reseat(self, seated: tuple[str, ...], event: Event) -> Self:
         game = self.setup.game
         if self.round.begun:
-            raise Refused(
-                "Players can join or leave only between rounds. Finish this round first."
-            )
+            raise Refused(refusals.ReseatInMidRound())
         if len(seated) not in game.seats:
-            raise Refused(
-                f"{game.title} is for {game.seats[0]} to {game.seats[-1]} players. Play on as you are."
-            )
-        return replace(
-            self._deal(seated),
-            lingering=False,
-            happened=(Happening("note", text, text),),
-        )
+            raise Refused(refusals.SeatsOutOfRange(game.title, game.seats))
+        return replace(self._deal(seated), lingering=False, happened=(event,))
 
     def _seated_name(self, text: str) -> str:
         if name := find_name(text, self.seated):
             return name
-        raise Refused(
-            f"Nobody of that name is playing. Choose {listed(self.seated, 'or')}."
-        )
+        raise Refused(refusals.NobodyOfThatName(self.seated))
+
+
+def _added(totals: Mapping[str, int], scores: Mapping[str, int]) -> dict[str, int]:
+    raised = {name: totals.get(name, 0) + score for name, score in scores.items()}
+    return dict(totals) | raised

@@ -3,9 +3,11 @@
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
-from companion.engine.contract import Game, Round
-from companion.engine.phrases import listed
+from companion.engine.game import Game, Round
 from companion.engine.view import Highlight, Recap, RoundScore, running_totals
+from companion.language.text import Name, Text, Words, all_of, with_commas
+
+Chart = Mapping[str, Sequence[int]]
 
 
 def make_recap(
@@ -16,35 +18,32 @@ def make_recap(
     closed: int,
 ) -> Recap:
     chart = running_totals(players, sheets)
-    return Recap(
-        chart,
-        (
-            _changes_of_lead(game, chart, sheets),
-            *game.highlights(rounds, [sheet.scores for sheet in sheets[:closed]]),
-        ),
-    )
+    lead = Highlight(Text("Changes of lead"), _changes_of_lead(game, chart, sheets))
+    closed_scores = [sheet.scores for sheet in sheets[:closed]]
+    return Recap(chart, (lead, *game.highlights(rounds, closed_scores)))
 
 
-def _changes_of_lead(
-    game: Game, chart: Mapping[str, Sequence[int]], sheets: Sequence[RoundScore]
-) -> Highlight:
+def _changes_of_lead(game: Game, chart: Chart, sheets: Sequence[RoundScore]) -> Words:
     if not any(map(any, chart.values())):
-        return Highlight("Changes of lead", "Nobody has scored.")
-    leaders = []
-    for index, sheet in enumerate(sheets):
-        best = (max if game.highest_wins else min)(
-            chart[name][index] for name in sheet.scores
-        )
-        leaders.append([name for name in sheet.scores if chart[name][index] == best])
+        return Text("Nobody has scored.")
+    leaders = [
+        _leaders(game, {name: chart[name][index] for name in sheet.scores})
+        for index, sheet in enumerate(sheets)
+    ]
     changes = [
-        f"{listed(now)} in round {number}"
+        Text("then {players} in round {round}", players=all_of(now), round=number)
         for number, (before, now) in enumerate(pairwise(leaders), start=2)
         if set(now) != set(before)
     ]
-    first = listed(leaders[0])
-    text = (
-        f"{first} led first, then {', then '.join(changes)}."
-        if changes
-        else f"None. {first} led all the way."
+    first = all_of(leaders[0])
+    if not changes:
+        return Text("None. {players} led all the way.", players=first)
+    return Text(
+        "{players} led first, {changes}.", players=first, changes=with_commas(changes)
     )
-    return Highlight("Changes of lead", text)
+
+
+def _leaders(game: Game, totals: Mapping[str, int]) -> list[Name]:
+    best_of = max if game.highest_wins else min
+    best = best_of(totals.values())
+    return [Name(name) for name, total in totals.items() if total == best]

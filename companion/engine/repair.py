@@ -1,30 +1,19 @@
-"""Mending any earlier tap: edit the list of taps, replay it, and ask about what no longer fits."""
+"""Repairing any earlier tap: edit the taps, replay them, ask what no longer fits."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from companion.engine.contract import Move, Refused
+from companion.engine import refusals
+from companion.engine.errors import Refused
+from companion.engine.game import Game, Ownership
+from companion.engine.inputs import TOTALS, Action, Counts, Input, Player
+from companion.engine.labels import FaceDownCard
 from companion.engine.match import Match
-from companion.engine.timeline import Rewrite, Step, describe
+from companion.engine.taps import Asking, Tap, asking, taps_of
+from companion.engine.timeline import Line, Rewrite
 from companion.engine.view import View
-
-#: A round's number and a prompt's question.
-Question = tuple[int, str]
-
-
-@dataclass(frozen=True)
-class Tap:
-    move: Move
-    label: str
-    round: int
-    #: The trick or turn, from 1; 0 for what belongs to none, such as a start card.
-    turn: int
-    player: str | None = None
-    #: Still face down at the table: it is never named, and no repair may turn it up.
-    secret: bool = False
-    #: Set if it answered a question. It is then replayed when that is asked, wherever that falls.
-    answers: Question | None = None
+from companion.language.text import Words
 
 
 @dataclass(frozen=True)
@@ -32,125 +21,123 @@ class Snag:
     """The tap at `index` no longer fits."""
 
     index: int
-    reason: str
+    reason: Words
 
 
 @dataclass(frozen=True)
 class Asked:
-    question: Question
+    """The draft raises a question that the table never answered."""
+
+    asking: Asking
     view: View
 
 
 @dataclass(frozen=True)
-class Mended:
+class Ready:
+    """The draft replays whole."""
+
     rewrite: Rewrite
     match: Match
 
 
 @dataclass(frozen=True)
 class Repair:
-    """A draft. Nothing changes at the table until its `Rewrite` is applied to the timeline."""
+    """A draft. Nothing changes at the table until its `Rewrite` is applied."""
 
-    origin: Step
+    original: Line
     taps: tuple[Tap, ...]
-    answers: Mapping[Question, Move] = field(default_factory=dict)
+    answers: Mapping[Asking, Input] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, origin: Step) -> Self:
-        steps = origin.path()
-        public = len(origin.last_public().path())
-        return cls(
-            origin,
-            tuple(
-                _tap(steps[at - 1], steps[at], at >= public)
-                for at in range(1, len(steps))
-            ),
-        )
+    def of(cls, line: Line) -> Self:
+        return cls(line, taps_of(line))
 
-    def change(self, index: int, word: str) -> Self:
-        return self._splice(
-            index, 1, self._new_tap(index, word, self.taps[index].answers)
-        )
+    @property
+    def game(self) -> Game:
+        return self.original.start.setup.game
+
+    def change(self, index: int, action: Action) -> Self:
+        changed = self._new_tap(index, action, self.taps[index].answers)
+        return self._splice(index, 1, changed)
 
     def remove(self, index: int) -> Self:
         return self._splice(index, 1)
 
-    def insert(self, index: int, word: str) -> Self:
-        return self._splice(index, 0, self._new_tap(index, word))
+    def insert(self, index: int, action: Action) -> Self:
+        return self._splice(index, 0, self._new_tap(index, action))
 
     def cut(self, index: int) -> Self:
         return self._splice(index, len(self.taps))
 
-    def answer(self, question: Question, word: str) -> Self:
-        return replace(self, answers={**self.answers, question: Move(word)})
+    def answer(self, asked: Asking, action: Action) -> Self:
+        return replace(self, answers={**self.answers, asked: Input(action)})
 
     def give(self, index: int, player: str) -> Self:
-        """Make a card another player's. If that player has a card in the trick, the two are swapped."""
+        """Make a card another player's. If they have one in the trick, swap them."""
         tap = self.taps[index]
-        if tap.answers and tap.move.word.startswith("@"):
-            return self.change(index, f"@{player}")
-        setup = self.origin.match.setup
-        if tap.answers or tap.move.word not in setup.game.cards or not tap.turn:
-            raise Refused(
-                "Only a played card can be given to another player. Choose one of those."
-            )
-        owned_by = setup.game.owned_by(setup.options)
-        if owned_by == "whole turn":
-            raise Refused(
-                "Turns go round the table. If one was missed, insert its taps before this one."
-            )
-        trick = [
-            at
-            for at, other in enumerate(self.taps)
-            if (other.round, other.turn) == (tap.round, tap.turn) and not other.answers
-        ]
-        cards = [at for at in trick if self.taps[at].move.word in setup.game.cards]
+        if tap.answers and isinstance(tap.move.action, Player):
+            return self.change(index, Player(player))
+        if tap.answers or not tap.turn or not self.game.has_card(tap.move.action):
+            raise Refused(refusals.OnlyCardsCanBeGiven())
+        ownership = self.game.ownership(self.original.start.setup.options)
+        if ownership is Ownership.WHOLE_TURN:
+            raise Refused(refusals.TurnsCannotBeGiven())
+        trick = self._trick_of(tap)
+        cards = [at for at in trick if self.game.has_card(self.taps[at].move.action)]
         theirs = next((at for at in cards if self.taps[at].player == player), None)
-        if owned_by == "order":
+        if ownership is Ownership.ORDER:
             return self._swap_turns(index, theirs, player)
         owners = {at: self.taps[at].player for at in cards} | {index: player}
         if theirs is not None:
             owners[theirs] = tap.player
         return self._name_owners(trick, owners)
 
-    def replay(self) -> Mended | Snag | Asked:
+    def replay(self) -> Ready | Snag | Asked:
         """Play the draft from the start of the game, as far as it goes."""
-        original = self.origin.path()
-        known = {tap.answers: tap.move for tap in self.taps if tap.answers} | dict(
-            self.answers
-        )
-        step, secrets_down = original[0], False
+        known = {tap.answers: tap.move for tap in self.taps if tap.answers}
+        known |= self.answers
+        line, secrets_down = self.original.cut_to(0), False
         for index, tap in enumerate(self.taps):
             if tap.answers:
                 continue
-            if question := _question(step.match):
-                return Asked(question, step.match.view())
+            if (asked := asking(line.match)) and not _is_totals(tap):
+                return Asked(asked, line.match.view())
+            if _is_totals(tap) and tap.in_mid_round and line.match.lingering:
+                return Snag(index, refusals.TotalsWouldMove(len(line.match.closed)))
             try:
-                step = step.then(tap.move)
+                line = line.then(tap.move)
             except Refused as refusal:
-                return Snag(index, str(refusal))
+                return Snag(index, refusal.words)
             secrets_down = secrets_down or tap.secret
-            if secrets_down and not step.match.round.face_down:
-                return Snag(index, "That would turn up a card that is still face down.")
-            step = _answer_all(step, known)
-        moves = [mended.move for mended in step.path()[1:]]
-        # Only public moves are compared: whether two face-down cards are alike must decide nothing.
-        keep, public = (
-            0,
-            min(len(each.last_public().path()) for each in (step, self.origin)) - 1,
-        )
-        while keep < public and moves[keep].word == original[keep + 1].move.word:
+            if secrets_down and not line.match.round.face_down:
+                return Snag(index, refusals.WouldReveal())
+            line = _answer_all(line, known)
+        asked = asking(line.match)
+        if asked and asked != asking(self.original.match):
+            return Asked(asked, line.match.view())
+        return Ready(self._rewrite_to(line), line.match)
+
+    def _rewrite_to(self, line: Line) -> Rewrite:
+        keep = 0
+        # Whether two face-down cards are alike must decide nothing, so only the
+        # public moves are compared.
+        pairs = zip(line.public().steps, self.original.public().steps, strict=False)
+        for new, old in pairs:
+            if new.move.action != old.move.action:
+                break
             keep += 1
-        question = _question(step.match)
-        if question and question != _question(self.origin.match):
-            return Asked(question, step.match.view())
-        return Mended(Rewrite(keep, tuple(moves[keep:])), step.match)
+        return Rewrite(keep, tuple(step.move for step in line.steps[keep:]))
+
+    def _trick_of(self, tap: Tap) -> list[int]:
+        return [
+            at
+            for at, other in enumerate(self.taps)
+            if (other.round, other.turn) == (tap.round, tap.turn) and not other.answers
+        ]
 
     def _swap_turns(self, index: int, theirs: int | None, player: str) -> Self:
         if theirs is None:
-            raise Refused(
-                f"{player} has not played in this trick yet. Insert the missed cards instead."
-            )
+            raise Refused(refusals.HasNotPlayedYet(player))
         taps = list(self.taps)
         taps[index] = replace(self.taps[theirs], player=self.taps[index].player)
         taps[theirs] = replace(self.taps[index], player=player)
@@ -159,72 +146,48 @@ class Repair:
     def _name_owners(
         self, trick: Sequence[int], owners: Mapping[int, str | None]
     ) -> Self:
+        """Put a name before each card of the trick, in place of those it had."""
         taps: list[Tap] = []
         for at, tap in enumerate(self.taps):
             if owner := owners.get(at):
-                taps.append(Tap(Move(f"@{owner}"), f"@{owner}", tap.round, tap.turn))
+                name = Player(owner)
+                taps.append(Tap(Input(name), name, tap.round, tap.turn))
+            is_old_name = at in trick and isinstance(tap.move.action, Player)
             if at in owners:
                 taps.append(replace(tap, player=owner))
-            elif at not in trick or not tap.move.word.startswith("@"):
+            elif not is_old_name:
                 taps.append(tap)
         return replace(self, taps=tuple(taps))
 
-    def _new_tap(self, index: int, word: str, answers: Question | None = None) -> Tap:
+    def _new_tap(
+        self, index: int, action: Action, answers: Asking | None = None
+    ) -> Tap:
         near = self.taps[min(index, len(self.taps) - 1)]
-        # A card put into a play that is still face down is as secret as its neighbours.
-        game = self.origin.match.setup.game
-        secret = near.secret and word in game.cards
-        label = (
-            "a face-down card" if game.is_secret(word) else game.cards.get(word, word)
-        )
         return Tap(
-            Move(word), label, near.round, near.turn, secret=secret, answers=answers
+            move=Input(action),
+            shown=FaceDownCard() if action in self.game.secret_cards else action,
+            round=near.round,
+            turn=near.turn,
+            # A card put into a face-down play is as secret as its neighbours.
+            secret=near.secret and self.game.has_card(action),
+            answers=answers,
         )
 
     def _splice(self, index: int, removed: int, *added: Tap) -> Self:
-        return replace(
-            self, taps=(*self.taps[:index], *added, *self.taps[index + removed :])
-        )
+        taps = (*self.taps[:index], *added, *self.taps[index + removed :])
+        return replace(self, taps=taps)
 
 
-def _tap(before: Step, step: Step, secret: bool) -> Tap:
-    match, word = before.match, step.move.word
-    cards = match.setup.game.cards
-    label = (
-        "a face-down card"
-        if secret and word in cards
-        else cards.get(word) or describe(step)
-    )
-    news = step.match.happened[0] if step.match.happened else None
-    answers = _question(match)
-    if answers and word.startswith("@"):
-        # An owner may be named before the row is chosen, and is then kept for when it is asked.
-        answers = (answers[0], answers[1].replace("row", "owner"))
-    elif answers and word in cards:
-        label = f"the row with {label}"
-    return Tap(
-        # Without its tag, a revealed card cannot be matched with one that is face down.
-        move=step.move if secret else Move(word),
-        label=label,
-        round=match.round_number,
-        turn=0 if news and news.kind == "note" else match.round.turns_done + 1,
-        player=match.prompt().player if answers else news.player if news else None,
-        secret=secret,
-        answers=answers,
-    )
+def _is_totals(tap: Tap) -> bool:
+    return isinstance(tap.move.action, Counts) and tap.move.action.of == TOTALS
 
 
-def _question(match: Match) -> Question | None:
-    question = match.prompt().question
-    return (match.round_number, question) if question else None
-
-
-def _answer_all(step: Step, known: Mapping[Question, Move]) -> Step:
-    while (question := _question(step.match)) in known and question:
+def _answer_all(line: Line, known: Mapping[Asking, Input]) -> Line:
+    while (asked := asking(line.match)) and asked in known:
         try:
-            step = step.then(known[question])
+            line = line.then(known[asked])
         except Refused:
             break
-        if _question(step.match) == question:
+        if asking(line.match) == asked:
             break
-    return step
+    return line

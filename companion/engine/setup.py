@@ -3,11 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from companion.engine.contract import Game
+from companion.engine.game import Game
 
 
 @dataclass(frozen=True)
 class Setup:
+    """All that is fixed before the first input."""
+
     game: Game
     players: tuple[str, ...]
     #: Defaults included, so that a stored game never depends on a later version's.

@@ -1,11 +1,19 @@
-"""The inputs still standing, with undo and redo. Folding a journal through `apply` rebuilds it."""
+"""The inputs that still stand, with undo and redo.
+
+Folding a journal through `Timeline.apply` rebuilds a game.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Self
 
-from companion.engine.contract import Move, Refused
+from companion.engine.chain import Chain
+from companion.engine.errors import Refused
+from companion.engine.events import Events, Redone, Repaired, Undone, Weight
+from companion.engine.inputs import Control, Input
+from companion.engine.labels import FaceDownCard, Mentionable, WholeRepair
 from companion.engine.match import Match
+from companion.engine.refusals import NothingToRedo, NothingToUndo
 from companion.engine.setup import Setup
 
 
@@ -14,102 +22,134 @@ class Rewrite:
     """A repair: keep the first `keep` standing moves, then play `moves`."""
 
     keep: int
-    moves: tuple[Move, ...]
+    moves: tuple[Input, ...]
 
 
-Input = Move | Rewrite
+#: A row of the journal.
+Entry = Input | Rewrite
 
 
-@dataclass(frozen=True, eq=False, repr=False, slots=True)
+@dataclass(frozen=True, slots=True)
 class Step:
-    """A match, and the move that led to it."""
+    """A move that stands, with the game before and after it."""
 
+    before: Match
+    move: Input
     match: Match
-    move: Move = Move("")  # noqa: RUF009 (frozen)
-    before: "Step | None" = None
 
-    def then(self, move: Move) -> "Step":
-        return Step(self.match.play(move), move, self)
+    @property
+    def is_aside(self) -> bool:
+        """Whether it belongs to no trick or turn, as a start card does."""
+        happened = self.match.happened
+        return bool(happened) and happened[0].weight is Weight.ASIDE
 
-    def path(self) -> list["Step"]:
-        """From the start of the game, which has no move, to this step."""
-        steps = [self]
-        while before := steps[-1].before:
-            steps.append(before)
-        return steps[::-1]
-
-    def last_public(self) -> "Step":
-        """This step, or the one before its face-down play began."""
-        step = self
-        while step.match.round.face_down and step.before:
-            step = step.before
-        return step
+    def mentioned(self) -> Mentionable:
+        """Its action, unless that is a card which was laid face down."""
+        laid = self.match.round.face_down > self.before.round.face_down
+        if laid or self.move.action in self.match.setup.game.secret_cards:
+            return FaceDownCard()
+        return self.move.action
 
 
 @dataclass(frozen=True, eq=False, repr=False, slots=True)
-class _Stack:
-    top: Step
-    rest: "_Stack | None"
+class Line:
+    """One way that the game went: its start, and the steps since."""
 
-
-@dataclass(frozen=True, eq=False, slots=True)
-class Timeline:
-    step: Step
-    undos: _Stack | None = None
-    redos: _Stack | None = None
-
-    @classmethod
-    def start(cls, setup: Setup) -> Self:
-        return cls(Step(Match.start(setup)))
+    start: Match
+    steps: Chain[Step]
 
     @property
     def match(self) -> Match:
-        return self.step.match
+        return self.steps.last.match if self.steps else self.start
 
-    def apply(self, entry: Input) -> "Timeline":
-        if isinstance(entry, Rewrite):
-            step = self.step.path()[entry.keep]
-            for move in entry.moves:
-                step = step.then(move)
-        elif entry.word == "undo":
-            if not self.undos:
-                raise Refused("There is nothing to undo. Play on.")
-            return Timeline(
-                self.undos.top, self.undos.rest, _Stack(self.step, self.redos)
-            )
-        elif entry.word == "redo":
-            if not self.redos:
-                raise Refused("There is nothing to redo. Play on.")
-            return Timeline(
-                self.redos.top, _Stack(self.step, self.undos), self.redos.rest
-            )
-        else:
-            step = self.step.then(entry)
-        return Timeline(step, _Stack(self.step, self.undos))
+    def then(self, move: Input) -> "Line":
+        step = Step(self.match, move, self.match.play(move))
+        return Line(self.start, self.steps.plus(step))
 
-    def last_input(self) -> str:
-        """What an undo would take back, in words that name no secret card."""
-        if self.undos and self.undos.top is not self.step.before:
-            return "the repair"
-        return describe(self.step)
+    def cut_to(self, length: int) -> "Line":
+        if not 0 <= length <= len(self.steps):
+            raise IndexError(length)
+        steps = self.steps
+        while len(steps) > length:
+            steps = steps.earlier
+        return Line(self.start, steps)
+
+    def public(self) -> "Line":
+        """Up to where the play that is still face down began."""
+        steps = self.steps
+        while steps and steps.last.match.round.face_down:
+            steps = steps.earlier
+        return Line(self.start, steps)
+
+
+@dataclass(frozen=True, eq=False, repr=False, slots=True)
+class Timeline:
+    """A game's line, and the lines that undo and redo lead to."""
+
+    line: Line
+    undos: Chain[Line]
+    redos: Chain[Line]
+    #: What the last entry caused.
+    events: Events = ()
+
+    @classmethod
+    def start(cls, setup: Setup) -> Self:
+        return cls(Line(Match.start(setup), Chain()), Chain(), Chain())
+
+    @property
+    def match(self) -> Match:
+        return self.line.match
+
+    def apply(self, entry: Entry) -> "Timeline":
+        """The timeline after that entry, or raise `Refused`."""
+        match entry:
+            case Rewrite():
+                return self._rewrite(entry)
+            case Input(Control.UNDO):
+                return self._undo()
+            case Input(Control.REDO):
+                return self._redo()
+            case _:
+                line = self.line.then(entry)
+                return self._go_on(line, line.match.happened)
+
+    def last_input(self) -> Mentionable:
+        """What an undo would take back, or raise `Refused`. It is never a secret."""
+        if not self.undos:
+            raise Refused(NothingToUndo())
+        steps = self.line.steps
+        if steps and steps.earlier is self.undos.last.steps:
+            return steps.last.mentioned()
+        return WholeRepair()
 
     def chapters(self) -> Iterator[Match]:
         """The game at its start, and after each trick, turn or round."""
-        seen = None
-        for step in self.step.last_public().path():
-            place = (len(step.match.closed), step.match.round.turns_done)
-            if place != seen:
-                seen = place
+        yield self.line.start
+        for step in self.line.public().steps:
+            if _place(step.match) != _place(step.before):
                 yield step.match
 
+    def _go_on(self, line: Line, events: Events) -> "Timeline":
+        return Timeline(line, self.undos.plus(self.line), Chain(), events)
 
-def describe(step: Step) -> str:
-    """A step's move as people would say it. A card that was ever laid face down is not named."""
-    word, game = step.move.word, step.match.setup.game
-    if word not in game.cards:
-        return word.replace("row", "row ") if word in game.calls else word
-    laid_before = step.before.match.round.face_down if step.before else 0
-    turned_up = any(happening.kind == "verdict" for happening in step.match.happened)
-    if step.match.round.face_down > laid_before or turned_up:
-        return "a face-down card"
-    return game.cards[word]
+    def _rewrite(self, rewrite: Rewrite) -> "Timeline":
+        line = self.line.cut_to(rewrite.keep)
+        for move in rewrite.moves:
+            line = line.then(move)
+        return self._go_on(line, (Repaired(),))
+
+    def _undo(self) -> "Timeline":
+        if not self.undos:
+            raise Refused(NothingToUndo())
+        redos = self.redos.plus(self.line)
+        return Timeline(self.undos.last, self.undos.earlier, redos, (Undone(),))
+
+    def _redo(self) -> "Timeline":
+        if not self.redos:
+            raise Refused(NothingToRedo())
+        undos = self.undos.plus(self.line)
+        return Timeline(self.redos.last, undos, self.redos.earlier, (Redone(),))
+
+
+def _place(match: Match) -> tuple[int, int]:
+    return len(match.closed), match.round.turns_done

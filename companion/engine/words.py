@@ -1,70 +1,145 @@
-"""The one vocabulary: from what people type to a word, and back."""
+"""How actions are spelt: from what people type to a word, to a value, and back."""
 
 import re
 import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass
 
-from companion.engine.contract import Refused
+from companion.engine.inputs import (
+    ROWS,
+    Action,
+    Card,
+    Control,
+    Counts,
+    Join,
+    Leave,
+    Player,
+    Row,
+)
 from companion.engine.names import QUOTED, unquoted
-
-ROWS = ("row1", "row2", "row3", "row4")
 
 _GAP = r"\s,;，；、"
 _NAMING = r"[@＠]|(?:join[0-9]{0,2}|leave)[=＝]"
 _NAMED = re.compile(rf"({_NAMING})(.*)", re.IGNORECASE | re.DOTALL)
 _TOKEN = re.compile(
     rf"""(?P<comment>[\#＃].*)
-    | (?:{_NAMING})(?:{QUOTED})
-    | (?:row|ｒｏｗ)[ \u3000\xa0]+\d(?![^{_GAP}\#])
-    | (?:totals|hands)[ ]?=?[ ]?[-+]?\d+(?:[ ]*/[ ]*[-+]?\d+)+
+    | (?:{_NAMING})(?:{QUOTED})                                 # @"Mary Ann"
+    | (?:row|ｒｏｗ)[ \u3000\xa0]+\d(?![^{_GAP}\#])               # row 2
+    | [a-z]{{2,20}}[ ]?=?[ ]?[-+]?\d+(?:[ ]*/[ ]*[-+]?\d+)+     # totals 5 / 0 / 9
     | [^{_GAP}\#＃]+""",
     re.IGNORECASE | re.VERBOSE,
 )
-_COUNTS = re.compile(r"(totals|hands)=?([-+]?[0-9].*)")
+_COUNTS_WITHOUT_EQUALS = re.compile(r"([a-z]{2,20})([-+]?[0-9]+/.*)")
+_COUNTS = re.compile(r"([a-z]+)=(.*)", re.DOTALL)
+_JOIN = re.compile(r"join([0-9]*)=(.*)", re.DOTALL)
+_NUMBER = re.compile(r"[-+]?[0-9]{1,4}")
+_NO_SUCH_SEAT = 0
+_FIXED: dict[str, Action] = {
+    **{control.value: control for control in Control},
+    **{f"row{row.number}": row for row in ROWS},
+}
+
+
+@dataclass(frozen=True)
+class Token:
+    """A word of a line, and where it stands in it."""
+
+    word: str
+    start: int
+    end: int
 
 
 def tidy(text: str) -> str:
-    """One word in its usual spelling: `Row ２` is `row2`, `@"Mary Ann"` is `@Mary Ann`."""
+    """A word in its usual spelling: `Row ２` is `row2`, `@"A B"` is `@A B`."""
     if named := _NAMED.fullmatch(text.strip()):
         return _plain(named[1]) + unquoted(named[2].strip())
     word = _plain(text)
-    if counts := _COUNTS.fullmatch(word):
+    if counts := _COUNTS_WITHOUT_EQUALS.fullmatch(word):
         return f"{counts[1]}={counts[2]}"
-    return (word.lstrip("0") or "0") if word.isascii() and word.isdigit() else word
+    if word.isascii() and word.isdigit():
+        return word.lstrip("0") or "0"
+    return word
+
+
+def tokens(line: str) -> Iterator[Token]:
+    """The words of a typed line, or of a line of a record, without its comment."""
+    for found in _TOKEN.finditer(line):
+        if not found["comment"]:
+            yield Token(tidy(found[0]), found.start(), found.end())
 
 
 def split_words(line: str) -> list[str]:
-    """The words of one line of a record, without its comment."""
-    return [tidy(token[0]) for token in _TOKEN.finditer(line) if not token["comment"]]
+    return [token.word for token in tokens(line)]
 
 
-def spell(word: str) -> str:
-    """A word as a record must hold it."""
-    named = _NAMED.fullmatch(word)
-    return named[1] + quote(named[2], also=" ") if named else word
+def parse(word: str) -> Action:
+    """The meaning of a tidy word. What is nothing else is left to the game's rules."""
+    if word in _FIXED:
+        return _FIXED[word]
+    if word.startswith("@"):
+        return Player(word.removeprefix("@"))
+    if word.startswith("leave="):
+        return Leave(word.removeprefix("leave="))
+    if join := _JOIN.fullmatch(word):
+        return Join(join[2], _seat(join[1]))
+    if counts := _COUNTS.fullmatch(word):
+        return Counts(counts[1], _numbers(counts[2]))
+    return Card(word)
+
+
+def parse_line(line: str) -> list[Action]:
+    return [parse(word) for word in split_words(line)]
+
+
+def spell(action: Action) -> str:
+    """The word that `parse` reads as this action."""
+    match action:
+        case Card(face):
+            return face
+        case Row(number):
+            return f"row{number}"
+        case Player(name):
+            return f"@{name}"
+        case Control():
+            return action.value
+        case Counts(of, numbers):
+            return f"{of}={'/'.join(map(str, numbers))}"
+        case Join(name, seat):
+            return f"join{'' if seat is None else seat}={name}"
+        case Leave(name):
+            return f"leave={name}"
+
+
+def spell_in_line(action: Action) -> str:
+    """The word as a record must hold it, among others."""
+    word = spell(action)
+    if named := _NAMED.fullmatch(word):
+        return named[1] + quote(named[2], also=" ")
+    return word
 
 
 def quote(name: str, also: str = "") -> str:
-    plain = all(
-        letter.isalnum() or (letter in "-_.' " and letter not in also)
-        for letter in name
-    )
-    return name if plain else '"' + name.replace('"', '""') + '"'
+    """The name, in quotes if it holds a special character or one of `also`."""
+    harmless = set("-_.' ") - set(also)
+    if all(letter.isalnum() or letter in harmless for letter in name):
+        return name
+    return '"' + name.replace('"', '""') + '"'
 
 
-def counts_in(word: str, players: tuple[str, ...]) -> list[int]:
-    """The numbers of `totals=5/3/0` or `hands=4/5/2`, one for each seat."""
-    kind, _, text = word.partition("=")
+def _seat(digits: str) -> int | None:
+    if not digits:
+        return None
+    significant = digits.lstrip("0")
+    return int(significant) if _NUMBER.fullmatch(significant) else _NO_SUCH_SEAT
+
+
+def _numbers(text: str) -> tuple[int, ...]:
     parts = text.split("/")
-    if len(parts) != len(players) or not all(
-        re.fullmatch(r"[-+]?[0-9]{1,4}", part) for part in parts
-    ):
-        raise Refused(
-            f"Give a whole number for each player, in seat order: {kind}={'/'.join(players)}."
-        )
-    return [int(part) for part in parts]
+    if not all(map(_NUMBER.fullmatch, parts)):
+        return ()
+    return tuple(map(int, parts))
 
 
 def _plain(text: str) -> str:
-    return "".join(
-        unicodedata.normalize("NFKC", text).lower().replace("−", "-").split()
-    )
+    lower = unicodedata.normalize("NFKC", text).lower()
+    return "".join(lower.replace("−", "-").split())

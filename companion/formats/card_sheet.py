@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from html import escape
 
 from companion.games.decks import CONTROLS
+from companion.language.language import ENGLISH
 
 #: A colour, a drawing on a 100 by 100 grid, and what the card does.
 _FACES = {
@@ -81,7 +82,9 @@ svg { width: 36mm; fill: none; stroke: currentColor; stroke-width: 9; stroke-lin
 
 def write_card_sheet(names: Sequence[str]) -> str:
     """Without names, three name cards are left blank to write on."""
-    cards = [_card(label, *_FACES[word]) for word, label in CONTROLS.items()]
+    cards = [
+        _card(ENGLISH.say(label), *_FACES[word]) for word, label in CONTROLS.items()
+    ]
     cards += [_card(name, *_PLAYER) for name in names or [""] * 3]
     head = f'<meta charset="utf-8"><title>Control cards: print at 100 %</title><style>{_STYLE}</style>'
     return f'<!doctype html>\n<html lang="en">{head}\n{"".join(cards)}\n</html>\n'

@@ -5,13 +5,12 @@ import re
 import unicodedata
 from collections.abc import Collection, Iterable, Sequence
 
-from companion.engine.contract import Refused
-from companion.engine.errors import BadInput
-from companion.engine.phrases import excerpt
+from companion.engine.errors import BadInput, Refused
 from companion.engine.words import tidy
 from companion.formats.spreadsheet import as_text, write_csv
 from companion.formats.text import at_line
 from companion.games.decks import Deck, Tag
+from companion.language.text import excerpt
 
 MOST_TAGS = 5000
 UID_DIGITS = (8, 10, 14, 20)

@@ -1,106 +1,113 @@
-"""Stored games and players' records, as rows for a screen, a terminal or a spreadsheet."""
+"""Stored games and players' records, as rows for a screen or a spreadsheet."""
 
 import time
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any
 
-from companion.engine.phrases import listed
+from companion.engine.names import name_key
 from companion.formats.spreadsheet import as_text, write_csv
 from companion.games.registry import GAMES
+from companion.language.text import Name, Text, Words, all_of
 from companion.storage.journal import Summary
 
-Grid = tuple[tuple[str, ...], ...]
-ENTERED_NOTE = "* entered by hand"
+Grid = tuple[tuple[Words, ...], ...]
+ENTERED_NOTE = Text("* entered by hand")
+_CSV_COLUMNS = ("id", "time", "game", "finished", "player", "score", "winner")
+
+
+@dataclass(frozen=True)
+class _Result:
+    score: int
+    won: bool
 
 
 def when(summary: Summary) -> str:
     return time.strftime("%Y-%m-%d %H:%M", time.localtime(summary.time))
 
 
-def headline(summary: Summary) -> str:
-    result = (
-        f"won by {listed(summary.winners)}"
-        if summary.finished
-        else f"in round {len(summary.rounds)}"
+def headline(summary: Summary) -> Words:
+    result = Text("in round {round}", round=len(summary.rounds))
+    if summary.finished:
+        result = Text("won by {players}", players=all_of(map(Name, summary.winners)))
+    return Text(
+        "Game {number}: {game}, {result} ({when})",
+        number=summary.id,
+        game=GAMES[summary.game].title,
+        result=result,
+        when=when(summary),
     )
-    return f"Game {summary.id}: {GAMES[summary.game].title}, {result} ({when(summary)})"
+
+
+def round_heading(number: int, entered: bool) -> Words:
+    if entered:
+        return Text("R{round}*", round=number)
+    return Text("R{round}", round=number)
 
 
 def rounds_grid(scores: Mapping[str, int], rounds: Sequence[Mapping[str, Any]]) -> Grid:
-    header = (
-        "Player",
-        "Total",
-        *(
-            f"R{number}{'*' * sheet['entered']}"
-            for number, sheet in enumerate(rounds, 1)
-        ),
-    )
-    rows = [
-        (name, str(total), *(str(sheet["scores"].get(name, "-")) for sheet in rounds))
+    headings = [
+        round_heading(number, sheet["entered"])
+        for number, sheet in enumerate(rounds, start=1)
+    ]
+    rows: list[tuple[Words, ...]] = [
+        (Name(name), total, *(sheet["scores"].get(name, "-") for sheet in rounds))
         for name, total in scores.items()
     ]
-    return (header, *rows)
+    return ((Text("Player"), Text("Total"), *headings), *rows)
 
 
 def records_grid(summaries: Iterable[Summary]) -> Grid:
     """Finished games only, for the players who were seated at the end."""
-    results: dict[tuple[str, str], list[tuple[int, bool]]] = defaultdict(list)
-    spelling: dict[str, str] = {}
+    results: dict[tuple[str, str], list[_Result]] = defaultdict(list)
+    spellings: dict[str, str] = {}
     for summary in summaries:
-        for name in summary.seated if summary.finished else ():
-            known = spelling.setdefault(name.casefold(), name)
-            results[summary.game, known].append(
-                (summary.scores[name], name in summary.winners)
-            )
-    rows = []
-    for (game, name), played in sorted(results.items()):
-        scores = [score for score, _ in played]
-        best = (max if GAMES[game].highest_wins else min)(scores)
-        wins, average = sum(won for _, won in played), sum(scores) / len(scores)
-        rows.append(
-            (
-                name,
-                GAMES[game].title,
-                str(len(played)),
-                str(wins),
-                f"{average:.1f}",
-                str(best),
-            )
-        )
-    return (("Player", "Game", "Games", "Wins", "Average", "Best"), *rows)
+        if not summary.finished:
+            continue
+        for name in summary.seated:
+            spelling = spellings.setdefault(name_key(name), name)
+            result = _Result(summary.scores[name], name in summary.winners)
+            results[summary.game, spelling].append(result)
+    header = (
+        *(Text("Player"), Text("Game"), Text("Games")),
+        *(Text("Wins"), Text("Average"), Text("Best")),
+    )
+    rows = [_record(game, name, results[game, name]) for game, name in sorted(results)]
+    return (header, *rows)
+
+
+def _record(game_name: str, player: str, results: list[_Result]) -> tuple[Words, ...]:
+    game, scores = GAMES[game_name], [result.score for result in results]
+    wins = sum(result.won for result in results)
+    average = f"{sum(scores) / len(scores):.1f}"
+    best = max(scores) if game.highest_wins else min(scores)
+    return (Name(player), game.title, len(results), wins, average, best)
 
 
 def scores_csv(summaries: Sequence[Summary]) -> str:
     """One row for each player of each game."""
     most_rounds = max((len(summary.rounds) for summary in summaries), default=0)
-    header = [
-        "id",
-        "time",
-        "game",
-        "finished",
-        "player",
-        "score",
-        "winner",
-        "entered rounds",
+    rounds = [f"round {number + 1}" for number in range(most_rounds)]
+    header = [*_CSV_COLUMNS, "entered rounds", *rounds]
+    rows = [_csv_row(summary, name) for summary in summaries for name in summary.scores]
+    padded = [row + [""] * (len(header) - len(row)) for row in rows]
+    return write_csv([header, *padded])
+
+
+def _csv_row(summary: Summary, name: str) -> list[object]:
+    numbered = enumerate(summary.rounds, start=1)
+    return [
+        summary.id,
+        when(summary),
+        summary.game,
+        _yes_no(summary.finished),
+        as_text(name),
+        summary.scores[name],
+        _yes_no(name in summary.winners),
+        " ".join(f"R{number}" for number, sheet in numbered if sheet["entered"]),
+        *(sheet["scores"].get(name, "") for sheet in summary.rounds),
     ]
-    rows: list[list[object]] = [
-        [*header, *(f"round {number + 1}" for number in range(most_rounds))]
-    ]
-    for summary in summaries:
-        entered = " ".join(
-            f"R{number}"
-            for number, sheet in enumerate(summary.rounds, 1)
-            if sheet["entered"]
-        )
-        for name, total in summary.scores.items():
-            by_round = [sheet["scores"].get(name, "") for sheet in summary.rounds]
-            game = [summary.id, when(summary), summary.game, _yes_no(summary.finished)]
-            player = [as_text(name), total, _yes_no(name in summary.winners), entered]
-            rows.append(
-                [*game, *player, *by_round, *[""] * (most_rounds - len(by_round))]
-            )
-    return write_csv(rows)
 
 
 def _yes_no(flag: bool) -> str:

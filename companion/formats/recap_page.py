@@ -1,9 +1,11 @@
 """A game's recap as one HTML file that needs nothing else."""
 
-from html import escape
+import html
 
 from companion.engine.view import Recap, View
 from companion.formats.chart import chart_svg
+from companion.language.language import Language
+from companion.language.text import Words
 
 _STYLE = """
 body { max-width: 40rem; margin: auto; padding: 1rem; background: #10261e; color: #e8efe9;
@@ -15,7 +17,10 @@ tr > :first-child { text-align: left; white-space: normal }
 """
 
 
-def write_recap_page(view: View, recap: Recap) -> str:
+def write_recap_page(view: View, recap: Recap, language: Language) -> str:
+    def escape(words: Words) -> str:
+        return html.escape(language.say(words))
+
     ranks = view.ranks()
     header = "".join(
         f"<th>R{number}{'*' * sheet.entered}</th>"
@@ -39,7 +44,7 @@ def write_recap_page(view: View, recap: Recap) -> str:
 <title>{escape(view.title)}: recap</title>
 <style>{_STYLE}</style>
 <p>{escape(view.title)}</p>
-<h1>{escape(view.prompt.text) if view.finished else f"So far, in round {view.round}"}</h1>
+<h1>{escape(view.prompt.ask) if view.finished else f"So far, in round {view.round}"}</h1>
 <table><tr><th>Player</th>{header}<th>Total</th></tr>{"".join(rows)}</table>
 {"<p>* entered by hand</p>" * any(sheet.entered for sheet in view.rounds)}
 {chart_svg(recap.chart)}

@@ -6,12 +6,12 @@ import unicodedata
 from collections.abc import Sequence
 from itertools import groupby
 
-from companion.engine.contract import Move
 from companion.engine.errors import BadInput
+from companion.engine.inputs import Input, Player
 from companion.engine.names import split_names
 from companion.engine.setup import Setup
 from companion.engine.timeline import Step, Timeline
-from companion.engine.words import quote, spell, split_words
+from companion.engine.words import parse, parse_line, quote, spell_in_line, split_words
 from companion.formats.text import at_line
 from companion.games.registry import find_game
 from companion.games.setup import check_players, make_setup, parse_options
@@ -42,14 +42,13 @@ def replay_record(lines: Sequence[str]) -> Timeline:
     timeline = Timeline.start(setup)
     for number, word in words:
         with at_line(number):
-            timeline = timeline.apply(Move(word))
+            timeline = timeline.apply(Input(parse(word)))
     return timeline
 
 
 def write_record(timeline: Timeline) -> str:
     """The moves still standing, a trick or turn to a line. A face-down play is left out."""
-    start, *steps = timeline.step.last_public().path()
-    setup = start.match.setup
+    steps, setup = timeline.line.public().steps, timeline.match.setup
     lines = [
         f"game: {setup.game.name}",
         f"players: {', '.join(map(quote, setup.players))}",
@@ -59,16 +58,14 @@ def write_record(timeline: Timeline) -> str:
     for number, in_round in groupby(steps, key=lambda step: _place(step)[0]):
         lines += ["", f"# Round {number}"]
         lines += [
-            " ".join(spell(step.move.word) for step in turn)
+            " ".join(spell_in_line(step.move.action) for step in turn)
             for _, turn in groupby(in_round, key=_place)
         ]
     return "\n".join(lines) + "\n"
 
 
 def _place(step: Step) -> tuple[int, int, bool]:
-    before = (step.before or step).match
-    outside_turns = any(happening.kind == "note" for happening in step.match.happened)
-    return before.round_number, before.round.turns_done, outside_turns
+    return step.before.round_number, step.before.round.turns_done, step.is_aside
 
 
 def _split(lines: Sequence[str]) -> tuple[dict[str, _Line], list[_Line]]:
@@ -134,13 +131,13 @@ def _setup(headings: dict[str, _Line]) -> Setup:
 def _check_title(setup: Setup, above: Sequence[_Line]) -> None:
     """Text above the headings is a title, unless it could be the first cards or an option."""
     game = setup.game
-    playable, options = (
-        {*game.cards, *game.calls},
-        {"option", *(option.name for option in game.options)},
-    )
+    options = {"option", *(option.name for option in game.options)}
     for number, line in above:
         words = split_words(line)
-        if words and all(word in playable or word.startswith("@") for word in words):
+        if words and all(
+            game.has_card(action) or action in game.calls or isinstance(action, Player)
+            for action in parse_line(line)
+        ):
             raise BadInput(
                 f"line {number}: cards stand above `game:`. Move them below, or put # before them."
             )

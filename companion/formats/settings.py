@@ -13,9 +13,10 @@ import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
 from companion.engine.errors import BadInput
-from companion.engine.phrases import excerpt, listed
 from companion.engine.words import tidy
 from companion.formats.text import read_lines, write_text
+from companion.language.language import ENGLISH
+from companion.language.text import excerpt, one_of
 from hardware.broker.address import ANONYMOUS, BrokerAccess
 from hardware.panel.wiring import BUTTONS, LIGHTS, Wiring
 
@@ -207,7 +208,7 @@ def _check_names(values: dict[str, Any], names: Sequence[str], noun: str) -> Non
         remedy = (
             "Move it above the first [heading]."
             if name in _KEYS
-            else f"Use {listed(names, 'or')}."
+            else f"Use {ENGLISH.say(one_of(names))}."
         )
         raise BadInput(f"There is no {noun} called {excerpt(name)}. {remedy}")
 

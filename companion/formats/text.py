@@ -8,8 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from companion.engine.contract import Refused
-from companion.engine.errors import BadInput
+from companion.engine.errors import BadInput, Refused
 
 LARGEST_FILE = 1_000_000
 LAST_COMMON_KANJI = 0x9872  # in Shift JIS

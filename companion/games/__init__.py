@@ -1,1 +1,1 @@
-"""The rules, as pure functions: no clock, device, file or screen is in reach."""
+"""One folder a game, the registry that lists them, and their decks."""

@@ -1,41 +1,34 @@
-"""The decks that tags belong to: one for each game, and one of control cards and name cards."""
+"""The decks that tags belong to: one a game, and one of control and name cards."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from companion.engine.contract import CardGroup, Refused, cards_of, is_secret_in
+from companion.engine.errors import Refused
+from companion.engine.game import CardGroup, Game, cards_of
+from companion.engine.inputs import Action, Control, Player
+from companion.engine.labels import CONTROL_CARDS
 from companion.engine.names import clean_name
-from companion.engine.phrases import excerpt, listed
-from companion.engine.words import ROWS, tidy
+from companion.engine.words import parse, spell, tidy
 from companion.games.registry import GAMES, find_game
+from companion.language.text import Name, Text, Words, excerpt, one_of
 
-#: In the order of enrolment: the first three are enough to work every menu.
-CONTROLS = {
-    "confirm": "Confirm",
-    "pass": "Pass",
-    "undo": "Undo",
-    **{word: f"Row {number}" for number, word in enumerate(ROWS, start=1)},
-    "cheat": "Cheating",
-    "honest": "No cheating",
-    "menu": "Menu",
-    "newgame": "New game",
-    "rematch": "Rematch",
-    "redo": "Redo",
-    "mend": "Mend",
-    "shutdown": "Shut down",
-}
-STEERING = ("confirm", "pass", "undo")
+#: The control cards, by the words that their tags are stored with.
+CONTROLS = {spell(action): label for action, label in CONTROL_CARDS.items()}
+#: These three are enough to work every menu.
+STEERING = (Control.CONFIRM, Control.PASS, Control.UNDO)
 
 
 @dataclass(frozen=True)
 class Deck:
+    """Cards that are enrolled, checked, imported and exported together."""
+
     name: str
-    title: str
+    title: Words
     groups: tuple[CardGroup, ...]
 
     @cached_property
-    def cards(self) -> Mapping[str, str]:
+    def cards(self) -> Mapping[str, Words]:
         return cards_of(self.groups)
 
     @property
@@ -47,53 +40,74 @@ class Deck:
         return all(len(group.cards) == group.in_box for group in self.groups)
 
     def is_secret(self, word: str) -> bool:
-        return is_secret_in(self.groups, word)
+        return any(group.secret and word in group.cards for group in self.groups)
 
-    def label(self, word: str) -> str:
-        if word.startswith("@"):
-            return f"the name card of {word[1:]}"
-        return (
-            f"the {CONTROLS[word]} card"
-            if word in CONTROLS
-            else f"{self.cards[word]} of {self.title}"
-        )
+    def face(self, word: str) -> Words:
+        """The card at its shortest: its word, unless that is a word of English."""
+        if isinstance(player := parse(word), Player):
+            return Name(player.name)
+        if word in CONTROLS:
+            return CONTROLS[word]
+        return self.cards[word] if word.isalpha() else word
+
+    def label(self, word: str) -> Words:
+        """A card that this deck holds, told apart from those of other decks."""
+        if isinstance(player := parse(word), Player):
+            return Text("the name card of {player}", player=Name(player.name))
+        if word in CONTROLS:
+            return Text("the {control} card", control=CONTROLS[word])
+        return Text("{card} of {game}", card=self.cards[word], game=self.title)
 
     def word_for(self, text: str) -> str:
         """The word that a tag of this deck may carry, or raise `Refused`."""
         word = tidy(text)
-        if word.startswith("@"):
-            return "@" + clean_name(word[1:])
+        if isinstance(player := parse(word), Player):
+            return spell(Player(clean_name(player.name)))
         if word in self.cards or word in CONTROLS:
             return word
         if not word:
-            raise Refused("This tag has no card. Fill it in, or remove the line.")
+            raise Refused(Text("This tag has no card. Fill it in, or remove the line."))
         raise Refused(
-            f"{excerpt(text)} is not a card of {self.title}. "
-            f"Write a card such as {next(iter(self.cards))}, a control such as undo, or @Name."
+            Text(
+                "{text} is not a card of {deck}. "
+                "Write a card such as {example}, a control such as undo, or @Name.",
+                text=excerpt(text),
+                deck=self.title,
+                example=next(iter(self.cards)),
+            )
         )
 
 
 @dataclass(frozen=True)
 class Tag:
+    """A sticker, and the card that it is on."""
+
     deck: str
     uid: str
     word: str
     #: It stands in for a dead sticker, and so is not one more card.
     replacement: bool = False
 
+    @property
+    def action(self) -> Action:
+        return parse(self.word)
+
+
+def deck_of(game: Game) -> Deck:
+    return Deck(game.name, game.title, game.deck)
+
 
 CONTROL_DECK = Deck(
     "controls",
-    "the control cards",
-    (CardGroup("control cards", CONTROLS, len(CONTROLS)),),
+    Text("the control cards"),
+    (CardGroup(Text("control cards"), CONTROLS, len(CONTROLS)),),
 )
-DECKS = {game.name: Deck(game.name, game.title, game.deck) for game in GAMES.values()}
-DECKS[CONTROL_DECK.name] = CONTROL_DECK
+DECKS = {deck.name: deck for deck in (*map(deck_of, GAMES.values()), CONTROL_DECK)}
 
 
 def is_control(word: str) -> bool:
     """Whether a tag with this word works in every game, whichever deck holds it."""
-    return word in CONTROLS or word.startswith("@")
+    return word in CONTROLS or isinstance(parse(word), Player)
 
 
 def find_deck(text: str) -> Deck:
@@ -101,5 +115,9 @@ def find_deck(text: str) -> Deck:
         return DECKS.get(tidy(text)) or DECKS[find_game(text).name]
     except Refused:
         raise Refused(
-            f"There is no deck called {excerpt(text)}. Choose {listed(DECKS, 'or')}."
+            Text(
+                "There is no deck called {name}. Choose {decks}.",
+                name=excerpt(text),
+                decks=one_of(DECKS),
+            )
         ) from None

@@ -1,18 +1,34 @@
-"""The games there are. A new one is a folder and a line here."""
+"""The games there are. A new one is a folder, and its name here."""
 
-from companion.engine.contract import Game, Refused
-from companion.engine.phrases import excerpt, listed
+from importlib import import_module
+
+from companion.engine.errors import Refused
+from companion.engine.game import Game
 from companion.engine.words import tidy
-from companion.games.inchiki.game import INCHIKI
-from companion.games.nimmt.game import NIMMT
+from companion.language.language import ENGLISH
+from companion.language.text import Text, excerpt, one_of
 
-GAMES = {game.name: game for game in (NIMMT, INCHIKI)}
+FOLDERS = ("companion.games.nimmt", "companion.games.inchiki")
+
+
+def load_game(package: str) -> Game:
+    game: Game = import_module(f"{package}.game").GAME
+    return game
+
+
+GAMES = {game.name: game for game in map(load_game, FOLDERS)}
 
 
 def find_game(text: str) -> Game:
+    """By its name or its title."""
+    wanted = tidy(text).rstrip("!")
     for game in GAMES.values():
-        if tidy(text).rstrip("!") in (game.name, tidy(game.title).rstrip("!")):
+        if wanted in (game.name, tidy(ENGLISH.say(game.title)).rstrip("!")):
             return game
     raise Refused(
-        f"There is no game called {excerpt(text)}. Choose {listed(GAMES, 'or')}."
+        Text(
+            "There is no game called {name}. Choose {games}.",
+            name=excerpt(text),
+            games=one_of(GAMES),
+        )
     )

@@ -1,14 +1,15 @@
-"""Which game, who plays, and with which options."""
+"""From a game's name, players and options as people give them, to a `Setup`."""
 
 import re
 from collections.abc import Iterable, Mapping
 
-from companion.engine.contract import Game, Option, Refused
+from companion.engine.errors import Refused
+from companion.engine.game import Game, Option
 from companion.engine.names import clean_names
-from companion.engine.phrases import excerpt, listed
 from companion.engine.setup import Setup
 from companion.engine.words import tidy
 from companion.games.registry import find_game
+from companion.language.text import Text, Words, all_of, excerpt, one_of
 
 
 def make_setup(
@@ -16,29 +17,23 @@ def make_setup(
 ) -> Setup:
     game = find_game(game_name)
     names = check_players(game, players)
-    known = {option.name: option for option in game.options}
-    chosen = {name: option.default for name, option in known.items()}
-    for name, value in (options or {}).items():
-        if name not in known:
-            raise Refused(
-                f"{game.title} has no option {excerpt(name)}. It has {listed(known)}."
-            )
-        chosen[name] = _checked(known[name], value)
-    setup = Setup(
-        game,
-        names,
-        {name: value for name, value in chosen.items() if value is not None},
-    )
-    game.deal(names, setup.options, 1, None)
-    return setup
+    chosen = _with_defaults(game, options or {})
+    game.deal(names, chosen, 1, None)  # refuses options that do not go together
+    return Setup(game, names, chosen)
 
 
 def check_players(game: Game, players: Iterable[str]) -> tuple[str, ...]:
     names = list(players)
     if len(names) not in game.seats:
         raise Refused(
-            f"{game.title} is for {game.seats[0]} to {game.seats[-1]} players, not {len(names)}. "
-            "Name them in seat order, with commas between."
+            Text(
+                "{game} is for {fewest} to {most} players, not {given}. "
+                "Name them in seat order, with commas between.",
+                game=game.title,
+                fewest=game.seats[0],
+                most=game.seats[-1],
+                given=len(names),
+            )
         )
     return clean_names(names)
 
@@ -49,23 +44,62 @@ def parse_options(pairs: Iterable[str]) -> dict[str, str]:
         name, equals, value = tidy(pair).partition("=")
         if not equals:
             raise Refused(
-                f"The option {excerpt(pair)} has no value. Write it as KEY=VALUE, like rounds=2."
+                Text(
+                    "The option {name} has no value. "
+                    "Write it as KEY=VALUE, like rounds=2.",
+                    name=excerpt(pair),
+                )
             )
         if options.setdefault(name, value) != value:
             raise Refused(
-                f"The option {excerpt(name)} is given twice with different values. Keep one."
+                Text(
+                    "The option {name} is given twice with different values. Keep one.",
+                    name=excerpt(name),
+                )
             )
     return options
 
 
+def _with_defaults(game: Game, given: Mapping[str, str]) -> dict[str, str]:
+    known = {option.name: option for option in game.options}
+    chosen = {name: option.default for name, option in known.items()}
+    for name, value in given.items():
+        if name not in known:
+            raise Refused(
+                Text(
+                    "{game} has no option {name}. It has {options}.",
+                    game=game.title,
+                    name=excerpt(name),
+                    options=all_of(known),
+                )
+            )
+        chosen[name] = _checked(known[name], value)
+    return {name: value for name, value in chosen.items() if value is not None}
+
+
 def _checked(option: Option, text: str) -> str:
-    value, allowed = tidy(text), option.allowed
-    if isinstance(allowed, range):
-        if re.fullmatch(r"[0-9]{1,9}", value) and int(value) in allowed:
-            return value
-        wanted = f"a whole number from {allowed[0]} to {allowed[-1]}"
-    elif value in allowed:
+    value = tidy(text)
+    if _is_allowed(value, option.allowed):
         return value
-    else:
-        wanted = listed(allowed, "or")
-    raise Refused(f"The option {option.name} cannot be {excerpt(text)}. Use {wanted}.")
+    raise Refused(
+        Text(
+            "The option {name} cannot be {value}. Use {allowed}.",
+            name=option.name,
+            value=excerpt(text),
+            allowed=_described(option.allowed),
+        )
+    )
+
+
+def _is_allowed(value: str, allowed: tuple[str, ...] | range) -> bool:
+    if isinstance(allowed, range):
+        return bool(re.fullmatch(r"[0-9]{1,9}", value)) and int(value) in allowed
+    return value in allowed
+
+
+def _described(allowed: tuple[str, ...] | range) -> Words:
+    if isinstance(allowed, range):
+        return Text(
+            "a whole number from {least} to {most}", least=allowed[0], most=allowed[-1]
+        )
+    return one_of(allowed)

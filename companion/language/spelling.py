@@ -44,4 +44,5 @@ def in_ascii(text: str) -> str | None:
             )
     if not spelt.isascii():
         return None
-    return spelt.capitalize() if _KANA.match(unicodedata.name(text[0], "")) else spelt
+    starts_with_kana = bool(text) and _KANA.match(unicodedata.name(text[0], ""))
+    return spelt.capitalize() if starts_with_kana else spelt

@@ -1,1 +1,1 @@
-"""Every screen but the game's, as pages that cards, buttons, keys and touch all work alike."""
+"""One module a screen. A page turns inputs into commands, and changes nothing."""

@@ -1,10 +1,13 @@
-"""Teaching the companion which tag is which card. Each tap is stored at once, so pausing is just leaving."""
+"""Teaching the companion which tag is which card.
 
-from dataclasses import dataclass
+Each tap is stored at once, so pausing is just leaving.
+"""
+
+from dataclasses import dataclass, replace
 from functools import partial
 
-from companion.engine.contract import CardGroup, Refused
-from companion.engine.words import tidy
+from companion.engine.errors import Refused
+from companion.engine.inputs import Control
 from companion.games.decks import (
     CONTROL_DECK,
     CONTROLS,
@@ -14,185 +17,200 @@ from companion.games.decks import (
     Tag,
     is_control,
 )
-from companion.menus.desk import Desk, Entry, Page, holds_secrets
-from companion.menus.new_game import known_names
-from companion.menus.simple import Notice
-from companion.scene.scene import Menu
+from companion.language.text import Text, Words, sentences
+from companion.menus.commands import (
+    AssignTag,
+    Close,
+    Command,
+    MoveCursor,
+    Open,
+    Refuse,
+    Say,
+    Several,
+    Swap,
+)
+from companion.menus.page import Entry, Page
+from companion.menus.situation import EnrolledTags, Situation, holds_secrets
+from companion.scene.menu import Menu, Progress
 
-SECRETS_IN_PLAY = "That would name secret cards, and a round is under way. Finish it, or start another game."
+SECRETS_IN_PLAY = Text(
+    "That would name secret cards, and a round is under way. "
+    "Finish it, or start another game."
+)
 
 
 @dataclass(frozen=True)
 class _Done:
-    """One step, as `back` needs it."""
+    """One step, as going back needs it."""
 
     place: int
     uid: str | None = None
-    meant: tuple[Tag, ...] = ()
+    meant_before: tuple[Tag, ...] = ()
 
 
+@dataclass(frozen=True)
 class Enrol(Page):
-    def __init__(self, desk: Desk, deck: Deck) -> None:
-        super().__init__(desk)
-        if holds_secrets(desk.game) and desk.match.round.begun:
+    """Asks for each card of a deck in turn."""
+
+    deck: Deck
+    #: The index of the card that is asked for.
+    place: int
+    #: Cards that had a tag when this began.
+    skipping: frozenset[str] = frozenset()
+    done: tuple[_Done, ...] = ()
+    #: A tag that is in use, and waits to be moved here.
+    contested: str | None = None
+
+    def check(self, table: Situation) -> None:
+        if holds_secrets(table.game) and table.match.round.begun:
             raise Refused(SECRETS_IN_PLAY)
-        self._deck = deck
-        self._words = list(deck.cards)
-        self._done: list[_Done] = []
-        #: A tag that is in use, and waits to be moved here.
-        self._contested: str | None = None
-        counts = desk.store.tags.counts(deck)
-        if deck.one_of_each:
-            self._skipping = set(counts) if len(counts) < len(self._words) else set()
-            self._place = self._next_place(-1)
-        else:
-            self._skipping = set()
-            unfinished = counts.total() < deck.in_box
-            begun = [place for place, word in enumerate(self._words) if counts[word]]
-            self._place = begun[-1] if begun and unfinished else 0
 
-    def menu(self) -> Menu:
-        word, counts = self._words[self._place], self.desk.store.tags.counts(self._deck)
-        label = self._deck.cards[word]
-        if self._deck.one_of_each:
-            big, line = (
-                f"Tap {label}",
-                "One tap for each card. Undo goes back, Pass skips.",
-            )
+    def menu(self, table: Situation) -> Menu:
+        counts = table.tags.counts(self.deck)
+        if self.deck.one_of_each:
+            how = Text("One tap for each card. Undo goes back, Pass skips.")
         else:
-            big, line = (
-                f"Tap every {label}",
-                f"{counts[word]} so far. Then go on: Pass. Undo takes one back.",
+            how = Text(
+                "{number} so far. Then go on: Pass. Undo takes one back.",
+                number=counts[self._word],
             )
-        progress = (counts.total(), self._deck.in_box)
-        return Menu(f"Enrol {self._deck.title}", big, (line,), progress=progress)
+        progress = Progress(counts.total(), self.deck.in_box)
+        return Menu(_title(self.deck), self._request(), (how,), progress=progress)
 
-    def entries(self) -> list[Entry]:
-        moving = (
-            [Entry("Move the tag to this card", partial(self._enrol, self._contested))]
-            if self._contested
-            else []
-        )
-        return [
-            *moving,
-            Entry("Skip" if self._deck.one_of_each else "Go on", self._go_on, "pass"),
-            Entry("Back one", self._step_back, "undo"),
-            Entry("Pause: go on another time", self.back, "menu"),
+    def entries(self, table: Situation) -> list[Entry]:
+        onward = Text("Skip") if self.deck.one_of_each else Text("Go on")
+        entries = [
+            Entry(onward, self._go_on, Control.PASS),
+            Entry(Text("Back one"), self._step_back, Control.UNDO),
+            Entry(Text("Pause: go on another time"), Close(), Control.MENU),
         ]
+        if self.contested:
+            moving = partial(self.enrol, table, self.contested)
+            entries.insert(0, Entry(Text("Move the tag to this card"), moving))
+        return entries
 
-    def on_tag(self, uid: str) -> bool:
-        word, meant = self._words[self._place], self.desk.store.tags.with_uid(uid)
-        if not meant or (
-            self._deck.one_of_each and any(self._is_wanted(tag) for tag in meant)
-        ):
-            self._enrol(uid)
-            return True
-        if any(map(self._is_wanted, meant)):
-            raise Refused(f"That {word} is already counted. Tap another, or go on.")
-        tag = meant[0]
-        if tag.word in (STEERING if self._deck is CONTROL_DECK else CONTROLS):
-            is_doubled_tap = (
-                self._done and self._done[-1].uid == uid and not self._contested
+    def on_tag(self, table: Situation, uid: str) -> Command | None:
+        meant = table.tags.with_uid(uid)
+        is_this_card = any(map(self._is_wanted, meant))
+        if not meant or (is_this_card and self.deck.one_of_each):
+            return self.enrol(table, uid)
+        if is_this_card:
+            raise Refused(
+                Text(
+                    "That {card} is already counted. Tap another, or go on.",
+                    card=self.deck.face(self._word),
+                )
             )
-            if is_doubled_tap:
-                raise Refused(f"That one is enrolled. {self.menu().big}.")
-            return False
-        self._contested, self.cursor = uid, 0
-        raise Refused(
-            f"That tag is {DECKS[tag.deck].label(tag.word)}. Tap the right card, or Confirm to move it."
+        if not self._steers(meant[0]):
+            return self._contest(meant[0])
+        if self.done and self.done[-1].uid == uid and not self.contested:
+            again = Text("{request}.", request=self._request())
+            raise Refused(sentences(Text("That one is enrolled."), again))
+        return None
+
+    def enrol(self, table: Situation, uid: str) -> Command:
+        step = _Done(self.place, uid, tuple(table.tags.with_uid(uid)))
+        place = self._next_place() if self.deck.one_of_each else self.place
+        return Several(
+            AssignTag(uid, (Tag(self.deck.name, uid, self._word),)),
+            self._move_to(place, (*self.done, step)),
+            Say(Text("Enrolled: {card}.", card=self.deck.cards[self._word])),
         )
+
+    @property
+    def _word(self) -> str:
+        return list(self.deck.cards)[self.place]
+
+    def _request(self) -> Words:
+        card = self.deck.cards[self._word]
+        if self.deck.one_of_each:
+            return Text("Tap {card}", card=card)
+        return Text("Tap every {card}", card=card)
 
     def _is_wanted(self, tag: Tag) -> bool:
-        return tag.word == self._words[self._place] and (
-            tag.deck == self._deck.name or is_control(tag.word)
+        counts_here = tag.deck == self.deck.name or is_control(tag.word)
+        return tag.word == self._word and counts_here
+
+    def _steers(self, tag: Tag) -> bool:
+        if self.deck is CONTROL_DECK:
+            return tag.action in STEERING
+        return tag.word in CONTROLS
+
+    def _contest(self, tag: Tag) -> Command:
+        reason = Text(
+            "That tag is {card}. Tap the right card, or Confirm to move it.",
+            card=DECKS[tag.deck].label(tag.word),
         )
+        waiting = replace(self, contested=tag.uid)
+        return Several(Swap(waiting), MoveCursor(0), Refuse(reason))
 
-    def _enrol(self, uid: str) -> None:
-        word, tags = self._words[self._place], self.desk.store.tags
-        meant = tuple(tags.with_uid(uid))
-        tags.assign(uid, [Tag(self._deck.name, uid, word)])
-        self._done.append(_Done(self._place, uid, meant))
-        self._move_to(
-            self._next_place(self._place) if self._deck.one_of_each else self._place
+    def _go_on(self) -> Command:
+        return self._move_to(self._next_place(), (*self.done, _Done(self.place)))
+
+    def _step_back(self) -> Command:
+        if not self.done and not self.place:
+            return Close()
+        last = self.done[-1] if self.done else _Done(self.place - 1)
+        moving = self._move_to(last.place, self.done[:-1])
+        if last.uid is None:
+            return moving
+        news = Say(Text("The last tag was taken back."))
+        return Several(AssignTag(last.uid, last.meant_before), moving, news)
+
+    def _next_place(self) -> int:
+        return _first_wanted(self.deck, self.place + 1, self.skipping)
+
+    def _move_to(self, place: int, done: tuple[_Done, ...]) -> Command:
+        page: Page = Enrolled(self.deck)
+        if place < len(self.deck.cards):
+            page = replace(self, place=place, done=done, contested=None)
+        return Several(Swap(page), MoveCursor(0))
+
+
+@dataclass(frozen=True)
+class Enrolled(Page):
+    """The counts at the end of an enrolment."""
+
+    yields_to_play = True
+    deck: Deck
+
+    def menu(self, table: Situation) -> Menu:
+        counts, groups = table.tags.counts(self.deck), self.deck.groups
+        header = (Text("Cards"), Text("Enrolled"), Text("In the box"))
+        rows = [(group.label, group.total_in(counts), group.in_box) for group in groups]
+        menu = Menu(_title(self.deck), Text("All enrolled!"), grid=(header, *rows))
+        if all(group.total_in(counts) == group.in_box for group in groups):
+            return menu
+        advice = Text(
+            "The counts differ from a full set. Enrol again to add what is missing."
         )
-        self.desk.say(f"Enrolled: {self._deck.cards[word]}.")
+        return replace(menu, big=Text("Enrolled"), lines=(advice,))
 
-    def _go_on(self) -> None:
-        self._done.append(_Done(self._place))
-        self._move_to(self._next_place(self._place))
-
-    def _step_back(self) -> None:
-        if not self._done and not self._place:
-            self.back()
-            return
-        last = self._done[-1] if self._done else _Done(self._place - 1)
-        if last.uid:
-            self.desk.store.tags.assign(last.uid, last.meant)
-            self.desk.say("The last tag was taken back.")
-        del self._done[-1:]
-        self._move_to(last.place)
-
-    def _next_place(self, place: int) -> int:
-        later = range(place + 1, len(self._words))
-        return next(
-            (at for at in later if self._words[at] not in self._skipping),
-            len(self._words),
-        )
-
-    def _move_to(self, place: int) -> None:
-        self._contested, self.cursor = None, 0
-        if place < len(self._words):
-            self._place = place
-        else:
-            self.desk.swap(Notice(self.desk, self._summary(), "Done"))
-
-    def _summary(self) -> Menu:
-        counts = self.desk.store.tags.counts(self._deck)
-        rows = [
-            (group.label, str(group.total_in(counts)), str(group.in_box))
-            for group in self._deck.groups
-        ]
-        whole = all(
-            group.total_in(counts) == group.in_box for group in self._deck.groups
-        )
-        lines = (
-            ()
-            if whole
-            else (
-                "The counts differ from a full set. Enrol again to add what is missing.",
-            )
-        )
-        grid = (("Cards", "Enrolled", "In the box"), *rows)
-        return Menu(
-            f"Enrol {self._deck.title}",
-            "All enrolled!" if whole else "Enrolled",
-            lines,
-            grid,
-        )
+    def entries(self, table: Situation) -> list[Entry]:
+        return [Entry(Text("Done"), Close())]
 
 
-class NameCards(Page):
-    def menu(self) -> Menu:
-        return Menu("Enrol name cards", "Whose card?", ask="A name")
+def enrolment(tags: EnrolledTags, deck: Deck) -> Enrol:
+    """From where it was paused, or from the start if the deck is whole."""
+    counts = tags.counts(deck)
+    if counts.total() >= deck.in_box:
+        return Enrol(deck, place=0)
+    if deck.one_of_each:
+        enrolled = frozenset(counts)
+        return Enrol(deck, _first_wanted(deck, 0, enrolled), skipping=enrolled)
+    begun = [place for place, word in enumerate(deck.cards) if counts[word]]
+    return Enrol(deck, place=max(begun, default=0))
 
-    def entries(self) -> list[Entry]:
-        return [
-            *(
-                Entry(name, partial(self._enrol, name))
-                for name in known_names(self.desk)
-            ),
-            *super().entries(),
-        ]
 
-    def on_text(self, line: str) -> bool:
-        if tidy(line).isdigit():
-            return False
-        self._enrol(line.strip().removeprefix("@"))
-        return True
+def enrol_entry(table: Situation, deck: Deck) -> Entry:
+    return Entry(_title(deck), lambda: Open(enrolment(table.tags, deck)))
 
-    def _enrol(self, name: str) -> None:
-        word = CONTROL_DECK.word_for("@" + name)
-        group = CardGroup("name cards", {word: f"{word[1:]}'s card"}, 1)
-        self.desk.open(
-            Enrol(self.desk, Deck(CONTROL_DECK.name, "a name card", (group,)))
-        )
+
+def _title(deck: Deck) -> Words:
+    return Text("Enrol {deck}", deck=deck.title)
+
+
+def _first_wanted(deck: Deck, start: int, skipping: frozenset[str]) -> int:
+    words = list(deck.cards)
+    later = range(start, len(words))
+    return next((place for place in later if words[place] not in skipping), len(words))

@@ -1,63 +1,71 @@
-"""How the game's own words work a menu, so that it needs no cards or buttons of its own."""
+"""How the game's own cards work a menu, so that it needs none of its own."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
-from companion.engine.contract import Refused
-from companion.engine.words import ROWS
-from companion.games.decks import CONTROLS
-from companion.menus.desk import Page
-from companion.scene.scene import GROUP, Menu
+from companion.engine.errors import Refused
+from companion.engine.inputs import Action, Control, Row
+from companion.language.text import Text
+from companion.menus.commands import Command, MoveCursor, Refuse, Several
+from companion.menus.page import Page
+from companion.menus.situation import Situation
+from companion.scene.menu import GROUP, Menu
 
-STEPS = {
-    "pass": 1,
-    "next": 1,
-    "cheat": -1,
-    "previous": -1,
-    "below": GROUP,
-    "above": -GROUP,
+STEPS: dict[Action, int] = {
+    Control.PASS: 1,
+    Control.NEXT: 1,
+    Control.CHEAT: -1,
+    Control.PREVIOUS: -1,
+    Control.BELOW: GROUP,
+    Control.ABOVE: -GROUP,
 }
-PICKS = ("confirm", "honest")
+PICKS = (Control.CONFIRM, Control.HONEST)
 
 
-def is_navigation(word: str) -> bool:
-    """Typed on a page that asks for a name, these still steer."""
-    return word in (*CONTROLS, *STEPS, "back", "help", "phones")
+def steers(action: Action) -> bool:
+    """Typed on a page that asks for a name, these are still no name."""
+    return isinstance(action, Control | Row)
 
 
-def navigate(page: Page, word: str) -> bool:
-    """Whether the word meant something on this page."""
-    if page.on_word(word):
-        return True
-    entries = page.entries()
-    cursor = min(page.cursor, len(entries) - 1)
-    direct = next(
-        (index for index, entry in enumerate(entries) if entry.word == word), None
-    )
-    if direct is not None:
-        pick(page, direct)
-    elif word in ("undo", "back"):
-        page.back()
-    elif word in STEPS and len(entries) == 1:
-        raise Refused("This screen is in the way. Close it with Undo first.")
-    elif word in STEPS:
-        page.cursor = (cursor + STEPS[word]) % len(entries)
-    elif word in PICKS:
-        pick(page, cursor)
-    elif word in ROWS:
-        pick(page, cursor - cursor % GROUP + ROWS.index(word))
-    else:
-        return False
-    return True
+@dataclass(frozen=True)
+class OpenPage:
+    """A page, and the item that its arrow is at."""
 
+    page: Page
+    cursor: int = 0
 
-def pick(page: Page, index: int) -> None:
-    entries = page.entries()
-    if not 0 <= index < len(entries):
-        raise Refused("Nothing has that number. Choose one of those shown.")
-    page.cursor = index
-    entries[index].act()
+    def navigate(self, table: Situation, action: Action) -> Command | None:
+        """None if the action means nothing on this page."""
+        if command := self.page.on_action(table, action):
+            return command
+        entries = self.page.entries(table)
+        cursor = min(self.cursor, len(entries) - 1)
+        shortcuts = [entry.shortcut for entry in entries]
+        if action in shortcuts:
+            return self.pick(table, shortcuts.index(action))
+        if action in (Control.UNDO, Control.BACK):
+            return self.page.back()
+        if action in STEPS and len(entries) == 1:
+            raise Refused(Text("This screen is in the way. Close it with Undo first."))
+        if action in STEPS:
+            return MoveCursor((cursor + STEPS[action]) % len(entries))
+        if action in PICKS:
+            return self.pick(table, cursor)
+        if isinstance(action, Row):
+            first_of_group = cursor - cursor % GROUP
+            return self.pick(table, first_of_group + action.number - 1)
+        return None
 
+    def pick(self, table: Situation, item: int) -> Command:
+        entries = self.page.entries(table)
+        if not 0 <= item < len(entries):
+            raise Refused(Text("Nothing has that number. Choose one of those shown."))
+        try:
+            command = entries[item].command()
+        except Refused as refusal:
+            command = Refuse(refusal.words)
+        return Several(MoveCursor(item), command)
 
-def drawn(page: Page) -> Menu:
-    items = tuple(entry.label for entry in page.entries())
-    return replace(page.menu(), items=items, cursor=min(page.cursor, len(items) - 1))
+    def drawn(self, table: Situation) -> Menu:
+        items = tuple(entry.label for entry in self.page.entries(table))
+        cursor = min(self.cursor, len(items) - 1)
+        return replace(self.page.menu(table), items=items, cursor=cursor)

@@ -1,78 +1,84 @@
 """The readers' page: their state, and adding or removing one."""
 
-from functools import partial
 from pathlib import Path
 
-from companion.formats.settings import save_readers
 from companion.games.decks import is_control
-from companion.menus.desk import Entry, Page
-from companion.scene.scene import Menu, ReaderState
-from hardware.readers.specs import make_readers
+from companion.language.text import Text, Words, sentences
+from companion.menus.commands import Command, MoveCursor, Say, Several, UseReaders
+from companion.menus.page import BACK, Entry, Page
+from companion.menus.situation import Situation
+from companion.scene.menu import Menu
+from companion.scene.scene import ReaderState
 
 SERIAL_PORTS = Path("/dev/serial/by-id")
 SERIAL_KINDS = ("pn532", "rdm6300", "lines")
 
 
 class Readers(Page):
-    def menu(self) -> Menu:
-        lines = [
-            f"{reader.name}: {reader.state}. {reader.fault or ''}"
-            for reader in self.desk.readers.values()
-        ]
-        lines.append(
-            "Tap any tag to try it." if lines else "Choose your reader, or type it."
-        )
+    """A change here is saved in the settings, and takes effect at once."""
+
+    def menu(self, table: Situation) -> Menu:
+        if table.readers:
+            advice = Text("Tap any tag to try it.")
+        else:
+            advice = Text("Choose your reader, or type it.")
         return Menu(
-            "Readers", lines=tuple(lines), ask="A reader, such as pn532:/dev/serial0"
+            Text("Readers"),
+            lines=(*map(_state_of, table.readers), advice),
+            ask=Text("A reader, such as {example}", example="pn532:/dev/serial0"),
+            shows_readers=True,
         )
 
-    def entries(self) -> list[Entry]:
-        used = list(self.desk.readers)
-        offered = [
-            "rc522",
-            *(
-                f"{kind}:{port}"
-                for port in sorted(SERIAL_PORTS.glob("*"))
-                for kind in SERIAL_KINDS
-            ),
-        ]
+    def entries(self, table: Situation) -> list[Entry]:
+        used = _in_use(table)
         adding = [
-            Entry(f"Use {spec}", partial(self._use, [*used, spec]))
-            for spec in offered
+            Entry(Text("Use {reader}", reader=spec), _use([*used, spec]))
+            for spec in _offered()
             if spec not in used
         ]
-        ready = [
-            reader.name
-            for reader in self.desk.readers.values()
-            if reader.state == "ready"
-        ]
-        # The only reader that works may also be the only way to work this menu.
+        ready = [reader.name for reader in table.readers if reader.state == "ready"]
         removing = [
             Entry(
-                f"Stop using {spec}",
-                partial(self._use, [other for other in used if other != spec]),
+                Text("Stop using {reader}", reader=spec),
+                _use([other for other in used if other != spec]),
             )
             for spec in used
+            # The only reader that works may also be the only way to work this menu.
             if ready != [spec]
         ]
-        back = super().entries()
-        return [*back, *adding, *removing] if used else [*adding, *back]
+        return [BACK, *adding, *removing] if used else [*adding, BACK]
 
-    def on_tag(self, uid: str) -> bool:
-        tag = self.desk.tag_for(uid)
+    def on_tag(self, table: Situation, uid: str) -> Command | None:
+        tag = table.tag_for(uid)
         if tag and is_control(tag.word):
-            return False
-        self.desk.say("A tag was read.")
-        return True
+            return None
+        return Say(Text("A tag was read."))
 
-    def on_text(self, line: str) -> bool:
-        if is_reader := ":" in line or line.strip().lower() == "rc522":
-            self._use([*self.desk.readers, line.strip()])
-        return is_reader
+    def on_text(self, table: Situation, line: str) -> Command | None:
+        spec = line.strip()
+        if ":" in spec or spec.lower() == "rc522":
+            return _use([*_in_use(table), spec])
+        return None
 
-    def _use(self, specs: list[str]) -> None:
-        make_readers(specs)
-        save_readers(self.desk.store.home, specs)
-        self.desk.readers = {spec: ReaderState(spec, "starting") for spec in specs}
-        self.desk.host.use_readers(specs)
-        self.cursor = 0
+
+def _state_of(reader: ReaderState) -> Words:
+    match reader.state:
+        case "starting":
+            return Text("{reader}: starting.", reader=reader.name)
+        case "ready":
+            return Text("{reader}: ready.", reader=reader.name)
+        case "lost":
+            return sentences(Text("{reader}: lost.", reader=reader.name), reader.fault)
+
+
+def _in_use(table: Situation) -> list[str]:
+    return [reader.name for reader in table.readers]
+
+
+def _offered() -> list[str]:
+    ports = sorted(SERIAL_PORTS.glob("*"))
+    return ["rc522", *(f"{kind}:{port}" for port in ports for kind in SERIAL_KINDS)]
+
+
+def _use(specs: list[str]) -> Command:
+    return Several(UseReaders(tuple(specs)), MoveCursor(0))

@@ -1,209 +1,211 @@
-"""The repair screens. Each holds a draft of its own, so going back a page takes back an edit."""
+"""The repair screens. Each holds its own draft, so going back takes back an edit."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 
-from companion.engine.contract import Refused
-from companion.engine.match import Match
-from companion.engine.repair import Asked, Mended, Repair, Snag, Tap
-from companion.engine.words import split_words, tidy
-from companion.menus.desk import Desk, Entry, Page
-from companion.menus.simple import Choose, Notice
-from companion.scene.scene import Menu
+from companion.engine.errors import Refused
+from companion.engine.game import Game
+from companion.engine.inputs import Action, Card, Counts, Join, Leave, Player, Row
+from companion.engine.labels import caption, mention
+from companion.engine.repair import Asked, Ready, Repair, Snag
+from companion.engine.taps import Tap
+from companion.engine.words import parse, parse_line, tidy
+from companion.language.text import Name, Text, Words
+from companion.menus.changes import changed_scores, real_moves
+from companion.menus.commands import ApplyRepair, Command, Open, Say, Several
+from companion.menus.dialogs import Choose, Notice
+from companion.menus.page import BACK, Entry, Page
+from companion.menus.situation import Situation
+from companion.scene.menu import Menu
+
+MEND = Text("Mend")
 
 
+@dataclass(frozen=True)
 class TapList(Page):
     """One round's taps, the latest first."""
 
-    def __init__(
-        self, desk: Desk, draft: Repair, last_round: int | None = None
-    ) -> None:
-        super().__init__(desk)
-        rounds = [
-            tap.round
-            for tap in draft.taps
-            if last_round is None or tap.round <= last_round
-        ]
-        if not rounds:
-            raise Refused("Nothing has been tapped yet, so there is nothing to mend.")
-        self._draft, self._round = draft, rounds[-1]
+    draft: Repair
+    #: The round to show, or the last before it that has taps.
+    up_to: int | None = None
 
-    def menu(self) -> Menu:
-        return Menu(
-            f"Mend round {self._round}",
-            lines=("Choose the wrong tap, or the one after a missed tap.",),
-        )
-
-    def entries(self) -> list[Entry]:
-        draft = self._draft
-        entries = [
-            self.opens(self._label(tap), partial(_actions, draft=draft, index=index))
-            for index, tap in reversed(list(enumerate(draft.taps)))
-            if tap.round == self._round
-        ]
-        if draft.taps[0].round < self._round:
-            entries.append(
-                self.opens(
-                    "The round before",
-                    partial(TapList, draft=draft, last_round=self._round - 1),
-                )
-            )
-        return [*entries, *super().entries()]
-
-    def _label(self, tap: Tap) -> str:
-        turn = (
-            f"{self.desk.match.setup.game.turn_name} {tap.turn}".capitalize()
-            if tap.turn
-            else "Set-up"
-        )
-        return f"{turn}: {tap.label}" + (f" ({tap.player})" if tap.player else "")
-
-
-class AskWord(Page):
-    def __init__(
-        self, desk: Desk, question: str, edit: Callable[[str], Repair]
-    ) -> None:
-        super().__init__(desk)
-        self._question, self._edit = question, edit
-        self._game = desk.match.setup.game
-
-    def menu(self) -> Menu:
-        lines = ("Tap the card, type it, or choose.",)
-        return Menu(
-            "Mend", self._question, lines, ask="The card", hidden=self._game.has_secrets
-        )
-
-    def entries(self) -> list[Entry]:
-        return [
-            *(Entry(call, partial(self._use, call), call) for call in self._game.calls),
-            *super().entries(),
-        ]
-
-    def on_word(self, word: str) -> bool:
-        if fits := word in self._game.cards or word.startswith("@") or "=" in word:
-            self._use(word)
-        return fits
-
-    def on_text(self, line: str) -> bool:
-        words = (
-            [tidy(line)]
-            if line.startswith(("@", "join", "leave"))
-            else split_words(line)
-        )
-        if len(words) > 1:
+    def check(self, table: Situation) -> None:
+        if not self.draft.taps:
             raise Refused(
-                "One card at a time, please. You can mend another tap afterwards."
+                Text("Nothing has been tapped yet, so there is nothing to mend.")
             )
-        return bool(words) and self.on_word(words[0])
 
-    def _use(self, word: str) -> None:
-        _review(self.desk, self._edit(word))
+    def menu(self, table: Situation) -> Menu:
+        how = Text("Choose the wrong tap, or the one after a missed tap.")
+        return Menu(Text("Mend round {round}", round=self._round()), lines=(how,))
 
+    def entries(self, table: Situation) -> list[Entry]:
+        draft, shown = self.draft, self._round()
+        entries = [
+            Entry(_in_list(draft.game, tap), partial(_open_tap, draft, index))
+            for index, tap in enumerate(draft.taps)
+            if tap.round == shown
+        ]
+        entries.reverse()
+        if draft.taps[0].round < shown:
+            earlier = TapList(draft, up_to=shown - 1)
+            entries.append(Entry(Text("The round before"), Open(earlier)))
+        return [*entries, BACK]
 
-def _edits(desk: Desk, draft: Repair, index: int) -> list[Entry]:
-    def ask(question: str, edit: Callable[[int, str], Repair]) -> None:
-        desk.open(AskWord(desk, question, partial(edit, index)))
-
-    return [
-        Entry("Change it", partial(ask, "The right card?", draft.change)),
-        Entry("Remove it", lambda: _review(desk, draft.remove(index))),
-        Entry(
-            "Insert a missed tap before it",
-            partial(ask, "The missed card?", draft.insert),
-        ),
-    ]
-
-
-def _actions(desk: Desk, draft: Repair, index: int) -> Page:
-    tap = draft.taps[index]
-
-    def give(player: str) -> None:
-        _review(desk, draft.give(index, player))
-
-    others = [name for name in desk.match.view().scores if name != tap.player]
-    owners = Choose(
-        desk,
-        Menu("Mend", "Whose is it?"),
-        [Entry(name, partial(give, name)) for name in others],
-    )
-    giving = Entry("Give it to another player", lambda: desk.open(owners))
-    return Choose(
-        desk,
-        Menu("Mend", lines=(f"The tap: {tap.label}",)),
-        [*_edits(desk, draft, index), giving],
-    )
+    def _round(self) -> int:
+        rounds = [tap.round for tap in self.draft.taps]
+        return max(each for each in rounds if self.up_to is None or each <= self.up_to)
 
 
-def _review(desk: Desk, draft: Repair) -> None:
+@dataclass(frozen=True)
+class AskForTap(Page):
+    """Takes the card, or other input, that an edit needs."""
+
+    question: Words
+    game: Game
+    edit: Callable[[Action], Repair]
+
+    def menu(self, table: Situation) -> Menu:
+        return Menu(
+            MEND,
+            self.question,
+            (Text("Tap the card, type it, or choose."),),
+            ask=Text("The card"),
+            asks_for_secret=self.game.has_secrets,
+        )
+
+    def entries(self, table: Situation) -> list[Entry]:
+        calls = [
+            Entry(self._word(call), partial(self._use, call), call)
+            for call in self.game.calls
+        ]
+        return [*calls, BACK]
+
+    def on_action(self, table: Situation, action: Action) -> Command | None:
+        is_a_move = isinstance(action, Player | Counts | Join | Leave)
+        return self._use(action) if is_a_move or self.game.has_card(action) else None
+
+    def on_text(self, table: Situation, line: str) -> Command | None:
+        whole = parse(tidy(line))
+        is_named = isinstance(whole, Player | Join | Leave)
+        actions = [whole] if is_named else parse_line(line)
+        if len(actions) > 1:
+            raise Refused(
+                Text("One card at a time, please. You can mend another tap afterwards.")
+            )
+        return self.on_action(table, actions[0]) if actions else None
+
+    def _word(self, call: Action) -> Words:
+        if isinstance(call, Row):
+            return Text("row{row}", row=call.number)
+        return mention(self.game, call)
+
+    def _use(self, action: Action) -> Command:
+        return review(self.edit(action))
+
+
+def review(draft: Repair) -> Command:
     """Replay the draft, and open whichever page comes next."""
-    another = Entry("Mend another tap too", lambda: desk.open(TapList(desk, draft)))
     match draft.replay():
-        case Snag(index, reason):
-            tap = draft.taps[index]
-            lines = (f"In round {tap.round}, this no longer fits: {tap.label}.", reason)
-            drop = Entry(
-                "Drop it and every later tap", lambda: _review(desk, draft.cut(index))
-            )
-            page = Choose(
-                desk,
-                Menu("Mend", "One more thing", lines),
-                [*_edits(desk, draft, index), drop, another],
-            )
-        case Asked(question, view):
-
-            def answer(word: str) -> None:
-                _review(desk, draft.answer(question, word))
-
-            entries = [
-                Entry(choice.label, partial(answer, choice.word), choice.word)
-                for choice in view.prompt.choices
-            ]
-            page = Choose(
-                desk,
-                Menu(
-                    "Mend: what was chosen here?", lines=(view.prompt.text,), view=view
-                ),
-                entries,
-            )
-        case Mended() as mended:
-            commit = Entry("Yes, mend it", partial(_commit, desk, mended))
-            changes = (
-                *_differences(desk.match, mended.match),
-                *_real_moves(desk.match, mended.match),
-            )
-            page = Choose(
-                desk, Menu("This will change", lines=changes), [commit, another]
-            )
-    desk.open(page)
+        case Snag() as snag:
+            return Open(_snag_page(draft, snag))
+        case Asked() as asked:
+            return Open(_question_page(draft, asked))
+        case Ready() as ready:
+            return Open(_preview_page(draft, ready))
 
 
-def _commit(desk: Desk, mended: Mended) -> None:
-    moves = _real_moves(desk.match, mended.match)
-    desk.apply(mended.rewrite)
-    desk.open(
-        Notice(desk, Menu("Mended: now match the table", lines=tuple(moves)), "Done")
+def _label(game: Game, tap: Tap) -> Words:
+    label = mention(game, tap.shown)
+    if tap.answers and isinstance(tap.shown, Card):
+        return Text("the row with {card}", card=label)
+    return label
+
+
+def _in_list(game: Game, tap: Tap) -> Words:
+    turn = game.turn_label(tap.turn) if tap.turn else Text("Set-up")
+    label = _label(game, tap)
+    if tap.player is None:
+        return Text("{turn}: {tap}", turn=turn, tap=label)
+    return Text(
+        "{turn}: {tap} ({player})", turn=turn, tap=label, player=Name(tap.player)
     )
-    desk.say("Mended. Undo, in the game, takes the repair back.")
 
 
-def _differences(old: Match, new: Match) -> list[str]:
-    was, now = old.view(), new.view()
-    changes = [
-        f"{name} {was.scores.get(name, 0)} -> {total}"
-        for name, total in now.scores.items()
-        if total != was.scores.get(name, 0)
+def _edits(draft: Repair, index: int) -> list[Entry]:
+    change = AskForTap(
+        Text("The right card?"), draft.game, partial(draft.change, index)
+    )
+    insert = AskForTap(
+        Text("The missed card?"), draft.game, partial(draft.insert, index)
+    )
+    return [
+        Entry(Text("Change it"), Open(change)),
+        Entry(Text("Remove it"), lambda: review(draft.remove(index))),
+        Entry(Text("Insert a missed tap before it"), Open(insert)),
     ]
-    scores = "Scores: " + ", ".join(changes) if changes else "The scores stay the same."
-    return [scores, f"Next: {now.prompt.text}"]
 
 
-def _real_moves(old: Match, new: Match) -> list[str]:
-    was, now = old.view(), new.view()
-    moves = old.setup.game.moves_between(was.board, now.board) or [
-        "No card has to be moved."
+def _open_tap(draft: Repair, index: int) -> Command:
+    def give(player: str) -> Command:
+        return review(draft.give(index, player))
+
+    tap = draft.taps[index]
+    owners = [
+        Entry(Name(name), partial(give, name))
+        for name in draft.original.match.totals
+        if name != tap.player
     ]
-    return (
-        moves
-        if was.round == now.round
-        else [f"The table is now in round {now.round}.", *moves]
+    whose = Choose(Menu(MEND, Text("Whose is it?")), owners)
+    giving = Entry(Text("Give it to another player"), Open(whose))
+    menu = Menu(MEND, lines=(Text("The tap: {tap}", tap=_label(draft.game, tap)),))
+    return Open(Choose(menu, [*_edits(draft, index), giving]))
+
+
+def _another_tap(draft: Repair) -> Entry:
+    return Entry(Text("Mend another tap too"), Open(TapList(draft)))
+
+
+def _snag_page(draft: Repair, snag: Snag) -> Page:
+    tap = draft.taps[snag.index]
+    what = Text(
+        "In round {round}, this no longer fits: {tap}.",
+        round=tap.round,
+        tap=_label(draft.game, tap),
+    )
+    drop = Entry(
+        Text("Drop it and every later tap"), lambda: review(draft.cut(snag.index))
+    )
+    menu = Menu(MEND, Text("One more thing"), (what, snag.reason))
+    return Choose(menu, [*_edits(draft, snag.index), drop, _another_tap(draft)])
+
+
+def _question_page(draft: Repair, asked: Asked) -> Page:
+    def answer(action: Action) -> Command:
+        return review(draft.answer(asked.asking, action))
+
+    prompt = asked.view.prompt
+    entries = [
+        Entry(caption(choice.action), partial(answer, choice.action), choice.action)
+        for choice in prompt.choices
+    ]
+    title = Text("Mend: what was chosen here?")
+    return Choose(Menu(title, lines=(prompt.ask,), view=asked.view), entries)
+
+
+def _preview_page(draft: Repair, ready: Ready) -> Page:
+    old, new = draft.original.match, ready.match
+    moves = real_moves(old, new)
+    afterwards = Menu(Text("Mended: now match the table"), lines=moves)
+    commit = Several(
+        ApplyRepair(ready.rewrite),
+        Open(Notice(afterwards, close=Text("Done"))),
+        Say(Text("Mended. Undo, in the game, takes the repair back.")),
+    )
+    up_next = Text("Next: {prompt}", prompt=new.prompt().ask)
+    lines = (changed_scores(old, new), up_next, *moves)
+    return Choose(
+        Menu(Text("This will change"), lines=lines),
+        [Entry(Text("Yes, mend it"), commit), _another_tap(draft)],
     )

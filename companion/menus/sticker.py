@@ -1,133 +1,131 @@
-"""Giving a card a new sticker in mid-game, without showing the table a secret card."""
+"""Giving a card a new sticker in mid-game, without showing the table a secret."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
 from functools import partial
 
-from companion.engine.contract import Refused
-from companion.engine.words import ROWS, tidy
+from companion.engine.errors import Refused
+from companion.engine.game import CardGroup, Game
+from companion.engine.inputs import ROWS, Action, Row
+from companion.engine.words import tidy
 from companion.games.decks import CONTROL_DECK, CONTROLS, DECKS, Tag, is_control
-from companion.menus.desk import Desk, Entry, Page
-from companion.menus.simple import Choose
-from companion.scene.scene import Menu
+from companion.language.text import Text, Words
+from companion.menus.commands import (
+    AssignTag,
+    CloseAll,
+    Command,
+    Open,
+    Refuse,
+    RememberUnknown,
+    Say,
+    Several,
+    Swap,
+)
+from companion.menus.dialogs import Choose
+from companion.menus.page import BACK, Entry, Page
+from companion.menus.situation import Situation
+from companion.scene.menu import Menu
 
-IN_A_LIST = 12
+LONGEST_LIST, IN_A_PART = 12, 10
+TITLE, WHICH_CARD = Text("New sticker"), Text("Which card is it?")
 
 
+@dataclass(frozen=True)
 class NewSticker(Page):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        assert desk.unknown_uid
-        self._uid = desk.unknown_uid
-        self._game = desk.match.setup.game
+    """Asks which card an unknown tag is on."""
 
-    def menu(self) -> Menu:
-        how = (
-            "Tap another card of the same kind, type it, or choose."
-            if self._game.has_secrets
-            else "Type it, or choose."
-        )
-        return Menu(
-            "New sticker",
-            "Which card is it?",
-            (how,),
-            ask="The card",
-            hidden=self._game.has_secrets,
+    uid: str
+
+    def menu(self, table: Situation) -> Menu:
+        has_secrets = table.match.setup.game.has_secrets
+        if has_secrets:
+            how = Text("Tap another card of the same kind, type it, or choose.")
+        else:
+            how = Text("Type it, or choose.")
+        ask = Text("The card")
+        return Menu(TITLE, WHICH_CARD, (how,), ask=ask, asks_for_secret=has_secrets)
+
+    def entries(self, table: Situation) -> list[Entry]:
+        game = table.match.setup.game
+        cards = [entry for group in game.deck for entry in self._offers(game, group)]
+        return [*cards, self._list(game, Text("A control card"), CONTROLS), BACK]
+
+    def on_action(self, table: Situation, action: Action) -> Command | None:
+        game = table.match.setup.game
+        if game.has_card(action) and not DECKS[game.name].one_of_each:
+            return self._give(game, action.face)
+        return None
+
+    def on_text(self, table: Situation, line: str) -> Command | None:
+        game = table.match.setup.game
+        if tidy(line) not in game.cards:
+            raise Refused(
+                Text("That is not a card of {game}. Type it again.", game=game.title)
+            )
+        return self._give(game, tidy(line))
+
+    def _give(self, game: Game, word: str) -> Command:
+        deck = CONTROL_DECK.name if is_control(word) else game.name
+        return Several(
+            AssignTag(self.uid, (Tag(deck, self.uid, word, replacement=True),)),
+            RememberUnknown(None),
+            CloseAll(),
+            Say(Text("The card has its new sticker. Tap it again to play it.")),
         )
 
-    def entries(self) -> list[Entry]:
-        entries = []
-        for group in self._game.deck:
-            words = list(group.cards)
-            if group.secret:
-                entries.append(
-                    self.opens(
-                        f"One of the {group.label}, in secret",
-                        partial(SecretPad, words=words, give=self.give),
-                    )
-                )
-            elif len(words) <= IN_A_LIST:
-                entries.append(self._list(f"One of the {group.label}", words))
-            else:
-                parts = [
-                    words[start : start + 10] for start in range(0, len(words), 10)
-                ]
-                entries += [
-                    self._list(f"{part[0]} to {part[-1]}", part) for part in parts
-                ]
+    def _offers(self, game: Game, group: CardGroup) -> list[Entry]:
+        if group.secret:
+            label = Text("One of the {cards}, in secret", cards=group.label)
+            return [Entry(label, Open(SecretPresses(group, partial(self._give, game))))]
+        if len(group.cards) <= LONGEST_LIST:
+            label = Text("One of the {cards}", cards=group.label)
+            return [self._list(game, label, group.cards)]
         return [
-            *entries,
-            self._list("A control card", list(CONTROLS)),
-            *super().entries(),
+            self._list(
+                game,
+                Text("{first} to {last}", first=part[0], last=part[-1]),
+                {word: group.cards[word] for word in part},
+            )
+            for part in _in_parts(group, IN_A_PART)
         ]
 
-    def on_word(self, word: str) -> bool:
-        is_card = word in self._game.cards and not DECKS[self._game.name].one_of_each
-        if is_card:
-            self.give(word)
-        return is_card
-
-    def on_text(self, line: str) -> bool:
-        if tidy(line) not in self._game.cards:
-            raise Refused(f"That is not a card of {self._game.title}. Type it again.")
-        self.give(tidy(line))
-        return True
-
-    def give(self, word: str) -> None:
-        deck = CONTROL_DECK.name if is_control(word) else self._game.name
-        self.desk.store.tags.assign(
-            self._uid, [Tag(deck, self._uid, word, replacement=True)]
-        )
-        self.desk.unknown_uid = None
-        self.desk.pages.clear()
-        self.desk.say("The card has its new sticker. Tap it again to play it.")
-
-    def _list(self, label: str, words: Sequence[str]) -> Entry:
-        labels = self._game.cards | CONTROLS
-        entries = [Entry(labels[word], partial(self.give, word)) for word in words]
-        return self.opens(
-            label,
-            lambda desk: Choose(
-                desk, Menu("New sticker", "Which card is it?"), entries
-            ),
-        )
+    def _list(self, game: Game, label: Words, cards: Mapping[str, Words]) -> Entry:
+        entries = [Entry(name, self._give(game, word)) for word, name in cards.items()]
+        return Entry(label, Open(Choose(Menu(TITLE, WHICH_CARD), entries)))
 
 
-class SecretPad(Page):
+@dataclass(frozen=True)
+class SecretPresses(Page):
     """Two presses name a card, and the screen answers every pair alike."""
 
-    def __init__(
-        self, desk: Desk, words: Sequence[str], give: Callable[[str], None]
-    ) -> None:
-        super().__init__(desk)
-        self._lines = [
-            words[start : start + len(ROWS)]
-            for start in range(0, len(words), len(ROWS))
-        ]
-        self._give = give
-        self._first: int | None = None
+    group: CardGroup
+    give: Callable[[str], Command]
+    first: Row | None = None
 
-    def menu(self) -> Menu:
-        header = ("First", *(f"then row {number + 1}" for number in range(len(ROWS))))
-        rows = [
-            (f"row {number}", *line, *[""] * (len(ROWS) - len(line)))
-            for number, line in enumerate(self._lines, 1)
-        ]
-        how = "Hide your hand. Use two row buttons, or two row cards face down."
-        big = "First press" if self._first is None else "Second press"
-        return Menu("New sticker", big, (how,), (header, *rows), hidden=True)
+    def menu(self, table: Situation) -> Menu:
+        seconds = [Text("then row {row}", row=row.number) for row in ROWS]
+        grid: list[tuple[Words, ...]] = [(Text("First"), *seconds)]
+        for number, words in enumerate(_in_parts(self.group, len(ROWS)), start=1):
+            cards = [self.group.cards[word] for word in words]
+            blanks = [""] * (len(ROWS) - len(words))
+            grid.append((Text("row {row}", row=number), *cards, *blanks))
+        how = Text("Hide your hand. Use two row buttons, or two row cards face down.")
+        big = Text("Second press") if self.first else Text("First press")
+        return Menu(TITLE, big, (how,), tuple(grid), asks_for_secret=True)
 
-    def on_word(self, word: str) -> bool:
-        if word not in ROWS:
-            return False
-        first, self._first = (
-            self._first,
-            ROWS.index(word) if self._first is None else None,
-        )
-        if first is not None:
-            chosen = [card for line in self._lines[first : first + 1] for card in line][
-                ROWS.index(word) :
-            ]
-            if not chosen:
-                raise Refused("No card has those two presses. Start again.")
-            self._give(chosen[0])
-        return True
+    def on_action(self, table: Situation, action: Action) -> Command | None:
+        if not isinstance(action, Row):
+            return None
+        if self.first is None:
+            return Swap(replace(self, first=action))
+        words = list(self.group.cards)
+        place = (self.first.number - 1) * len(ROWS) + action.number - 1
+        if place < len(words):
+            return self.give(words[place])
+        again = Refuse(Text("No card has those two presses. Start again."))
+        return Several(Swap(replace(self, first=None)), again)
+
+
+def _in_parts(group: CardGroup, size: int) -> list[list[str]]:
+    words = list(group.cards)
+    return [words[start : start + size] for start in range(0, len(words), size)]

@@ -1,71 +1,46 @@
-"""Views and scenes as plain text and as JSON lines."""
+"""Views, recaps and tables as plain text, for the commands that print one."""
 
-import json
-import sys
-from collections.abc import Sequence
+from collections.abc import Iterable
 
-from companion.engine.phrases import listed
+from companion.engine.texts import each_with_number
 from companion.engine.view import Recap, View
 from companion.language.grids import aligned
-from companion.scene.scene import Scene
+from companion.language.language import Language
+from companion.language.text import Name, Text, Words, all_of, sentences, with_commas
 
 
-def view_text(view: View) -> str:
+def view_text(view: View, language: Language) -> str:
+    heading = Text("{game}, round {round}", game=view.title, round=view.round)
+    if view.finished:
+        heading = Text("{round}: finished", round=heading)
+    scores = with_commas(each_with_number(view.scores))
     lines = [
-        f"{view.title}, round {view.round}" + (": finished" if view.finished else ""),
-        *view.board.as_lines(),
+        heading,
+        *view.part("texts").board_lines(view.board),
+        Text("Scores: {scores}", scores=scores),
     ]
-    lines.append(
-        "Scores: " + ", ".join(f"{name} {total}" for name, total in view.scores.items())
-    )
     if view.happened:
-        lines.append(" ".join(news.text for news in view.happened))
-    return "\n".join([*lines, view.prompt.text])
+        lines.append(sentences(*view.happened))
+    return "\n".join(map(language.say, [*lines, view.prompt.ask]))
 
 
-def recap_text(view: View, recap: Recap) -> str:
-    header = ("Total after", *(f"R{number + 1}" for number in range(len(view.rounds))))
-    chart = grid_text(
-        [header, *((name, *map(str, totals)) for name, totals in recap.chart.items())]
-    )
-    result = f"won by {listed(view.winners)}" if view.finished else "not finished"
-    highlights = [
-        f"{highlight.title}: {highlight.text}" for highlight in recap.highlights
+def recap_text(view: View, recap: Recap, language: Language) -> str:
+    heading = Text("{game}, not finished", game=view.title)
+    if view.finished:
+        winners = all_of(map(Name, view.winners))
+        heading = Text("{game}, won by {players}", game=view.title, players=winners)
+    rounds = [Text("R{round}", round=number + 1) for number in range(len(view.rounds))]
+    rows: list[tuple[Words, ...]] = [
+        (Name(name), *totals) for name, totals in recap.chart.items()
     ]
-    return "\n".join([f"{view.title}, {result}", "", chart, "", *highlights])
+    chart = grid_text([(Text("Total after"), *rounds), *rows], language)
+    highlights = [
+        Text("{title}: {text}", title=highlight.title, text=highlight.text)
+        for highlight in recap.highlights
+    ]
+    lines: list[Words] = [heading, "", chart, "", *highlights]
+    return "\n".join(map(language.say, lines))
 
 
-def grid_text(grid: Sequence[Sequence[str]]) -> str:
-    return "\n".join(aligned(grid))
-
-
-def print_json(value: object) -> None:
-    print(json.dumps(value), flush=True)
-
-
-def print_view(view: View, as_json: bool) -> None:
-    if as_json:
-        print_json(view.as_json())
-    else:
-        print(view_text(view))
-
-
-class JsonLines:
-    """The view at the start and after each input. All else goes to standard error."""
-
-    def __init__(self) -> None:
-        self._before: Scene | None = None
-
-    def show(self, scene: Scene) -> None:
-        before, self._before = self._before, scene
-        if before is None and scene.answer and scene.answer.text:
-            print(scene.answer.text, file=sys.stderr, flush=True)
-        if before is None or scene.fresh:
-            print_json(scene.as_json())
-        for reader in scene.readers:
-            if before and reader not in before.readers:
-                print(
-                    f"Reader {reader.name}: {reader.state}. {reader.fault or ''}",
-                    file=sys.stderr,
-                    flush=True,
-                )
+def grid_text(grid: Iterable[Iterable[Words]], language: Language) -> str:
+    return "\n".join(aligned([[language.say(cell) for cell in row] for row in grid]))

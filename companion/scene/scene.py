@@ -1,21 +1,34 @@
-"""The one exit: all that an output is ever given, and the few things it may ask for."""
+"""All that an output is ever given."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Literal, Protocol
+from enum import Enum, auto
+from typing import Literal
 
-from companion.engine.view import Recap, View
+from companion.engine.events import Events
+from companion.engine.view import View
+from companion.language.language import ENGLISH, Language
+from companion.language.text import Words
+from companion.scene.menu import Menu
 
-#: The four row cards or buttons pick within the group of this many items that holds the cursor.
-GROUP = 4
+
+class Outcome(Enum):
+    #: The game took the input, and the view says what happened.
+    PLAYED = auto()
+    DONE = auto()
+    REFUSED = auto()
 
 
 @dataclass(frozen=True)
 class Answer:
-    """To the latest input. After `played`, what happened is in the view."""
+    """To the latest input."""
 
-    kind: Literal["played", "done", "refused"]
-    text: str = ""
+    outcome: Outcome
+    text: Words = ""
+
+    @property
+    def is_refusal(self) -> bool:
+        return self.outcome is Outcome.REFUSED
 
 
 @dataclass(frozen=True)
@@ -23,38 +36,6 @@ class ReaderState:
     name: str
     state: Literal["starting", "ready", "lost"]
     fault: str | None = None
-
-
-@dataclass(frozen=True)
-class Menu:
-    """Any screen but the game's."""
-
-    title: str
-    #: What to do now, for the largest letters.
-    big: str = ""
-    lines: tuple[str, ...] = ()
-    grid: tuple[tuple[str, ...], ...] = ()
-    #: Done, and out of how many.
-    progress: tuple[int, int] | None = None
-    view: View | None = None
-    recap: Recap | None = None
-    qr: str | None = None
-    #: What may be typed, if anything.
-    ask: str | None = None
-    #: Whether what is typed could be a secret card.
-    hidden: bool = False
-    items: tuple[str, ...] = ()
-    cursor: int = 0
-
-    def as_json(self) -> dict[str, Any]:
-        lines = [line for line in (self.big, *self.lines) if line]
-        return {
-            "title": self.title,
-            "lines": lines,
-            "grid": self.grid,
-            "items": self.items,
-            "cursor": self.cursor,
-        }
 
 
 @dataclass(frozen=True)
@@ -68,33 +49,29 @@ class Stamp:
 
 @dataclass(frozen=True)
 class Scene:
+    """The table at one moment: the game, the open menu and the latest answer."""
+
     view: View | None
     menu: Menu | None = None
     answer: Answer | None = None
-    #: Whether `answer` is new. If not, the table has just opened or a reader's state has changed.
+    #: Whether an input has just been answered. If not, something else has changed.
     fresh: bool = False
+    #: Changes with every accepted input, and never comes back.
+    id: str = ""
+    #: What that input caused in the game.
+    events: Events = ()
     readers: tuple[ReaderState, ...] = ()
-    #: Which of the prompt's choices the buttons point at, where they have no button of their own.
+    #: Which choice of the prompt the buttons point at, where it has no button.
     pointed: int | None = None
     stamp: Stamp | None = None
     web_url: str | None = None
+    language: Language = ENGLISH
 
-    def as_json(self) -> dict[str, Any]:
-        shown = self.view.as_json() if self.view else {}
-        if self.menu:
-            shown["menu"] = self.menu.as_json()
-        if self.fresh and self.answer and self.answer.kind == "refused":
-            shown["refused"] = self.answer.text
-        return shown
+    @property
+    def refusal(self) -> Words | None:
+        """Why the latest input was refused, if it was."""
+        return self.answer.text if self.answer and self.answer.is_refusal else None
 
 
-#: Called on the table's thread, so it must return at once.
+#: Each runs on a thread of its own. See `table/outlets.py`.
 Output = Callable[[Scene], None]
-
-
-class Controls(Protocol):
-    def press(self, word: str) -> None: ...
-
-    def type(self, line: str) -> None: ...
-
-    def pick(self, item: int) -> None: ...

@@ -5,14 +5,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from companion.engine.contract import Move
+from companion.engine.chain import Chain
+from companion.engine.inputs import Input, Origin, Source
 from companion.engine.setup import Setup
-from companion.engine.timeline import Input, Rewrite, Timeline
+from companion.engine.timeline import Entry as Entry
+from companion.engine.timeline import Rewrite, Timeline
 from companion.engine.view import RoundScore
+from companion.engine.words import parse, spell
 from companion.games.setup import make_setup
 
-#: Whatever a timeline can apply.
-Entry = Input
 #: A round's `scores`, and whether they were `entered`.
 Sheet = dict[str, Any]
 
@@ -43,24 +44,24 @@ class Standing:
 
 def spell_entry(entry: Entry) -> StoredInput:
     if isinstance(entry, Rewrite):
-        moves = [(move.word, move.uid) for move in entry.moves]
+        moves = [(spell(move.action), move.origin.uid) for move in entry.moves]
         detail = json.dumps({"keep": entry.keep, "moves": moves})
         return StoredInput(_REPAIR, detail=detail)
-    return StoredInput(entry.word, entry.uid)
+    return StoredInput(spell(entry.action), entry.origin.uid)
 
 
 def apply_stored(timeline: Timeline, stored: StoredInput) -> Timeline:
     """Raises `Refused` if the rules do not take it."""
     if stored.word != _REPAIR:
-        return timeline.apply(Move(stored.word, stored.uid))
+        return timeline.apply(_input(stored.word, stored.uid))
     detail = json.loads(stored.detail or "")
-    moves = tuple(Move(word, uid) for word, uid in detail["moves"])
+    moves = tuple(_input(word, uid) for word, uid in detail["moves"])
     return timeline.apply(Rewrite(detail["keep"], moves))
 
 
 def standing_entries(timeline: Timeline) -> list[Entry]:
     """The shortest run of entries that leads to the same match."""
-    return [step.move for step in timeline.step.path()[1:]]
+    return [step.move for step in timeline.line.steps]
 
 
 def spell_setup(setup: Setup) -> str:
@@ -82,15 +83,14 @@ def read_setup(text: str) -> Setup:
 def standing_of(timeline: Timeline) -> Standing:
     """Called at every tap, so it must cost the same in any round."""
     match = timeline.match
-    view = match.view()
     return Standing(
-        game=view.game,
-        finished=view.finished,
-        scores=dict(view.scores),
-        winners=list(view.winners),
-        seated=list(view.seated),
+        game=match.setup.game.name,
+        finished=match.finished,
+        scores=match.totals,
+        winners=list(match.winners),
+        seated=list(match.seated),
         closed_rounds=len(match.closed),
-        open_round=None if match.lingering else _sheet(view.rounds[-1]),
+        open_round=None if match.lingering else _sheet(match.sheets.last),
     )
 
 
@@ -102,12 +102,18 @@ def newly_closed(
     Called at every tap, so it must not walk the rounds that they do share.
     """
     closed = timeline.match.closed
-    earlier = before.match.closed if before else ()
-    for number in range(len(closed), 0, -1):
-        if number <= len(earlier) and earlier[number - 1] is closed[number - 1]:
+    known = before.match.closed if before else Chain[RoundScore]()
+    while closed:
+        while len(known) > len(closed):
+            known = known.earlier
+        if known is closed:
             return
-        _, score = closed[number - 1]
-        yield number, _sheet(score)
+        yield len(closed), _sheet(closed.last)
+        closed = closed.earlier
+
+
+def _input(word: str, uid: str | None) -> Input:
+    return Input(parse(word), Origin(Source.REPLAY, uid=uid))
 
 
 def _sheet(score: RoundScore) -> Sheet:

@@ -9,8 +9,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
-from companion.engine.contract import Refused
-from companion.engine.errors import BadInput
+from companion.engine.errors import BadInput, Refused
 from companion.engine.setup import Setup
 from companion.engine.timeline import Timeline
 from companion.games.registry import GAMES

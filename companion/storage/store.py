@@ -10,7 +10,6 @@ from itertools import count
 from pathlib import Path
 from typing import Literal
 
-from companion.engine import phrases
 from companion.engine.errors import BadInput
 from companion.games.decks import DECKS, is_control
 from companion.storage.data_directory import InUse, table_lock, unusable
@@ -103,7 +102,7 @@ def _rescue(aside: Path, home: Path) -> str:
                 with suppress(Damaged, BadInput):
                     whole += journal.rescue(damaged, game_id)
         partly, tagged = len(journal.summaries()) - whole, len(tags.everything())
-    return f"{phrases.count(whole, 'whole game')}, {partly} cut short, and {phrases.count(tagged, 'tag')}"
+    return f"{whole} whole game{'s' * (whole != 1)}, {partly} cut short, and {tagged} tag{'s' * (tagged != 1)}"
 
 
 def _readable_ids(damaged: Database) -> list[int]:

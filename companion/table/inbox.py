@@ -7,40 +7,42 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
+from companion.engine.inputs import Input, Origin
 from companion.table.router import InputRouter
-from hardware.readers.reader import ReaderEvent
+from hardware.readers.reader import Happening, ReaderEvent
 
 MOST_WAITING = 1000
 STUCK_AFTER = 15.0
+LONGEST_STOP = 3.0
 
 
 class Inbox:
     """Takes inputs from the start, and works on them once `start` is called."""
 
     def __init__(
-        self, table: InputRouter, on_failure: Callable[[Exception], None]
+        self, router: InputRouter, on_failure: Callable[[Exception], None]
     ) -> None:
-        self._table = table
+        self._router = router
         self._on_failure = on_failure
-        self._jobs: queue.Queue[Callable[[], None]] = queue.Queue(MOST_WAITING)
+        self._jobs: queue.Queue[Callable[[], object]] = queue.Queue(MOST_WAITING)
         self._thread = threading.Thread(target=self._work, name="table", daemon=True)
         self._stopping = False
         self._busy_since: float | None = None
 
     def hear(self, event: ReaderEvent) -> None:
-        if event.event != "left":
-            self.then(partial(self._table.hear, event))
+        if event.event != Happening.LEFT:
+            self.then(partial(self._router.hear, event))
 
-    def press(self, word: str) -> None:
-        self.then(partial(self._table.press, word))
+    def press(self, pressed: Input) -> None:
+        self.then(partial(self._router.press, pressed))
 
-    def type(self, line: str) -> None:
-        self.then(partial(self._table.type, line))
+    def type(self, line: str, origin: Origin) -> None:
+        self.then(partial(self._router.type, line, origin))
 
     def pick(self, item: int) -> None:
-        self.then(partial(self._table.pick, item))
+        self.then(partial(self._router.pick, item))
 
-    def then(self, job: Callable[[], None]) -> None:
+    def then(self, job: Callable[[], object]) -> None:
         """Run `job` on the table's thread, after everything that is waiting."""
         self._jobs.put(job)
 
@@ -48,18 +50,17 @@ class Inbox:
         self._thread.start()
 
     def stop(self) -> None:
-        """Finish the input in hand, and drop those that wait: they were never confirmed."""
+        """Finish the input in hand. Those that wait were never confirmed."""
         self._stopping = True
         with suppress(queue.Full):
             self._jobs.put_nowait(lambda: None)
         if self._thread.is_alive():
-            self._thread.join(3)
+            self._thread.join(LONGEST_STOP)
 
     def alive(self) -> bool:
         since = self._busy_since
-        return self._thread.is_alive() and (
-            since is None or time.monotonic() - since < STUCK_AFTER
-        )
+        is_stuck = since is not None and time.monotonic() - since >= STUCK_AFTER
+        return self._thread.is_alive() and not is_stuck
 
     def _work(self) -> None:
         while True:

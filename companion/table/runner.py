@@ -5,27 +5,30 @@ import re
 import signal
 import sys
 import threading
-from collections.abc import Callable, Collection, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from typing import TYPE_CHECKING
 
 from companion.engine.errors import BadInput
-from companion.formats.settings import Settings
-from companion.menus.desk import Desk
-from companion.outputs.cues import cue_for
-from companion.outputs.plain import JsonLines
-from companion.outputs.voice import speaker as voice
+from companion.engine.inputs import Input, Origin, Source
+from companion.engine.words import parse
+from companion.language.text import Text, Words, sentences
+from companion.menus.commands import Command, Say
+from companion.outputs.json_lines import JsonLines
+from companion.outputs.panel.cues import cue_for
+from companion.outputs.voice import speaker
 from companion.scene.scene import Output, ReaderState
 from companion.storage.store import Store
+from companion.table.config import RunConfig
 from companion.table.inbox import Inbox
+from companion.table.outlets import Outlets
 from companion.table.router import InputRouter
 from companion.table.service import power_off_flag, supervised
-from companion.table.typing_in import typed_lines
+from companion.table.session import Session
+from companion.table.standard_input import standard_input_lines
 from hardware.faults import DeviceFault
 from hardware.panel.panel import Panel
 from hardware.pointers import Pointers
-from hardware.readers.reader import Reader
 from hardware.readers.specs import make_readers
 from hardware.readers.watch import Watch
 
@@ -33,29 +36,24 @@ if TYPE_CHECKING:
     from companion.outputs.dashboard.app import Dashboard
     from companion.outputs.web.server import WebServer
 
-
-@dataclass(frozen=True)
-class RunConfig:
-    readers: Sequence[Reader] = ()
-    settings: Settings = field(default_factory=Settings)
-    headless: bool = False
-    #: Whether a missing part is waited for or done without, as at boot, instead of ending the program.
-    patient: bool = False
-    #: Tags that were played before a restart, and may still lie on the reader.
-    resting: Collection[str] = ()
-    notices: Sequence[str] = ()
+#: A wait must end now and then, for the main thread to handle signals.
+WAKE_EVERY = 0.5
 
 
 class Runner:
+    """The process around a session: its threads, devices and signals."""
+
     def __init__(
         self, store: Store, config: RunConfig, outputs: Sequence[Output] = ()
     ) -> None:
         self._config = config
-        self._outputs = list(outputs)
         self._notices = list(config.notices)
-        self._desk = Desk(store, self)
-        self._table = InputRouter(self._desk, self._outputs)
-        self.inbox = Inbox(self._table, self._fail)
+        self._outlets = Outlets(self._report)
+        for output in outputs:
+            self._outlets.add(Text("An output"), output)
+        self._session = Session(store, self, config.game, config.language)
+        self._router = InputRouter(self._session, self._outlets.show)
+        self.inbox = Inbox(self._router, self._fail)
         self.dashboard: Dashboard | None = None
         self._web: WebServer | None = None
         self._watch = Watch(config.readers, self.inbox.hear, config.resting)
@@ -79,87 +77,91 @@ class Runner:
         self._over.set()
 
     def use_readers(self, specs: Sequence[str]) -> None:
-        self._watch.stop()
-        self._watch = Watch(make_readers(specs), self.inbox.hear)
-        self._watch.start(must_open=False)
+        self._watch.change(make_readers(specs))
 
-    def run(self, begin: Callable[[Desk], None]) -> None:
+    def run(self, first: Command) -> None:
         """Until a signal, or until someone quits. From the main thread."""
         for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
             signal.signal(number, lambda *_: self.stop())
-        with self.opened(begin, needs_terminal=True), supervised(self._alive):
+        with self.opened(first, needs_terminal=True), supervised(self._alive):
             if self.dashboard:
                 self.dashboard.run_until(self._over)
             else:
-                threading.Thread(
-                    target=self._read_words, name="standard input", daemon=True
-                ).start()
-                while not self._over.wait(
-                    0.5
-                ):  # a timeout lets this thread handle signals
+                threading.Thread(target=self._read_words, daemon=True).start()
+                while not self._over.wait(WAKE_EVERY):
                     pass
         if self._failure:
             raise self._failure
 
     @contextmanager
-    def opened(
-        self, begin: Callable[[Desk], None], needs_terminal: bool = False
-    ) -> Iterator[None]:
-        """`begin` starts or resumes a game, once it is certain that it can be played."""
-        config = self._config
+    def opened(self, first: Command, needs_terminal: bool = False) -> Iterator[None]:
+        """`first` starts or resumes a game, once it is sure that it can be played."""
         with ExitStack() as stack:
-            stack.callback(lambda: self._watch.stop())
-            self._watch.start(must_open=not config.patient)
-            for reader in config.readers:
-                self._desk.readers[reader.name] = ReaderState(
-                    reader.name, "starting" if config.patient else "ready"
-                )
+            self._open_readers(stack)
             for open_part in (self._open_panel, self._open_web, self._open_voice):
-                try:
+                with self._unless_it_can_wait():
                     open_part(stack)
-                except (BadInput, DeviceFault) as fault:
-                    if not config.patient:
-                        raise
-                    self._notices.append(str(fault))
             self._open_screen(stack, needs_terminal)
-            begin(self._desk)
+            stack.callback(self._outlets.close)
+            self._session.carry_out(first)
             if self._notices:
-                self._desk.say(" ".join(self._notices))
-            self._table.show()
+                self._session.carry_out(Say(sentences(*self._notices)))
+            self._router.show()
             stack.callback(self.inbox.stop)
             self.inbox.start()
             yield
+
+    @contextmanager
+    def _unless_it_can_wait(self) -> Iterator[None]:
+        try:
+            yield
+        except (BadInput, DeviceFault) as fault:
+            if not self._config.patient:
+                raise
+            self._notices.append(
+                fault.words if isinstance(fault, BadInput) else str(fault)
+            )
+
+    def _open_readers(self, stack: ExitStack) -> None:
+        patient = self._config.patient
+        stack.callback(self._watch.stop)
+        self._watch.start(must_open=not patient)
+        for reader in self._config.readers:
+            state = ReaderState(reader.name, "starting" if patient else "ready")
+            self._session.note_reader(state)
 
     def _open_panel(self, stack: ExitStack) -> None:
         wiring = self._config.settings.wiring
         if wiring.parts():
             wiring.check(reader.name for reader in self._config.readers)
-            panel = Panel(wiring, self.inbox.press)
+            panel = Panel(wiring, self._press_button)
             stack.callback(panel.close)
-            self._outputs.append(lambda scene: panel.show(cue_for(scene)))
+            self._outlets.add(
+                Text("The panel"), lambda scene: panel.show(cue_for(scene))
+            )
 
     def _open_web(self, stack: ExitStack) -> None:
         if self._config.settings.web is not None:
-            from companion.outputs.web.server import (
-                WebServer,
-            )  # aiohttp is slow to load, and large
+            from companion.outputs.web.server import WebServer  # slow to load
 
             self._web = WebServer(self._config.settings.web)
             stack.callback(self._web.close)
-            self._outputs.append(self._web.show)
+            self._outlets.add(Text("The page for phones"), self._web.show)
 
     def _open_voice(self, stack: ExitStack) -> None:
-        if self._config.settings.voice and not voice.is_installed():
-            self._notices.append(voice.NOT_INSTALLED)
-        elif self._config.settings.voice:
-            speaker = voice.Voice()
-            stack.callback(speaker.close)
-            self._outputs.append(speaker.show)
+        if not self._config.settings.voice:
+            return
+        if not speaker.is_installed():
+            self._notices.append(speaker.NOT_INSTALLED)
+            return
+        voice = speaker.Voice()
+        stack.callback(voice.close)
+        self._outlets.add(Text("The voice"), voice.show)
 
     def _open_screen(self, stack: ExitStack, needs_terminal: bool) -> None:
-        """Last of the outputs: whoever reads a printed view can then count on the others."""
+        """The last output, so whoever reads a printed view can count on the others."""
         if self._config.headless:
-            self._outputs.append(JsonLines().show)
+            self._outlets.add(Text("Standard output"), JsonLines().show)
             return
         if needs_terminal and not has_terminal():
             raise BadInput(
@@ -168,22 +170,39 @@ class Runner:
         from companion.outputs.dashboard.app import Dashboard
 
         self.dashboard = Dashboard(self.inbox)
-        self._outputs.append(self.dashboard.show)
+        self._outlets.add(Text("The screen"), self.dashboard.show)
         if needs_terminal and re.fullmatch(r"/dev/tty[0-9]+", os.ttyname(0)):
             stack.callback(Pointers(self.dashboard.point).close)
 
+    def _press_button(self, word: str) -> None:
+        self.inbox.press(Input(parse(word), Origin(Source.BUTTON)))
+
     def _read_words(self) -> None:
-        for line in typed_lines():
-            self.inbox.type(line)
+        for line in standard_input_lines():
+            self.inbox.type(line, Origin(Source.KEYBOARD))
         if not self._config.readers and not self._config.patient:
-            self.inbox.then(self.stop)
+            self.inbox.then(self._stop_once_shown)
+
+    def _stop_once_shown(self) -> None:
+        """The input has ended, but the caller may not have read every view yet."""
+        while not self._over.is_set() and not self._outlets.caught_up(WAKE_EVERY):
+            pass
+        self.stop()
+
+    def _report(self, trouble: Words) -> None:
+        """From any thread, the table's own too, so it must not wait for anything."""
+
+        def tell() -> None:
+            self.inbox.then(lambda: self._router.tell(trouble))
+            if self._config.headless:
+                with suppress(OSError):
+                    os.write(2, f"{self._config.language.say(trouble)}\n".encode())
+
+        threading.Thread(target=tell, name="report", daemon=True).start()
 
     def _alive(self) -> bool:
-        return (
-            self.inbox.alive()
-            and self._watch.alive()
-            and (not self.dashboard or self.dashboard.alive())
-        )
+        screen_alive = self.dashboard is None or self.dashboard.alive()
+        return self.inbox.alive() and self._watch.alive() and screen_alive
 
     def _fail(self, error: Exception) -> None:
         self._failure = error

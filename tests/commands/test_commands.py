@@ -15,6 +15,7 @@ from companion.storage.store import open_store
 from hardware.simulated.serial_devices import SimulatedPn532, SimulatedSketch
 from tests.support.driver import TableDriver
 from tests.support.process import Running
+from tests.support.records import without_id
 from tests.support.waiting import wait_for
 
 PLAY = ("play", "6nimmt", "--players", "Ana,Ben", "--headless")
@@ -32,11 +33,10 @@ def test_headless_play_status_export_and_replay_agree(companion):
     )
     assert ["refused" in view for view in views] == [False] * 4 + [True] + [False] * 3
     assert views[-1]["scores"] == {"Ana": 3, "Ben": 0}
-    assert objects(companion("status", "--json")) == views[-1:]
-    assert (
-        objects(companion("replay", "-", "--json", typed=companion("export").stdout))
-        == views[-1:]
-    )
+    [status] = objects(companion("status", "--json"))
+    record = companion("export").stdout
+    [replayed] = objects(companion("replay", "-", "--json", typed=record))
+    assert without_id(status) == without_id(replayed) == without_id(views[-1])
     assert "Row 2: 2 (1 bull head)" in companion("status").stdout
 
 

@@ -96,8 +96,8 @@ def test_records_as_typed(saved, text):
     ["Mary Ann", 'Say "hi"', "Smith, J", "C#", "=1+1", "[/]", "row 2", "@home", "“Q”"],
 )
 def test_any_name_survives_export(table, name):
-    table.start("6nimmt", ["Ana", name], "10 30 50 70").router.press(f"@{name}")
-    timeline = table.play("11").desk.game.timeline
+    table.start("6nimmt", ["Ana", name], "10 30 50 70").press(f"@{name}")
+    timeline = table.play("11").timeline
     assert view(write_record(timeline).splitlines()) == timeline.match.view()
 
 

@@ -1,8 +1,8 @@
 import pytest
 
-from companion.engine.contract import Move, Refused
-from companion.engine.errors import BadInput
+from companion.engine.errors import BadInput, Refused
 from tests.support import records
+from tests.support.records import move
 
 
 def view(words, options=""):
@@ -57,10 +57,10 @@ def test_nobody_draws_more_than_is_left():
 
 
 def test_the_same_tag_twice_is_one_card():
-    line = records.timeline("inchiki", "i1").apply(Move("1", "AA"))
+    line = records.timeline("inchiki", "i1").apply(move("1", "AA"))
     with pytest.raises(Refused, match="already down"):
-        line.apply(Move("1", "AA"))
-    assert line.apply(Move("1", "BB")).match.view().as_json()["face_down"] == 2
+        line.apply(move("1", "AA"))
+    assert records.shown(line.apply(move("1", "BB")))["face_down"] == 2
 
 
 @pytest.mark.parametrize(

@@ -164,7 +164,7 @@ def test_players_join_and_leave_between_rounds():
 def test_the_recap():
     tricks = "11 12 13 14 16 15 " + " ".join(map(str, range(71, 85)))
     recap = view(f"totals=9/0 {START} {tricks}", options="rounds=2")["recap"]
-    assert recap["chart"] == {"Ana": (9, 9 + 7), "Ben": (0, 11 + 10)}
+    assert recap["chart"] == {"Ana": [9, 9 + 7], "Ben": [0, 11 + 10]}
     assert [item["text"] for item in recap["highlights"]] == [
         "Ben led first, then Ana in round 2.",
         "Ben took 11 bull heads with the 15 in round 2.",

@@ -3,13 +3,14 @@ from random import Random
 from hypothesis import given
 from hypothesis import strategies as st
 
-from companion.engine.contract import Move
+from companion.engine.inputs import Row
 from companion.engine.timeline import Timeline
 from companion.formats.record import replay_record, write_record
 from companion.games.nimmt.board import cost
 from companion.games.setup import make_setup
+from companion.scene.as_json import view_json
 from tests.support.driver import NAMES
-from tests.support.records import played
+from tests.support.records import move, played
 from tests.support.script import script
 
 seeds = st.integers(0, 10**6)
@@ -66,7 +67,7 @@ def test_an_input_and_its_undo_cancel_at_any_distance(setup, seed):
     words, views = script(setup, seed)
     line = played(Timeline.start(setup), words)
     for view in reversed(views[:-1]):
-        line = line.apply(Move("undo"))
+        line = line.apply(move("undo"))
         assert line.match.view() == view
     assert played(line, ["redo"] * len(words)).match.view() == views[-1]
 
@@ -75,7 +76,7 @@ def test_an_input_and_its_undo_cancel_at_any_distance(setup, seed):
 def test_export_then_replay_gives_the_same_view(setup, seed, share):
     words, views = script(setup, seed, undos=0.1)
     stop = round(share * len(words))
-    while views[stop].as_json().get("face_down"):
+    while view_json(views[stop]).get("face_down"):
         stop -= 1
     record = write_record(played(Timeline.start(setup), words[:stop]))
     assert replay_record(record.splitlines()).match.view() == views[stop]
@@ -97,11 +98,12 @@ def test_any_order_scores_as_seat_order_does(seats, variant, seed):
                 line, [str(play.card) for play in luck.sample(board.trick, seats)]
             )
             while question := line.match.prompt().question:
-                asked, card = question.split()
+                card = question.about.face
                 play = next(play for play in board.trick if play.card == int(card))
-                assert asked == "row" or play.taken
+                assert question.wants is Row or play.taken
                 line = played(
-                    line, [f"row{play.row}" if asked == "row" else f"@{play.player}"]
+                    line,
+                    [f"row{play.row}" if question.wants is Row else f"@{play.player}"],
                 )
             assert line.match.view().scores == view.scores
     assert line.match.view().winners == views[-1].winners != ()

@@ -8,7 +8,8 @@ import pytest
 from gpiozero import Device
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
-from companion.outputs.cues import TUNES, cue_for
+from companion.games.inchiki.tunes import TUNES
+from companion.outputs.panel.cues import DONE, REFUSAL, cue_for
 from hardware.faults import DeviceFault
 from hardware.panel.button import Button
 from hardware.panel.panel import Beat, Cue, Panel
@@ -112,7 +113,9 @@ def test_a_new_cue_cuts_the_old_one_short(panel, pins):
 
 
 def test_the_buzzer_can_play_every_tune(panel, pins):
-    for pitch in sorted({pitch for tune in TUNES.values() for pitch in tune}):
+    for pitch in sorted(
+        {pitch for tune in (REFUSAL, DONE, *TUNES.values()) for pitch in tune}
+    ):
         panel.show(Cue([Beat(600, pitch)]))
         wait_for(lambda pitch=pitch: pins.pin(12).frequency == pitch)
 

@@ -7,6 +7,7 @@ import pytest
 
 from companion.formats.card_sheet import write_card_sheet
 from companion.formats.recap_page import write_recap_page
+from companion.language.language import ENGLISH
 from companion.outputs.web.server import WebServer
 from tests.support.browser import CHROMIUM, PHONE, chromium
 from tests.support.driver import NAMES
@@ -82,7 +83,7 @@ def test_nothing_is_wider_than_a_phone_or_comes_from_elsewhere(page):
             "inchiki-end",
         ):
             web.show(scene := screens("most")[name])
-            shows(page, "#prompt", scene.view.prompt.text)
+            shows(page, "#prompt", ENGLISH.say(scene.view.prompt.ask))
             assert (
                 page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
             ), name
@@ -91,7 +92,7 @@ def test_nothing_is_wider_than_a_phone_or_comes_from_elsewhere(page):
 
 def test_the_printouts_keep_names_as_text_and_cards_at_their_size(page, table):
     view = table.start("6nimmt", [MARKUP, *NAMES[:2]]).finish().scene.view
-    page.set_content(write_recap_page(view, view.recap))
+    page.set_content(write_recap_page(view, view.recap, ENGLISH))
     assert (page.locator("img").count(), page.locator("polyline").count()) == (0, 3)
     shows(page, "th", MARKUP)
     page.set_content(write_card_sheet([MARKUP]))

@@ -7,6 +7,7 @@ import pytest
 from rich.cells import cell_len
 from rich.color import ColorType
 
+from companion.engine.words import spell
 from companion.outputs.dashboard.app import Dashboard
 from companion.outputs.dashboard.frame import paint_frame
 from companion.outputs.dashboard.look import CONSOLE_GLYPHS, Look
@@ -105,7 +106,10 @@ def drive(scene, script):
             await pilot.pause()
 
     asyncio.run(run())
-    return [(name, *arguments) for name, arguments, _ in controls.mock_calls]
+    return [
+        (name, spell(given.action) if name == "press" else given)
+        for name, (given, *_origin), _ in controls.mock_calls
+    ]
 
 
 def test_keys_mouse_and_touch_in_the_game():

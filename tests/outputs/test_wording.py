@@ -1,6 +1,6 @@
 """What is said and sounded on every screen. Accept a change as for the screens."""
 
-from companion.outputs.cues import cue_for
+from companion.outputs.panel.cues import cue_for
 from companion.outputs.voice.speech import speech_for
 from tests.support.screens import screens
 

@@ -9,12 +9,13 @@ from pathlib import Path
 import pytest
 
 from companion.engine.errors import BadInput
+from companion.scene.as_json import view_json
 from companion.storage import database
 from companion.storage.store import SetAside, open_store
 from tests.support.driver import TableDriver
 from tests.support.kills import kill_during_a_game
 from tests.support.process import Running
-from tests.support.records import played
+from tests.support.records import played, without_id
 
 PLAY = ("play", "6nimmt", "--players", "Ana,Ben", "--headless")
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -45,7 +46,7 @@ def test_face_down_cards_and_undo_survive_a_kill(home):
         before = [table.ask(word) for word in ("i1", "ant", "1", "undo")][-1]
         assert {path.stat().st_mode & 0o077 for path in (home, *home.iterdir())} == {0}
     with Running(home, "play", "--resume", "--headless") as table:
-        assert table.next() == before
+        assert without_id(table.next()) == without_id(before)
         table.ask("redo")
         assert table.ask("honest")["reveal"]["cards"] == ["ant", "1"]
 
@@ -72,7 +73,8 @@ def test_one_table_at_a_time_but_readers_beside_it(home, companion):
         table.next()
         shown = table.ask("10")
         assert "already running" in companion(*PLAY, status=1).stderr
-        assert json.loads(companion("status", "--json").stdout) == shown
+        status = json.loads(companion("status", "--json").stdout)
+        assert without_id(status) == without_id(shown)
         assert companion("export").stdout.endswith("10\n")
         assert len(companion("history", "--json").stdout.splitlines()) == 1
 
@@ -176,7 +178,7 @@ def test_games_stored_in_format_1_open_whole(home, monkeypatch, purpose, later_v
         ]
     assert nimmt.match.view().scores == {"Ana": 5, "Zoë": 12, "太郎": 1}
     assert nimmt.match.view().winners == ("太郎",)
-    assert played(inchiki, ["honest"]).match.view().as_json()["verdicts"] == [
+    assert view_json(played(inchiki, ["honest"]).match.view())["verdicts"] == [
         "caught",
         "ant_slipped",
     ]

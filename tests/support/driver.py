@@ -1,23 +1,41 @@
 """A table with a real journal, driven in the test's own thread."""
 
+from dataclasses import replace
 from random import Random
 
 from companion.demo.hands import TAGS, enrol_demo_decks
-from companion.demo.players import next_word
+from companion.engine.inputs import Origin, Source
 from companion.games.setup import make_setup
-from companion.menus.desk import Desk
+from companion.language.language import ENGLISH
+from companion.menus.commands import Start
+from companion.scene.as_json import scene_json, view_json
 from companion.table.router import InputRouter
+from companion.table.session import Session
+from tests.support.records import move
+from tests.support.script import next_word
 
 NAMES = ["Ana", "Ben", "Cho", "Dev", "Eli", "Fay", "Gus", "Hal", "Ida", "Jo"]
 
 
 def uid_of(word, deck="6nimmt", copy=0):
-    return [
-        tag.uid for tag in TAGS if tag.word == word and tag.deck in (deck, "controls")
-    ][copy]
+    decks = (deck, "controls")
+    return [tag.uid for tag in TAGS if tag.word == word and tag.deck in decks][copy]
 
 
-class ProcessControl:
+def worded(menu, language=ENGLISH):
+    """The menu with strings in place of its words."""
+    say = language.say
+    return replace(
+        menu,
+        title=say(menu.title),
+        big=say(menu.big),
+        lines=tuple(map(say, menu.lines)),
+        grid=tuple(tuple(map(say, row)) for row in menu.grid),
+        items=tuple(map(say, menu.items)),
+    )
+
+
+class FakeProcess:
     can_power_off = True
     web_url = None
     left = False
@@ -27,33 +45,48 @@ class ProcessControl:
         self.left = True
 
     def use_readers(self, specs):
-        self.readers = specs
+        self.readers = list(specs)
 
 
 class TableDriver:
-    def __init__(self, store):
-        self.store, self.host, self.scenes = store, ProcessControl(), []
-        self.desk = Desk(store, self.host)
-        self.router = InputRouter(self.desk, [self.scenes.append])
+    """Its menus, views and answers are read in English, whatever the table speaks."""
+
+    def __init__(self, store, language=ENGLISH):
+        self.store, self.process, self.scenes = store, FakeProcess(), []
+        self.session = Session(store, self.process, language=language)
+        self.router = InputRouter(self.session, self.scenes.append)
 
     @property
     def scene(self):
         return self.scenes[-1]
 
     @property
+    def json(self):
+        return scene_json(self.scene)
+
+    @property
     def view(self):
-        return self.scene.view.as_json()
+        return view_json(self.scene.view)
 
     @property
     def menu(self):
-        return self.scene.menu
+        return self.scene.menu and worded(self.scene.menu)
+
+    @property
+    def answer(self):
+        return ENGLISH.say(self.scene.answer.text)
 
     @property
     def refusal(self):
-        return self.scene.as_json().get("refused")
+        is_refused = self.scene.fresh and self.scene.refusal is not None
+        return self.answer if is_refused else None
+
+    @property
+    def timeline(self):
+        return self.session.situation().playing.timeline
 
     def start(self, game, players=NAMES[:3], words="", **options):
-        self.desk.start(make_setup(game, players, options))
+        self.session.carry_out(Start(make_setup(game, players, options)))
         self.router.show()
         return self.play(words)
 
@@ -61,29 +94,29 @@ class TableDriver:
         enrol_demo_decks(self.store.tags)
         return self
 
+    def press(self, word):
+        self.router.press(move(word))
+        return self
+
     def play(self, words):
         for word in words.split():
-            self.router.press(word)
-            assert not self.refusal, (word, self.refusal)
+            assert not self.press(word).refusal, (word, self.refusal)
         return self
 
     def tap(self, *uids):
         for uid in uids:
-            self.router.tap(uid)
+            self.router.tap(Origin(Source.READER, "rc522", uid))
         return self
 
     def type(self, line):
-        self.router.type(line)
+        self.router.type(line, Origin(Source.KEYBOARD))
         return self
 
     def choose(self, *beginnings):
         for beginning in beginnings:
-            found = [
-                at
-                for at, item in enumerate(self.menu.items)
-                if item.startswith(beginning)
-            ]
-            assert found, (beginning, self.menu.items, self.refusal)
+            items = self.menu.items
+            found = [at for at, item in enumerate(items) if item.startswith(beginning)]
+            assert found, (beginning, items, self.refusal)
             self.router.pick(found[0])
         return self
 
@@ -92,7 +125,7 @@ class TableDriver:
         for _ in range(5000):
             if reached(self.scene.view):
                 return self
-            self.router.press(next_word(self.scene.view, luck))
+            self.press(next_word(self.scene.view, luck))
         raise AssertionError("the game never got there")
 
     def finish(self, seed=1):

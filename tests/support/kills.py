@@ -9,9 +9,11 @@ from random import Random
 
 from companion.games.decks import DECKS, Tag
 from companion.games.setup import make_setup
+from companion.scene.as_json import view_json
 from companion.storage.store import open_store
 from hardware.simulated.serial_devices import SimulatedRdm6300
 from tests.support.process import Running
+from tests.support.records import state_of
 from tests.support.script import script
 
 IN_A_GAME = 20
@@ -23,7 +25,7 @@ def kill_during_a_game(seed: int, kills: int = IN_A_GAME) -> Counter[str]:
     game, rounds = ("6nimmt", "6") if seed % 2 else ("inchiki", "12")
     setup = make_setup(game, ["Ana", "Ben", "Cho", "Dev", "Eli"], {"rounds": rounds})
     words, views = script(setup, seed, undos=0.05)
-    right = [json.loads(json.dumps(view.as_json())) for view in views]
+    right = [json.loads(json.dumps(view_json(view))) for view in views]
     uids = [f"AB{at:08X}" for at in range(len(words))]
     with (
         tempfile.TemporaryDirectory() as folder,
@@ -49,7 +51,7 @@ def kill_during_a_game(seed: int, kills: int = IN_A_GAME) -> Counter[str]:
                     time.sleep(luck.uniform(0, 0.9))
                     found.update(kills=1, starting=1)
                     continue
-                shown = table.next()
+                shown = state_of(table.next())
                 # One more may have been stored in the instant before it would have been confirmed.
                 with open_store(home) as store:
                     stored = store.journal.load().inputs
@@ -70,7 +72,7 @@ def kill_during_a_game(seed: int, kills: int = IN_A_GAME) -> Counter[str]:
                     found.update(kills=1)
                 seen += table.kill()
                 confirmed = stored + len(seen)
-                if seen != right[stored + 1 : confirmed + 1]:
+                if list(map(state_of, seen)) != right[stored + 1 : confirmed + 1]:
                     return found + Counter(wrong=1)
                 found.update(mid_burst=life < kills and len(seen) < BURST)
     return found

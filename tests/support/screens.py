@@ -34,7 +34,7 @@ def _took(view):
     return (
         view.round == 2
         and view.board.trick_number > 3
-        and any(news.kind == "take" for news in view.happened)
+        and any(news.kind == "row_taken" for news in view.happened)
     )
 
 
@@ -53,7 +53,7 @@ def _nimmt(table, players):
     yield (
         "nimmt-owner",
         table.start("6nimmt", players, order="any").play_until(
-            lambda v: "Whose" in v.prompt.text
+            lambda v: v.prompt.choices and not v.board.choosing
         ),
     )
     yield (
@@ -67,7 +67,7 @@ def _nimmt(table, players):
         "nimmt-full",
         table.play_until(lambda view: view.board.settled and _crowded(view)),
     )
-    table.router.press("row1")
+    table.press("row1")
     yield "nimmt-refused", table
     yield "nimmt-rules", table.play("help")
     yield "menu", table.play("undo menu")
@@ -76,9 +76,9 @@ def _nimmt(table, players):
     yield "mend-taps", table.play("undo").choose("Mend a tap")
     yield "mend-tap", table.choose("Set-up")
     yield "mend-card", table.choose("Change")
-    yield "mend-snag", table.type(str(table.desk.match.round.tricks[0][0].card))
+    yield "mend-snag", table.type(str(table.timeline.match.round.tricks[0][0].card))
     table.play("menu mend mend").choose(
-        "Trick 2: the", "Give", table.desk.match.seated[0]
+        "Trick 2: the", "Give", table.timeline.match.seated[0]
     )
     while "chosen here" in table.menu.title:
         table.play("confirm")
@@ -107,7 +107,7 @@ def _inchiki(table, players):
 
 
 def _home(table, players):
-    table.host.web_url = "http://192.168.1.20:8080/"
+    table.process.web_url = "http://192.168.1.20:8080/"
     yield "phones", table.play("phones")
     yield "home", table.play("undo menu").choose("Home")
     yield "history", table.choose("History")
@@ -137,7 +137,7 @@ def screens(cast):
         table = TableDriver(store)
         table.router.show()
         found = {"first-run": table.scene}
-        table.with_decks().desk.readers["rc522"] = ReaderState("rc522", "ready")
+        table.with_decks().session.note_reader(ReaderState("rc522", "ready"))
         for part, players in (
             (_nimmt, nimmt_players),
             (_inchiki, inchiki_players),

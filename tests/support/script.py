@@ -2,11 +2,16 @@
 
 from random import Random
 
-from companion.demo.players import next_word
-from companion.engine.contract import Move
+from companion.demo.players import next_action
 from companion.engine.setup import Setup
 from companion.engine.timeline import Timeline
 from companion.engine.view import View
+from companion.engine.words import spell
+from tests.support.records import move
+
+
+def next_word(view: View, luck: Random) -> str:
+    return spell(next_action(view, luck))
 
 
 def script(setup: Setup, seed: int, undos: float = 0.0) -> tuple[list[str], list[View]]:
@@ -20,6 +25,6 @@ def script(setup: Setup, seed: int, undos: float = 0.0) -> tuple[list[str], list
             if timeline.undos and luck.random() < undos
             else next_word(views[-1], luck)
         )
-        timeline = timeline.apply(Move(words[-1]))
+        timeline = timeline.apply(move(words[-1]))
         views.append(timeline.match.view())
     return words, views

@@ -1,6 +1,7 @@
 import pytest
 
 from companion.games.decks import DECKS
+from companion.scene.menu import Progress
 from tests.support.driver import TableDriver, uid_of
 
 
@@ -15,7 +16,7 @@ def enrol(table, title):
 
 def test_cards_are_asked_in_order_with_back_skip_and_pause(table):
     enrol(table, "6").tap("A1", "WRONG").play("undo").tap("A2").play("pass").tap("A4")
-    assert (table.menu.big, table.menu.progress) == ("Tap the 5", (3, 104))
+    assert (table.menu.big, table.menu.progress) == ("Tap the 5", Progress(3, 104))
     assert tags(table, "6nimmt") == {"A1": "1", "A2": "2", "A4": "4"}
     assert table.choose("Pause", "Enrol 6").menu.big == "Tap the 3"
     assert table.tap("A3").menu.big == "Tap the 5"
@@ -50,7 +51,7 @@ def test_check_names_cards_and_lists_the_unseen(table):
     table.choose("Decks", "Check Inchiki").tap(
         *(uid_of("ant", "inchiki", copy) for copy in range(4))
     )
-    assert table.scene.answer.text == "That is ant of Inchiki ha Nashi."
+    assert table.answer == "That is ant of Inchiki ha Nashi."
     assert "3 (x10), ant, i1 (x4)" in table.menu.lines[0]
     assert "in no deck" in table.tap("DEADBEEF").refusal
 
@@ -73,11 +74,8 @@ def test_a_dead_sticker_is_replaced_without_naming_the_card(table, say_which):
     say_which(
         table.with_decks().start("inchiki", words="i1").tap("NEW").play("confirm")
     )
-    assert (
-        table.scene.answer.text
-        == "The card has its new sticker. Tap it again to play it."
-    )
-    assert table.tap("NEW").play("cheat").view["reveal"]["cards"] == ("ant",)
+    assert table.answer == "The card has its new sticker. Tap it again to play it."
+    assert table.tap("NEW").play("cheat").view["reveal"]["cards"] == ["ant"]
     assert table.store.tags.counts(DECKS["inchiki"])["ant"] == 5
 
 

@@ -5,13 +5,13 @@ from random import Random
 import pytest
 
 from companion.demo.hands import TAGS
-from companion.demo.players import next_word
 from companion.formats.record import replay_record, write_record
 from companion.games.decks import CONTROLS
-from companion.outputs.cues import cue_for
 from companion.outputs.dashboard.frame import paint_frame
+from companion.outputs.panel.cues import cue_for
 from companion.outputs.voice.speech import speech_for
 from tests.support.screens import HARD_NAMES, SIZES
+from tests.support.script import next_word
 
 WORDS = [
     *CONTROLS,
@@ -62,9 +62,9 @@ def press_at_random(table, luck):
             luck.choice([0, 0, luck.randrange(len(scene.menu.items) + 1)])
         )
     elif not scene.menu and not scene.view.finished and chance < 0.75:
-        table.router.press(next_word(scene.view, luck))
+        table.press(next_word(scene.view, luck))
     elif (chance := luck.random()) < 0.5:
-        table.router.press(luck.choice(WORDS))
+        table.press(luck.choice(WORDS))
     elif chance < 0.8:
         table.type(luck.choice(LINES))
     else:
@@ -93,5 +93,5 @@ def test_random_presses(table, seed):
     assert stored.match.view() == table.scene.view
     assert (
         replay_record(write_record(stored).splitlines()).match.view()
-        == stored.step.last_public().match.view()
+        == stored.line.public().match.view()
     )

@@ -1,6 +1,7 @@
 import pytest
 
 from companion.formats.record import replay_record, write_record
+from companion.scene.as_json import view_json
 from tests.support import records
 
 START = "10 30 50 70 "
@@ -13,8 +14,8 @@ def same_as(table, words, players="Ana, Ben, Cho", options=""):
     exported = replay_record(write_record(stored).splitlines())
     assert (
         table.view
-        == stored.match.view().as_json()
-        == exported.match.view().as_json()
+        == view_json(stored.match.view())
+        == view_json(exported.match.view())
         == right
     )
 
@@ -84,7 +85,7 @@ def test_a_repair_is_undone_and_redone_whole(table):
         "Set-up: the 30", "Change"
     ).type("20")
     table.choose("Yes", "Done").play("undo")
-    assert table.scene.answer.text == "Undone: the repair."
+    assert table.answer == "Undone: the repair."
     same_as(table, START + "11 31 51")
     same_as(table.play("redo"), "10 20 50 70 11 31 51")
 

@@ -13,11 +13,13 @@ from hypothesis import strategies as st
 from companion.formats.history import scores_csv
 from companion.formats.recap_page import write_recap_page
 from companion.formats.record import write_record
-from companion.outputs.cues import cue_for
+from companion.language.language import ENGLISH
 from companion.outputs.dashboard.frame import paint_frame
+from companion.outputs.panel.cues import cue_for
 from companion.outputs.plain import recap_text, view_text
 from companion.outputs.voice.speech import speech_for
 from companion.outputs.web.server import WebServer
+from companion.scene.as_json import scene_json
 from companion.scene.scene import Stamp
 from companion.storage.store import open_store
 from tests.support.driver import TableDriver, uid_of
@@ -61,7 +63,11 @@ public = st.sampled_from(
 
 def everything_emitted(table, web, typed):
     scene, game = (
-        replace(table.scene, stamp=Stamp("the same", 0, 0)),
+        replace(
+            table.scene,
+            stamp=Stamp("the same", 0, 0),
+            id=table.scene.id.partition("-")[2],
+        ),
         table.store.journal.load(),
     )
     match = game.timeline.match
@@ -72,16 +78,16 @@ def everything_emitted(table, web, typed):
     ]
     return {
         "scene": scene,
-        "json": json.dumps(scene.as_json()),
+        "json": json.dumps(scene_json(scene)),
         "screen": paint_frame(scene, (80, 24), False, typed).sheet.rows,
         "panel": cue_for(scene),
         "voice": speech_for(scene, table.scenes[-2]),
         "web": pages,
-        "status": view_text(match.view()),
+        "status": view_text(match.view(), ENGLISH),
         "export": write_record(game.timeline),
         "recap": (
-            recap_text(match.view(), match.recap()),
-            write_recap_page(match.view(), match.recap()),
+            recap_text(match.view(), match.recap(), ENGLISH),
+            write_recap_page(match.view(), match.recap(), ENGLISH),
         ),
         "steps": [chapter.view() for chapter in game.timeline.chapters()],
         "history": scores_csv(
@@ -159,10 +165,9 @@ def test_face_down_cards_change_no_output(actions):
 
 def test_the_reveal_is_where_they_first_differ(table):
     ends = [
-        table.start("inchiki", words=f"i1 {card} cheat").scene.as_json()
-        for card in ("1", "ant")
+        table.start("inchiki", words=f"i1 {card} cheat").json for card in ("1", "ant")
     ]
-    assert [end["reveal"]["cards"] for end in ends] == [("1",), ("ant",)]
+    assert [end["reveal"]["cards"] for end in ends] == [["1"], ["ant"]]
 
 
 def test_a_repair_cannot_turn_up_a_face_down_card(table):
@@ -172,4 +177,4 @@ def test_a_repair_cannot_turn_up_a_face_down_card(table):
     table.choose("Mend another", "Turn 1: a face", "Insert").type("1")
     table.choose("Mend another", "Turn 1: a face", "Insert").type("1")
     assert "still face down" in table.menu.lines[1]
-    assert "ant" not in json.dumps(table.scene.as_json())
+    assert "ant" not in json.dumps(table.json)

@@ -1,6 +1,7 @@
 import pytest
 
 from companion.games.decks import DECKS, Tag
+from companion.scene.as_json import view_json
 from companion.table.router import InputRouter
 from hardware.readers.reader import ReaderEvent
 from tests.support.driver import uid_of
@@ -23,10 +24,12 @@ def test_a_foreign_tag_is_refused_and_changes_nothing(table, uid, reason):
 
 def test_an_input_is_stored_before_any_output_sees_it(table, store):
     stored = []
-    table.router = InputRouter(
-        table.desk,
-        [table.scenes.append, lambda _: stored.append(store.journal.load().inputs)],
-    )
+
+    def output(scene):
+        table.scenes.append(scene)
+        stored.append(store.journal.load().inputs)
+
+    table.router = InputRouter(table.session, output)
     table.start("6nimmt", words="10 20")
     assert stored == [0, 1, 2]
 
@@ -66,7 +69,7 @@ def test_abandoning_a_game_takes_a_second_tap(table, word):
     done = {
         "newgame": table.menu,
         "rematch": table.view["rows"][0] == [],
-        "shutdown": table.host.left,
+        "shutdown": table.process.left,
     }
     assert done[word]
     assert table.store.journal.load(1).inputs == 2
@@ -81,7 +84,7 @@ def test_buttons_alone_choose_seat_play_rematch_and_shut_down(table):
     )
     table.finish().play("menu row2")
     assert (table.view["finished"], table.store.journal.latest_id()) == (False, 2)
-    assert table.play("menu cheat honest row2").host.left
+    assert table.play("menu cheat honest row2").process.left
 
 
 def test_options_and_name_cards_reach_the_game(table):
@@ -112,7 +115,7 @@ def test_history_shows_steps_through_saves_and_resumes(table, home):
     table.play("menu").choose(
         "Home", "History", "Game 1", "Save its record", "Recap", "Save as", "Step"
     )
-    assert table.play("pass").menu.view.as_json()["rows"][0] == [10, 11]
+    assert view_json(table.play("pass").menu.view)["rows"][0] == [10, 11]
     assert "11 31 51" in (home / "game-1.txt").read_text()
     assert "<svg" in (home / "game-1.html").read_text()
     table.play("undo undo").choose("Resume")
@@ -126,7 +129,7 @@ def test_history_shows_steps_through_saves_and_resumes(table, home):
 def test_a_reader_is_added_on_screen_and_its_state_is_shown(table, home):
     table.router.show()
     table.choose("Set up a reader", "Use rc522")
-    assert table.host.readers == ["rc522"]
+    assert table.process.readers == ["rc522"]
     assert 'readers = ["rc522"]' in (home / "settings.toml").read_text()
     table.router.hear(ReaderEvent("lost", "rc522", 0, fault="No chip."))
     assert table.menu.lines[0] == "rc522: lost. No chip."

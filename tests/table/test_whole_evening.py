@@ -8,15 +8,18 @@ from random import Random
 import pytest
 
 from companion.demo.hands import Hands, enrol_demo_decks
-from companion.demo.players import next_word
 from companion.games.decks import CONTROLS
 from companion.games.setup import make_setup
+from companion.language.language import ENGLISH
+from companion.menus.commands import Open, Resume, Start
 from companion.menus.home import Home
 from companion.storage.store import open_store
-from companion.table.runner import RunConfig, Runner
+from companion.table.config import RunConfig
+from companion.table.runner import Runner
 from hardware.readers.rc522 import Rc522
 from hardware.simulated.rc522 import SimulatedRc522
-from tests.support.driver import NAMES, uid_of
+from tests.support.driver import NAMES, uid_of, worded
+from tests.support.script import next_word
 from tests.support.waiting import wait_for
 
 
@@ -36,14 +39,12 @@ def test_a_whole_game_ends_with_the_winner_on_the_dashboard(store, game):
             await pilot.pause(0.1)
             return runner.dashboard.export_screenshot().replace("&#160;", " ")
 
-    with runner.opened(
-        lambda desk: desk.start(make_setup(game, NAMES[:3], {"rounds": "2"}))
-    ):
+    with runner.opened(Start(make_setup(game, NAMES[:3], {"rounds": "2"}))):
         screen = asyncio.run(watch())
     stored = store.journal.load()
     assert stored.timeline.match.finished
-    assert stored.timeline.match.prompt().text in screen
-    assert all(step.move.uid for step in stored.timeline.step.path()[1:])
+    assert ENGLISH.say(stored.timeline.match.prompt().ask) in screen
+    assert all(step.move.origin.uid for step in stored.timeline.line.steps)
 
 
 class Tapper:
@@ -59,7 +60,7 @@ class Tapper:
                 [Rc522(opener=self.chip.open)], headless=True, resting=resting
             )
             with Runner(store, config, [self.scenes.append]).opened(
-                lambda desk: desk.resume(game) if game else desk.open(Home(desk))
+                Resume(game) if game else Open(Home())
             ):
                 yield
 
@@ -72,13 +73,13 @@ class Tapper:
         if not leave:
             self.chip.lift(uid)
             self.lifted[uid] = time.monotonic()
-        assert self.scenes[-1].answer.kind != "refused", self.scenes[-1].answer
+        assert not self.scenes[-1].answer.is_refusal, self.scenes[-1].answer
         return self.scenes[-1]
 
     def choose(self, *beginnings):
         for beginning in beginnings:
             while (
-                not (menu := self.scenes[-1].menu)
+                not (menu := worded(self.scenes[-1].menu))
                 .items[menu.cursor]
                 .startswith(beginning)
             ):
@@ -94,7 +95,7 @@ def test_from_an_empty_directory_to_a_rematch_with_tags_alone(home):
         table.choose("Done", "Enrol 6 nimmt!")
         for card in range(1, 105):
             scene = table.tap(uid_of(str(card)))
-        assert scene.menu.big == "All enrolled!"
+        assert worded(scene.menu).big == "All enrolled!"
         table.tap(uid_of("newgame"))
         table.choose(
             "6 nimmt!", "Seat a guest", "Seat a guest", "Options", "Rounds", "Done"

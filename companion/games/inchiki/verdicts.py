@@ -2,43 +2,56 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
+from enum import Enum
 
-from companion.games.inchiki.board import ANT, is_wrong
+from companion.engine.inputs import Control
+
+ANT = "ant"
+
+
+class Verdict(Enum):
+    HONEST = "honest"
+    WRONGLY_ACCUSED = "wrongly_accused"
+    CAUGHT = "caught"
+    ANT_SLIPPED = "ant_slipped"
+    BLUFF_SLIPPED = "bluff_slipped"
+    FOUL = "foul"
+    WIN = "win"
+    FALSE_WIN = "false_win"
 
 
 @dataclass(frozen=True)
-class Verdict:
-    name: str
-    headline: str
-    cards_leave: bool
-    who_draws: Literal["player", "judge"] = "player"
-    draws: int = 0
+class Penalty:
+    cards_go_back: bool = False
+    player_draws: int = 0
+    judge_draws: int = 0
 
 
-HONEST = Verdict("honest", "Honest!", cards_leave=True)
-WRONGLY_ACCUSED = Verdict(
-    "wrongly_accused", "Wrongly accused!", cards_leave=True, who_draws="judge", draws=2
-)
-CAUGHT = Verdict("caught", "Caught!", cards_leave=False, draws=2)
-ANT_SLIPPED = Verdict(
-    "ant_slipped", "An ant got in!", cards_leave=True, who_draws="judge", draws=2
-)
-BLUFF_SLIPPED = Verdict("bluff_slipped", "Bluffed!", cards_leave=True)
-FOUL = Verdict("foul", "Foul!", cards_leave=False, draws=2)
-WIN = Verdict("win", "Out!", cards_leave=True)
-FALSE_WIN = Verdict("false_win", "No way out!", cards_leave=False, draws=1)
+PENALTIES = {
+    Verdict.HONEST: Penalty(),
+    Verdict.WRONGLY_ACCUSED: Penalty(judge_draws=2),
+    Verdict.CAUGHT: Penalty(cards_go_back=True, player_draws=2),
+    Verdict.ANT_SLIPPED: Penalty(judge_draws=2),
+    Verdict.BLUFF_SLIPPED: Penalty(),
+    Verdict.FOUL: Penalty(cards_go_back=True, player_draws=2),
+    Verdict.WIN: Penalty(),
+    Verdict.FALSE_WIN: Penalty(cards_go_back=True, player_draws=1),
+}
 
 
-def judge(cards: Sequence[str], instruction: int, call: str | None) -> Verdict:
+def is_wrong(card: str, instruction: int) -> bool:
+    return card != str(instruction)
+
+
+def judge(cards: Sequence[str], instruction: int, call: Control | None) -> Verdict:
     """`call` is None for a play that would empty the hand."""
     wrong = [card for card in cards if is_wrong(card, instruction)]
     if call is None:
-        return FALSE_WIN if wrong else WIN
+        return Verdict.FALSE_WIN if wrong else Verdict.WIN
     if len(wrong) > 1:
-        return FOUL
-    if call == "cheat":
-        return CAUGHT if wrong else WRONGLY_ACCUSED
+        return Verdict.FOUL
+    if call is Control.CHEAT:
+        return Verdict.CAUGHT if wrong else Verdict.WRONGLY_ACCUSED
     if not wrong:
-        return HONEST
-    return ANT_SLIPPED if wrong == [ANT] else BLUFF_SLIPPED
+        return Verdict.HONEST
+    return Verdict.ANT_SLIPPED if wrong == [ANT] else Verdict.BLUFF_SLIPPED

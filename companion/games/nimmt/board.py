@@ -4,11 +4,10 @@ from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from companion.engine.phrases import count
-
 ROW_COUNT = 4
 FULL_ROW = 5
 TRICKS = 10
+HIGHEST_CARD = 104
 
 Rows = tuple[tuple[int, ...], ...]
 
@@ -29,6 +28,8 @@ def cost(cards: Iterable[int]) -> int:
 
 @dataclass(frozen=True, slots=True)
 class Play:
+    """A card of a trick, and what became of it."""
+
     card: int
     #: None while nobody has said whose it is.
     player: str | None
@@ -39,6 +40,8 @@ class Play:
 
 @dataclass(frozen=True)
 class NimmtBoard:
+    """The four rows, the trick and the piles."""
+
     players: tuple[str, ...]
     rows: Rows
     trick_number: int
@@ -62,10 +65,3 @@ class NimmtBoard:
             ],
             "choosing": list(self.choosing),
         }
-
-    def as_lines(self) -> list[str]:
-        return [
-            f"Row {number}: {' '.join(map(str, row))} ({count(cost(row), 'bull head')})"
-            for number, row in enumerate(self.rows, start=1)
-            if row
-        ]

@@ -14,19 +14,31 @@ from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
-from companion.engine.words import ROWS
+from companion.engine.inputs import ROWS, Action, Control, Input, Origin, Source
 from companion.outputs.dashboard.canvas import Canvas
 from companion.outputs.dashboard.frame import paint_frame
 from companion.outputs.dashboard.game import choices_of
 from companion.outputs.dashboard.look import Look
-from companion.scene.scene import Controls, Scene
+from companion.scene.controls import Controls
+from companion.scene.scene import Scene
 
+KEYBOARD, TOUCH = Origin(Source.KEYBOARD), Origin(Source.TOUCH)
 PAGE_TURNS_AFTER = 6.0
 LONGEST_TYPED = 500
 HEARTBEAT, STUCK_AFTER = 0.2, 15.0
-_KEY_WORDS = {"f1": "help", "f2": "undo", "f3": "mend", "f4": "phones"}
+_KEY_WORDS = {
+    "f1": Control.HELP,
+    "f2": Control.UNDO,
+    "f3": Control.MEND,
+    "f4": Control.PHONES,
+}
 _CHOICE_KEYS = ("f5", "f6", "f7", "f8")
-_ARROWS = {"up": "previous", "left": "previous", "down": "next", "right": "next"}
+_ARROWS = {
+    "up": Control.PREVIOUS,
+    "left": Control.PREVIOUS,
+    "down": Control.NEXT,
+    "right": Control.NEXT,
+}
 
 
 class SceneChanged(Message):
@@ -149,39 +161,39 @@ class Dashboard(App[None]):
             self._paint()
 
     def on_mouse_scroll_down(self) -> None:
-        self._steer("next")
+        self._steer(Control.NEXT)
 
     def on_mouse_scroll_up(self) -> None:
-        self._steer("previous")
+        self._steer(Control.PREVIOUS)
 
     def on_paste(self, event: events.Paste) -> None:
         *lines, rest = (self._typed + event.text).replace("\r", "\n").split("\n")
         for line in lines:
-            self._controls.type(line)
+            self._controls.type(line, KEYBOARD)
         self._retype(rest)
 
     def on_key(self, event: events.Key) -> None:
         key, scene = event.key, self._scene
         choices = (
-            [choice.word for choice in choices_of(scene.view)]
+            [choice.action for choice in choices_of(scene.view)]
             if scene.view and not scene.menu
             else ROWS
         )
         if key == "enter" and self._typed.strip():
-            self._controls.type(self._typed)
+            self._controls.type(self._typed, KEYBOARD)
             self._retype("")
         elif key == "enter":
-            self._controls.press("confirm")
+            self._press(Control.CONFIRM)
         elif key == "backspace":
             self._retype(self._typed[:-1])
         elif key == "escape" and self._typed:
             self._retype("")
         elif key == "escape":
-            self._controls.press("back" if scene.menu else "menu")
+            self._press(Control.BACK if scene.menu else Control.MENU)
         elif key in _KEY_WORDS:
-            self._controls.press(_KEY_WORDS[key])
+            self._press(_KEY_WORDS[key])
         elif key in _CHOICE_KEYS[: len(choices)]:
-            self._controls.press(choices[_CHOICE_KEYS.index(key)])
+            self._press(choices[_CHOICE_KEYS.index(key)])
         elif key in _ARROWS:
             self._steer(_ARROWS[key])
         elif key == "pagedown":
@@ -195,9 +207,12 @@ class Dashboard(App[None]):
         if self._over.is_set():
             self.exit()
 
-    def _steer(self, word: str) -> None:
+    def _press(self, action: Action) -> None:
+        self._controls.press(Input(action, KEYBOARD))
+
+    def _steer(self, word: Control) -> None:
         if self._scene.menu or self._scene.pointed is not None:
-            self._controls.press(word)
+            self._press(word)
 
     def _click(self, x: int, y: int) -> None:
         action = self.picture.canvas.action_at(x, y)
@@ -206,7 +221,7 @@ class Dashboard(App[None]):
         elif action == "turn":
             self._turn_page()
         elif action:
-            self._controls.press(action)
+            self._controls.press(Input(action, TOUCH))
 
     def _retype(self, typed: str) -> None:
         self._typed = typed[:LONGEST_TYPED]

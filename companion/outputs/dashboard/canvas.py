@@ -9,11 +9,13 @@ from typing import Literal, Self
 from rich.cells import cell_len, chop_cells
 from rich.segment import Segment
 
+from companion.engine import inputs
+from companion.language.text import Words
 from companion.outputs.dashboard.look import Look
 
 Cell = tuple[str, str]
-#: A word to press, or the index of a menu item.
-Action = str | int
+#: An input to press, the index of a menu item, or turning the page.
+Action = inputs.Action | int | Literal["turn"]
 
 
 @dataclass
@@ -85,7 +87,7 @@ class Canvas:
         room = max(0, self.width - cell_len(text))
         self.write(room // 2 if side == "centre" else room, y, text, role)
 
-    def wrap(self, text: str) -> list[str]:
+    def wrap(self, text: Words) -> list[str]:
         return wrap(self.look.text(text), self.width)
 
     def click(self, action: Action) -> Self:

@@ -4,9 +4,12 @@ import re
 
 from rich.cells import cell_len
 
+from companion.engine.events import Weight
+from companion.engine.inputs import Control
 from companion.engine.view import View
+from companion.language.text import Text, Words, sentences
 from companion.outputs.dashboard.canvas import Canvas
-from companion.outputs.dashboard.game import BOARDS, paint_game
+from companion.outputs.dashboard.game import paint_game
 from companion.outputs.dashboard.look import Look
 from companion.outputs.dashboard.menu import paint_menu
 from companion.outputs.dashboard.pages import Line, paint_lines
@@ -17,10 +20,10 @@ MENU_HINT = (
     "Choose with Row 1 to 4, or with Pass (↓) and Confirm (Enter). Undo goes back."
 )
 _GAME_KEYS = (
-    ("F1 Help", "help"),
-    ("F2 Undo", "undo"),
-    ("F3 Mend", "mend"),
-    ("Esc Menu", "menu"),
+    ("F1 Help", Control.HELP),
+    ("F2 Undo", Control.UNDO),
+    ("F3 Mend", Control.MEND),
+    ("Esc Menu", Control.MENU),
 )
 #: A number or an ant becomes one mark, so that not even its length shows.
 _MAYBE_SECRET = re.compile(r"(?<![\w@])[\daａ]\w*", re.IGNORECASE)
@@ -39,7 +42,10 @@ def paint_frame(
         else {}
     )
     canvas = Canvas(
-        width, height, Look(console, list(names), max(14, width // 6)), page
+        width,
+        height,
+        Look(console, list(names), max(14, width // 6), scene.language),
+        page,
     )
     if width < SMALLEST[0] or height < SMALLEST[1]:
         _paint_too_small(canvas, scene)
@@ -55,7 +61,7 @@ def paint_frame(
                 body,
                 scene.view,
                 scene.pointed,
-                bool(scene.answer and scene.answer.kind == "refused"),
+                scene.refusal is not None,
             )
         paint_lines(
             canvas.part(
@@ -71,7 +77,9 @@ def paint_frame(
 
 
 def _paint_too_small(canvas: Canvas, scene: Scene) -> None:
-    texts = [scene.view.prompt.text] if scene.view and not scene.menu else []
+    texts: list[Words] = (
+        [scene.view.prompt.ask] if scene.view and not scene.menu else []
+    )
     texts += [scene.answer.text] if scene.answer else []
     texts.append(
         "Make the window at least {} by {} to see the table.".format(*SMALLEST)
@@ -92,7 +100,7 @@ def _paint_title(canvas: Canvas, scene: Scene) -> None:
     title = (
         scene.menu.title
         if scene.menu
-        else _game_title(scene.view)
+        else _game_title(scene.view, canvas.look.text(scene.view.title))
         if scene.view
         else ""
     )
@@ -104,24 +112,33 @@ def _paint_title(canvas: Canvas, scene: Scene) -> None:
     )
 
 
-def _game_title(view: View) -> str:
+def _game_title(view: View, game: str) -> Words:
     rounds = f" of {view.options['rounds']}" if "rounds" in view.options else ""
     state = (
         "Game over"
         if view.finished
         else "Round over"
         if view.round_over
-        else BOARDS[view.game].where(view)
+        else view.part("screen").where(view)
     )
     variant = view.options.get("variant", "standard")
-    title = view.title if variant == "standard" else f"{view.title} {variant}"
-    return f"{title} · Round {view.round}{rounds} · {state}"
+    title = game if variant == "standard" else f"{game} {variant}"
+    return Text(
+        "{game} · Round {round}{rounds} · {state}",
+        game=title,
+        round=view.round,
+        rounds=rounds,
+        state=state,
+    )
 
 
 def _news(canvas: Canvas, scene: Scene) -> list[Line]:
     answer = scene.answer
-    if answer and answer.kind == "refused":
-        return [(line, "bad") for line in canvas.wrap(f"No! {answer.text}")]
+    if answer and answer.is_refusal:
+        return [
+            (line, "bad")
+            for line in canvas.wrap(Text("No! {reason}", reason=answer.text))
+        ]
     view = scene.menu.view if scene.menu else scene.view
     if answer and answer.text:
         lines = [(line, "gold") for line in canvas.wrap(answer.text)]
@@ -130,7 +147,7 @@ def _news(canvas: Canvas, scene: Scene) -> list[Line]:
     else:
         lines = [(line, "dim") for line in canvas.wrap(MENU_HINT)] if scene.menu else []
     faults = [reader.fault for reader in scene.readers if reader.fault]
-    if faults and not (scene.menu and scene.menu.title == "Readers"):
+    if faults and not (scene.menu and scene.menu.shows_readers):
         waiting = [
             (line, "danger")
             for line in canvas.wrap(f"Waiting for the reader. {faults[0]}")
@@ -145,21 +162,23 @@ def _news(canvas: Canvas, scene: Scene) -> list[Line]:
 
 def _happened(canvas: Canvas, view: View) -> list[str]:
     """Where each card went is also drawn under it, so that is left out first."""
-    whole = canvas.wrap(" ".join(news.text for news in view.happened))
+    whole = canvas.wrap(sentences(*view.happened))
     weighty = [
-        news.text for news in view.happened if news.kind not in ("card", "placed")
+        event
+        for event in view.happened
+        if event.weight not in (Weight.ECHO, Weight.DETAIL)
     ]
     return (
         whole
         if len(whole) <= 2
-        else canvas.wrap(" ".join(weighty) or view.happened[0].text)
+        else canvas.wrap(sentences(*weighty or view.happened[:1]))
     )
 
 
 def _paint_entry(canvas: Canvas, scene: Scene, typed: str) -> None:
-    keys = [("Esc Back", "back")] if scene.menu else list(_GAME_KEYS)
+    keys = [("Esc Back", Control.BACK)] if scene.menu else list(_GAME_KEYS)
     if scene.web_url and not scene.menu:
-        keys.insert(-1, ("F4 Phones", "phones"))
+        keys.insert(-1, ("F4 Phones", Control.PHONES))
     room = canvas.width - sum(len(label) + 3 for label, _ in keys)
     if room > 20:
         x = room + 1
@@ -169,7 +188,9 @@ def _paint_entry(canvas: Canvas, scene: Scene, typed: str) -> None:
         room = canvas.width
     secrets = scene.view is not None and scene.view.has_secrets
     hidden = (
-        scene.menu.hidden or (secrets and not scene.menu.ask) if scene.menu else secrets
+        scene.menu.asks_for_secret or (secrets and not scene.menu.ask)
+        if scene.menu
+        else secrets
     )
     if hidden and not re.match(r"\s*(totals|hands)", typed, re.IGNORECASE):
         typed = _MAYBE_SECRET.sub("■", typed)
@@ -179,4 +200,6 @@ def _paint_entry(canvas: Canvas, scene: Scene, typed: str) -> None:
     x = canvas.write(1, 0, f"> {shown}_", "bar")
     hint = scene.menu.ask if scene.menu else "or type a card"
     if hint and not typed:
-        canvas.write(x + 1, 0, canvas.look.shorten(hint, room - x - 1), "bar")
+        canvas.write(
+            x + 1, 0, canvas.look.shorten(canvas.look.text(hint), room - x - 1), "bar"
+        )

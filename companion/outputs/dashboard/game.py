@@ -2,34 +2,30 @@
 
 from rich.cells import cell_len
 
-from companion.engine.view import Choice, View
-from companion.outputs.dashboard import inchiki, nimmt
+from companion.engine.inputs import Control, Player
+from companion.engine.labels import caption
+from companion.engine.prompts import Choice
+from companion.engine.view import View
+from companion.language.text import Words, brief
 from companion.outputs.dashboard.canvas import Canvas
 from companion.outputs.dashboard.lettering import lettered
 from companion.outputs.dashboard.recap import paint_recap
 from companion.outputs.dashboard.scores import paint_scores
 
-#: Each offers `where`, `paint_table` and `paint_seats`.
-BOARDS = {"6nimmt": nimmt, "inchiki": inchiki}
 LEAST_TABLE, LEAST_SEATS = 12, 4
 
 
 def choices_of(view: View) -> tuple[Choice, ...]:
     return (
-        (Choice("rematch", "Rematch"), Choice("newgame", "New game"))
+        (Choice(Control.REMATCH), Choice(Control.NEW_GAME))
         if view.finished
         else view.prompt.choices
     )
 
 
 def paint_game(canvas: Canvas, view: View, pointed: int | None, refused: bool) -> None:
-    short = view.prompt.short
-    for name, label in canvas.look.labels(12, ascii_only=True).items():
-        short = (
-            short.replace(name, label)
-            if name == view.prompt.player or name in view.winners
-            else short
-        )
+    names = canvas.look.labels(12, ascii_only=True)
+    short = canvas.look.language.say(brief(view.prompt.ask), names.__getitem__)
     if view.round_over and not view.finished:
         short = f"Round {view.round} is over"
     short, role = (f"No! {short}", "bad") if refused else (short, "prompt")
@@ -37,7 +33,7 @@ def paint_game(canvas: Canvas, view: View, pointed: int | None, refused: bool) -
     used = paint_banner(
         canvas.part(height=room),
         short,
-        view.prompt.text,
+        view.prompt.ask,
         choices_of(view),
         pointed,
         role,
@@ -55,15 +51,15 @@ def paint_board(canvas: Canvas, view: View) -> None:
     seats = max(LEAST_SEATS, canvas.height // 5 if canvas.height < 45 else 10)
     scores = max(26, canvas.width * 3 // 10)
     top = canvas.part(height=canvas.height - seats)
-    BOARDS[view.game].paint_table(top.part(width=canvas.width - scores), view)
+    view.part("screen").paint_table(top.part(width=canvas.width - scores), view)
     paint_scores(top.part(canvas.width - scores, 0, scores - 1), view)
-    BOARDS[view.game].paint_seats(canvas.part(y=top.height), view)
+    view.part("screen").paint_seats(canvas.part(y=top.height), view)
 
 
 def paint_banner(
     canvas: Canvas,
     short: str,
-    text: str,
+    text: Words,
     choices: tuple[Choice, ...] = (),
     pointed: int | None = None,
     role: str = "prompt",
@@ -101,15 +97,20 @@ def _paint_choices(
         return
     if pointed is None:
         labels = [
-            f"F{key} {choice.label}" for key, choice in enumerate(choices, start=5)
+            f"F{key} {canvas.look.text(caption(choice.action))}"
+            for key, choice in enumerate(choices, start=5)
         ]
     else:
         names = canvas.look.labels(canvas.width // len(choices) - 3)
-        labels = [names[choice.label] for choice in choices]
+        labels = [
+            names[choice.action.name]
+            for choice in choices
+            if isinstance(choice.action, Player)
+        ]
     x = (canvas.width - sum(cell_len(label) + 3 for label in labels)) // 2 + 1
     for index, (choice, label) in enumerate(zip(choices, labels, strict=True)):
         after = canvas.button(
-            x, 0, label, choice.word, "good" if index == pointed else "button"
+            x, 0, label, choice.action, "good" if index == pointed else "button"
         )
         if index == pointed:
             canvas.write(x, 0, "→", "good")

@@ -8,7 +8,9 @@ from functools import cache
 from rich.cells import cell_len, set_cell_size
 from rich.style import Style
 
+from companion.language.language import ENGLISH, Language
 from companion.language.spelling import in_ascii
+from companion.language.text import Words
 
 CONSOLE_GLYPHS = "█░▒•·←→↑↓▲▼■"
 #: Role to its style in full colour, and on the console.
@@ -40,19 +42,16 @@ class Look:
     """Each player has one label on the whole screen: drawable, short enough, and unlike the others."""
 
     def __init__(
-        self, console: bool, names: Sequence[str] = (), longest: int = 40
+        self,
+        console: bool,
+        names: Sequence[str] = (),
+        longest: int = 40,
+        language: Language = ENGLISH,
     ) -> None:
         self.console = console
+        self.language = language
         self._names = list(names)
         self._labels = self.labels(longest)
-        changed = sorted(
-            (name for name, label in self._labels.items() if name != label),
-            key=len,
-            reverse=True,
-        )
-        self._changed = (
-            re.compile("|".join(map(re.escape, changed))) if changed else None
-        )
 
     def style(self, role: str) -> Style:
         return _style(role, self.console)
@@ -71,10 +70,9 @@ class Look:
             for seat, (name, label) in enumerate(short.items(), start=1)
         }
 
-    def text(self, text: str) -> str:
+    def text(self, words: Words) -> str:
         """A sentence as this screen can draw it."""
-        if self._changed:
-            text = self._changed.sub(lambda name: self._labels[name[0]], text)
+        text = self.language.say(words, lambda name: self._labels.get(name, name))
         if self.console and not text.isascii():
             return re.sub(
                 rf"[^ -~{CONSOLE_GLYPHS}]+",

@@ -5,13 +5,15 @@ import re
 import segno
 from rich.cells import cell_len
 
+from companion.engine.inputs import Control
 from companion.language.spelling import in_ascii
+from companion.language.text import Words
 from companion.outputs.dashboard.canvas import Canvas
 from companion.outputs.dashboard.game import paint_banner, paint_board
 from companion.outputs.dashboard.lettering import letter, lettered
 from companion.outputs.dashboard.pages import Line, grid_lines, paint_lines
 from companion.outputs.dashboard.recap import paint_recap
-from companion.scene.scene import GROUP, Menu
+from companion.scene.menu import GROUP, Menu
 
 QUIET_ZONE = 2
 ECHO_FROM, ECHO_HEIGHT = 40, 7
@@ -25,7 +27,9 @@ def paint_menu(canvas: Canvas, menu: Menu) -> None:
         canvas = canvas.part(_paint_qr(canvas, menu.qr))
     if menu.big:
         room = canvas.part(height=max(2, canvas.height - 16))
-        canvas = canvas.part(y=paint_banner(room, menu.big, menu.big))
+        canvas = canvas.part(
+            y=paint_banner(room, canvas.look.language.say(menu.big), menu.big)
+        )
     if canvas.height >= ECHO_FROM and len(menu.items) > 1:
         _paint_echo(canvas.part(y=canvas.height - ECHO_HEIGHT), menu.items[menu.cursor])
         canvas = canvas.part(height=canvas.height - ECHO_HEIGHT)
@@ -42,7 +46,7 @@ def paint_menu(canvas: Canvas, menu: Menu) -> None:
     _paint_items(canvas.part(y=text_height + bool(gap)), menu, listed)
 
 
-def _paint_echo(canvas: Canvas, item: str) -> None:
+def _paint_echo(canvas: Canvas, item: Words) -> None:
     """The item at the arrow, or its beginning, large enough to read across the table."""
     words = re.sub(r"[()]", "", in_ascii(canvas.look.text(item)) or "").split()
     while words and not lettered(
@@ -65,7 +69,7 @@ def _text(canvas: Canvas, menu: Menu) -> list[Line]:
             (line, "felt") for line in canvas.wrap(text)
         ]
     if menu.progress:
-        done, total = menu.progress
+        done, total = menu.progress.done, menu.progress.total
         caption = f" {done} of {total}"
         width = canvas.width - len(caption)
         filled = min(width, width * done // max(total, 1))
@@ -94,8 +98,8 @@ def _paint_items(canvas: Canvas, menu: Menu, listed: int) -> None:
             role,
         )
     if listed < len(menu.items):
-        x = canvas.button(0, listed * tall, "↑ Up", "above")
-        x = canvas.button(x + 1, listed * tall, "↓ More", "below")
+        x = canvas.button(0, listed * tall, "↑ Up", Control.ABOVE)
+        x = canvas.button(x + 1, listed * tall, "↓ More", Control.BELOW)
         canvas.write(
             x + 1, listed * tall, f"{menu.cursor + 1} of {len(menu.items)}", "dim"
         )

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from companion.language.grids import GAP, aligned, column_widths
 from companion.outputs.dashboard.canvas import Canvas
+from companion.scene.menu import Grid
 
 #: Text, and its role.
 Line = tuple[str, str]
@@ -23,7 +24,7 @@ def paint_lines(canvas: Canvas, lines: Sequence[Line]) -> None:
         canvas.write(0, y, text, role)
 
 
-def grid_lines(canvas: Canvas, grid: Sequence[Sequence[str]]) -> list[Line]:
+def grid_lines(canvas: Canvas, grid: Grid) -> list[Line]:
     """Columns that do not fit side by side go on below, each block with the first column."""
     if not grid:
         return []

@@ -5,6 +5,7 @@ from itertools import pairwise
 from rich.cells import cell_len
 
 from companion.engine.view import Recap
+from companion.language.text import Text
 from companion.outputs.dashboard.canvas import Canvas
 from companion.outputs.dashboard.lettering import letter, lettered
 from companion.outputs.dashboard.pages import Line, paint_lines
@@ -18,7 +19,9 @@ def paint_recap(canvas: Canvas, recap: Recap, order: list[str] | None = None) ->
     lines: list[Line] = [
         (line, "felt")
         for highlight in recap.highlights
-        for line in canvas.wrap(f"{highlight.title}: {highlight.text}")
+        for line in canvas.wrap(
+            Text("{title}: {text}", title=highlight.title, text=highlight.text)
+        )
     ]
     tall = max(
         1,

@@ -5,12 +5,17 @@ import subprocess
 from collections.abc import Sequence
 from contextlib import suppress
 
+from companion.language.text import Text
 from companion.outputs.voice.speech import speech_for
 from companion.scene.scene import Scene
 from hardware.latest import Latest
 
 PROGRAM = "espeak-ng"
-NOT_INSTALLED = "The voice is off, because espeak-ng is missing. To get it, run: sudo apt install espeak-ng"
+NOT_INSTALLED = Text(
+    "The voice is off, because {program} is missing. To get it, run: {command}",
+    program=PROGRAM,
+    command=f"sudo apt install {PROGRAM}",
+)
 
 
 def is_installed() -> bool:

@@ -1,97 +1,98 @@
 """What the voice says for a scene."""
 
 import re
+from functools import partial
 
+from companion.engine.labels import caption
 from companion.engine.view import View
 from companion.language.spelling import in_ascii
-from companion.scene.scene import Menu, Scene
+from companion.language.text import Text, Words, brief
+from companion.scene.menu import Menu
+from companion.scene.scene import Outcome, Scene
 
-#: Brackets would open espeak-ng's phoneme or SSML input, and control characters its commands.
+#: Brackets would open espeak-ng's phoneme or SSML input, and controls its commands.
 _UNSPEAKABLE = re.compile(r"[^A-Za-z0-9 .,:;!?'-]+")
 
 
 def speech_for(scene: Scene, before: Scene | None) -> str:
-    text = " ".join(
-        part if part[-1] in ".!?" else part + "."
-        for part in _parts(scene, before)
-        if part
-    )
-    seats = enumerate(scene.view.scores if scene.view else (), start=1)
-    for seat, name in sorted(seats, key=lambda seated: -len(seated[1])):
-        if (
-            not re.search("[A-Za-z0-9]", spelt := in_ascii(name) or "")
-            or not name.isascii()
-        ):
-            text = text.replace(
-                name, spelt if re.search("[A-Za-z0-9]", spelt) else f"Player {seat}"
-            )
+    label = partial(_spoken_name, scene)
+    parts = [scene.language.say(part, label) for part in _parts(scene, before)]
+    text = " ".join(_with_full_stop(part) for part in parts if part)
     text = re.sub(r"[^\x00-\x7f]+", lambda run: in_ascii(run[0]) or " ", text)
     return " ".join(_UNSPEAKABLE.sub(" ", text).split())
 
 
-def _parts(scene: Scene, before: Scene | None) -> list[str]:
-    answer = scene.answer
+def _with_full_stop(part: str) -> str:
+    return part if part[-1] in ".!?" else f"{part}."
+
+
+def _spoken_name(scene: Scene, name: str) -> str:
+    spelt = in_ascii(name) or ""
+    players = list(scene.view.scores) if scene.view else []
+    if re.search("[A-Za-z0-9]", spelt) or name not in players:
+        return spelt
+    return scene.language.say(Text("Player {seat}", seat=players.index(name) + 1))
+
+
+def _parts(scene: Scene, before: Scene | None) -> list[Words]:
     if before and not scene.fresh:
-        lost, was_lost = (
-            any(reader.state == "lost" for reader in each.readers)
-            for each in (scene, before)
-        )
-        return (
-            []
-            if lost == was_lost
-            else ["The reader is lost." if lost else "The reader is back."]
-        )
-    if answer and answer.kind == "refused":
-        return [answer.text]
-    said = [answer.text] if answer else []
+        return _unprompted(scene, before)
+    if scene.refusal is not None:
+        return [scene.refusal]
+    said = [scene.answer.text] if scene.answer else []
     if scene.menu:
         return said + _menu_parts(scene.menu, before.menu if before else None)
     if not scene.view:
         return said
-    if answer and answer.kind == "played":
+    if scene.answer and scene.answer.outcome is Outcome.PLAYED:
         said += _news(scene.view)
-    return [
-        *said,
-        *_prompt(
-            scene.view,
-            scene.pointed,
-            only_pointed=bool(before and before.view == scene.view),
-        ),
-    ]
+    only_pointed = before is not None and before.view == scene.view
+    return said + _prompt(scene.view, scene.pointed, only_pointed)
 
 
-def _news(view: View) -> list[str]:
+def _unprompted(scene: Scene, before: Scene) -> list[Words]:
+    if scene.answer and scene.answer is not before.answer:
+        return [scene.answer.text]
+    if _has_lost_reader(scene) == _has_lost_reader(before):
+        return []
+    if _has_lost_reader(scene):
+        return [Text("The reader is lost.")]
+    return [Text("The reader is back.")]
+
+
+def _has_lost_reader(scene: Scene) -> bool:
+    return any(reader.state == "lost" for reader in scene.readers)
+
+
+def _news(view: View) -> list[Words]:
     """A card that is placed at once is announced once."""
-    speeches = [news.speech for news in view.happened]
-    return (
-        speeches[1:]
-        if len(speeches) > 1 and speeches[1].startswith(speeches[0])
-        else speeches
-    )
+    events = view.happened
+    if len(events) > 1 and events[1].repeats(events[0]):
+        events = events[1:]
+    return [brief(event) for event in events]
 
 
-def _prompt(view: View, pointed: int | None, only_pointed: bool) -> list[str]:
+def _prompt(view: View, pointed: int | None, only_pointed: bool) -> list[Words]:
     prompt = view.prompt
     if pointed is not None:
-        return (
-            [] if only_pointed else [prompt.text, prompt.choices[pointed].label + "?"]
-        )
+        at_arrow = Text("{player}?", player=caption(prompt.choices[pointed].action))
+        return [] if only_pointed else [prompt.ask, at_arrow]
     if prompt.question:
-        return [
-            prompt.text,
-            *(f"{choice.label} {choice.note}" for choice in prompt.choices),
+        offers = [
+            Text("{choice} {note}", choice=caption(each.action), note=each.note or "")
+            for each in prompt.choices
         ]
-    return [prompt.text if view.round_over else prompt.short]
+        return [prompt.ask, *offers]
+    return [prompt.ask if view.round_over else brief(prompt.ask)]
 
 
-def _menu_parts(menu: Menu, before: Menu | None) -> list[str]:
+def _menu_parts(menu: Menu, before: Menu | None) -> list[Words]:
     item = menu.items[menu.cursor]
-    if (
-        before is None
-        or before.title != menu.title
-        or (before.big != menu.big and not menu.progress)
-    ):
-        return [menu.title, menu.big, *menu.lines, item]
+    everything = [menu.title, menu.big, *menu.lines, item]
+    if before is None or before.title != menu.title:
+        return everything
     if before.big != menu.big:
-        return [menu.big]
-    return [item] if menu.cursor != before.cursor or not menu.progress else []
+        return [menu.big] if menu.progress else everything
+    if menu.progress and menu.cursor == before.cursor:
+        return []
+    return [item]

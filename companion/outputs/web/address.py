@@ -8,7 +8,7 @@ import struct
 from contextlib import suppress
 
 from companion.engine.errors import BadInput
-from companion.engine.phrases import excerpt
+from companion.language.text import excerpt
 
 _EVERYWHERE = ("0.0.0.0", "::")
 _SIOCGIFADDR = 0x8915

@@ -6,6 +6,7 @@ from urllib.parse import quote
 
 from companion.engine.names import name_key
 from companion.engine.view import View
+from companion.language.language import ENGLISH
 from companion.scene.scene import Stamp
 
 ADDRESS = "https://app.bgstatsapp.com/createPlay.html?data="
@@ -22,7 +23,7 @@ def play_link(view: View, stamp: Stamp) -> str:
         # A Pi's clock can restart in the past.
         "durationMin": max(0, round((stamp.ended - stamp.started) / 60)),
         "game": {
-            "name": view.title,
+            "name": ENGLISH.say(view.title),
             "sourceGameId": view.game,
             **({"bggId": view.bgg_id} if view.bgg_id else {}),
             "highestWins": view.highest_wins,

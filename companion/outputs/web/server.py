@@ -7,6 +7,7 @@ import threading
 import time
 from collections import deque
 from contextlib import suppress
+from dataclasses import replace
 from importlib.resources import files
 
 from aiohttp import web
@@ -15,6 +16,7 @@ from companion.formats.chart import chart_svg
 from companion.formats.recap_page import write_recap_page
 from companion.outputs.web.address import listen_on, page_url
 from companion.outputs.web.bgstats import play_link
+from companion.scene.as_json import Json, scene_json
 from companion.scene.scene import Scene
 
 MOST_VIEWERS = 100
@@ -140,7 +142,9 @@ class WebServer:
                 request.transport.abort()
 
     async def _view(self, _request: web.Request) -> web.Response:
-        return web.json_response(self._scene.view.as_json() if self._scene.view else {})
+        return web.json_response(
+            _table_json(self._scene, fresh=False) if self._scene.view else {}
+        )
 
     async def _events(self, request: web.Request) -> web.StreamResponse:
         if len(self._viewers) >= MOST_VIEWERS:
@@ -155,7 +159,7 @@ class WebServer:
             b"event: ping\ndata: {}\n\n" if "ping" in request.query else b": ping\n\n"
         )
         response = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
-        chunk = _event(Scene(self._scene.view)) if self._scene.view else ping
+        chunk = _event(replace(self._scene, fresh=False)) if self._scene.view else ping
         try:
             await response.prepare(request)
             while True:
@@ -192,14 +196,19 @@ class WebServer:
             raise web.HTTPNotFound(text="The recap comes when the game is over.")
         saved_as = {"Content-Disposition": 'attachment; filename="recap.html"'}
         return web.Response(
-            text=write_recap_page(view, view.recap),
+            text=write_recap_page(view, view.recap, self._scene.language),
             content_type="text/html",
             headers=saved_as,
         )
 
 
+def _table_json(scene: Scene, fresh: bool) -> Json:
+    """Without the menu, or its refusals."""
+    return scene_json(replace(scene, menu=None, fresh=fresh and not scene.menu))
+
+
 def _event(scene: Scene) -> bytes:
-    shown = Scene(scene.view).as_json() if scene.menu else scene.as_json()
+    shown = _table_json(scene, scene.fresh)
     return f"data: {json.dumps(shown)}\n\n".encode()
 
 

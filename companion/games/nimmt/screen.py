@@ -1,7 +1,7 @@
 """6 nimmt! on the screen: the four rows, and the trick under its players' names."""
 
+from companion.engine.inputs import ROWS
 from companion.engine.view import View
-from companion.engine.words import ROWS
 from companion.games.nimmt.board import (
     FULL_ROW,
     ROW_COUNT,

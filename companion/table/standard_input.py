@@ -5,18 +5,19 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
-from companion.table.router import LONGEST_LINE
+from companion.table.typed_lines import LONGEST_LINE
+
+#: Of a longer line, this many bytes are enough for it to be refused as too long.
+_KEPT = 4 * (LONGEST_LINE + 1)
 
 
-def typed_lines() -> Iterator[str]:
-    """Reads the descriptor itself: a thread that holds `sys.stdin`'s lock would abort Python's exit."""
+def standard_input_lines() -> Iterator[str]:
+    """Reads the descriptor: a thread that held `sys.stdin`'s lock would abort exit."""
     pending = b""
     with suppress(OSError):
         while chunk := os.read(0, 65536):
             *lines, pending = re.split(rb"[\r\n]", pending + chunk)
-            pending = pending[
-                : 4 * LONGEST_LINE + 4
-            ]  # enough to be refused as too long
+            pending = pending[:_KEPT]
             yield from map(_decoded, lines)
     yield _decoded(pending)
 

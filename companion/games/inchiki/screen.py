@@ -2,25 +2,28 @@
 
 from collections.abc import Sequence
 
-from companion.engine.phrases import count
+from companion.engine.inputs import Control
 from companion.engine.view import View
-from companion.games.inchiki.board import ANT, InchikiBoard, Reveal, is_wrong
+from companion.games.inchiki.board import InchikiBoard
+from companion.games.inchiki.facts import Headline, Outcome, Revealed
+from companion.games.inchiki.verdicts import ANT, Verdict, is_wrong
+from companion.language.text import Name, Plural, Text, Words, sentences
 from companion.outputs.dashboard.canvas import Canvas
 from companion.outputs.dashboard.lettering import ANT_SHAPE, letter
 
 _MOODS = {
-    "honest": "good",
-    "win": "good",
-    "ant_slipped": "sly",
-    "bluff_slipped": "sly",
-    "wrongly_accused": "amber",
+    Verdict.HONEST: "good",
+    Verdict.WIN: "good",
+    Verdict.ANT_SLIPPED: "sly",
+    Verdict.BLUFF_SLIPPED: "sly",
+    Verdict.WRONGLY_ACCUSED: "amber",
 }
 NARROWEST_CARD = 4
 
 
-def where(view: View) -> str:
+def where(view: View) -> Words:
     assert isinstance(view.board, InchikiBoard)
-    return f"{view.board.player}'s turn"
+    return Text("{player}'s turn", player=Name(view.board.player))
 
 
 def paint_table(canvas: Canvas, view: View) -> None:
@@ -41,7 +44,8 @@ def paint_table(canvas: Canvas, view: View) -> None:
             0,
             0,
             played.look.shorten(
-                played.look.text(f"{reveal.player} played"), played.width
+                played.look.text(Text("{player} played", player=Name(reveal.player))),
+                played.width,
             ),
             "dim",
         )
@@ -68,7 +72,11 @@ def paint_seats(canvas: Canvas, view: View) -> None:
         seat.part(height=1).fill(role).align(0, labels[name], role)
         hand = seat.part(y=1, height=seat.height - 2).fill("button")
         if hand.height < 5:
-            hand.align(0, count(held, "card"), "button")
+            hand.align(
+                0,
+                hand.look.text(Plural("{count} card", "{count} cards", held)),
+                "button",
+            )
         else:
             letter(hand.part(height=hand.height - 1), str(held), "button", "28")
         hand.align(
@@ -103,7 +111,7 @@ def _spread(canvas: Canvas, cards: int, narrowest: int) -> Sequence[Canvas]:
     ]
 
 
-def _turned_up(canvas: Canvas, reveal: Reveal) -> None:
+def _turned_up(canvas: Canvas, reveal: Revealed) -> None:
     for card, place in zip(
         reveal.cards, _spread(canvas, len(reveal.cards), NARROWEST_CARD), strict=True
     ):
@@ -132,18 +140,20 @@ def _turned_up(canvas: Canvas, reveal: Reveal) -> None:
         place.align(place.height - 1, caption, role)
 
 
-def _verdict(canvas: Canvas, reveal: Reveal) -> None:
+def _verdict(canvas: Canvas, reveal: Revealed) -> None:
     role = _MOODS.get(reveal.verdict, "bad")
     call = {
-        "cheat": f"{reveal.judge} called cheating.",
-        "honest": f"{reveal.judge} believed it.",
+        Control.CHEAT: Text("{judge} called cheating.", judge=Name(reveal.judge)),
+        Control.HONEST: Text("{judge} believed it.", judge=Name(reveal.judge)),
     }
-    lines = canvas.wrap(f"{call.get(reveal.call or '', '')} {reveal.outcome}".strip())
+    lines = canvas.wrap(
+        sentences(call[reveal.call] if reveal.call else None, Outcome(reveal))
+    )
     canvas.fill(role)
     below = len(lines) + (canvas.height > 9)
     letter(
         canvas.part(height=canvas.height - below),
-        reveal.headline.upper(),
+        canvas.look.text(Headline(reveal.verdict)).upper(),
         role,
         margin=1,
     )

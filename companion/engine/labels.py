@@ -1,0 +1,93 @@
+"""What people call an action: on its card, and inside a sentence."""
+
+from dataclasses import dataclass
+
+from companion.engine.game import Game
+from companion.engine.inputs import (
+    ROWS,
+    TOTALS,
+    Action,
+    Card,
+    Control,
+    Counts,
+    Join,
+    Leave,
+    Player,
+    Row,
+)
+from companion.engine.words import spell
+from companion.language.text import Name, Text, TextIn, Words
+
+
+@dataclass(frozen=True)
+class FaceDownCard:
+    """Stands for a card that must not be named."""
+
+
+@dataclass(frozen=True)
+class WholeRepair:
+    """Stands for all that one repair changed."""
+
+
+Mentionable = Action | FaceDownCard | WholeRepair
+
+#: In the order of enrolment: the first three are enough to work every menu.
+CONTROL_CARDS: dict[Action, Words] = {
+    Control.CONFIRM: Text("Confirm"),
+    Control.PASS: Text("Pass"),
+    Control.UNDO: Text("Undo"),
+    **{row: Text("Row {row}", row=row.number) for row in ROWS},
+    Control.CHEAT: Text("Cheating"),
+    Control.HONEST: Text("No cheating"),
+    Control.MENU: Text("Menu"),
+    Control.NEW_GAME: Text("New game"),
+    Control.REMATCH: Text("Rematch"),
+    Control.REDO: Text("Redo"),
+    Control.MEND: Text("Mend"),
+    Control.SHUT_DOWN: Text("Shut down"),
+}
+_IN_A_SENTENCE: dict[Control, Words] = {
+    Control.PASS: TextIn("a tap", "pass"),
+    Control.CHEAT: TextIn("a tap", "cheat"),
+    Control.HONEST: TextIn("a tap", "honest"),
+}
+
+
+def caption(action: Action) -> Words:
+    """What its card or button says."""
+    if isinstance(action, Player):
+        return Name(action.name)
+    return CONTROL_CARDS.get(action) or spell(action)
+
+
+def mention(game: Game, thing: Mentionable) -> Words:
+    """As in "Undone: the 44"."""
+    match thing:
+        case FaceDownCard():
+            return Text("a face-down card")
+        case WholeRepair():
+            return Text("the repair")
+        case Card(face):
+            return game.cards.get(face, face)
+        case Row(number):
+            return Text("row {row}", row=number)
+        case Control():
+            return _IN_A_SENTENCE.get(thing) or caption(thing)
+        case Player(name):
+            return Text("@{player}", player=Name(name))
+        case Counts():
+            return _mention_counts(game, thing)
+        case Join(name, seat):
+            return Text("join{seat}={player}", seat=seat or "", player=Name(name))
+        case Leave(name):
+            return Text("leave={player}", player=Name(name))
+
+
+def _mention_counts(game: Game, counts: Counts) -> Words:
+    nouns = {correction.word: correction.noun for correction in game.corrections}
+    nouns[TOTALS] = Text("totals")
+    return Text(
+        "{what}={numbers}",
+        what=nouns.get(counts.of, counts.of),
+        numbers="/".join(map(str, counts.numbers)),
+    )

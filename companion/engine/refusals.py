@@ -1,0 +1,121 @@
+"""Why an input is refused in any game. Each game adds reasons of its own."""
+
+from dataclasses import dataclass
+
+from companion.language.text import Fact, Words
+
+
+@dataclass(frozen=True)
+class GameIsOver(Fact): ...
+
+
+@dataclass(frozen=True)
+class NothingToUndo(Fact): ...
+
+
+@dataclass(frozen=True)
+class NothingToRedo(Fact): ...
+
+
+@dataclass(frozen=True)
+class NotTheirTurn(Fact):
+    player: str
+
+
+@dataclass(frozen=True)
+class NobodyOfThatName(Fact):
+    seated: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class OneNumberEach(Fact):
+    #: The word before the numbers.
+    of: str
+    seated: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class TotalsOverSecrets(Fact): ...
+
+
+@dataclass(frozen=True)
+class AlreadyPlaying(Fact):
+    player: str
+
+
+@dataclass(frozen=True)
+class NoSuchSeat(Fact):
+    last: int
+
+
+@dataclass(frozen=True)
+class ReseatInMidRound(Fact): ...
+
+
+@dataclass(frozen=True)
+class SeatsOutOfRange(Fact):
+    title: Words
+    seats: range
+
+
+@dataclass(frozen=True)
+class NameTooLong(Fact):
+    typed: str
+    longest: int
+
+
+@dataclass(frozen=True)
+class NameCannotBeShown(Fact):
+    typed: str
+
+
+@dataclass(frozen=True)
+class NameEmpty(Fact): ...
+
+
+@dataclass(frozen=True)
+class NamesAlike(Fact):
+    first: str
+    second: str
+
+
+@dataclass(frozen=True)
+class OnlyCardsCanBeGiven(Fact): ...
+
+
+@dataclass(frozen=True)
+class TurnsCannotBeGiven(Fact): ...
+
+
+@dataclass(frozen=True)
+class HasNotPlayedYet(Fact):
+    player: str
+
+
+@dataclass(frozen=True)
+class WouldReveal(Fact): ...
+
+
+@dataclass(frozen=True)
+class TotalsWouldMove(Fact):
+    round: int
+
+
+Refusal = (
+    GameIsOver
+    | NothingToUndo
+    | NothingToRedo
+    | NotTheirTurn
+    | NobodyOfThatName
+    | OneNumberEach
+    | TotalsOverSecrets
+)
+SeatingRefusal = AlreadyPlaying | NoSuchSeat | ReseatInMidRound | SeatsOutOfRange
+NameRefusal = NameTooLong | NameCannotBeShown | NameEmpty | NamesAlike
+RepairRefusal = (
+    OnlyCardsCanBeGiven
+    | TurnsCannotBeGiven
+    | HasNotPlayedYet
+    | WouldReveal
+    | TotalsWouldMove
+)

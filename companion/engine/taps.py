@@ -1,0 +1,81 @@
+"""The standing moves as a repair sees them: each with its round, turn and player."""
+
+from dataclasses import dataclass
+
+from companion.engine.inputs import Action, Card, Input, Player, Row
+from companion.engine.labels import FaceDownCard
+from companion.engine.match import Match
+from companion.engine.prompts import Question
+from companion.engine.timeline import Line, Step
+
+
+@dataclass(frozen=True)
+class Asking:
+    """A question, and the round in which it was asked."""
+
+    round: int
+    question: Question
+
+
+@dataclass(frozen=True)
+class Tap:
+    """One move of a repair's draft."""
+
+    move: Input
+    #: What a screen may say of it.
+    shown: Action | FaceDownCard
+    round: int
+    #: The trick or turn, from 1; 0 for what belongs to none, such as a start card.
+    turn: int
+    player: str | None = None
+    #: Still face down at the table: it is never named, and no repair may turn it up.
+    secret: bool = False
+    #: Set if it answered a question. It is replayed wherever that is asked again.
+    answers: Asking | None = None
+    #: Whether its round had begun before it.
+    in_mid_round: bool = False
+
+
+def taps_of(line: Line) -> tuple[Tap, ...]:
+    public = len(line.public().steps)
+    return tuple(
+        _tap(step, secret=index >= public) for index, step in enumerate(line.steps)
+    )
+
+
+def asking(match: Match) -> Asking | None:
+    question = match.prompt().question
+    return Asking(match.round_number, question) if question else None
+
+
+def _tap(step: Step, secret: bool) -> Tap:
+    before, action = step.before, step.move.action
+    answers = _answered_by(action, before)
+    hidden = secret and isinstance(action, Card)
+    return Tap(
+        # Without its tag, a revealed card cannot be matched with one face down.
+        move=step.move if secret else Input(action),
+        shown=FaceDownCard() if hidden else action,
+        round=before.round_number,
+        turn=0 if step.is_aside else before.round.turns_done + 1,
+        player=before.prompt().player if answers else _actor(step),
+        secret=secret,
+        answers=answers,
+        in_mid_round=before.round.begun,
+    )
+
+
+def _answered_by(action: Action, before: Match) -> Asking | None:
+    asked = asking(before)
+    # Totals may be entered over a question, and are no answer to it.
+    if not asked or not isinstance(action, Card | Row | Player):
+        return None
+    if isinstance(action, Player):
+        # An owner may be named before the row is chosen, and is kept until asked for.
+        return Asking(asked.round, Question(Player, asked.question.about))
+    return asked
+
+
+def _actor(step: Step) -> str | None:
+    happened = step.match.happened
+    return happened[0].actor if happened else None

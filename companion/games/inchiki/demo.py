@@ -1,0 +1,28 @@
+"""Simulated players of Inchiki ha Nashi. They go by the public view alone."""
+
+from random import Random
+
+from companion.engine.inputs import Action, Card, Control
+from companion.engine.view import View
+from companion.games.inchiki.board import InchikiBoard
+from companion.games.inchiki.verdicts import ANT
+
+#: The numbers in the demo's deck. The real box's mix is not published.
+NUMBERS = (1, 2, 3)
+DECK = [*map(str, NUMBERS * 10), *[ANT] * 5, *(f"i{number}" for number in NUMBERS * 4)]
+OPTIONS: dict[str, str] = {}
+
+
+def next_action(view: View, luck: Random) -> Action:
+    board = view.board
+    assert isinstance(board, InchikiBoard)
+    if board.instruction is None or view.round_over:
+        return Card(f"i{luck.choice(NUMBERS)}")
+    if not board.face_down and luck.random() < 0.1:
+        return Control.PASS
+    if board.face_down > 2 or (board.face_down and luck.random() < 0.5):
+        return Control.CHEAT if luck.random() < 0.3 else Control.HONEST
+    if luck.random() < 0.8:
+        return Card(str(board.instruction))
+    others = [str(number) for number in NUMBERS if number != board.instruction]
+    return Card(luck.choice([ANT, *others]))

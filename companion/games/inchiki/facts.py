@@ -1,0 +1,172 @@
+"""The events, prompts and refusals of Inchiki ha Nashi. None holds a secret card."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from companion.engine.events import Event, PlayersEvent, Weight
+from companion.engine.inputs import Control
+from companion.games.inchiki.verdicts import Verdict
+from companion.language.text import Fact
+
+# Events
+
+
+@dataclass(frozen=True)
+class Draw(Fact):
+    player: str
+    cards: int
+    #: Whether the pile ran out before the penalty was drawn in full.
+    ran_out: bool
+
+
+@dataclass(frozen=True)
+class Instructed(PlayersEvent):
+    kind = "instructed"
+    weight = Weight.ECHO
+    instruction: int
+
+
+@dataclass(frozen=True)
+class PlayerNamed(PlayersEvent):
+    kind = "player_named"
+    weight = Weight.ECHO
+
+
+@dataclass(frozen=True)
+class LaidFaceDown(PlayersEvent):
+    kind = "laid_face_down"
+    weight = Weight.ECHO
+    face_down: int
+
+
+@dataclass(frozen=True)
+class Passed(PlayersEvent):
+    kind = "passed"
+    weight = Weight.ECHO
+    draw: Draw
+
+
+@dataclass(frozen=True)
+class Revealed(PlayersEvent):
+    kind = "revealed"
+    weight = Weight.MOMENT
+    judge: str
+    instruction: int
+    cards: tuple[str, ...]
+    #: None when the player tried to go out.
+    call: Control | None
+    verdict: Verdict
+    draw: Draw | None
+
+    @property
+    def actor(self) -> str:
+        return self.judge if self.call else self.player
+
+
+@dataclass(frozen=True)
+class HandsEntered(Event):
+    kind = "hands_entered"
+    weight = Weight.ASIDE
+    hands: Mapping[str, int]
+
+
+InchikiEvent = (
+    Instructed | PlayerNamed | LaidFaceDown | Passed | Revealed | HandsEntered
+)
+
+
+@dataclass(frozen=True)
+class Headline(Fact):
+    """A verdict, as the table would shout it."""
+
+    verdict: Verdict
+
+
+@dataclass(frozen=True)
+class Outcome(Fact):
+    """Who draws after a reveal, or who went out."""
+
+    reveal: Revealed
+
+
+# Prompts
+
+
+@dataclass(frozen=True)
+class TurnInstruction(Fact):
+    player: str
+
+
+@dataclass(frozen=True)
+class PlayOrPass(Fact):
+    player: str
+    instruction: int
+
+
+@dataclass(frozen=True)
+class MakeTheCall(Fact):
+    judge: str
+    player: str
+
+
+InchikiPrompt = TurnInstruction | PlayOrPass | MakeTheCall
+
+# Refusals
+
+
+@dataclass(frozen=True)
+class NotACard(Fact): ...
+
+
+@dataclass(frozen=True)
+class NothingToJudge(Fact): ...
+
+
+@dataclass(frozen=True)
+class AlreadyInstructed(Fact): ...
+
+
+@dataclass(frozen=True)
+class InstructionComesFirst(Fact): ...
+
+
+@dataclass(frozen=True)
+class AlreadyDown(Fact): ...
+
+
+@dataclass(frozen=True)
+class TooLateToPass(Fact): ...
+
+
+@dataclass(frozen=True)
+class HandsOverSecrets(Fact): ...
+
+
+@dataclass(frozen=True)
+class ImpossibleHands(Fact):
+    cards_in_box: int
+
+
+@dataclass(frozen=True)
+class ImpossibleTotals(Fact): ...
+
+
+@dataclass(frozen=True)
+class TooFewCards(Fact):
+    players: int
+    needed: int
+    cards_in_box: int
+
+
+InchikiRefusal = (
+    NotACard
+    | NothingToJudge
+    | AlreadyInstructed
+    | InstructionComesFirst
+    | AlreadyDown
+    | TooLateToPass
+    | HandsOverSecrets
+    | ImpossibleHands
+    | ImpossibleTotals
+    | TooFewCards
+)

@@ -1,0 +1,39 @@
+"""Who draws or puts back cards, so that the table matches a repaired game."""
+
+from companion.games.inchiki.board import InchikiBoard
+from companion.language.text import Name, Plural, Text, Words
+
+
+def moves_between(old: InchikiBoard, new: InchikiBoard) -> list[Words]:
+    moves = [
+        _change_of_hand(Name(player), old.hands[player], held)
+        for player, held in new.hands.items()
+        if old.hands.get(player, held) != held
+    ]
+    if old.face_down != new.face_down:
+        moves.append(
+            Plural(
+                "{count} card should lie face down.",
+                "{count} cards should lie face down.",
+                new.face_down,
+            )
+        )
+    return moves
+
+
+def _change_of_hand(player: Name, was: int, now: int) -> Words:
+    if now > was:
+        return Text(
+            "{player} should hold {now}; with {was} in hand, draws {more}.",
+            player=player,
+            now=now,
+            was=was,
+            more=now - was,
+        )
+    return Text(
+        "{player} should hold {now}; with {was} in hand, puts back {fewer}.",
+        player=player,
+        now=now,
+        was=was,
+        fewer=was - now,
+    )

@@ -1,0 +1,179 @@
+"""The events, prompts and refusals of 6 nimmt!"""
+
+from dataclasses import dataclass
+
+from companion.engine.events import Event, PlayersEvent, Weight
+from companion.language.text import Fact
+
+# Events
+
+
+@dataclass(frozen=True)
+class RowStarted(Event):
+    kind = "row_started"
+    weight = Weight.ASIDE
+    card: int
+    row: int
+
+
+@dataclass(frozen=True)
+class PlayerNamed(PlayersEvent):
+    kind = "player_named"
+    weight = Weight.ECHO
+
+
+@dataclass(frozen=True)
+class CardEvent(Event):
+    #: None while nobody has said whose card it is.
+    player: str | None
+    card: int
+
+    @property
+    def actor(self) -> str | None:
+        return self.player
+
+
+@dataclass(frozen=True)
+class CardPlayed(CardEvent):
+    kind = "card_played"
+    weight = Weight.ECHO
+
+
+@dataclass(frozen=True)
+class CardPlaced(CardEvent):
+    kind = "card_placed"
+    weight = Weight.DETAIL
+    row: int
+
+    def repeats(self, earlier: Event) -> bool:
+        return earlier == CardPlayed(self.player, self.card)
+
+
+@dataclass(frozen=True)
+class RowTaken(PlayersEvent):
+    kind = "row_taken"
+    weight = Weight.MOMENT
+    #: The card that took the row, and then the cards that were taken.
+    card: int
+    row: int
+    cards: tuple[int, ...]
+    heads: int
+
+    def repeats(self, earlier: Event) -> bool:
+        return earlier == CardPlayed(self.player, self.card)
+
+
+NimmtEvent = RowStarted | PlayerNamed | CardPlayed | CardPlaced | RowTaken
+
+# Prompts
+
+
+@dataclass(frozen=True)
+class TapStartCard(Fact):
+    row: int
+    #: Set when the table must be told to leave the higher cards in the box.
+    highest_card: int | None
+
+
+@dataclass(frozen=True)
+class TapYourCard(Fact):
+    player: str
+
+
+@dataclass(frozen=True)
+class TapInAnyOrder(Fact):
+    to_go: int
+
+
+@dataclass(frozen=True)
+class ChooseRowToTake(Fact):
+    player: str | None
+    card: int
+    both_ends: bool
+
+
+@dataclass(frozen=True)
+class ChooseBetweenRows(Fact):
+    player: str | None
+    card: int
+    rows: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class WhoseCard(Fact):
+    card: int
+
+
+NimmtPrompt = (
+    TapStartCard
+    | TapYourCard
+    | TapInAnyOrder
+    | ChooseRowToTake
+    | ChooseBetweenRows
+    | WhoseCard
+)
+
+
+@dataclass(frozen=True)
+class Price(Fact):
+    """What choosing a row would cost, in bull heads."""
+
+    heads: int
+
+
+# Refusals
+
+
+@dataclass(frozen=True)
+class NotACard(Fact): ...
+
+
+@dataclass(frozen=True)
+class NotInThisGame(Fact):
+    card: int
+    highest_card: int
+
+
+@dataclass(frozen=True)
+class AlreadyPlayed(Fact):
+    card: int
+
+
+@dataclass(frozen=True)
+class NoRowToChoose(Fact): ...
+
+
+@dataclass(frozen=True)
+class StartCardsHaveNoOwner(Fact): ...
+
+
+@dataclass(frozen=True)
+class HasCardInTrick(Fact):
+    player: str
+
+
+@dataclass(frozen=True)
+class CardIsWaiting(Fact):
+    card: int
+
+
+@dataclass(frozen=True)
+class AnyOrderNeedsTogether(Fact): ...
+
+
+@dataclass(frozen=True)
+class ImpossibleTotals(Fact):
+    heads_in_deck: int
+
+
+NimmtRefusal = (
+    NotACard
+    | NotInThisGame
+    | AlreadyPlayed
+    | NoRowToChoose
+    | StartCardsHaveNoOwner
+    | HasCardInTrick
+    | CardIsWaiting
+    | AnyOrderNeedsTogether
+    | ImpossibleTotals
+)

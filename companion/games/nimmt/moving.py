@@ -1,0 +1,46 @@
+"""Which real cards to move, so that the table matches a repaired game."""
+
+from collections import defaultdict
+
+from companion.games.nimmt.board import NimmtBoard
+from companion.language.text import Name, Text, TextIn, Words, all_of
+
+#: Where a card lies, as a sentence would put it. None is off the table.
+Place = Text | None
+
+
+def moves_between(old: NimmtBoard, new: NimmtBoard) -> list[Words]:
+    was, now = _places(old), _places(new)
+    going: dict[tuple[Place, Place], list[int]] = defaultdict(list)
+    for card in sorted(was.keys() | now.keys()):
+        if was.get(card) != now.get(card):
+            going[was.get(card), now.get(card)].append(card)
+    return [
+        _move(all_of(cards), source, target)
+        for (source, target), cards in going.items()
+    ]
+
+
+def _move(cards: Words, source: Place, target: Place) -> Words:
+    if source and target:
+        return Text(
+            "Move {cards} from {source} to {target}.",
+            cards=cards,
+            source=source,
+            target=target,
+        )
+    if source:
+        return Text(
+            "Move {cards} from {source} off the table.", cards=cards, source=source
+        )
+    assert target
+    return Text("Move {cards} to {target}.", cards=cards, target=target)
+
+
+def _places(board: NimmtBoard) -> dict[int, Text]:
+    places = {play.card: Text("the open trick") for play in board.trick if not play.row}
+    for number, row in enumerate(board.rows, start=1):
+        places |= dict.fromkeys(row, TextIn("a place", "row {row}", row=number))
+    for player, pile in board.taken.items():
+        places |= dict.fromkeys(pile, Text("{player}'s pile", player=Name(player)))
+    return places

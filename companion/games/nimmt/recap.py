@@ -1,0 +1,46 @@
+"""The highlights of a game of 6 nimmt!"""
+
+from collections.abc import Mapping, Sequence
+
+from companion.engine.view import Highlight
+from companion.games.nimmt.board import cost
+from companion.games.nimmt.rules import NimmtRound
+from companion.games.nimmt.texts import heads
+from companion.language.text import Name, Text, all_of
+
+
+def highlights(
+    rounds: Sequence[NimmtRound], closed: Sequence[Mapping[str, int]]
+) -> list[Highlight]:
+    found = (_worst_take(rounds), _cleanest_round(closed))
+    return [highlight for highlight in found if highlight]
+
+
+def _worst_take(rounds: Sequence[NimmtRound]) -> Highlight | None:
+    most, worst = 0, None
+    for number, played in enumerate(rounds, start=1):
+        for play in played.plays():
+            if play.player and cost(play.taken) > most:
+                most = cost(play.taken)
+                worst = Text(
+                    "{player} took {heads} with the {card} in round {round}.",
+                    player=Name(play.player),
+                    heads=heads(most),
+                    card=play.card,
+                    round=number,
+                )
+    return Highlight(Text("Worst take"), worst) if worst else None
+
+
+def _cleanest_round(closed: Sequence[Mapping[str, int]]) -> Highlight | None:
+    if not closed:
+        return None
+    fewest = min(min(scores.values()) for scores in closed)
+    who = all_of(
+        Text("{player} in round {round}", player=Name(player), round=number)
+        for number, scores in enumerate(closed, start=1)
+        for player, score in scores.items()
+        if score == fewest
+    )
+    text = Text("{heads}: {who}.", heads=heads(fewest), who=who)
+    return Highlight(Text("Cleanest round"), text)

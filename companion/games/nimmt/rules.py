@@ -1,0 +1,286 @@
+"""One round of 6 nimmt!: four start cards, then ten tricks."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Self
+
+from companion.engine.errors import Refused
+from companion.engine.events import Event, Events
+from companion.engine.inputs import Card, Input, Player, Row
+from companion.engine.prompts import Choice, Prompt, Question
+from companion.engine.refusals import NotTheirTurn
+from companion.games.nimmt import facts
+from companion.games.nimmt.board import (
+    FULL_ROW,
+    HIGHEST_CARD,
+    ROW_COUNT,
+    TRICKS,
+    NimmtBoard,
+    Play,
+    Rows,
+    cost,
+)
+from companion.games.nimmt.placing import fitting_rows, place
+from companion.language.text import Fact
+
+CARDS = {str(card): card for card in range(1, HIGHEST_CARD + 1)}
+HEADS_IN_DECK = cost(CARDS.values())
+
+
+@dataclass(frozen=True, slots=True)
+class Style:
+    """The options, as they bear on a round."""
+
+    in_turn: bool
+    any_order: bool
+    both_ends: bool
+    highest_card: int
+    first_seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class NimmtRound:
+    """The rows, the tricks that were played, and the trick under way."""
+
+    players: tuple[str, ...]
+    style: Style
+    rows: Rows = ()
+    tricks: tuple[tuple[Play, ...], ...] = ()
+    trick: tuple[Play, ...] = ()
+    #: Whose the next card is, after a name card.
+    named: str | None = None
+    #: The row chosen for the waiting card, while its owner is still to be named.
+    chosen_row: int | None = None
+
+    @property
+    def begun(self) -> bool:
+        return bool(self.rows)
+
+    @property
+    def over(self) -> bool:
+        return len(self.tricks) == TRICKS
+
+    @property
+    def turns_done(self) -> int:
+        return len(self.tricks)
+
+    @property
+    def face_down(self) -> int:
+        return 0
+
+    @property
+    def entered(self) -> bool:
+        return False
+
+    def play(self, move: Input) -> tuple[Self, Events]:
+        waiting = self._waiting()
+        match move.action:
+            case Card(face) if face in CARDS and waiting:
+                return self._choose_row(waiting, self._row_with(CARDS[face]))
+            case Card(face) if face in CARDS:
+                return self._lay(CARDS[face])
+            case Row(number) if waiting:
+                return self._choose_row(waiting, number)
+            case Row():
+                raise self._refusal(facts.NoRowToChoose())
+            case Player(name) if waiting:
+                return self._name_owner(waiting, name)
+            case Player(name):
+                return self._name_next(name)
+            case _:
+                raise self._refusal(facts.NotACard())
+
+    def scores(self) -> dict[str, int]:
+        return {player: cost(cards) for player, cards in self._taken().items()}
+
+    def prompt(self) -> Prompt:
+        if len(self.rows) < ROW_COUNT:
+            return self._ask_for_start_card()
+        if waiting := self._waiting():
+            if self._open_rows(waiting):
+                return self._ask_for_row(waiting)
+            return self._ask_for_owner(waiting)
+        if player := self._next_player():
+            return Prompt(facts.TapYourCard(player), player)
+        return Prompt(facts.TapInAnyOrder(len(self.players) - len(self.trick)))
+
+    def board(self) -> NimmtBoard:
+        waiting = self._waiting()
+        unopened: Rows = ((),) * (ROW_COUNT - len(self.rows))
+        last_trick = self.tricks[-1] if self.tricks else ()
+        return NimmtBoard(
+            players=self.players,
+            rows=self.rows + unopened,
+            trick_number=len(self.tricks) + bool(self.trick),
+            trick=self.trick or last_trick,
+            settled=not self.trick,
+            choosing=self._open_rows(waiting) if waiting else (),
+            taken=self._taken(),
+        )
+
+    # Playing cards
+
+    def _name_next(self, player: str) -> tuple[Self, Events]:
+        if len(self.rows) < ROW_COUNT:
+            raise self._refusal(facts.StartCardsHaveNoOwner())
+        if self.style.in_turn and player != self._next_player():
+            raise self._refusal(NotTheirTurn(player))
+        self._check_has_no_card(player)
+        return replace(self, named=player), (facts.PlayerNamed(player),)
+
+    def _lay(self, card: int) -> tuple[Self, Events]:
+        if card > self.style.highest_card:
+            raise Refused(facts.NotInThisGame(card, self.style.highest_card))
+        if card in self._seen():
+            raise Refused(facts.AlreadyPlayed(card))
+        if len(self.rows) < ROW_COUNT:
+            rows = (*self.rows, (card,))
+            return replace(self, rows=rows), (facts.RowStarted(card, len(rows)),)
+        player = self._next_player()
+        laid = replace(self, trick=(*self.trick, Play(card, player)), named=None)
+        return laid._settle(facts.CardPlayed(player, card))
+
+    def _next_player(self) -> str | None:
+        if self.style.in_turn:
+            seat = (self.style.first_seat + len(self.trick)) % len(self.players)
+            return self.players[seat]
+        if self.named or self.style.any_order:
+            return self.named
+        return self._without_card()[0]
+
+    def _without_card(self) -> list[str]:
+        have_played = {play.player for play in self.trick}
+        return [player for player in self.players if player not in have_played]
+
+    def _check_has_no_card(self, player: str) -> None:
+        if player not in self._without_card():
+            raise Refused(facts.HasCardInTrick(player))
+
+    # Placing cards
+
+    def _settle(self, *so_far: Event) -> tuple[Self, Events]:
+        """Place every card that can be placed without asking, lowest first."""
+        state, events = self, list(so_far)
+        while (play := state._waiting()) and not state._open_rows(play):
+            fitting = fitting_rows(state.rows, play.card, state.style.both_ends)
+            row = state.chosen_row or fitting[0]
+            placed = place(state.rows, play.card, row, fits=bool(fitting))
+            if not placed.taken:
+                events.append(facts.CardPlaced(play.player, play.card, row))
+            elif play.player:
+                heads = cost(placed.taken)
+                events.append(
+                    facts.RowTaken(play.player, play.card, row, placed.taken, heads)
+                )
+            else:
+                break  # a take needs an owner
+            state = state._with(play, replace(play, row=row, taken=placed.taken))
+            state = replace(state, rows=placed.rows, chosen_row=None)
+        if len(state.trick) == len(state.players) and not state._waiting():
+            state = replace(state, tricks=(*state.tricks, state.trick), trick=())
+        return state, tuple(events)
+
+    def _waiting(self) -> Play | None:
+        """The card to be placed next, if its time has come."""
+        if not self.style.in_turn and len(self.trick) < len(self.players):
+            return None
+        unplaced = [play for play in self.trick if not play.row]
+        return min(unplaced, key=lambda play: play.card, default=None)
+
+    def _open_rows(self, play: Play) -> tuple[int, ...]:
+        """The rows that its player must still choose among."""
+        fitting = fitting_rows(self.rows, play.card, self.style.both_ends)
+        if self.chosen_row or len(fitting) == 1:
+            return ()
+        return tuple(fitting or range(1, ROW_COUNT + 1))
+
+    def _row_with(self, card: int) -> int | None:
+        numbered = enumerate(self.rows, start=1)
+        return next((number for number, row in numbered if card in row), None)
+
+    def _choose_row(self, waiting: Play, row: int | None) -> tuple[Self, Events]:
+        if row not in self._open_rows(waiting):
+            raise self._refusal(facts.CardIsWaiting(waiting.card))
+        return replace(self, chosen_row=row)._settle()
+
+    def _name_owner(self, waiting: Play, player: str) -> tuple[Self, Events]:
+        if waiting.player is not None:
+            raise self._refusal(facts.CardIsWaiting(waiting.card))
+        self._check_has_no_card(player)
+        return self._with(waiting, replace(waiting, player=player))._settle()
+
+    def _with(self, old: Play, new: Play) -> Self:
+        trick = tuple(new if play is old else play for play in self.trick)
+        return replace(self, trick=trick)
+
+    # Asking the table
+
+    def _ask_for_start_card(self) -> Prompt:
+        highest = self.style.highest_card
+        must_sort_deck = not self.rows and highest < HIGHEST_CARD
+        row = len(self.rows) + 1
+        return Prompt(facts.TapStartCard(row, highest if must_sort_deck else None))
+
+    def _ask_for_row(self, play: Play) -> Prompt:
+        rows = self._open_rows(play)
+        must_take = len(rows) == ROW_COUNT
+        ask: Fact
+        if must_take:
+            ask = facts.ChooseRowToTake(play.player, play.card, self.style.both_ends)
+        else:
+            ask = facts.ChooseBetweenRows(play.player, play.card, rows)
+        choices = tuple(Choice(Row(row), self._price(row, must_take)) for row in rows)
+        return Prompt(ask, play.player, choices, Question(Row, Card(str(play.card))))
+
+    def _price(self, row: int, must_take: bool) -> facts.Price:
+        cards = self.rows[row - 1]
+        is_taken = must_take or len(cards) == FULL_ROW
+        return facts.Price(cost(cards) if is_taken else 0)
+
+    def _ask_for_owner(self, play: Play) -> Prompt:
+        return Prompt(
+            facts.WhoseCard(play.card),
+            choices=tuple(Choice(Player(name)) for name in self._without_card()),
+            question=Question(Player, Card(str(play.card))),
+        )
+
+    def _refusal(self, reason: Fact) -> Refused:
+        return Refused(reason, awaited=self.prompt().ask)
+
+    # Looking back
+
+    def plays(self) -> list[Play]:
+        return [play for trick in (*self.tricks, self.trick) for play in trick]
+
+    def _seen(self) -> set[int]:
+        played = {card for play in self.plays() for card in (play.card, *play.taken)}
+        return played.union(*self.rows)
+
+    def _taken(self) -> dict[str, tuple[int, ...]]:
+        taken: dict[str, tuple[int, ...]] = dict.fromkeys(self.players, ())
+        for play in self.plays():
+            if play.taken and play.player:
+                taken[play.player] += play.taken
+        return taken
+
+
+def deal(
+    players: tuple[str, ...], options: Mapping[str, str], number: int, _before: object
+) -> NimmtRound:
+    in_turn, any_order = options["turns"] == "in-turn", options["order"] == "any"
+    if in_turn and any_order:
+        raise Refused(facts.AnyOrderNeedsTogether())
+    cards_dealt = TRICKS * len(players) + ROW_COUNT
+    style = Style(
+        in_turn=in_turn,
+        any_order=any_order,
+        both_ends=options["variant"] == "professional",
+        highest_card=cards_dealt if options["variant"] == "tactics" else HIGHEST_CARD,
+        first_seat=(number - 1) % len(players),
+    )
+    return NimmtRound(players, style)
+
+
+def check_totals(totals: Sequence[int]) -> None:
+    if min(totals) < 0 or sum(totals) > HEADS_IN_DECK:
+        raise Refused(facts.ImpossibleTotals(HEADS_IN_DECK))

@@ -1,0 +1,135 @@
+"""What a page, or an input in the game, asks the session to do."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from companion.engine.inputs import Action, Origin, Source
+from companion.engine.setup import Setup
+from companion.engine.timeline import Rewrite
+from companion.games.decks import Tag
+from companion.language.text import Words
+from companion.storage.journal import StoredGame
+
+if TYPE_CHECKING:
+    from companion.menus.page import Page
+
+
+class Command:
+    """A wish. `Session.carry_out` is the only place where one comes true."""
+
+
+@dataclass(frozen=True, init=False)
+class Several(Command):
+    """One after another, up to the first that is refused."""
+
+    commands: tuple[Command, ...]
+
+    def __init__(self, *commands: Command) -> None:
+        object.__setattr__(self, "commands", commands)
+
+
+# Answers
+
+
+@dataclass(frozen=True)
+class Say(Command):
+    text: Words
+
+
+@dataclass(frozen=True)
+class Refuse(Command):
+    """For a refusal that must follow other commands. Otherwise, raise `Refused`."""
+
+    reason: Words
+
+
+# Pages
+
+
+@dataclass(frozen=True)
+class Open(Command):
+    page: "Page"
+
+
+@dataclass(frozen=True)
+class Swap(Command):
+    """Put this in the place of the top page, keeping the cursor."""
+
+    page: "Page"
+
+
+@dataclass(frozen=True)
+class MoveCursor(Command):
+    item: int
+
+
+@dataclass(frozen=True)
+class Close(Command): ...
+
+
+@dataclass(frozen=True)
+class CloseAll(Command): ...
+
+
+# The game. Each of these closes every page, or leaves none to be seen.
+
+
+@dataclass(frozen=True)
+class Play(Command):
+    action: Action
+    origin: Origin = Origin(Source.MENU)  # noqa: RUF009 (frozen)
+
+
+@dataclass(frozen=True)
+class ApplyRepair(Command):
+    rewrite: Rewrite
+
+
+@dataclass(frozen=True)
+class Start(Command):
+    setup: Setup
+
+
+@dataclass(frozen=True)
+class Resume(Command):
+    game: StoredGame
+
+
+@dataclass(frozen=True)
+class PointAt(Command):
+    """Move the arrow among the choices of the game's prompt."""
+
+    choice: int
+
+
+# Everything else
+
+
+@dataclass(frozen=True)
+class AssignTag(Command):
+    """Make `tags` all that this UID means."""
+
+    uid: str
+    tags: tuple[Tag, ...]
+
+
+@dataclass(frozen=True)
+class RememberUnknown(Command):
+    uid: str | None
+
+
+@dataclass(frozen=True)
+class UseReaders(Command):
+    specs: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class SaveFile(Command):
+    """Into the data directory."""
+
+    name: str
+    text: str
+
+
+@dataclass(frozen=True)
+class ShutDown(Command): ...

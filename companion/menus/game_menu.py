@@ -1,0 +1,56 @@
+"""The menu of a game in play."""
+
+from companion.engine.inputs import Control
+from companion.language.text import Text
+from companion.menus.commands import Close, Open, Play
+from companion.menus.home import Home
+from companion.menus.how_to_play import how_to_play
+from companion.menus.mend import Mend
+from companion.menus.new_game import new_game, rematch
+from companion.menus.page import Entry, Page
+from companion.menus.phones import phones
+from companion.menus.recap import RecapPage
+from companion.menus.shut_down import shut_down
+from companion.menus.situation import Situation
+from companion.menus.sticker import NewSticker
+from companion.scene.menu import Menu
+
+
+class GameMenu(Page):
+    """Everything that can be done beside playing."""
+
+    yields_to_play = True
+
+    def menu(self, table: Situation) -> Menu:
+        return Menu(Text("Menu"))
+
+    def entries(self, table: Situation) -> list[Entry]:
+        another_game = [rematch(table), new_game(table)]
+        if table.unfinished:
+            middle = [*_about_this_game(table), *another_game]
+        else:
+            middle = [*another_game, *_about_this_game(table)]
+        return [
+            Entry(Text("Back to the game"), Close(), Control.MENU),
+            *middle,
+            Entry(Text("Home: history, decks and readers"), Open(Home())),
+            shut_down(table),
+        ]
+
+
+def _about_this_game(table: Situation) -> list[Entry]:
+    entries = []
+    if table.unknown_uid:
+        sticker = Open(NewSticker(table.unknown_uid))
+        entries.append(Entry(Text("Make the unknown tag a new sticker"), sticker))
+    mending = Text("Mend a tap, the scores or the seats")
+    entries.append(Entry(mending, Open(Mend()), Control.MEND))
+    if table.playing.timeline.redos:
+        entries.append(Entry(Text("Redo"), Play(Control.REDO), Control.REDO))
+    rules = how_to_play(table.match.setup.game)
+    return [
+        *entries,
+        Entry(Text("How to play"), Open(rules), Control.HELP),
+        Entry(Text("Recap"), Open(RecapPage(table.playing))),
+        Entry(Text("Watch on a phone"), Open(phones(table)), Control.PHONES),
+    ]

@@ -1,0 +1,59 @@
+"""A page: one screen of the menus."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import ClassVar
+
+from companion.engine.inputs import Action
+from companion.language.text import Text, Words
+from companion.menus.commands import Close, Command
+from companion.menus.situation import Situation
+from companion.scene.menu import Menu
+
+
+@dataclass(frozen=True)
+class Entry:
+    """An item of a page."""
+
+    label: Words
+    #: A function, where working the command out is costly or may be refused.
+    does: Command | Callable[[], Command]
+    #: A control card that picks it, wherever the cursor is.
+    shortcut: Action | None = None
+
+    def command(self) -> Command:
+        return self.does if isinstance(self.does, Command) else self.does()
+
+
+BACK = Entry(Text("Back"), Close())
+
+
+class Page:
+    """An immutable value. A page that must change asks to be swapped for another.
+
+    Each `on_` method gives a command, or None to leave the input to `navigation`.
+    """
+
+    #: Whether a card of the game closes the page and is played, so no tap is lost.
+    yields_to_play: ClassVar[bool] = False
+
+    def check(self, table: Situation) -> None:
+        """Raise `Refused` if the page cannot be opened now."""
+
+    def menu(self, table: Situation) -> Menu:
+        raise NotImplementedError
+
+    def entries(self, table: Situation) -> list[Entry]:
+        return [BACK]
+
+    def on_tag(self, table: Situation, uid: str) -> Command | None:
+        return None
+
+    def on_action(self, table: Situation, action: Action) -> Command | None:
+        return None
+
+    def on_text(self, table: Situation, line: str) -> Command | None:
+        return None
+
+    def back(self) -> Command:
+        return Close()

@@ -1,0 +1,88 @@
+"""What the panel's lights and buzzer do for a scene."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+
+from companion.engine.events import Event, GameOver, RoundOver
+from companion.engine.inputs import Row
+from companion.engine.view import View
+from companion.engine.words import spell
+from companion.scene.scene import Outcome, Scene
+from hardware.panel.panel import Beat, Cue
+
+#: A rising scale, a note for each seat, so that a missed tap is a missing note.
+SEAT_PITCHES = (523, 587, 659, 698, 784, 880, 988, 1047, 1175, 1319)
+NOBODYS_PITCH = 440
+DONE = (1568,)
+REFUSAL = (147, 147, 117)
+ROUND_OVER = (523, 659, 784)
+GAME_OVER = (523, 659, 784, 1047, 784, 1047)
+NOTE, GAP, ROW_SHOWN = 0.09, 0.02, 0.5
+GREEN, RED = "accepted", "refused"
+
+
+@dataclass(frozen=True)
+class Signal:
+    """An event's tune, and the row to light. Each game's `tunes.signal` gives one."""
+
+    pitches: tuple[int, ...] = ()
+    row: int | None = None
+
+
+def cue_for(scene: Scene) -> Cue:
+    view = None if scene.menu else scene.view
+    resting = _resting(view) if view else set()
+    if any(reader.state == "lost" for reader in scene.readers):
+        resting.add(RED)
+    if not scene.fresh or not scene.answer:
+        return Cue(resting=resting)
+    if scene.answer.is_refusal:
+        return Cue(_tune(REFUSAL, {RED}), resting)
+    if scene.answer.outcome is Outcome.DONE or not view:
+        return Cue(_tune(DONE, {GREEN}), resting)
+    beats = [beat for event in view.happened for beat in _beats(_signal(view, event))]
+    return Cue([*_tune([_seat_pitch(view)], {GREEN}), *beats], resting)
+
+
+def _signal(view: View, event: Event) -> Signal:
+    match event:
+        case RoundOver():
+            return Signal(ROUND_OVER)
+        case GameOver():
+            return Signal(GAME_OVER)
+        case _:
+            signal: Signal = view.part("tunes").signal(event)
+            return signal
+
+
+def _resting(view: View) -> set[str]:
+    """The rows to choose from, or else the row of the card placed last."""
+    actions = [choice.action for choice in view.prompt.choices]
+    if choices := {spell(action) for action in actions if isinstance(action, Row)}:
+        return choices
+    for event in reversed(view.happened):
+        if row := _signal(view, event).row:
+            return {spell(Row(row))}
+    return set()
+
+
+def _seat_pitch(view: View) -> int:
+    player = view.happened[0].actor if view.happened else None
+    if player in view.seated:
+        return SEAT_PITCHES[view.seated.index(player)]
+    return NOBODYS_PITCH
+
+
+def _beats(signal: Signal) -> list[Beat]:
+    if signal.row is None:
+        return _tune(signal.pitches, ())
+    light = {spell(Row(signal.row))}
+    # The dark beat lets two cards into one row be told apart.
+    return [*_tune(signal.pitches, light), Beat(ROW_SHOWN, None, light), Beat(NOTE)]
+
+
+def _tune(pitches: Iterable[int], lights: Collection[str]) -> list[Beat]:
+    beats = []
+    for pitch in pitches:
+        beats += [Beat(NOTE, pitch, lights), Beat(GAP, None, lights)]
+    return beats

@@ -1,0 +1,93 @@
+"""Scenes and views as JSON. `docs/commands.md` lists what scripts may rely on."""
+
+from collections.abc import Mapping
+from dataclasses import asdict
+from enum import Enum
+from typing import Any
+
+from companion.engine.events import Event
+from companion.engine.view import Recap, View
+from companion.language.language import ENGLISH, Language
+from companion.language.text import Fact
+from companion.scene.menu import Menu
+from companion.scene.scene import Scene
+
+Json = dict[str, Any]
+
+
+def scene_json(scene: Scene) -> Json:
+    language = scene.language
+    shown = view_json(scene.view, language) if scene.view else {}
+    shown["id"] = scene.id
+    shown["events"] = [event_json(event) for event in scene.events]
+    if scene.menu:
+        shown["menu"] = menu_json(scene.menu, language)
+    if scene.fresh and scene.refusal is not None:
+        shown["refused"] = language.say(scene.refusal)
+    return shown
+
+
+def view_json(view: View, language: Language = ENGLISH) -> Json:
+    return {
+        "game": view.game,
+        "round": view.round,
+        "finished": view.finished,
+        "scores": dict(view.scores),
+        "winners": list(view.winners),
+        **_plain(view.board.as_json(), language),
+        "title": language.say(view.title),
+        "options": dict(view.options),
+        "highest_wins": view.highest_wins,
+        "limit": view.limit,
+        "players": list(view.scores),
+        "seated": list(view.seated),
+        "round_over": view.round_over,
+        "rounds": [
+            {"scores": dict(sheet.scores), "entered": sheet.entered}
+            for sheet in view.rounds
+        ],
+        "prompt": language.say(view.prompt.ask),
+        "awaited": view.prompt.player,
+        "happened": [language.say(event) for event in view.happened],
+        "recap": _recap_json(view.recap, language) if view.recap else None,
+    }
+
+
+def event_json(event: Event) -> Json:
+    """Its kind and its facts. `asdict` leaves no `Fact` in it to be worded."""
+    return {"kind": event.kind, **_plain(asdict(event), ENGLISH)}
+
+
+def menu_json(menu: Menu, language: Language) -> Json:
+    lines = map(language.say, (menu.big, *menu.lines))
+    return {
+        "title": language.say(menu.title),
+        "lines": [line for line in lines if line],
+        "grid": [[language.say(cell) for cell in row] for row in menu.grid],
+        "items": [language.say(item) for item in menu.items],
+        "cursor": menu.cursor,
+    }
+
+
+def _recap_json(recap: Recap, language: Language) -> Json:
+    highlights = [
+        {"title": language.say(item.title), "text": language.say(item.text)}
+        for item in recap.highlights
+    ]
+    return {"chart": _plain(recap.chart, language), "highlights": highlights}
+
+
+def _plain(value: Any, language: Language) -> Any:
+    match value:
+        case str() | int() | None:
+            return value
+        case Fact():
+            return language.say(value)
+        case Enum():
+            return value.value
+        case Mapping():
+            return {key: _plain(each, language) for key, each in value.items()}
+        case list() | tuple():
+            return [_plain(each, language) for each in value]
+        case _:
+            return value

@@ -1,0 +1,115 @@
+"""What an input means, given the open pages and the game. Pure: it gives a command."""
+
+from collections.abc import Callable, Sequence
+
+from companion.engine.errors import Refused
+from companion.engine.inputs import Action, Control, Input, Origin, Player
+from companion.games.decks import DECKS, is_control
+from companion.language.text import Name, Text
+from companion.menus.commands import (
+    CloseAll,
+    Command,
+    Open,
+    Play,
+    PointAt,
+    Refuse,
+    RememberUnknown,
+    Say,
+    Several,
+)
+from companion.menus.game_menu import GameMenu
+from companion.menus.how_to_play import how_to_play
+from companion.menus.mend import Mend
+from companion.menus.navigation import PICKS, STEPS, OpenPage
+from companion.menus.new_game import new_game, rematch
+from companion.menus.page import Entry, Page
+from companion.menus.phones import phones
+from companion.menus.shut_down import shut_down
+from companion.menus.situation import Situation
+from companion.menus.sticker import NewSticker
+
+Pages = Sequence[OpenPage]
+
+#: Control cards that work from any page.
+_ENTRIES: dict[Action, Callable[[Situation], Entry]] = {
+    Control.NEW_GAME: new_game,
+    Control.REMATCH: rematch,
+    Control.SHUT_DOWN: shut_down,
+}
+_PAGES: dict[Action, Callable[[Situation], Page]] = {
+    Control.MENU: lambda _table: GameMenu(),
+    Control.MEND: lambda _table: Mend(),
+    Control.PHONES: phones,
+    Control.HELP: lambda table: how_to_play(table.match.setup.game),
+}
+
+
+def command_for_tag(table: Situation, pages: Pages, origin: Origin) -> Command:
+    assert origin.uid
+    if pages and (command := pages[-1].page.on_tag(table, origin.uid)):
+        return command
+    tag = table.tag_for(origin.uid)
+    if tag is None:
+        return _unknown_tag(origin.uid, in_menu=bool(pages))
+    is_foreign = table.game and tag.deck != table.match.setup.game.name
+    if is_foreign and not is_control(tag.word):
+        raise Refused(
+            Text(
+                "That card belongs to {game}, another game. Put it aside.",
+                game=DECKS[tag.deck].title,
+            )
+        )
+    return command_for(table, pages, Input(tag.action, origin))
+
+
+def command_for(table: Situation, pages: Pages, given: Input) -> Command:
+    """The top page has the first say, then the control cards, then the game."""
+    action = given.action
+    if pages and (command := pages[-1].navigate(table, action)):
+        return command
+    if action in _ENTRIES:
+        return _ENTRIES[action](table).command()
+    if action is Control.MENU and pages:
+        return CloseAll()
+    if action in _PAGES:
+        return Open(_PAGES[action](table))
+    if table.game and all(opened.page.yields_to_play for opened in pages):
+        return _in_game(table, given)
+    raise Refused(Text("A menu is open. Choose from it, or go back with Undo."))
+
+
+def names_to_choose(table: Situation) -> list[Player]:
+    """The prompt's choices that have no button of their own."""
+    choices = table.match.prompt().choices if table.game else ()
+    return [choice.action for choice in choices if isinstance(choice.action, Player)]
+
+
+def _unknown_tag(uid: str, in_menu: bool) -> Command:
+    if in_menu:
+        return Refuse(Text("This tag is unknown. Enrol it under Decks."))
+    offer = Text(
+        "This tag is unknown. "
+        "Type the card, or Confirm to make the tag its new sticker."
+    )
+    return Several(RememberUnknown(uid), Refuse(offer))
+
+
+def _in_game(table: Situation, given: Input) -> Command:
+    action, names = given.action, names_to_choose(table)
+    if names and action in STEPS:
+        return _point(names, (table.pointed + STEPS[action]) % len(names))
+    if action is Control.CONFIRM and table.unknown_uid:
+        return Open(NewSticker(table.unknown_uid))
+    if names and action in PICKS:
+        return Play(names[table.pointed], given.origin)
+    if action is Control.CONFIRM and table.unfinished:
+        raise Refused(Text("There is nothing to confirm."), table.match.prompt().ask)
+    if action is Control.CONFIRM:
+        return Open(GameMenu())
+    return Play(action, given.origin)
+
+
+def _point(names: Sequence[Player], choice: int) -> Command:
+    # Confirm must now choose the name at the arrow, not make a new sticker.
+    asking = Text("{player}?", player=Name(names[choice].name))
+    return Several(RememberUnknown(None), PointAt(choice), Say(asking))

@@ -1,0 +1,213 @@
+"""The session: the only thing that changes the running game."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Protocol
+
+from companion.engine.errors import Refused
+from companion.engine.events import Events
+from companion.engine.inputs import Control, Input
+from companion.engine.labels import mention
+from companion.engine.timeline import Entry
+from companion.formats.settings import save_readers
+from companion.formats.text import write_text
+from companion.language.language import ENGLISH, Language
+from companion.language.text import Text, Words
+from companion.menus import commands
+from companion.menus.commands import Command
+from companion.menus.home import Home
+from companion.menus.navigation import OpenPage
+from companion.menus.page import Page
+from companion.menus.situation import Situation
+from companion.scene.scene import Answer, Outcome, ReaderState, Scene, Stamp
+from companion.storage.journal import StoredGame
+from companion.storage.store import Store
+from companion.table.routing import names_to_choose
+from hardware.readers.specs import make_readers
+
+
+class ProcessControl(Protocol):
+    """The process around the table."""
+
+    @property
+    def can_power_off(self) -> bool: ...
+
+    @property
+    def web_url(self) -> str | None: ...
+
+    def leave(self) -> None:
+        """End the program, and switch the Pi off if that is allowed."""
+
+    def use_readers(self, specs: Sequence[str]) -> None: ...
+
+
+class Session:
+    """Holds the game on the table and the open pages, and carries out commands.
+
+    Others read it through `situation` and `scene`. Not for two threads at once.
+    """
+
+    def __init__(
+        self,
+        store: Store,
+        process: ProcessControl,
+        game: StoredGame | None = None,
+        language: Language = ENGLISH,
+    ) -> None:
+        self._store = store
+        self._process = process
+        self._game = game
+        self._language = language
+        self._pages: list[OpenPage] = []
+        self._readers: dict[str, ReaderState] = {}
+        self._unknown_uid: str | None = None
+        self._pointed = 0
+        self._answer: Answer | None = None
+        self._events: Events = game.timeline.events if game else ()
+        # Random, so that no id of an earlier run comes back.
+        self._run = secrets.token_hex(6)
+        self._accepted = 0
+
+    def situation(self) -> Situation:
+        return Situation(
+            game=self._game,
+            tags=self._store.tags,
+            games=self._store.journal,
+            readers=tuple(self._readers.values()),
+            unknown_uid=self._unknown_uid,
+            pointed=self._pointed,
+            can_power_off=self._process.can_power_off,
+            web_url=self._process.web_url,
+            language=self._language,
+        )
+
+    @property
+    def pages(self) -> tuple[OpenPage, ...]:
+        """The open pages, the top one last. With no game, there is always one."""
+        if not self._game and not self._pages:
+            self._open(Home())
+        return tuple(self._pages)
+
+    def scene(self, fresh: bool = False) -> Scene:
+        table, game, pages = self.situation(), self._game, self.pages
+        return Scene(
+            view=game.timeline.match.view() if game else None,
+            menu=pages[-1].drawn(table) if pages else None,
+            answer=self._answer,
+            fresh=fresh,
+            id=f"{self._run}-{self._accepted}",
+            events=self._events,
+            readers=table.readers,
+            pointed=self._pointed if names_to_choose(table) else None,
+            stamp=Stamp(game.uuid, game.started, game.ended) if game else None,
+            web_url=table.web_url,
+            language=self._language,
+        )
+
+    def accept(self, command: Command) -> None:
+        """Carry out what an input asked for. If that raises, call `refuse`."""
+        self._answer = Answer(Outcome.DONE)
+        game_before = self._game
+        self.carry_out(command)
+        self._accepted += 1
+        if self._game is game_before:
+            self._events = ()
+
+    def refuse(self, reason: Words) -> None:
+        self._answer = Answer(Outcome.REFUSED, reason)
+
+    def note_reader(self, reader: ReaderState) -> bool:
+        """Whether that is news."""
+        is_news = self._readers.get(reader.name) != reader
+        self._readers[reader.name] = reader
+        return is_news
+
+    def carry_out(self, command: Command) -> None:
+        match command:
+            case commands.Several(parts):
+                for part in parts:
+                    self.carry_out(part)
+            case commands.Say(text):
+                self._say(text)
+            case commands.Refuse(reason):
+                raise Refused(reason)
+            case commands.Open(page):
+                self._open(page)
+            case commands.Swap(page):
+                self._pages[-1] = replace(self._pages[-1], page=page)
+            case commands.MoveCursor(item):
+                self._pages[-1] = replace(self._pages[-1], cursor=item)
+            case commands.Close():
+                self._pages.pop()
+            case commands.CloseAll():
+                self._pages.clear()
+            case commands.Play(action, origin):
+                self._play(Input(action, origin))
+            case commands.ApplyRepair(rewrite):
+                self._append(rewrite)
+            case commands.Start(setup):
+                self._put_on_table(self._store.journal.start(setup))
+            case commands.Resume(game):
+                self._store.journal.make_latest(game.id)
+                self._put_on_table(game)
+            case commands.PointAt(choice):
+                self._pointed = choice
+            case commands.AssignTag(uid, tags):
+                self._store.tags.assign(uid, tags)
+            case commands.RememberUnknown(uid):
+                self._unknown_uid = uid
+            case commands.UseReaders(specs):
+                self._use_readers(specs)
+            case commands.SaveFile(name, text):
+                self._save(name, text)
+            case commands.ShutDown():
+                self._process.leave()
+            case _:
+                raise NotImplementedError(type(command))
+
+    def _say(self, text: Words) -> None:
+        self._answer = Answer(Outcome.DONE, text)
+
+    def _open(self, page: Page) -> None:
+        table = self.situation()
+        page.check(table)
+        opened = OpenPage(page)
+        opened.drawn(table)  # a page that cannot be drawn is refused here, not later
+        self._pages.append(opened)
+
+    def _play(self, move: Input) -> None:
+        before = self.situation().playing.timeline
+        game = before.match.setup.game
+        after = self._append(move).timeline
+        if move.action is Control.UNDO:
+            self._say(Text("Undone: {tap}.", tap=mention(game, before.last_input())))
+        elif move.action is Control.REDO:
+            self._say(Text("Done again: {tap}.", tap=mention(game, after.last_input())))
+        else:
+            self._answer = Answer(Outcome.PLAYED)
+
+    def _append(self, entry: Entry) -> StoredGame:
+        """On disk first: nothing is confirmed that a pulled plug could take back."""
+        game = self._store.journal.append(self.situation().playing, entry)
+        self._put_on_table(game)
+        return game
+
+    def _put_on_table(self, game: StoredGame) -> None:
+        self._game, self._events = game, game.timeline.events
+        self._unknown_uid, self._pointed = None, 0
+        self._pages.clear()
+
+    def _use_readers(self, specs: Sequence[str]) -> None:
+        make_readers(specs)  # refuses a bad one before it is saved
+        save_readers(self._store.home, specs)
+        self._readers = {
+            spec: self._readers.get(spec, ReaderState(spec, "starting"))
+            for spec in specs
+        }
+        self._process.use_readers(specs)
+
+    def _save(self, name: str, text: str) -> None:
+        path = self._store.home / name
+        write_text(path, text)
+        self._say(Text("Saved as {path}", path=str(path)))
