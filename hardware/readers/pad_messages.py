@@ -60,7 +60,7 @@ class _PadClock:
         if offset - self._offset > LATE_AFTER:
             if not self._has_jumped(step, now):
                 return False
-            self._offset = offset
+            self._offset, self._tapped_at = offset, -inf
         self._late_since = None
         return True
 

@@ -178,9 +178,10 @@ def test_drift_and_a_wrapping_uptime_lose_no_tap(rate):
         assert pad.read(stamped(start + now * rate, A), now) == [A]
 
 
-def test_a_clock_that_jumped_is_trusted_again():
+@pytest.mark.parametrize("before", [0, 500])
+def test_a_clock_that_jumped_is_trusted_again(before):
     pad = PadMessages()
-    pad.read(stamped(0), 0)
+    pad.read(stamped(before, B), 0)
     for second in range(1, 13):
         pad.read(stamped(second), 60 + second)
     assert pad.read(stamped(13, A), 73) == [A]
