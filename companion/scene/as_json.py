@@ -9,7 +9,7 @@ from companion.engine.events import Event
 from companion.engine.view import Recap, View
 from companion.language.language import ENGLISH, Language
 from companion.language.text import Fact
-from companion.scene.menu import Menu
+from companion.scene.menu import Keypad, Menu
 from companion.scene.scene import Scene
 
 Json = dict[str, Any]
@@ -60,13 +60,27 @@ def event_json(event: Event) -> Json:
 
 def menu_json(menu: Menu, language: Language) -> Json:
     lines = map(language.say, (menu.big, *menu.lines))
-    return {
+    shown = {
         "title": language.say(menu.title),
         "lines": [line for line in lines if line],
         "grid": [[language.say(cell) for cell in row] for row in menu.grid],
         "items": [language.say(item) for item in menu.items],
         "cursor": menu.cursor,
     }
+    if menu.keypad:
+        return {**shown, "keypad": _keypad_json(menu.keypad, language)}
+    return shown
+
+
+def _keypad_json(keypad: Keypad, language: Language) -> Json:
+    lines = [
+        [
+            {"label": language.say(key.label), "item": key.item, "number": key.number}
+            for key in line
+        ]
+        for line in keypad.lines
+    ]
+    return {"lines": lines, "entered": keypad.entered, "choices": keypad.choices}
 
 
 def _recap_json(recap: Recap, language: Language) -> Json:

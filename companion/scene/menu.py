@@ -18,6 +18,30 @@ class Progress:
 
 
 @dataclass(frozen=True)
+class Key:
+    label: Words
+    #: Give this to `Controls.pick` to press it. It lies beyond the menu's `items`.
+    item: int
+    #: The number of the row card that leads to it. None once it is ruled out.
+    number: int | None
+
+
+@dataclass(frozen=True)
+class Keypad:
+    """Digits or letters, in at most four lines of at most sixteen keys.
+
+    A finger presses a key at once. Cards and buttons narrow the keys down through the
+    menu's first items, such as "A to I", so it can also be worked unseen.
+    """
+
+    lines: tuple[tuple[Key, ...], ...]
+    #: The number or the name so far.
+    entered: str
+    #: How many of the menu's items, from the first, stand for keys.
+    choices: int
+
+
+@dataclass(frozen=True)
 class Menu:
     """What a page shows. Every part but the title is optional."""
 
@@ -38,3 +62,12 @@ class Menu:
     shows_readers: bool = False
     items: tuple[Words, ...] = ()
     cursor: int = 0
+    keypad: Keypad | None = None
+
+    def number_of(self, item: int) -> int | None:
+        """The row card or button that picks this item now, if one does."""
+        if self.keypad:
+            return item + 1 if item < self.keypad.choices else None
+        if item // GROUP == self.cursor // GROUP:
+            return item % GROUP + 1
+        return None

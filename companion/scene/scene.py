@@ -1,7 +1,7 @@
 """All that an output is ever given."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Literal
 
@@ -10,6 +10,7 @@ from companion.engine.view import View
 from companion.language.language import ENGLISH, Language
 from companion.language.text import Words
 from companion.scene.menu import Menu
+from companion.scene.roster import Roster
 
 
 class Outcome(Enum):
@@ -66,6 +67,7 @@ class Scene:
     stamp: Stamp | None = None
     web_url: str | None = None
     language: Language = ENGLISH
+    roster: Roster = field(default_factory=Roster)
 
     @property
     def refusal(self) -> Words | None:

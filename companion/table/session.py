@@ -20,6 +20,7 @@ from companion.menus.home import Home
 from companion.menus.navigation import OpenPage
 from companion.menus.page import Page
 from companion.menus.situation import Situation
+from companion.scene.roster import Roster
 from companion.scene.scene import Answer, Outcome, ReaderState, Scene, Stamp
 from companion.storage.journal import StoredGame
 from companion.storage.store import Store
@@ -103,6 +104,7 @@ class Session:
             stamp=Stamp(game.uuid, game.started, game.ended) if game else None,
             web_url=table.web_url,
             language=self._language,
+            roster=Roster().including(game.timeline.match.totals if game else ()),
         )
 
     def accept(self, command: Command) -> None:
