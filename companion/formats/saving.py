@@ -1,0 +1,37 @@
+"""The one way to save a file that somebody asked for."""
+
+from pathlib import Path
+
+from companion.engine.errors import BadInput
+from companion.formats.text import write_bytes
+from companion.language.text import Text, Words
+
+#: Other programs would refuse text under these names.
+_NEVER_TEXT = frozenset(
+    {".pdf", ".png", ".jpg", ".jpeg", ".doc", ".docx", ".odt", ".xls", ".xlsx", ".ods"}
+)
+
+
+def save_file(path: Path, content: str | bytes) -> Words:
+    """Gives the sentence to show, which says if a file was replaced."""
+    if isinstance(content, str):
+        _check_name_of_text(path)
+        content = content.encode()
+    replaces = path.exists()
+    write_bytes(path, content)
+    if replaces:
+        return Text(
+            "Saved as {path}, in place of the file that was there.", path=str(path)
+        )
+    return Text("Saved as {path}", path=str(path))
+
+
+def _check_name_of_text(path: Path) -> None:
+    if path.suffix.lower() in _NEVER_TEXT:
+        raise BadInput(
+            Text(
+                "Nothing was saved: this is no {kind} file. Save it under a name "
+                "ending in .html, open it in a browser, and print it, or print to PDF.",
+                kind=path.suffix,
+            )
+        )
