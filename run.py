@@ -1,4 +1,4 @@
-"""Sets up `.venv` when it has to, then runs the tests (`test`) or any `companion` command (`demo`, ...)."""
+"""Sets up `.venv` when it has to, then runs `test`, `boot-test` or any command."""
 
 import os
 import subprocess
@@ -52,6 +52,9 @@ def main(arguments: list[str]) -> None:
         os.chdir(ROOT)
         os.execv(PYTHON, [PYTHON, "-m", "pytest", "-n", "auto", *arguments[1:]])
     set_up("")
+    if arguments[:1] == ["boot-test"]:
+        os.environ["PYTHONPATH"] = str(ROOT)
+        os.execv(PYTHON, [PYTHON, "-m", "tests.boot", *arguments[1:]])
     os.execv(PYTHON, [PYTHON, "-m", "companion", *arguments])
 
 

@@ -1,8 +1,14 @@
 #!/bin/sh
-# Installed as /usr/local/bin/companion. Runs a command on the service's data, as the service's user.
-program=/opt/companion/venv/bin/companion
+# Installed as /usr/local/bin/companion. Runs a command on the service's data.
+bin=/opt/companion/venv/bin
 
 case "${1:-}" in
-cards | demo | replay | -h | --help | --version) exec "$program" "$@" ;; # these use no stored data
+-h | --help | --version) exec "$bin/companion" "$@" ;;
+# These take only their language from the data, which is not worth a password.
+cards | demo | replay) sudo -n true 2>/dev/null || exec "$bin/companion" "$@" ;;
 esac
-exec sudo -u companion env --chdir=/var/lib/companion COMPANION_HOME=/var/lib/companion "$program" "$@"
+caller=$(id -u)
+# -I keeps the current folder out of what root imports.
+set -- "$bin/python" -I -m companion.kiosk.wrapper "$caller" "$@"
+[ "$caller" = 0 ] || set -- sudo "$@"
+exec "$@"

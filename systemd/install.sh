@@ -5,9 +5,11 @@ umask 022
 
 usage() {
   cat <<'TEXT'
-Usage: sudo systemd/install.sh [--kiosk | --headless] [--dry-run] [--uninstall] [--root DIR]
+Usage: sudo systemd/install.sh [--kiosk | --headless] [--language en|ja|de]
+                               [--dry-run] [--uninstall] [--root DIR]
   --kiosk      boot into the dashboard on the Pi's screen (the default for a first install)
   --headless   for a Pi with no screen
+  --language   the table's language; also installs its voice
   --dry-run    print each step, and change nothing
   --uninstall  remove the program and its units; games, decks and settings stay
   --root DIR   put the files under DIR, and leave the running system alone
@@ -31,9 +33,30 @@ live() {
 
 enable_link() { echo "$units/multi-user.target.wants/companion-$1.service"; }
 
-install_program() {
+# The one asked for, or else the one that the table has been using.
+spoken_language() {
+  if [ -n "$language" ]; then
+    echo "$language"
+  elif [ -r "$settings" ]; then
+    sed -nE "s/^language *= *[\"']([a-z]+).*/\\1/p" "$settings"
+  fi
+}
+
+install_packages() {
+  local packages=(python3-venv python3-lgpio python3-spidev python3-evdev)
+  packages+=(espeak-ng alsa-utils)
+  if [ "$(spoken_language)" = ja ]; then
+    packages+=(open-jtalk open-jtalk-mecab-naist-jdic hts-voice-nitech-jp-atr503-m001)
+  fi
+  if [ "$mode" = kiosk ]; then
+    # Both fonts in any language: names, and the list of languages, use any script.
+    packages+=(cage foot seatd wlr-randr fonts-dejavu-core fonts-vlgothic)
+  fi
   live apt-get update
-  live apt-get install -y python3-venv python3-lgpio python3-spidev python3-evdev espeak-ng
+  live apt-get install -y --no-install-recommends "${packages[@]}"
+}
+
+install_program() {
   # Debian's own Python, since only that one sees lgpio and spidev from apt.
   run "${PYTHON:-/usr/bin/python3}" -m venv --system-site-packages "$venv"
   run "$venv/bin/python" -m pip install --quiet "$here/.."
@@ -47,41 +70,66 @@ install_user_and_data() {
   live systemd-sysusers companion.conf
   if [ -e "$data" ]; then
     echo "Keeping the games, decks and settings in $data."
-    return
+  else
+    make_first_settings
   fi
-  run install -d -m 700 "$data"
-  run install -m 600 "$here/../companion/formats/settings.toml" "$data/settings.toml"
-  run sed -i 's/^readers = \[\]/readers = ["rc522"]/' "$data/settings.toml"
-  [ "$mode" = kiosk ] || run sed -i 's/^# voice = true/voice = true/' "$data/settings.toml"
+  [ -z "$language" ] || set_language
   live chown -R companion: "$data"
+}
+
+make_first_settings() {
+  run install -d -m 700 "$data"
+  run install -m 600 "$template" "$settings"
+  run sed -i 's/^readers = \[\]/readers = ["rc522"]/' "$settings"
+  [ "$mode" = kiosk ] || run sed -i 's/^# voice = true/voice = true/' "$settings"
+}
+
+set_language() {
+  [ -e "$settings" ] || run install -m 600 "$template" "$settings"
+  run sed -i -E '/^language *=/d' "$settings"
+  # First in the file, since a key after a [heading] would belong to it.
+  if [ -s "$settings" ] || $dry_run; then
+    run sed -i "1i language = \"$language\"" "$settings"
+  else
+    echo "language = \"$language\"" >"$settings"
+  fi
 }
 
 install_units() {
   local other=headless
   [ "$mode" = kiosk ] || other=kiosk
-  run install -D -m 644 -t "$units" "$here/companion-kiosk.service" "$here/companion-headless.service"
-  run install -d "$units/multi-user.target.wants"
+  run install -D -m 644 -t "$units" "$here"/companion-*.service
+  run install -D -m 644 "$here/companion.rules" "$rules"
+  run install -d "$units/multi-user.target.wants" "$(dirname "$notice")"
+  run ln -sfn /run/companion.issue "$notice"
   run rm -f "$(enable_link "$other")"
   run ln -sfn "/etc/systemd/system/companion-$mode.service" "$(enable_link "$mode")"
   live systemctl daemon-reload
+  live udevadm control --reload
   # Only one that runs already: starting the kiosk now would take tty1 from whoever is typing this.
   live systemctl try-restart "companion-$mode.service"
 }
 
 uninstall() {
   if [ -e "$units/companion-kiosk.service" ]; then
-    live systemctl stop companion-kiosk.service companion-headless.service
+    live systemctl stop 'companion-*.service'
   fi
-  run rm -f "$(enable_link kiosk)" "$(enable_link headless)" "$units"/companion-{kiosk,headless}.service
+  run rm -f "$units"/{,multi-user.target.wants/}companion-*.service "$rules" "$notice"
   run rm -f "$root/usr/local/bin/companion" "$root/etc/sysusers.d/companion.conf"
   run rm -rf "$root/opt/companion"
   live systemctl daemon-reload
+  live systemctl start getty@tty1.service
 }
 
-mode="" root="" dry_run=false removing=false
+mode="" language="" root="" dry_run=false removing=false
 while [ $# -gt 0 ]; do
   case "$1" in
   --kiosk | --headless) mode=${1#--} ;;
+  --language)
+    language=${2:-}
+    [[ $language =~ ^(en|ja|de)$ ]] || fail "--language needs en, ja or de." 2
+    shift
+    ;;
   --dry-run) dry_run=true ;;
   --uninstall) removing=true ;;
   --root)
@@ -97,6 +145,8 @@ done
 
 here=$(dirname "$(realpath "$0")")
 units=$root/etc/systemd/system venv=$root/opt/companion/venv data=$root/var/lib/companion
+rules=$root/etc/udev/rules.d/90-companion.rules notice=$root/etc/issue.d/companion.issue
+settings=$data/settings.toml template=$here/../companion/formats/settings.toml
 if [ -z "$mode" ]; then
   if [ -L "$(enable_link headless)" ]; then mode=headless; else mode=kiosk; fi
 fi
@@ -110,6 +160,7 @@ if $removing; then
   uninstall
   ending="Removed. The user companion stays, and so does its data in $data."
 else
+  install_packages
   install_program
   live raspi-config nonint do_spi 0
   install_user_and_data

@@ -1,7 +1,6 @@
 """Puts a table together from its readers and outputs, runs it, and takes it apart."""
 
 import os
-import re
 import signal
 import sys
 import threading
@@ -28,7 +27,7 @@ from companion.table.session import Session
 from companion.table.standard_input import standard_input_lines
 from hardware.faults import DeviceFault
 from hardware.panel.panel import Panel
-from hardware.pointers import Pointers
+from hardware.pointers import console_attended
 from hardware.readers.specs import make_readers
 from hardware.readers.watch import Watch
 
@@ -171,8 +170,8 @@ class Runner:
 
         self.dashboard = Dashboard(self.inbox)
         self._outlets.add(Text("The screen"), self.dashboard.show)
-        if needs_terminal and re.fullmatch(r"/dev/tty[0-9]+", os.ttyname(0)):
-            stack.callback(Pointers(self.dashboard.point).close)
+        if needs_terminal:
+            stack.enter_context(console_attended(self.dashboard.point))
 
     def _press_button(self, word: str) -> None:
         self.inbox.press(Input(parse(word), Origin(Source.BUTTON)))

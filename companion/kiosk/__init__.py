@@ -1,0 +1,1 @@
+"""What the installed service runs: the screen's launcher, and the command beside it."""

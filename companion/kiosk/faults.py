@@ -1,0 +1,74 @@
+"""What a service does about a fault: it says why, and tries again a few times."""
+
+import sys
+import time
+import traceback
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+TRIES = 5
+#: A table that ran for this many seconds was in order, and earns all its tries back.
+IN_ORDER_AFTER = 300
+#: Exit statuses. The units name the second in RestartPreventExitStatus.
+TRYING_AGAIN, GIVEN_UP = 1, 78
+#: companion-login.service makes this file, and the login prints it.
+ABOVE_THE_LOGIN = Path("/run/companion.issue")
+#: Of a traceback, the screen shows only the end.
+LINES_SHOWN = 8
+
+
+def run_kiosk(options: Sequence[str]) -> str:
+    """Runs `companion kiosk`, and returns the fault that ended it, if any."""
+    sys.argv[1:] = ["kiosk", *options]
+    try:
+        from companion.cli import main  # a broken install is a fault too
+
+        main()
+    except SystemExit as ending:
+        if isinstance(ending.code, str):
+            return ending.code
+        if ending.code:
+            return f"The companion ended with status {ending.code}."
+    except Exception:
+        return traceback.format_exc()
+    return ""
+
+
+class Attempt:
+    """One start of the service. Faults in a row are counted in its runtime folder."""
+
+    def __init__(self, runtime: Path) -> None:
+        self._tally = runtime / "faults"
+        self._began = time.monotonic()
+
+    def conclude(self, fault: str) -> int:
+        """Tells the journal, and returns the status to exit with."""
+        if not fault or time.monotonic() - self._began > IN_ORDER_AFTER:
+            self._tally.unlink(missing_ok=True)
+        if not fault:
+            return 0
+        log(fault)
+        with self._tally.open("a") as tally:
+            tally.write("x")
+        if self._tally.stat().st_size < TRIES:
+            return TRYING_AGAIN
+        log(f"Giving up after {TRIES} tries. Mend that, then restart the service.")
+        return GIVEN_UP
+
+
+def fault_notice(fault: str) -> str:
+    """In English, since a text console cannot draw every script."""
+    cause = "\n".join(fault.splitlines()[-LINES_SHOWN:])
+    return f"The Card Table Companion has stopped.\n\n{cause}\n\n"
+
+
+def leave_above_the_login(fault: str) -> None:
+    remedy = "Log in and mend that. Then run: sudo systemctl restart companion-kiosk"
+    notice = fault_notice(fault).replace("\\", "\\\\")  # agetty expands backslashes
+    with suppress(OSError):
+        ABOVE_THE_LOGIN.write_text(f"{notice}{remedy}\n\n", "utf-8")
+
+
+def log(message: str) -> None:
+    print(message, file=sys.stderr, flush=True)

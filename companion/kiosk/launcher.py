@@ -1,0 +1,161 @@
+"""The kiosk unit's main process: shows the table under cage, or else as plain text.
+
+It runs the table once. To change screens it simply ends, since systemd starts it again
+and the game resumes. Standard output is the console, and standard error the journal.
+"""
+
+import os
+import signal
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from companion.kiosk.faults import (
+    GIVEN_UP,
+    Attempt,
+    fault_notice,
+    leave_above_the_login,
+    log,
+)
+from companion.kiosk.session import Report
+from companion.kiosk.terminal import cage_command, cage_environment
+from hardware.console import Console, find_console
+from hardware.display import Display, find_display
+
+SESSION = (sys.executable, "-m", "companion.kiosk.session")
+CLEAR_SCREEN = "\x1b[0m\x1b[H\x1b[2J"
+# All in seconds.
+LOOK_EVERY = 1.0
+#: At boot, a display's driver may load after us.
+DISPLAY_APPEARS_WITHIN = 3.0
+#: A cage that has shown nothing by then, or that dies sooner, counts as broken.
+CAGE_ON_TRIAL = 60.0
+ENDS_WITHIN = 4.0
+FAULT_SHOWN_FOR = 5.0
+
+
+class Launcher:
+    """Chooses the screen, runs a session on it, and passes on why that ended."""
+
+    def __init__(self, console: Console, runtime: Path) -> None:
+        self._console, self._runtime = console, runtime
+        self._report = Report(runtime)
+        self._cage_crashed = runtime / "cage-crashed"
+        self._stopping = threading.Event()
+
+    def stop(self) -> None:
+        self._stopping.set()
+
+    def run(self) -> int:
+        """Returns the status to exit with."""
+        attempt = Attempt(self._runtime)
+        self._report.clear()
+        self._show_table()
+        fault = self._report.fault
+        status = attempt.conclude(fault)
+        if status == GIVEN_UP:
+            leave_above_the_login(fault)
+        elif fault:
+            print(f"{CLEAR_SCREEN}{fault_notice(fault)}Trying again.", flush=True)
+            self._stopping.wait(FAULT_SHOWN_FOR)
+        return status
+
+    def _show_table(self) -> None:
+        crashed = self._cage_crashed.exists()
+        self._cage_crashed.unlink(missing_ok=True)
+        display = self._wait_for_display()
+        if display is None or not self._console.is_showing():
+            # cage would take whichever console is showing, even from someone's login.
+            self._run_as_text("the screen is not showing", until=self._can_be_seen)
+        elif crashed:
+            self._run_as_text("cage or foot crashed")
+        elif not self._run_under_cage(display):
+            self._run_as_text("cage or foot cannot start")
+
+    def _wait_for_display(self) -> Display | None:
+        deadline = time.monotonic() + DISPLAY_APPEARS_WITHIN
+        while not (display := find_display()) and time.monotonic() < deadline:
+            time.sleep(0.2)
+        return display
+
+    def _can_be_seen(self) -> bool:
+        return self._console.is_showing() and find_display() is not None
+
+    def _run_under_cage(self, display: Display) -> bool:
+        """Whether the table got as far as starting."""
+        trial_ends = time.monotonic() + CAGE_ON_TRIAL
+
+        def is_no_use() -> bool:
+            if self._report.process_id is None:
+                return time.monotonic() > trial_ends
+            return _is_replaced(display)
+
+        try:
+            cage = subprocess.Popen(
+                cage_command(display, SESSION),
+                env=cage_environment(self._console.name, display, self._runtime),
+                stdin=subprocess.DEVNULL,
+                stdout=sys.stderr,
+            )
+        except (OSError, subprocess.TimeoutExpired) as error:
+            log(str(error))
+            return False
+        ended_by_itself = self._attend(cage, until=is_no_use)
+        if self._report.process_id is None:
+            return False
+        crashed = ended_by_itself and not self._report.has_ended
+        if crashed and time.monotonic() < trial_ends:
+            self._cage_crashed.touch()
+        return True
+
+    def _run_as_text(self, why: str, until: Callable[[], bool] = lambda: False) -> None:
+        if not self._stopping.is_set():
+            log(f"Using the text console, because {why}.")
+            self._attend(subprocess.Popen(SESSION, stderr=sys.stdout), until)
+
+    def _attend(
+        self, child: subprocess.Popen[bytes], until: Callable[[], bool]
+    ) -> bool:
+        """Waits for the child, or ends it. Returns whether it ended by itself."""
+        while not self._stopping.wait(LOOK_EVERY):
+            if child.poll() is not None:
+                return True
+            if self._report.has_ended or until():
+                break
+        # The table goes first, while it still has a terminal to tidy up.
+        if not self._report.has_ended:
+            with suppress(ProcessLookupError):
+                os.kill(self._report.process_id or child.pid, signal.SIGTERM)
+        try:
+            child.wait(ENDS_WITHIN)
+        except subprocess.TimeoutExpired:
+            child.kill()
+            child.wait()
+        return False
+
+
+def _is_replaced(display: Display) -> bool:
+    """Another size needs another font. A television that is switched off does not."""
+    now = find_display()
+    return now is not None and (now.width, now.height) != (
+        display.width,
+        display.height,
+    )
+
+
+def main() -> None:
+    console, runtime = find_console(), os.environ.get("RUNTIME_DIRECTORY")
+    if console is None or runtime is None:
+        sys.exit("This is for companion-kiosk.service. By hand, run: companion kiosk")
+    launcher = Launcher(console, Path(runtime))
+    for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
+        signal.signal(number, lambda *_: launcher.stop())
+    sys.exit(launcher.run())
+
+
+if __name__ == "__main__":
+    main()

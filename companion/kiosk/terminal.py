@@ -1,0 +1,80 @@
+"""The command that fills a display with a full-colour terminal: foot, under cage."""
+
+import os
+import shlex
+import subprocess
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from hardware.console import CAGE_VARIABLE
+from hardware.display import QUARTER_TURN, Display
+
+LEAST_COLUMNS, LEAST_ROWS = 100, 30
+#: From this many pixels down, smaller cells still read well from across a table.
+TELEVISION_HEIGHT, TELEVISION_ROWS = 1080, 33
+FONT, JAPANESE_FONT = "DejaVu Sans Mono", "VL Gothic"
+#: The width of FONT's letters, as a share of its size.
+FONT_WIDTH = 1233 / 2048
+
+
+class Cell(NamedTuple):
+    width: int
+    height: int
+
+
+def cell_for(display: Display) -> Cell:
+    """The largest that leaves enough cells. Pictures need it twice as high as wide."""
+    across, down = display.picture_size
+    rows = TELEVISION_ROWS if down >= TELEVISION_HEIGHT else LEAST_ROWS
+    width = max(1, min(across // LEAST_COLUMNS, down // rows // 2))
+    return Cell(width, 2 * width)
+
+
+def cage_command(display: Display, program: Sequence[str]) -> list[str]:
+    # -s lets Ctrl+Alt+F2 reach a login. "-m last" keeps to one display.
+    cage = ["cage", "-d", "-s", "-m", "last"]
+    foot = [*_foot_command(cell_for(display)), *program]
+    if not display.turn:
+        return [*cage, "--", *foot]
+    if _cage_can_turn():
+        return [*cage, *["-r"] * (display.turn // QUARTER_TURN), "--", *foot]
+    turn = ["wlr-randr", "--output", display.name, "--transform", str(display.turn)]
+    return [*cage, "--", "sh", "-c", f"{shlex.join(turn)} && exec {shlex.join(foot)}"]
+
+
+def cage_environment(console: str, display: Display, runtime: Path) -> dict[str, str]:
+    return {
+        **os.environ,
+        CAGE_VARIABLE: f"{console}:{display.turn}",
+        "XDG_RUNTIME_DIR": str(runtime),
+        "XDG_CACHE_HOME": str(runtime),
+        "LIBSEAT_BACKEND": "seatd",
+        "WLR_DRM_DEVICES": str(display.card),
+        # Text needs no GPU, and its drivers would take more memory than the game.
+        "WLR_RENDERER": "pixman",
+        # Or cage would not start without a keyboard, or on Bookworm without Xwayland.
+        "WLR_LIBINPUT_NO_DEVICES": "1",
+        "WLR_XWAYLAND": "/bin/false",
+        # The unit reads these from /etc/default/keyboard.
+        "XKB_DEFAULT_LAYOUT": os.environ.get("XKBLAYOUT", ""),
+        "XKB_DEFAULT_VARIANT": os.environ.get("XKBVARIANT", ""),
+    }
+
+
+def _foot_command(cell: Cell) -> list[str]:
+    size = int(cell.width / FONT_WIDTH)
+    return [
+        "foot",
+        f"--config={Path(__file__).with_name('foot.ini')}",
+        f"--font={FONT}:pixelsize={size},{JAPANESE_FONT}:pixelsize={cell.height - 1}",
+        f"--override=line-height={cell.height}px",
+        "--log-level=error",
+        "--log-no-syslog",
+    ]
+
+
+def _cage_can_turn() -> bool:
+    """Bookworm's cage has an option for it. Later ones leave it to wlr-randr."""
+    usage = subprocess.run(["cage", "-h"], capture_output=True, text=True, timeout=30)
+    return "\n -r" in usage.stdout

@@ -1,0 +1,123 @@
+"""One virtual Pi: its power, screen, keyboard, serial reader, USB port and shell."""
+
+import json
+import socket
+import subprocess
+import time
+from contextlib import ExitStack
+
+from tests.boot.images import run
+from tests.boot.pictures import Picture
+
+#: Emulation is slow, and slower still on a busy computer.
+PATIENCE, LONGEST_COMMAND = 240, 1500
+
+
+def wait_for(condition, what, seconds=PATIENCE):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, f"Waited {seconds} s for {what}."
+        time.sleep(1)
+    return result
+
+
+class Guest:
+    """Keeps its disk from one boot to the next. The cached one is never written."""
+
+    def __init__(self, images, folder):
+        self.images, self.folder = images, folder
+        self._power = ExitStack()
+        self._process = None
+        images.make_supplies(folder / "supplies.img")
+        run(
+            *("qemu-img", "create", "-f", "qcow2", "-F", "raw"),
+            *("-b", images.system_disk, folder / "disk.qcow2"),
+        )
+
+    def boot(self, width, height, kernel_options=""):
+        with (self.folder / "qemu.log").open("ab") as log:
+            self._process = subprocess.Popen(
+                self._qemu_command(width, height, kernel_options),
+                cwd=self.folder,
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+            )
+        self._power.callback(self._process.wait)
+        self._power.callback(self._process.kill)
+        self._monitor = self._connect("monitor")
+        self._agent = self._connect("agent")
+        self._reader = self._connect("reader")
+        self._monitor.readline()
+        self.tell_qemu("qmp_capabilities")
+        assert json.loads(self._agent.readline()) == "ready"
+
+    def cut_power(self):
+        self._power.close()
+
+    def is_off(self):
+        return self._process is None or self._process.poll() is not None
+
+    def ask(self, *request):
+        _send(self._agent, json.dumps(request))
+        return json.loads(self._agent.readline())
+
+    def shell(self, command, status=0):
+        done = self.ask("shell", command)
+        assert status in (None, done["status"]), f"{command}\n{done['output']}"
+        return done["output"].strip()
+
+    def tap(self, uid):
+        _send(self._reader, f"Card UID: {uid}\r")
+
+    def press(self, *keys):
+        self.tell_qemu("send-key", keys=[{"type": "qcode", "data": k} for k in keys])
+
+    def picture(self):
+        self.tell_qemu("screendump", filename="screen.ppm")
+        return Picture.from_ppm((self.folder / "screen.ppm").read_bytes())
+
+    def save_picture(self, path):
+        self.tell_qemu("screendump", filename=str(path), format="png")
+
+    def tell_qemu(self, command, **arguments):
+        _send(self._monitor, json.dumps({"execute": command, "arguments": arguments}))
+        while "event" in (answer := json.loads(self._monitor.readline())):
+            pass
+        assert "error" not in answer, answer
+
+    def _qemu_command(self, width, height, kernel_options):
+        kernel_line = f"root=/dev/vda rw quiet console=ttyS0 {kernel_options}"
+        return [
+            *("qemu-system-x86_64", "-nodefaults", "-display", "none", "-nic", "none"),
+            *("-machine", "pc,accel=tcg,i8042=off,vmport=off", "-m", "1024"),
+            *("-kernel", self.images.kernel, "-initrd", self.images.initrd),
+            *("-append", f"{kernel_line} mitigations=off"),
+            *("-drive", "file=disk.qcow2,if=virtio"),
+            *("-drive", "file=supplies.img,if=virtio,format=raw,readonly=on"),
+            *("-device", f"VGA,xres={width},yres={height},xmax={width},ymax={height}"),
+            *("-serial", "file:serial.log"),
+            *("-qmp", "unix:monitor,server=on,wait=off"),
+            *("-chardev", "socket,id=agent,path=agent,server=on,wait=off"),
+            *("-chardev", "socket,id=reader,path=reader,server=on,wait=off"),
+            *("-device", "virtio-serial"),
+            *("-device", "virtserialport,chardev=agent,name=agent"),
+            *("-device", "qemu-xhci,p2=8", "-device", "usb-kbd"),
+            *("-device", "usb-serial,chardev=reader"),
+        ]
+
+    def _connect(self, name):
+        line = self._power.enter_context(socket.socket(socket.AF_UNIX))
+
+        def is_connected():
+            assert not self.is_off(), (self.folder / "qemu.log").read_text()
+            return line.connect_ex(str(self.folder / name)) == 0
+
+        wait_for(is_connected, f"qemu's {name}")
+        line.settimeout(LONGEST_COMMAND)
+        return self._power.enter_context(line.makefile("rwb"))
+
+
+def _send(line, text):
+    line.write(text.encode() + b"\n")
+    line.flush()
