@@ -25,7 +25,7 @@ class Trust(IntEnum):
 
 _UID_WORD = re.compile(r"(?<![ugl])uid|in hex|(?:card|tag)[ _]?id", re.I)
 _CARD_WORD = re.compile(
-    r"[ck]a+r[dt]|tag|tarjeta|rfid|nfc|\bid\b|カード|タグ|卡|карт", re.I
+    r"[ck]a+r[dt]|tag|tarjeta|rfid|nfc|rc522|pn532|\bid\b|カード|タグ|卡|карт", re.I
 )
 _DECIMAL_WORD = re.compile(r"\bde[cz](?:imal)?\b", re.I)
 _OTHER_THING = re.compile(
@@ -48,7 +48,9 @@ _ASIDE = re.compile(
     re.I | re.VERBOSE,
 )
 _DATE_DIGITS = re.compile(r"20[0-9]{2}(0[1-9]|1[0-2])[0-3][0-9]([0-9]{2}|[0-9]{6})?")
-_CLOCK_DIGITS = re.compile(r"[0-2][0-9](:[0-5][0-9]){2}:[0-9]{2}")
+#: A dump numbers its lines, in whatever language. So may a sketch its readers.
+_LINE_NUMBER = re.compile(r"\b(?:0x)?[0-9a-f]?[0-9]+[a-f]?\W*$", re.I)
+_READER_NUMBER = re.compile(r"(?:reader|leser|lect\w+|pad|リーダー)\W*[0-9]+\W*$", re.I)
 
 _BYTE = r"(?:0x)?[0-9a-f]{1,2}(?![0-9a-z_])"
 _GAP = r"""(?:["']?,[ ]?["']?|:[ ]?|-|[ \t]+)"""
@@ -120,7 +122,7 @@ class _Run:
             return digits if self.trust >= Trust.ALONE else None
         if _DECIMAL_WORD.search(_label(self.before)):
             return Trouble.DECIMAL
-        if self.trust < Trust.CALLED_A_UID and _is_date_or_filler(self.text, digits):
+        if self.trust < Trust.CALLED_A_UID and _is_date_or_filler(digits):
             return None
         return digits.upper()
 
@@ -171,7 +173,7 @@ def _trust(before: str, after: str) -> Trust:
             return Trust.ALONE
         # A dump may follow its bytes with their letters, after a wider gap.
         return _trust_in_label(after) if re.match(r"\S?[ ,]\w", after) else Trust.NONE
-    if noise or re.search(r"[0-9]\W*$", before):  # a numbered line is a dump's
+    if noise or (_LINE_NUMBER.search(before) and not _READER_NUMBER.search(before)):
         return Trust.NONE
     return _trust_in_label(_label(before))
 
@@ -188,10 +190,10 @@ def _trust_in_label(label: str) -> Trust:
     return Trust.CALLED_A_CARD if _CARD_WORD.search(label) else Trust.SOME_LABEL
 
 
-def _is_date_or_filler(text: str, digits: str) -> bool:
+def _is_date_or_filler(digits: str) -> bool:
     if len(set(digits)) == 1 and digits[0] in "0fF":
         return True
-    return bool(_DATE_DIGITS.fullmatch(digits) or _CLOCK_DIGITS.fullmatch(text))
+    return bool(_DATE_DIGITS.fullmatch(digits))
 
 
 def _has_decimal_bytes(text: str) -> bool:

@@ -28,6 +28,8 @@ FORMS = [
     lambda uid: f"Метка {uid.hex(' ').upper()}",
     lambda uid: f"カード番号：{uid.hex().upper()}",
     lambda uid: f"uid=[{', '.join(f'0x{byte:02X}' for byte in uid)}]",
+    lambda uid: f"Lector 1: {uid.hex(' ')}",
+    lambda uid: f'{{"PN532": "{uid.hex()}"}}',
     lambda uid: f"TAG:{uid.hex().upper()}",
     lambda uid: f"SCAN\tuid={uid.hex()}",
     lambda uid: f"SCAN\tremovable=no\tuid={uid.hex()}\ttext=hello",
@@ -77,7 +79,7 @@ Data: 03 1F D1 01
 26-03-04 05:06:07
 04.03.2026 05:06
 Started 2026-03-04T05:06:07
-05:06:07:89
+05:06:07.089
 uptime 12345678
 entry 0x400805e4
 load:0x3fff0030,len:1344
