@@ -29,7 +29,7 @@ def deliver(path: Path, text: str, language: Language) -> bool:
 def print_view(
     timeline: Timeline, view_id: str, as_json: bool, language: Language
 ) -> None:
-    view = timeline.match.view()
+    view = timeline.view()
     if as_json:
         scene = Scene(view, id=view_id, events=timeline.events, language=language)
         print_json(scene_json(scene))

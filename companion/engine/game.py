@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cached_property
 from typing import Any, Protocol, Self, TypeGuard
@@ -10,6 +10,7 @@ from typing import Any, Protocol, Self, TypeGuard
 from companion.engine.errors import Refused
 from companion.engine.events import Events
 from companion.engine.inputs import Action, Card, Counts, Input
+from companion.engine.pad_rules import PadRules
 from companion.engine.prompts import Prompt
 from companion.engine.refusals import OneNumberEach
 from companion.engine.view import Board, Highlight
@@ -122,6 +123,7 @@ class Game:
     highlights: Callable[[Sequence[Any], Sequence[Mapping[str, int]]], list[Highlight]]
     #: What to do with the real cards to get from one board to another.
     moves_between: Callable[[Any, Any], list[Words]]
+    pads: PadRules = field(default_factory=PadRules)
 
     @cached_property
     def cards(self) -> dict[str, Words]:

@@ -113,6 +113,7 @@ class Match:
             board=shown.board(),
             has_secrets=game.has_secrets,
             recap=self.recap() if self.finished else None,
+            laid=() if game.pads.lays_together else None,
         )
 
     def recap(self) -> Recap:

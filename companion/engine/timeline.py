@@ -4,17 +4,29 @@ Folding a journal through `Timeline.apply` rebuilds a game.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import zip_longest
 from typing import Self
 
 from companion.engine.chain import Chain
 from companion.engine.errors import Refused
 from companion.engine.events import Events, Redone, Repaired, Undone, Weight
-from companion.engine.inputs import Control, Input
+from companion.engine.inputs import Control, Input, Player
 from companion.engine.labels import FaceDownCard, Mentionable, WholeRepair
+from companion.engine.mat_facts import CardLifted, CardsReturned, NotAllHaveLaid
 from companion.engine.match import Match
+from companion.engine.mats import (
+    NOTHING_LAID,
+    Lay,
+    Lift,
+    MatEntry,
+    Mats,
+    TurnUp,
+    as_moves,
+)
 from companion.engine.refusals import NothingToRedo, NothingToUndo
 from companion.engine.setup import Setup
+from companion.engine.view import View
 
 
 @dataclass(frozen=True)
@@ -26,7 +38,7 @@ class Rewrite:
 
 
 #: A row of the journal.
-Entry = Input | Rewrite
+Entry = Input | Rewrite | MatEntry
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +69,8 @@ class Line:
 
     start: Match
     steps: Chain[Step]
+    #: Cards laid on seat pads. They become steps when they are turned up.
+    mats: Mats = NOTHING_LAID
 
     @property
     def match(self) -> Match:
@@ -100,11 +114,21 @@ class Timeline:
     def match(self) -> Match:
         return self.line.match
 
+    def view(self, has_pads: bool = False) -> View:
+        """The match's view, with who has laid a card on their mat."""
+        return self.line.mats.view(self.match, has_pads)
+
     def apply(self, entry: Entry) -> "Timeline":
         """The timeline after that entry, or raise `Refused`."""
         match entry:
             case Rewrite():
                 return self._rewrite(entry)
+            case Lay():
+                return self._lay(entry)
+            case Lift(player):
+                return self._lift(player)
+            case TurnUp():
+                return self._turn_up()
             case Input(Control.UNDO):
                 return self._undo()
             case Input(Control.REDO):
@@ -117,6 +141,8 @@ class Timeline:
         """What an undo would take back, or raise `Refused`. It is never a secret."""
         if not self.undos:
             raise Refused(NothingToUndo())
+        if _has_laid(self.undos.last, self.line):
+            return FaceDownCard()
         steps = self.line.steps
         if steps and steps.earlier is self.undos.last.steps:
             return steps.last.mentioned()
@@ -130,7 +156,44 @@ class Timeline:
                 yield step.match
 
     def _go_on(self, line: Line, events: Events) -> "Timeline":
+        if self.line.mats.laid and _is_same_trick(self.match, line.match):
+            line = replace(line, mats=Mats(self.line.mats.laid))
         return Timeline(line, self.undos.plus(self.line), Chain(), events)
+
+    def _lay(self, lay: Lay) -> "Timeline":
+        mats, steps = self.line.mats.plus(self.match, lay), self.line.steps
+        while steps and steps.last.move.action == Player(lay.player):
+            steps = steps.earlier  # the name has done its work
+        line = Line(self.line.start, steps, mats)
+        return Timeline(line, self.undos.plus(self.line), Chain(), mats.happened)
+
+    def _lift(self, player: str) -> "Timeline":
+        """The card is in a hand again, so no undo may bring it back to be turned up."""
+        undos, lines = self.undos, [self.line]
+        while undos and lines[-1].mats.card_of(player):
+            lines.append(undos.last)
+            undos = undos.earlier
+        for line in reversed(lines):
+            cleared = replace(line, mats=line.mats.without(player))
+            if not undos or not _is_same(undos.last, cleared):
+                undos = undos.plus(cleared)
+        mats = Mats(undos.last.mats.laid, (CardLifted(player),))
+        line = replace(self.line, mats=mats)
+        return Timeline(line, undos.earlier, Chain(), mats.happened)
+
+    def _turn_up(self) -> "Timeline":
+        """One undo takes this back together with the last card."""
+        line, mats = self.line, self.line.mats
+        if not mats.are_full(self.match):
+            raise Refused(NotAllHaveLaid())
+        if misfits := mats.misfits(self.match):
+            mats = Mats(mats.without(*misfits).laid, (CardsReturned(misfits),))
+            line = replace(line, mats=mats)
+            return Timeline(line, self.undos, Chain(), mats.happened)
+        for lay in mats.in_seat_order(self.match):
+            for move in as_moves(line.match, lay):
+                line = line.then(move)
+        return Timeline(line, self.undos, Chain(), line.match.happened)
 
     def _rewrite(self, rewrite: Rewrite) -> "Timeline":
         line = self.line.cut_to(rewrite.keep)
@@ -149,6 +212,24 @@ class Timeline:
             raise Refused(NothingToRedo())
         undos = self.undos.plus(self.line)
         return Timeline(self.redos.last, undos, self.redos.earlier, (Redone(),))
+
+
+def _has_laid(before: Line, after: Line) -> bool:
+    """Whether a card was laid on a mat between the two, and perhaps turned up."""
+    if after.mats.laid:
+        return after.steps is before.steps or bool(after.mats.happened)
+    return bool(before.mats.laid) and len(after.steps) > len(before.steps) + 1
+
+
+def _is_same(one: Line, other: Line) -> bool:
+    """Judged by identity, since whether two cards are alike is a secret."""
+    return one.steps is other.steps and all(
+        ours is theirs for ours, theirs in zip_longest(one.mats.laid, other.mats.laid)
+    )
+
+
+def _is_same_trick(before: Match, after: Match) -> bool:
+    return after.round.begun and _place(before) == _place(after)
 
 
 def _place(match: Match) -> tuple[int, int]:

@@ -67,6 +67,10 @@ class View:
     #: Whether this game has secret cards, so that typing must be hidden.
     has_secrets: bool
     recap: Recap | None
+    #: Who has a card face down on their mat. None in a game that lays none there.
+    laid: tuple[str, ...] | None = None
+    #: With seat pads, while a trick is open: all who lay a card for it.
+    laying: tuple[str, ...] = ()
 
     def part(self, name: str) -> ModuleType:
         """A module of the game's folder, such as `screen` or `tunes`."""

@@ -35,6 +35,7 @@ def view_json(view: View, language: Language = ENGLISH) -> Json:
         "scores": dict(view.scores),
         "winners": list(view.winners),
         **_plain(view.board.as_json(), language),
+        **({} if view.laid is None else {"laid": list(view.laid)}),
         "title": language.say(view.title),
         "options": dict(view.options),
         "highest_wins": view.highest_wins,

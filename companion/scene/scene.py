@@ -32,11 +32,29 @@ class Answer:
         return self.outcome is Outcome.REFUSED
 
 
+Health = Literal["starting", "ready", "lost"]
+
+
 @dataclass(frozen=True)
 class ReaderState:
     name: str
-    state: Literal["starting", "ready", "lost"]
+    state: Health
     fault: str | None = None
+    #: From 1, if it is that seat's pad.
+    seat: int | None = None
+    #: Why its latest input could not be read, until some can be.
+    trouble: Words | None = None
+    #: Whether it is a pad with two cards on it.
+    crowded: bool = False
+
+
+@dataclass(frozen=True)
+class PadState:
+    seat: int
+    #: None while nobody sits there.
+    player: str | None
+    state: Health
+    crowded: bool
 
 
 @dataclass(frozen=True)
@@ -68,6 +86,16 @@ class Scene:
     web_url: str | None = None
     language: Language = ENGLISH
     roster: Roster = field(default_factory=Roster)
+
+    @property
+    def pads(self) -> tuple[PadState, ...]:
+        """The readers that are seat pads, in seat order."""
+        players = dict(enumerate(self.view.seated if self.view else (), start=1))
+        by_seat = {reader.seat: reader for reader in self.readers if reader.seat}
+        return tuple(
+            PadState(seat, players.get(seat), pad.state, pad.crowded)
+            for seat, pad in sorted(by_seat.items())
+        )
 
     @property
     def refusal(self) -> Words | None:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from companion.engine.chain import Chain
 from companion.engine.inputs import Input, Origin, Source
+from companion.engine.mats import Lay, Lift, TurnUp
 from companion.engine.setup import Setup
 from companion.engine.timeline import Entry as Entry
 from companion.engine.timeline import Rewrite, Timeline
@@ -17,7 +18,7 @@ from companion.games.setup import make_setup
 #: A round's `scores`, and whether they were `entered`.
 Sheet = dict[str, Any]
 
-_REPAIR = "repair"
+_REPAIR, _LAY, _LIFT, _TURN_UP = "repair", "lay", "lift", "turnup"
 
 
 class StoredInput(NamedTuple):
@@ -43,25 +44,31 @@ class Standing:
 
 
 def spell_entry(entry: Entry) -> StoredInput:
-    if isinstance(entry, Rewrite):
-        moves = [(spell(move.action), move.origin.uid) for move in entry.moves]
-        detail = json.dumps({"keep": entry.keep, "moves": moves})
-        return StoredInput(_REPAIR, detail=detail)
-    return StoredInput(spell(entry.action), entry.origin.uid)
+    match entry:
+        case Rewrite(keep, moves):
+            spelt = [(spell(move.action), move.origin.uid) for move in moves]
+            detail = json.dumps({"keep": keep, "moves": spelt})
+            return StoredInput(_REPAIR, detail=detail)
+        case Lay(player, Input(card, origin)):
+            laid = {"player": player, "card": spell(card), "reader": origin.reader}
+            return StoredInput(_LAY, origin.uid, json.dumps(laid))
+        case Lift(player):
+            return StoredInput(_LIFT, detail=json.dumps({"player": player}))
+        case TurnUp():
+            return StoredInput(_TURN_UP)
+        case Input(action, origin):
+            return StoredInput(spell(action), origin.uid)
 
 
 def apply_stored(timeline: Timeline, stored: StoredInput) -> Timeline:
     """Raises `Refused` if the rules do not take it."""
-    if stored.word != _REPAIR:
-        return timeline.apply(_input(stored.word, stored.uid))
-    detail = json.loads(stored.detail or "")
-    moves = tuple(_input(word, uid) for word, uid in detail["moves"])
-    return timeline.apply(Rewrite(detail["keep"], moves))
+    return timeline.apply(_read_entry(stored))
 
 
 def standing_entries(timeline: Timeline) -> list[Entry]:
     """The shortest run of entries that leads to the same match."""
-    return [step.move for step in timeline.line.steps]
+    line = timeline.line
+    return [*(step.move for step in line.steps), *line.mats.laid]
 
 
 def spell_setup(setup: Setup) -> str:
@@ -110,6 +117,21 @@ def newly_closed(
             return
         yield len(closed), _sheet(closed.last)
         closed = closed.earlier
+
+
+def _read_entry(stored: StoredInput) -> Entry:
+    if stored.word == _TURN_UP:
+        return TurnUp()
+    if stored.word not in (_REPAIR, _LAY, _LIFT):
+        return _input(stored.word, stored.uid)
+    detail = json.loads(stored.detail or "")
+    if stored.word == _LIFT:
+        return Lift(detail["player"])
+    if stored.word == _LAY:
+        origin = Origin(Source.REPLAY, detail["reader"], stored.uid)
+        return Lay(detail["player"], Input(parse(detail["card"]), origin))
+    moves = tuple(_input(word, uid) for word, uid in detail["moves"])
+    return Rewrite(detail["keep"], moves)
 
 
 def _input(word: str, uid: str | None) -> Input:

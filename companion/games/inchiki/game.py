@@ -3,6 +3,7 @@
 from companion.engine.game import CardGroup, Correction, Game, Option, Ownership
 from companion.engine.inputs import Control
 from companion.games.inchiki.moving import moves_between
+from companion.games.inchiki.pads import InchikiPads
 from companion.games.inchiki.recap import highlights
 from companion.games.inchiki.rules import (
     HANDS,
@@ -71,4 +72,5 @@ GAME = Game(
     check_totals=check_totals,
     highlights=highlights,
     moves_between=moves_between,
+    pads=InchikiPads(),
 )

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from companion.engine.game import CardGroup, Game, Option, Ownership
 from companion.engine.inputs import ROWS
 from companion.games.nimmt.moving import moves_between
+from companion.games.nimmt.pads import NimmtPads
 from companion.games.nimmt.recap import highlights
 from companion.games.nimmt.rules import CARDS, check_totals, deal
 from companion.games.nimmt.texts import HOW_TO_PLAY, TITLE
@@ -87,4 +88,5 @@ GAME = Game(
     check_totals=check_totals,
     highlights=highlights,
     moves_between=moves_between,
+    pads=NimmtPads(),
 )

@@ -1,0 +1,44 @@
+"""What a game says about seat pads: whose pad counts, and for what."""
+
+from enum import Enum, auto
+from typing import Any
+
+from companion.engine.inputs import Action, Card
+
+
+class OnPad(Enum):
+    """What becomes of something that is laid on a seat's pad."""
+
+    #: As if it had been tapped on the table's reader.
+    COUNTS = auto()
+    IGNORED = auto()
+    #: That seat's card for the next trick that is open, kept secret until all have one.
+    FACE_DOWN = auto()
+
+
+class PadRules:
+    """By default, a card counts only from the pad of the player who is awaited.
+
+    A game refines this in its `pads` module, where `state` is its own kind of round.
+    """
+
+    #: Whether its players may all lay a card face down at once.
+    lays_together = False
+
+    def to_lay(self, state: Any) -> tuple[str, ...]:
+        """Those who owe the open trick a card, if it is one that is laid face down."""
+        return ()
+
+    def on_pad(
+        self, state: Any, just_ended: Any, player: str | None, action: Action
+    ) -> OnPad:
+        """`just_ended` is the round before, while it is still on show, or else None.
+
+        `player` is None for the pad of an empty seat.
+        """
+        awaited = state.prompt().player
+        return only_from(awaited, player) if isinstance(action, Card) else OnPad.COUNTS
+
+
+def only_from(awaited: str | None, player: str | None) -> OnPad:
+    return OnPad.COUNTS if awaited in (None, player) else OnPad.IGNORED
