@@ -1,19 +1,19 @@
 """Starting, resuming and a tap, with 10 stored games and with 10,000."""
 
-import sqlite3
 import tempfile
 import time
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
 from unittest import mock
 
 from benchmarks.figures import Figure
 from companion.games.setup import make_setup
-from companion.storage.database import FILE_NAME
-from companion.storage.store import open_store
+from companion.storage.journal import Journal
+from companion.storage.rows import GameRow, InputRow, RoundRow
+from companion.storage.store import open_database, open_store
 from tests.support.records import move
 from tests.support.script import script
 
@@ -22,17 +22,18 @@ SETUP = make_setup("6nimmt", ["Ana", "Ben", "Cho", "Dev"], {"rounds": "3"})
 
 
 def _fill(home: Path, games: int, words: list[str]) -> None:
-    with open_store(home, "play") as store:
-        game = store.journal.start(SETUP)
+    with open_database(home, "play") as database:
+        journal = Journal(database)
+        game = journal.start(SETUP)
         for word in words:
-            game = store.journal.append(game, move(word))
-    with closing(sqlite3.connect(home / FILE_NAME)) as database, database:
-        copies = [(number,) for number in range(2, games + 1)]
-        for query in (
-            "INSERT INTO games SELECT ?1, uuid, setup, started, ?1, summary FROM games WHERE id = 1",
-            "INSERT INTO inputs SELECT ?, number, word, uid, time, detail FROM inputs WHERE game = 1",
-        ):
-            database.executemany(query, copies)
+            game = journal.append(game, move(word))
+        [row] = database.select(GameRow)
+        parts: list[InputRow | RoundRow] = list(database.select(InputRow))
+        parts += database.select(RoundRow)
+        with database.change() as change:
+            for number in range(2, games + 1):
+                copied = (part._replace(game=number) for part in parts)
+                change.put_game(row._replace(id=number), copied)
 
 
 def measure(share: float) -> list[Figure]:
@@ -49,7 +50,7 @@ def measure(share: float) -> list[Figure]:
     # The whole-file check that only a small database gets would flatter the ratio.
     with (
         tempfile.TemporaryDirectory() as folder,
-        mock.patch("companion.storage.database.CHECKED_UP_TO", 0),
+        mock.patch("companion.storage.opening.CHECKED_UP_TO", 0),
     ):
         homes = {games: Path(folder, str(games)) for games in (FEW, many)}
         for games, home in homes.items():
@@ -65,9 +66,6 @@ def measure(share: float) -> list[Figure]:
                             game = store.journal.append(game, move(word))
                 with timed("Resuming", games), open_store(home, "play") as store:
                     store.resting_uids(store.journal.load())
-                with closing(sqlite3.connect(home / FILE_NAME)) as database, database:
-                    database.execute("DELETE FROM inputs WHERE game = ?", (game.id,))
-                    database.execute("DELETE FROM games WHERE id = ?", (game.id,))
     figures = []
     for what in ("Starting", "Resuming", "A tap"):
         small, large = median(seconds[what, FEW]), median(seconds[what, many])

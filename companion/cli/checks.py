@@ -16,9 +16,10 @@ from companion.engine.errors import BadInput
 from companion.formats.settings import FILE_NAME, Settings, read_settings
 from companion.games.decks import DECKS
 from companion.outputs.voice import speaker as voice
-from companion.storage.data_directory import InUse, table_lock, unusable
-from companion.storage.database import Damaged, Database
+from companion.storage.data_directory import table_lock, unusable
+from companion.storage.errors import Damaged, InUse
 from companion.storage.journal import Journal
+from companion.storage.opening import open_for_reading
 from companion.storage.tags import Tags
 from hardware.faults import DeviceFault
 from hardware.panel.panel import Panel
@@ -212,7 +213,7 @@ def _data(home: Path) -> Iterator[Finding]:
             raise unusable(home, error.strerror) from None
         if free < LEAST_FREE:
             raise unusable(home, "the disk is full")
-        with closing(Database.open(home, writing=False)) as database:
+        with closing(open_for_reading(home)) as database:
             database.check()
             Journal(database).summaries()
             decks = list(_decks(Tags(database)))

@@ -1,7 +1,5 @@
 """`history`: the stored games."""
 
-from dataclasses import asdict
-
 import click
 
 from companion.cli.options import json_option
@@ -34,7 +32,7 @@ def history(as_json: bool, as_csv: bool) -> None:
         summaries = store.journal.summaries()
     if as_json:
         for summary in summaries:
-            print_json(asdict(summary))
+            print_json(summary.as_json())
     elif as_csv:
         print(scores_csv(summaries), end="")
     else:

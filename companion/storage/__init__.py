@@ -1,1 +1,4 @@
-"""The data directory: the journal of games and the enrolled tags, in one SQLite file."""
+"""The data directory: games, tags and notes in one SQLite file, and their safety.
+
+Begin at `store`. docs/storage.md says how the other modules fit together.
+"""

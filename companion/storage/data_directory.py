@@ -1,27 +1,36 @@
-"""The data directory, and the lock that allows one table in it."""
+"""The data directory, why it may be unusable, and the lock that allows one table."""
 
 import os
+import shlex
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 from platformdirs import user_data_path
 
 from companion.engine.errors import BadInput
+from companion.storage.errors import InUse
 
-
-class InUse(BadInput):
-    pass
+DATABASE = "companion.db"
+#: SQLite's write-ahead log, and its index of that log.
+LOG, LOG_INDEX = f"{DATABASE}-wal", f"{DATABASE}-shm"
+RECEIPT = "companion.receipt"
+COPIES = "copies"
+#: Where a restore, or a copy put in place by hand, leaves what was there before.
+REPLACED = "replaced-{}"
+_LOCK = "table.lock"
 
 
 def find_data_directory() -> Path:
-    chosen = os.environ.get("COMPANION_HOME")
-    return (
-        Path(chosen).expanduser().absolute()
-        if chosen
-        else user_data_path("card-table-companion", False)
-    )
+    if chosen := os.environ.get("COMPANION_HOME"):
+        home = Path(chosen).expanduser().absolute()
+    else:
+        home = user_data_path("card-table-companion", False)
+    if os.access(home, os.F_OK) and home.is_dir() and not os.access(home, os.X_OK):
+        raise unusable(home, "Permission denied")
+    return home
 
 
 def make_data_directory(home: Path) -> None:
@@ -32,22 +41,84 @@ def make_data_directory(home: Path) -> None:
 
 
 def unusable(home: Path, cause: object) -> BadInput:
-    return BadInput(
-        f"Cannot use the data directory {home}: {cause}. "
-        "Free some space and make it writable, or set COMPANION_HOME to another directory."
+    return wrong_owner(home) or BadInput(
+        f"Cannot use the data directory {home}: {cause}. Free some space and make "
+        "it writable, or set COMPANION_HOME to another directory."
     )
+
+
+def wrong_owner(home: Path) -> BadInput | None:
+    """The error to raise if another user's file is in the way, as after a `sudo`."""
+    needed = [home / name for name in (DATABASE, LOG, LOG_INDEX, RECEIPT, _LOCK)]
+    for path in (home, *needed):
+        with suppress(OSError):
+            owner, me = path.stat().st_uid, os.geteuid()
+            if owner != me and not os.access(path, os.R_OK | os.W_OK):
+                return BadInput(
+                    f"Cannot use {path}: it belongs to the user {_user(owner)}, and "
+                    f"the companion runs as {_user(me)}. "
+                    f"Run: sudo chown -R {_user(me)} {shlex.quote(str(home))}"
+                )
+    return None
+
+
+def size_of(path: Path) -> int:
+    """0 if there is no such file."""
+    try:
+        return path.stat().st_size
+    except FileNotFoundError:
+        return 0
+
+
+def list_copies(home: Path) -> dict[int, Path]:
+    """The automatic copies by revision, oldest first."""
+    paths = (home / COPIES).glob("*.db")
+    found = {int(path.stem): path for path in paths if path.stem.isdecimal()}
+    return dict(sorted(found.items()))
+
+
+def unused_path(folder: Path, pattern: str) -> Path:
+    """The first free name, counting from 1 in the place of `{}`."""
+    paths = (folder / pattern.format(number) for number in count(1))
+    return next(path for path in paths if not path.exists())
+
+
+def flush(path: Path) -> None:
+    """Wait until a file's content, or a folder's list of names, is on the disk."""
+    descriptor = os.open(path, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
+
+
+@contextmanager
+def drafting(path: Path) -> Iterator[Path]:
+    """Gives a private file to fill, which then becomes `path`, whole or not at all."""
+    draft = path.with_name(f".{path.name}.{os.getpid()}.draft")
+    try:
+        draft.unlink(missing_ok=True)
+        draft.touch(mode=0o600)
+        yield draft
+        flush(draft)
+        draft.replace(path)
+        flush(path.parent)
+    finally:
+        with suppress(OSError):
+            draft.unlink()
 
 
 @contextmanager
 def table_lock(home: Path) -> Iterator[None]:
-    """The kernel frees the lock when its holder dies, so a pulled plug leaves none behind."""
+    """The kernel frees it when its holder dies, so a pulled plug leaves none behind."""
     make_data_directory(home)
-    lock = FileLock(home / "table.lock", timeout=0, mode=0o600)
+    lock = FileLock(home / _LOCK, timeout=0, mode=0o600)
     try:
         lock.acquire()
     except Timeout:
         raise InUse(
-            f"Another companion is already running on {home}. Use that one, or stop it first."
+            f"Another companion is already running on {home}. "
+            "Use that one, or stop it first."
         ) from None
     except OSError as error:
         raise unusable(home, error.strerror) from None
@@ -55,3 +126,12 @@ def table_lock(home: Path) -> Iterator[None]:
         yield
     finally:
         lock.release()
+
+
+def _user(uid: int) -> str:
+    import pwd
+
+    try:
+        return pwd.getpwuid(uid).pw_name
+    except KeyError:
+        return str(uid)

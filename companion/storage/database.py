@@ -1,196 +1,292 @@
-"""The SQLite file: its schema and version, and its errors in the table's words."""
+"""An open database, which gives only sound rows and keeps its ledger true."""
 
-import os
 import re
-import shutil
 import sqlite3
-from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager
+import threading
+import uuid
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, Self
 
 from companion.engine.errors import BadInput
-from companion.storage.data_directory import make_data_directory, unusable
-
-FILE_NAME = "companion.db"
-APPLICATION_ID = int.from_bytes(b"CTC1")
-#: Entry N takes a database from version N to N + 1. A released entry never changes.
-MIGRATIONS = (
-    """
-    CREATE TABLE games (
-        id INTEGER PRIMARY KEY AUTOINCREMENT,
-        uuid TEXT NOT NULL,
-        setup TEXT NOT NULL,
-        started REAL NOT NULL,
-        touched INTEGER NOT NULL UNIQUE,
-        summary TEXT NOT NULL
-    );
-    CREATE TABLE inputs (
-        game INTEGER NOT NULL REFERENCES games,
-        number INTEGER NOT NULL,
-        word TEXT NOT NULL,
-        uid TEXT,
-        time REAL NOT NULL,
-        detail TEXT,
-        PRIMARY KEY (game, number)
-    ) WITHOUT ROWID;
-    CREATE TABLE tags (
-        uid TEXT NOT NULL,
-        deck TEXT NOT NULL,
-        word TEXT NOT NULL,
-        replacement INTEGER NOT NULL,
-        UNIQUE (uid, deck)
-    );
-    """,
+from companion.language.text import Text
+from companion.storage.data_directory import DATABASE, LOG, unusable
+from companion.storage.errors import Damaged
+from companion.storage.receipt import Receipt, write_receipt
+from companion.storage.rows import (
+    APPLICATION_ID,
+    FORMAT,
+    PAGE_SIZE,
+    SCHEMA,
+    TABLES,
+    GameRow,
+    InputRow,
+    Ledger,
+    NoteRow,
+    R,
+    RoundRow,
+    Row,
+    TagRow,
+    digest,
+    sealed,
+    unsealed,
+    upsert,
 )
-VERSION = len(MIGRATIONS)
-#: A larger file is not checked whole at every start; damage is then found when it is read.
-CHECKED_UP_TO = 1_000_000
-INDEX_SIZE = 32_768
-_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CONSTRAINT)
+
+#: A garbled name in the file can fail while SQLite's own message is decoded.
+SQLITE_ERRORS = (sqlite3.Error, UnicodeDecodeError)
+#: A restore or a rescue raises the revision by this much, to pass whatever was
+#: reported of changes that have left no trace here.
+LEAP = 1_000_000
+
+#: Where the file's header says whether it has a write-ahead log.
+LOG_MODE = slice(18, 20)
+WITH_LOG, _WITHOUT_LOG = b"\2\2", b"\1\1"
+
+_DAMAGE_CODES = (
+    sqlite3.SQLITE_CORRUPT,
+    sqlite3.SQLITE_NOTADB,
+    sqlite3.SQLITE_CONSTRAINT,
+)
+_GARBLED = re.compile(r"no such (table|column)|unsupported file format|decode")
+_PAGES_AT_A_TIME = 256
 
 
-class Damaged(Exception):
-    """The file does not hold what was written to it."""
+class Change:
+    """One transaction. Its rows get its revision, and it ends by writing `ledger`."""
+
+    def __init__(self, connection: sqlite3.Connection, before: Ledger) -> None:
+        self._connection = connection
+        self.ledger = before._replace(
+            previous=before.revision, revision=before.revision + 1
+        )
+
+    def put(self, rows: Iterable[Row]) -> None:
+        for row in rows:
+            stamped = row._replace(revision=self.ledger.revision)
+            self._connection.execute(upsert(type(row)), sealed(stamped))
+
+    def put_game(self, game: GameRow, parts: Iterable[InputRow | RoundRow]) -> None:
+        """Add a game that is not there yet."""
+        self.put([game, *parts])
+        self.ledger = self.ledger._replace(
+            games=self.ledger.games + 1,
+            inputs=self.ledger.inputs + game.inputs,
+            highest_game=max(self.ledger.highest_game, game.id),
+        )
+
+    def leap(self, above: int) -> None:
+        """Go on from a revision far past `above`."""
+        revision = max(above, self.ledger.revision) + LEAP
+        self.ledger = self.ledger._replace(revision=revision)
+
+    def start_over(self, above: int) -> None:
+        """Remove every row, and leap."""
+        for table in TABLES.values():
+            self._connection.execute(f"DELETE FROM {table.name}")
+        self.leap(above)
+        revision = self.ledger.revision
+        self.ledger = Ledger(
+            origin=self.ledger.origin,
+            floor=revision,
+            previous=self.ledger.previous,
+            revision=revision,
+        )
 
 
 class Database:
-    def __init__(self, connection: sqlite3.Connection, path: Path) -> None:
-        self.path = path
+    """Reads and changes the rows of format 2. Any thread may use it."""
+
+    def __init__(self, connection: sqlite3.Connection, home: Path) -> None:
+        self.home = home
         self._connection = connection
+        self._turn = threading.RLock()
 
     @classmethod
-    def open(cls, home: Path, writing: bool) -> Self:
-        """Reading never creates or changes the file."""
-        path = home / FILE_NAME
-        try:
-            if writing and not path.exists():
-                _create(path)
-            return cls(
-                _connect(path, writing)
-                if path.exists()
-                else _migrated(_sqlite(":memory:")),
-                path,
-            )
-        except OSError as error:
-            raise unusable(home, error.strerror) from None
-        except (sqlite3.Error, UnicodeError) as error:
-            raise _damage(error) or unusable(home, error) from None
+    def in_memory(cls, home: Path) -> Self:
+        connection = connect(":memory:")
+        create_tables(connection).put([new_ledger()])
+        return cls(connection, home)
 
-    def rows(self, query: str, values: Sequence[object] = ()) -> list[Any]:
-        return list(self.stream(query, values))
+    def select(self, kind: type[R], clause: str = "", *values: object) -> Iterator[R]:
+        query = f"SELECT * FROM {TABLES[kind].name} {clause}"
+        return (unsealed(kind, columns) for columns in self._stream(query, *values))
 
-    def stream(self, query: str, values: Sequence[object] = ()) -> Iterator[Any]:
-        """Gives the rows that come before any damage."""
-        try:
-            # Not `yield from`, which would close an abandoned cursor after its connection.
-            for row in self._connection.execute(query, values):  # noqa: UP028
-                yield row
-        except (sqlite3.Error, UnicodeError) as error:
-            raise _damage(error) or unusable(self.path.parent, error) from None
+    def count(self, kind: type[Row]) -> int:
+        [(rows,)] = self._stream(f"SELECT count(*) FROM {TABLES[kind].name}")
+        return int(rows)
+
+    def ledger(self) -> Ledger:
+        with self._turn:
+            found = list(self.select(Ledger))
+        if len(found) != 1:
+            raise Damaged
+        return found[0]
+
+    def tags(self) -> list[TagRow]:
+        with self.snapshot() as ledger:
+            return _complete(list(self.select(TagRow)), ledger.tags_digest)
+
+    def notes(self) -> list[NoteRow]:
+        with self.snapshot() as ledger:
+            return _complete(list(self.select(NoteRow)), ledger.notes_digest)
 
     @contextmanager
-    def transaction(self) -> Iterator[sqlite3.Connection]:
-        """All of it is on disk when the block ends, or none of it."""
-        try:
-            with self._connection:
-                self._connection.execute("BEGIN IMMEDIATE")
-                yield self._connection
-        except sqlite3.Error as error:
-            raise _damage(error) or BadInput(
-                f"That was not saved, so it does not count ({error}). "
-                "Free some space or make the disk writable, then try again."
-            ) from None
+    def snapshot(self) -> Iterator[Ledger]:
+        """What is read in the block belongs together, whatever others write."""
+        with self._turn:
+            if self._connection.in_transaction:
+                yield self.ledger()
+                return
+            self._connection.execute("BEGIN")
+            try:
+                yield self.ledger()
+            finally:
+                self._connection.rollback()
 
-    def check(self) -> None:
-        if self.rows("PRAGMA quick_check(1)") != [("ok",)]:
+    @contextmanager
+    def change(self) -> Iterator[Change]:
+        """All of it is on disk when the block ends, or none of it."""
+        with self._turn:
+            try:
+                with self._connection:
+                    self._connection.execute("BEGIN IMMEDIATE")
+                    change = Change(self._connection, self.ledger())
+                    yield change
+                    change.put([change.ledger])
+            except SQLITE_ERRORS as error:
+                raise as_damage(error) or _not_saved(error) from error
+            write_receipt(self.home, Receipt(change.ledger))
+
+    def check_structure(self) -> None:
+        if list(self._stream("PRAGMA quick_check(1)")) != [("ok",)]:
             raise Damaged
 
+    def check(self, carry_on: Callable[[], None] = lambda: None) -> None:
+        """Read everything, and raise `Damaged` unless all is as it was written."""
+        with self.snapshot() as ledger:
+            self.check_structure()
+            self.tags()
+            self.notes()
+            found = Counter[int]()
+            for row in self.select(InputRow):
+                carry_on()
+                found[row.game] += 1
+            for _ in self.select(RoundRow):
+                carry_on()
+            expected = Counter({game.id: game.inputs for game in self.select(GameRow)})
+        totals = (len(expected), expected.total())
+        if found != expected or totals != (ledger.games, ledger.inputs):
+            raise Damaged
+
+    def replace_with(self, source: "Database") -> None:
+        """Hold just what `source` holds, at a revision past both."""
+        with source.snapshot() as theirs, self.change() as change:
+            change.start_over(above=theirs.revision)
+            for kind in (GameRow, InputRow, RoundRow, TagRow, NoteRow):
+                change.put(source.select(kind))
+            change.ledger = theirs._replace(
+                origin=change.ledger.origin,
+                floor=change.ledger.floor,
+                previous=change.ledger.previous,
+                revision=change.ledger.revision,
+            )
+
+    def copy(
+        self, address: str = ":memory:", carry_on: Callable[[], None] = lambda: None
+    ) -> "Database":
+        """The database as it is now, in memory or in a file that needs no log."""
+        target = connect(address)
+        try:
+            target.execute("PRAGMA journal_mode = OFF")
+            with self.snapshot():
+                self._connection.backup(
+                    target, pages=_PAGES_AT_A_TIME, progress=lambda *_: carry_on()
+                )
+            target.execute("PRAGMA journal_mode = OFF")
+        except BaseException as error:
+            target.close()
+            if isinstance(error, SQLITE_ERRORS):
+                raise as_damage(error) or unusable(self.home, error) from None
+            raise
+        return Database(target, self.home)
+
+    def as_file(self) -> bytes:
+        return self._connection.serialize()
+
     def close(self) -> None:
-        self._connection.close()
+        with self._turn:
+            self._connection.close()
+
+    def close_and_settle(self) -> None:
+        """Close a database that was open for writing, and say so in the receipt."""
+        ledger = None
+        with suppress(Damaged, BadInput):
+            ledger = self.ledger()
+        self.close()
+        is_in_place = (self.home / DATABASE).exists()
+        if ledger and is_in_place and not (self.home / LOG).exists():
+            write_receipt(self.home, Receipt(ledger, settled=True))
+
+    def _stream(self, query: str, *values: object) -> Iterator[Any]:
+        try:
+            # `yield from` would close an abandoned cursor after its connection.
+            for columns in self._connection.execute(query, values):  # noqa: UP028
+                yield columns
+        except SQLITE_ERRORS as error:
+            raise as_damage(error) or unusable(self.home, error) from None
 
 
-def _sqlite(address: str) -> sqlite3.Connection:
+def connect(address: str) -> sqlite3.Connection:
     return sqlite3.connect(
         address, uri=True, isolation_level=None, check_same_thread=False, timeout=2
     )
 
 
-def _damage(error: Exception) -> Damaged | None:
-    """Only what the file's content explains: a sound database must never be set aside."""
-    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-    garbled = re.search(
-        r"no such (table|column)|unsupported file format|decode", str(error)
-    )
-    return Damaged() if code in _DAMAGE or garbled else None
-
-
-def _create(path: Path) -> None:
-    """Built beside its place and moved into it, so that a half-made file is never found there."""
-    make_data_directory(path.parent)
-    draft = path.with_name(f"new-{os.getpid()}.db")
-    draft.unlink(missing_ok=True)
-    draft.touch(mode=0o600)
-    try:
-        with closing(_migrated(_sqlite(draft.as_uri()))) as connection:
-            connection.execute("PRAGMA journal_mode = WAL")
-        if not path.exists():
-            draft.rename(path)
-    finally:
-        draft.unlink(missing_ok=True)
-
-
-def _connect(path: Path, writing: bool) -> sqlite3.Connection:
-    with ExitStack() as stack:
-        reading = stack.enter_context(closing(_read_only(path)))
-        version = _checked_version(reading, path)
-        if not writing and version == VERSION:
-            stack.pop_all()
-            return reading
-        if not writing:
-            reading.backup(copy := _sqlite(":memory:"))
-            return _migrated(copy)
-    path.chmod(
-        0o600
-    )  # a copy restored from a backup may be open to all, and it holds face-down cards
-    connection = _sqlite(path.as_uri())
-    connection.execute("PRAGMA journal_mode = WAL")
-    connection.execute("PRAGMA synchronous = FULL")
-    return _migrated(connection)
-
-
-def _read_only(path: Path) -> sqlite3.Connection:
-    # SQLite cannot make its index file on a read-only or full disk, and needs none if no log is pending.
-    stuck = (
-        not os.access(path.parent, os.W_OK)
-        or shutil.disk_usage(path.parent).free < INDEX_SIZE
-    )
-    frozen = stuck and not Path(f"{path}-wal").exists()
-    return _sqlite(path.as_uri() + ("?immutable=1" if frozen else "?mode=ro"))
-
-
-def _checked_version(connection: sqlite3.Connection, path: Path) -> int:
-    version: int = connection.execute("PRAGMA user_version").fetchone()[0]
-    if version > VERSION:
-        raise BadInput(
-            f"{path} was made by a newer companion (format {version}; this one reads up to {VERSION}). "
-            "It was left as it is. Upgrade the companion."
-        )
-    if (
-        version < 1
-        or connection.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID
-    ):
-        raise Damaged
-    if path.stat().st_size <= CHECKED_UP_TO:
-        Database(connection, path).check()
-    return version
-
-
-def _migrated(connection: sqlite3.Connection) -> sqlite3.Connection:
-    found = connection.execute("PRAGMA user_version").fetchone()[0]
-    for version, script in enumerate(MIGRATIONS[found:], start=found + 1):
-        connection.executescript(
-            f"BEGIN IMMEDIATE; {script} PRAGMA application_id = {APPLICATION_ID}; "
-            f"PRAGMA user_version = {version}; COMMIT;"
-        )
+def connect_to_image(image: bytes | bytearray) -> sqlite3.Connection:
+    """Open the content of a database file in memory."""
+    unlogged = bytearray(image)
+    unlogged[LOG_MODE] = _WITHOUT_LOG  # SQLite cannot open an image that expects a log
+    connection = connect(":memory:")
+    connection.deserialize(unlogged)
     return connection
+
+
+def new_ledger() -> Ledger:
+    return Ledger(origin=uuid.uuid4().hex)
+
+
+def create_tables(connection: sqlite3.Connection) -> Change:
+    """Gives the first change, which must go on to put its ledger."""
+    connection.execute(f"PRAGMA page_size = {PAGE_SIZE}")
+    for statement in sorted(SCHEMA):
+        connection.execute(statement)
+    connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+    connection.execute(f"PRAGMA user_version = {FORMAT}")
+    return Change(connection, new_ledger())
+
+
+def as_damage(error: Exception) -> Damaged | None:
+    """Only what the file's content explains: a sound one must never be set aside."""
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    if code in _DAMAGE_CODES or _GARBLED.search(str(error)):
+        return Damaged()
+    return None
+
+
+def _complete(rows: list[R], expected_digest: int) -> list[R]:
+    if digest(rows) != expected_digest:
+        raise Damaged
+    return rows
+
+
+def _not_saved(error: Exception) -> BadInput:
+    return BadInput(
+        Text(
+            "That was not saved, so it does not count ({cause}). "
+            "Free some space or make the disk writable, then try again.",
+            cause=str(error),
+        )
+    )

@@ -71,6 +71,13 @@ def standing_entries(timeline: Timeline) -> list[Entry]:
     return [*(step.move for step in line.steps), *line.mats.laid]
 
 
+def play_of(timeline: Timeline) -> tuple[object, ...]:
+    """What a record keeps of a game: two that agree in this are the same game."""
+    setup = timeline.match.setup
+    words = [spell(step.move.action) for step in timeline.line.public().steps]
+    return (setup.game.name, setup.players, dict(setup.options), words)
+
+
 def spell_setup(setup: Setup) -> str:
     return json.dumps(
         {

@@ -1,29 +1,40 @@
 """Games and their inputs. A game's state is never stored: it is its inputs, folded."""
 
-import json
-import sqlite3
 import time
 import uuid
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from dataclasses import asdict, dataclass, replace
-from typing import Any
+from collections import deque
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import islice
+from typing import NamedTuple
 
-from companion.engine.errors import BadInput, Refused
+from companion.engine.errors import BadInput
 from companion.engine.setup import Setup
 from companion.engine.timeline import Timeline
-from companion.games.registry import GAMES
+from companion.language.text import Text
 from companion.storage import entries
-from companion.storage.database import Damaged, Database
+from companion.storage.database import Change, Database
+from companion.storage.errors import Damaged, Unplayable
+from companion.storage.rows import GameRow, InputRow, Ledger, RoundRow
+from companion.storage.summary import (
+    NOT_UNDERSTOOD,
+    read_standing,
+    round_rows,
+    spell_standing,
+    summarise,
+    why_not_understood,
+)
+from companion.storage.summary import Summary as Summary
 
-#: The order of games comes from this counter, since a Pi's clock restarts in the past.
-_NEXT_TOUCH = "(SELECT COALESCE(MAX(touched), 0) + 1 FROM games)"
 #: As many cards as can lie on a reader together.
 _RESTING = 4
 
 
 @dataclass(frozen=True)
 class StoredGame:
+    """A game as far as it is on disk."""
+
     id: int
     uuid: str
     started: float
@@ -31,186 +42,221 @@ class StoredGame:
     ended: float
     inputs: int
     timeline: Timeline
+    #: Grows with each stored input, and at a restore or a rescue. It never goes back.
+    revision: int = 0
 
 
-@dataclass(frozen=True)
-class Summary:
-    """What history shows of a game, kept beside it so that a list needs no replay."""
+class Added(NamedTuple):
+    game: StoredGame
+    #: False if it was there already.
+    is_new: bool
 
-    id: int
-    time: float
-    game: str
-    finished: bool
-    scores: dict[str, int]
-    winners: list[str]
-    seated: list[str]
-    #: For each round: its `scores`, and whether they were `entered`.
-    rounds: list[dict[str, Any]]
 
-    def __post_init__(self) -> None:
-        """SQLite cannot tell when a byte inside a value has changed."""
-        _check_time(self.time)
-        sheets = [self.scores, *(sheet["scores"] for sheet in self.rounds)]
-        sound = (
-            self.game in GAMES
-            and {*self.seated, *self.winners} <= self.scores.keys()
-            and all(
-                isinstance(score, int) for sheet in sheets for score in sheet.values()
-            )
-            and all(isinstance(sheet["entered"], bool) for sheet in self.rounds)
-        )
-        if not sound:
-            raise Damaged
+class Changes(NamedTuple):
+    #: Oldest change first.
+    games: list[Summary]
+    #: Ask with this next time.
+    revision: int
 
 
 class Journal:
+    """The stored games. Whatever a method changes is on disk when it returns."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
 
     def start(self, setup: Setup) -> StoredGame:
-        timeline, now, name = Timeline.start(setup), time.time(), str(uuid.uuid4())
-        with self._database.transaction() as connection:
-            cursor = connection.execute(
-                f"INSERT INTO games VALUES (NULL, ?, ?, ?, {_NEXT_TOUCH}, ?)",
-                (name, entries.spell_setup(setup), now, _summary(timeline)),
-            )
-        return StoredGame(cursor.lastrowid or 0, name, now, now, 0, timeline)
+        with self._database.change() as change:
+            game = _put(change, Timeline.start(setup), str(uuid.uuid4()), time.time())
+            change.ledger = change.ledger._replace(latest_game=game.id)
+        return game
+
+    def add(
+        self,
+        timeline: Timeline,
+        game_uuid: str | None = None,
+        started: float | None = None,
+    ) -> Added:
+        """Store a whole game at once, unless its uuid or the same play is there.
+
+        It becomes the one to resume only if there is no other.
+        """
+        with self._database.change() as change:
+            if known := self._same_game(timeline, game_uuid):
+                return Added(known, is_new=False)
+            started = time.time() if started is None else started
+            game = _put(change, timeline, game_uuid or str(uuid.uuid4()), started)
+            if not change.ledger.latest_game:
+                change.ledger = change.ledger._replace(latest_game=game.id)
+        return Added(game, is_new=True)
 
     def append(self, game: StoredGame, entry: entries.Entry) -> StoredGame:
-        """The game after `entry`, which is on disk by then. A refused entry raises, and stores nothing."""
+        """The game after `entry`. A refused entry raises, and stores nothing."""
         timeline, now = game.timeline.apply(entry), time.time()
-        word, uid, detail = entries.spell_entry(entry)
-        with self._database.transaction() as connection:
-            # A write that was reported as failed may have reached the disk all the same.
-            connection.execute(
-                "INSERT OR REPLACE INTO inputs VALUES (?, ?, ?, ?, ?, ?)",
-                (game.id, game.inputs + 1, word, uid, now, detail),
+        number, standing = game.inputs + 1, entries.standing_of(timeline)
+        with self._database.change() as change:
+            stored = self._game_row(game.id)
+            rounds = round_rows(game.id, timeline, before=game.timeline)
+            # A write that was reported as failed may have reached the disk after all,
+            # and a game from format 1 may lack the row of its last closed round.
+            unwritten = standing.closed_rounds - read_standing(stored).closed_rounds
+            if stored.inputs != game.inputs or unwritten > len(rounds):
+                rounds = round_rows(game.id, timeline)
+            updated = stored._replace(inputs=number, summary=spell_standing(standing))
+            change.put([updated, _input_row(game.id, number, entry, now), *rounds])
+            change.ledger = change.ledger._replace(
+                inputs=change.ledger.inputs + number - stored.inputs
             )
-            _save_summary(connection, game.id, timeline)
-        return replace(game, ended=now, inputs=game.inputs + 1, timeline=timeline)
+        revision = change.ledger.revision
+        return replace(
+            game, ended=now, inputs=number, timeline=timeline, revision=revision
+        )
 
     def make_latest(self, game_id: int) -> None:
         if game_id != self.latest_id():
-            with self._database.transaction() as connection:
-                connection.execute(
-                    f"UPDATE games SET touched = {_NEXT_TOUCH} WHERE id = ?", (game_id,)
-                )
+            with self._database.change() as change:
+                change.ledger = change.ledger._replace(latest_game=game_id)
 
     def latest_id(self) -> int | None:
-        found = self._database.rows(
-            "SELECT id FROM games ORDER BY touched DESC LIMIT 1"
-        )
-        return found[0][0] if found else None
+        """The game started or resumed last. No order rests on the clock."""
+        return self._database.ledger().latest_game or None
 
     def load(self, game_id: int | None = None) -> StoredGame:
         """A game by its id, or the one played last."""
-        game_id = self.latest_id() if game_id is None else game_id
-        if game_id is None:
-            raise BadInput(
-                "No game is stored yet. Start one: companion play 6nimmt --players Ana,Ben,Cho"
-            )
-        *_, game = self._fold(game_id)
-        return game
+        with self._database.snapshot() as ledger:
+            if game_id is None and not ledger.latest_game:
+                raise BadInput(
+                    "No game is stored yet. "
+                    "Start one: companion play 6nimmt --players Ana,Ben,Cho"
+                )
+            game = self._game_row(ledger.latest_game if game_id is None else game_id)
+            inputs = list(self._database.select(InputRow, "WHERE game = ?", game.id))
+        expected = [(game.id, number) for number in range(1, game.inputs + 1)]
+        if [(row.game, row.number) for row in inputs] != expected:
+            raise Damaged
+        ended = inputs[-1].time if inputs else game.started
+        [timeline] = deque(timelines(game, inputs), maxlen=1)
+        return StoredGame(
+            game.id,
+            game.uuid,
+            game.started,
+            ended,
+            game.inputs,
+            timeline,
+            game.revision,
+        )
 
     def latest(self) -> StoredGame | None:
-        game_id = self.latest_id()
-        return self.load(game_id) if game_id else None
+        """The game played last, if there is one that this version can play."""
+        with suppress(Unplayable):
+            if game_id := self.latest_id():
+                return self.load(game_id)
+        return None
 
-    def summaries(self, limit: int = -1, skip: int = 0) -> list[Summary]:
-        """Newest first."""
-        query = (
-            "SELECT id, started, summary FROM games ORDER BY id DESC LIMIT ? OFFSET ?"
-        )
-        with _decoding():
-            return [
-                Summary(*row[:2], **json.loads(row[2]))
-                for row in self._database.rows(query, (limit, skip))
-            ]
+    def summaries(
+        self, limit: int = -1, skip: int = 0, *, marked: bool = False
+    ) -> list[Summary]:
+        """Newest first. Games that cannot be opened are left out, unless `marked`."""
+        with self._database.snapshot() as ledger:
+            found = map(self._summary, self._newest_first(ledger))
+            wanted = (each for each in found if marked or each.mark is None)
+            return list(islice(wanted, skip, None if limit < 0 else skip + limit))
+
+    def changed_since(self, revision: int = 0) -> Changes:
+        """The games whose revision is higher, but for those that cannot be opened."""
+        with self._database.snapshot() as ledger:
+            if revision == ledger.revision:
+                return Changes([], revision)
+            newer = "WHERE revision > ? ORDER BY revision, id"
+            found = map(self._summary, self._database.select(GameRow, newer, revision))
+            games = [summary for summary in found if summary.mark is None]
+        return Changes(games, ledger.revision)
 
     def last_uids(self, game_id: int) -> list[str]:
         """The tags that may still lie on the reader."""
-        query = "SELECT uid FROM inputs WHERE game = ? AND uid NOT NULL ORDER BY number DESC LIMIT ?"
-        return [uid for (uid,) in self._database.rows(query, (game_id, _RESTING))]
+        tapped = "WHERE game = ? AND uid NOT NULL ORDER BY number DESC LIMIT ?"
+        with self._database.snapshot():
+            rows = self._database.select(InputRow, tapped, game_id, _RESTING)
+            return [row.uid for row in rows if row.uid]
 
-    def rescue(self, damaged: Database, game_id: int) -> bool:
-        """Copy as much of a game as still replays, and say whether that was all of it."""
-        good, whole = None, False
-        with suppress(Damaged):
-            for good in Journal(damaged)._fold(game_id):  # noqa: B007 (the last one is wanted)
-                pass
-            whole = True
-        if good is None:
+    def _same_game(
+        self, timeline: Timeline, game_uuid: str | None
+    ) -> StoredGame | None:
+        scores, play = entries.standing_of(timeline).scores, entries.play_of(timeline)
+        for row in list(self._newest_first(self._database.ledger())):
+            if row.uuid == game_uuid:
+                return self.load(row.id)
+            if read_standing(row).scores == scores:
+                with suppress(Unplayable):
+                    game = self.load(row.id)
+                    if entries.play_of(game.timeline) == play:
+                        return game
+        return None
+
+    def _game_row(self, game_id: int) -> GameRow:
+        for game in self._database.select(GameRow, "WHERE id = ?", game_id):
+            if game.id != game_id:
+                raise Damaged
+            return game
+        ledger = self._database.ledger()
+        listed = {game.id for game in self._newest_first(ledger)}
+        if game_id in listed or game_id == ledger.latest_game:
             raise Damaged
-        head = damaged.rows("SELECT * FROM games WHERE id = ?", (game_id,))
-        query = "SELECT * FROM inputs WHERE game = ? ORDER BY number LIMIT ?"
-        inputs = damaged.rows(query, (game_id, good.inputs))
-        with self._database.transaction() as connection:
-            connection.executemany("INSERT INTO games VALUES (?, ?, ?, ?, ?, ?)", head)
-            connection.executemany(
-                "INSERT INTO inputs VALUES (?, ?, ?, ?, ?, ?)", inputs
-            )
-            _save_summary(connection, game_id, good.timeline)
-        return whole
-
-    def _fold(self, game_id: int) -> Iterator[StoredGame]:
-        head = self._database.rows(
-            "SELECT uuid, started, setup FROM games WHERE id = ?", (game_id,)
+        raise BadInput(
+            f"There is no game {game_id}. `companion history` lists the stored ones."
         )
-        if not head:
-            raise BadInput(
-                f"There is no game {game_id}. `companion history` lists the stored ones."
-            )
-        name, started, described = head[0]
-        with _decoding():
-            _check_time(started)
-            timeline = Timeline.start(entries.read_setup(described))
-            yield StoredGame(game_id, name, started, started, 0, timeline)
-            query = "SELECT number, word, uid, time, detail FROM inputs WHERE game = ? ORDER BY number"
-            for count, (number, word, uid, when, detail) in enumerate(
-                self._database.stream(query, (game_id,)), 1
-            ):
-                _check_time(when)
-                if number != count:
-                    raise Damaged
-                stored = entries.StoredInput(word, uid, detail)
-                timeline = entries.apply_stored(timeline, stored)
-                yield StoredGame(game_id, name, started, when, number, timeline)
+
+    def _newest_first(self, ledger: Ledger) -> Iterator[GameRow]:
+        if self._database.count(GameRow) != ledger.games:
+            raise Damaged
+        newer = ledger.highest_game + 1
+        for game in self._database.select(GameRow, "ORDER BY id DESC"):
+            if game.id >= newer:
+                raise Damaged
+            newer = game.id
+            yield game
+
+    def _summary(self, game: GameRow) -> Summary:
+        rounds = self._database.select(RoundRow, "WHERE game = ?", game.id)
+        return summarise(game, rounds)
 
 
-@contextmanager
-def _decoding() -> Iterator[None]:
+def timelines(game: GameRow, inputs: Iterable[InputRow]) -> Iterator[Timeline]:
+    """The game at its start and after each input, until it raises `Unplayable`."""
     try:
-        yield
-    except (
-        Refused,
-        ValueError,
-        LookupError,
-        TypeError,
-        AttributeError,
-        OverflowError,
-        OSError,
-    ):
-        raise Damaged from None
+        yield (timeline := Timeline.start(entries.read_setup(game.setup)))
+        for row in inputs:
+            stored = entries.StoredInput(row.word, row.uid, row.detail)
+            yield (timeline := entries.apply_stored(timeline, stored))
+    except NOT_UNDERSTOOD as error:
+        raise Unplayable(
+            Text(
+                "Game {game} is kept, but this version cannot open it: {cause} "
+                "Upgrade the companion.",
+                game=game.id,
+                cause=why_not_understood(error),
+            )
+        ) from None
 
 
-def _check_time(seconds: float) -> None:
-    """Raises, for `_decoding` to catch, if it is no time that could be shown."""
-    time.gmtime(seconds)
-
-
-def _summary(timeline: Timeline) -> str:
-    summary = asdict(entries.standing_of(timeline))
-    rounds = [sheet for _, sheet in entries.newly_closed(timeline)][::-1]
-    if open_round := summary.pop("open_round"):
-        rounds.append(open_round)
-    del summary["closed_rounds"]
-    return json.dumps({**summary, "rounds": rounds})
-
-
-def _save_summary(
-    connection: sqlite3.Connection, game_id: int, timeline: Timeline
-) -> None:
-    connection.execute(
-        "UPDATE games SET summary = :summary WHERE id = :id AND summary != :summary",
-        {"summary": _summary(timeline), "id": game_id},
+def _put(change: Change, played: Timeline, game_uuid: str, now: float) -> StoredGame:
+    """A new game, with the moves that stand in `played`."""
+    game_id, setup = change.ledger.highest_game + 1, played.match.setup
+    timeline, inputs = Timeline.start(setup), []
+    for number, entry in enumerate(entries.standing_entries(played), start=1):
+        timeline = timeline.apply(entry)
+        inputs.append(_input_row(game_id, number, entry, now))
+    summary = spell_standing(entries.standing_of(timeline))
+    row = GameRow(
+        game_id, game_uuid, entries.spell_setup(setup), now, len(inputs), summary
     )
+    change.put_game(row, [*inputs, *round_rows(game_id, timeline)])
+    revision = change.ledger.revision
+    return StoredGame(game_id, game_uuid, now, now, len(inputs), timeline, revision)
+
+
+def _input_row(
+    game_id: int, number: int, entry: entries.Entry, stored: float
+) -> InputRow:
+    word, uid, detail = entries.spell_entry(entry)
+    return InputRow(game_id, number, word, uid, stored, detail)

@@ -1,118 +1,117 @@
-"""Opens the data directory, and sets a damaged database aside."""
+"""Opens the data directory, and sees to it when its files are not as they were left."""
 
-import shutil
-import sqlite3
-import tempfile
+import sys
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager, nullcontext, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from dataclasses import dataclass
-from itertools import count
 from pathlib import Path
 from typing import Literal
 
 from companion.engine.errors import BadInput
-from companion.games.decks import DECKS, is_control
-from companion.storage.data_directory import InUse, table_lock, unusable
-from companion.storage.database import FILE_NAME, Damaged, Database
+from companion.games.decks import is_control
+from companion.language.language import ENGLISH
+from companion.language.text import Text, Words
+from companion.storage import copies, rescue
+from companion.storage.data_directory import DATABASE, table_lock, unusable
+from companion.storage.database import Database
+from companion.storage.errors import Damaged, Exchanged, InUse, SetAside
 from companion.storage.journal import Journal, StoredGame
+from companion.storage.notes import Notes
+from companion.storage.opening import open_for_reading, open_for_writing
 from companion.storage.tags import Tags
 
+__all__ = ["SetAside", "Store", "open_database", "open_store"]
 
-class SetAside(BadInput):
-    """The database was damaged. A new one is in its place, so trying again works."""
+Purpose = Literal["read", "write", "play"]
 
 
 @dataclass(frozen=True)
 class Store:
+    """Everything that is kept between evenings."""
+
     home: Path
     journal: Journal
     tags: Tags
+    notes: Notes
 
     def resting_uids(self, game: StoredGame | None) -> list[str]:
-        """What must not count if it lies on the reader at a restart: control cards, and those just played."""
+        """What must not count if it lies on the reader at a restart."""
         controls = [tag.uid for tag in self.tags.everything() if is_control(tag.word)]
         return controls + (self.journal.last_uids(game.id) if game else [])
 
 
+def to_standard_error(words: Words) -> None:
+    print(ENGLISH.say(words), file=sys.stderr, flush=True)
+
+
 @contextmanager
 def open_store(
-    home: Path, purpose: Literal["read", "write", "play"] = "read"
+    home: Path, purpose: Purpose = "read", tell: rescue.Tell = to_standard_error
 ) -> Iterator[Store]:
-    """Any number may read or write at once; only one may play."""
-    with ExitStack() as stack:
-        if purpose == "play":
-            stack.enter_context(table_lock(home))
+    """Any number may read or write at once; only one may play.
+
+    Damage, found now or in the block, is rescued, and `SetAside` then reports it.
+    """
+    with open_database(home, purpose, tell) as database:
+        yield Store(home, Journal(database), Tags(database), Notes(database))
+
+
+@contextmanager
+def open_database(
+    home: Path, purpose: Purpose = "read", tell: rescue.Tell = to_standard_error
+) -> Iterator[Database]:
+    def alone() -> AbstractContextManager[None]:
+        return nullcontext() if purpose == "play" else table_lock(home)
+
+    with table_lock(home) if purpose == "play" else nullcontext(), ExitStack() as stack:
         try:
-            database = stack.enter_context(
-                closing(Database.open(home, writing=purpose != "read"))
-            )
-            yield Store(home, Journal(database), Tags(database))
-        except Damaged:
             try:
-                with nullcontext() if purpose == "play" else table_lock(home):
-                    raise _set_aside(home) from None
-            except InUse:
-                raise BadInput(
-                    f"{home / FILE_NAME} is damaged. Stop the running companion and start it again: "
-                    "it will keep the file aside and rescue what it can."
-                ) from None
+                database = _open(home, purpose, alone())
+            except Exchanged:
+                with _mending(home, alone()):
+                    tell(rescue.adopt_copy(home))
+                database = _open(home, purpose, alone())
+            if purpose == "read":
+                stack.callback(database.close)
+            else:
+                stack.callback(database.close_and_settle)
+                stack.enter_context(copies.copying(home))
+            yield database
+        except Damaged:
+            with _mending(home, alone()):
+                # First: at its close, SQLite would work the log into a file in place.
+                rescue.set_aside(home)
+                stack.close()
+                raise SetAside(rescue.finish(home, tell)) from None
 
 
-def _set_aside(home: Path) -> BadInput:
-    aside = next(
-        folder
-        for number in count(1)
-        if not (folder := home / f"damaged-{number}").exists()
-    )
+def _open(
+    home: Path, purpose: Purpose, alone: AbstractContextManager[None]
+) -> Database:
     try:
-        aside.mkdir(mode=0o700)
-        # The log goes first: left behind, it would be applied to the new database.
-        for name in (f"{FILE_NAME}-wal", f"{FILE_NAME}-shm", FILE_NAME):
-            if (home / name).exists():
-                (home / name).rename(aside / name)
-        rescued = _rescue(aside, home)
+        if rescue.is_pending(home):
+            raise Damaged
+        if purpose == "play" and copies.damage_was_seen(home):
+            raise Damaged
     except OSError as error:
-        return unusable(
-            home,
-            f"{FILE_NAME} is damaged and could not be kept aside ({error.strerror})",
-        )
-    return SetAside(
-        f"The database was damaged, and is kept unchanged at {aside / FILE_NAME}. A new one holds what could "
-        f"be read: {rescued}. Start again, and check the table against the screen."
-    )
+        raise unusable(home, error.strerror) from None
+    if purpose == "read":
+        return open_for_reading(home)
+    return open_for_writing(home, while_migrating=alone)
 
 
-def _rescue(aside: Path, home: Path) -> str:
-    """Says how much was saved. Reads a copy, because SQLite writes to whatever it opens."""
-    with (
-        tempfile.TemporaryDirectory(dir=home) as scratch,
-        closing(Database.open(home, writing=True)) as fresh,
-    ):
-        copy = Path(shutil.copytree(aside, scratch, dirs_exist_ok=True)) / FILE_NAME
-        journal, tags, whole = Journal(fresh), Tags(fresh), 0
-        with closing(Database(sqlite3.connect(copy), copy)) as damaged:
-            with suppress(Damaged, BadInput):
-                damaged.rows(
-                    "PRAGMA writable_schema = ON"
-                )  # or a file that lost its tail is not read at all
-            for deck in DECKS.values():
-                with suppress(Damaged, BadInput):
-                    tags.replace_deck(deck, Tags(damaged).of_deck(deck))
-            for game_id in _readable_ids(damaged):
-                with suppress(Damaged, BadInput):
-                    whole += journal.rescue(damaged, game_id)
-        partly, tagged = len(journal.summaries()) - whole, len(tags.everything())
-    return f"{whole} whole game{'s' * (whole != 1)}, {partly} cut short, and {tagged} tag{'s' * (tagged != 1)}"
-
-
-def _readable_ids(damaged: Database) -> list[int]:
-    """From the table and from its index, since either may be the part that is broken."""
-    ids: set[int] = set()
-    for query in (
-        "SELECT id FROM games NOT INDEXED",
-        "SELECT id FROM games ORDER BY touched",
-    ):
-        with suppress(Damaged, BadInput):
-            for (game_id,) in damaged.stream(query):
-                ids.add(game_id)
-    return sorted(ids)
+@contextmanager
+def _mending(home: Path, alone: AbstractContextManager[None]) -> Iterator[None]:
+    try:
+        with alone:
+            yield
+    except InUse:
+        raise BadInput(
+            Text(
+                "{file} is damaged. Stop the running companion and start it again: "
+                "it will keep the file aside and rescue what it can.",
+                file=str(home / DATABASE),
+            )
+        ) from None
+    except OSError as error:
+        raise unusable(home, error.strerror) from None

@@ -1,70 +1,75 @@
 """Which tag is which card."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from companion.games.decks import CONTROLS, DECKS, Deck, Tag, is_control
-from companion.storage.database import Damaged, Database
-
-_SELECT = "SELECT deck, uid, word, replacement FROM tags"
+from companion.storage.database import Database
+from companion.storage.rows import TagRow, digest
 
 
 class Tags:
+    """The enrolled tags. They are read and checked again only when one has changed."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._digest: int | None = None
+        self._tags: list[Tag] = []
+
+    def everything(self) -> list[Tag]:
+        """In the order of enrolment."""
+        if self._database.ledger().tags_digest != self._digest:
+            rows = sorted(self._database.tags(), key=lambda row: row.place)
+            self._tags = [tag for row in rows if (tag := _known_tag(row))]
+            self._digest = digest(rows)
+        return list(self._tags)
 
     def with_uid(self, uid: str) -> list[Tag]:
-        return self._select("WHERE uid = ? ORDER BY rowid DESC", uid)
+        """The latest enrolled first."""
+        return [tag for tag in reversed(self.everything()) if tag.uid == uid]
 
     def of_deck(self, deck: Deck) -> list[Tag]:
         """In the deck's order, which does not betray the order of enrolment."""
         order = {word: place for place, word in enumerate({**deck.cards, **CONTROLS})}
-        return sorted(
-            self._select("WHERE deck = ?", deck.name),
-            key=lambda tag: order.get(tag.word, len(order)),
-        )
-
-    def everything(self) -> list[Tag]:
-        return self._select("ORDER BY rowid")
+        tags = [tag for tag in self.everything() if tag.deck == deck.name]
+        return sorted(tags, key=lambda tag: order.get(tag.word, len(order)))
 
     def counts(self, deck: Deck) -> Counter[str]:
-        """How many cards of each word are enrolled. A control card counts whichever deck holds it."""
-        tags = (
-            self.everything()
-            if deck.cards.keys() <= CONTROLS.keys()
-            else self.of_deck(deck)
-        )
-        counts = Counter(
-            tag.word for tag in tags if not tag.replacement and tag.word in deck.cards
-        )
+        """How many cards of each word are enrolled. Any deck may hold a control."""
+        only_controls = deck.cards.keys() <= CONTROLS.keys()
+        tags = self.everything() if only_controls else self.of_deck(deck)
+        cards = [tag for tag in tags if tag.word in deck.cards]
+        counts = Counter(tag.word for tag in cards if not tag.replacement)
         if deck.one_of_each:
-            counts |= Counter({tag.word for tag in tags if tag.word in deck.cards})
+            counts |= Counter({tag.word for tag in cards})
         return counts
 
     def assign(self, uid: str, tags: Iterable[Tag]) -> None:
         """Make `tags` all that this UID means."""
-        self._exchange("uid", uid, tags)
+        self._exchange(lambda row: row.uid == uid, tags)
 
     def replace_deck(self, deck: Deck, tags: Iterable[Tag]) -> None:
-        self._exchange("deck", deck.name, tags)
+        self._exchange(lambda row: row.deck == deck.name, tags)
 
-    def _exchange(self, column: str, value: str, tags: Iterable[Tag]) -> None:
-        with self._database.transaction() as connection:
-            connection.execute(f"DELETE FROM tags WHERE {column} = ?", (value,))
-            rows = [(tag.uid, tag.deck, tag.word, tag.replacement) for tag in tags]
-            connection.executemany("INSERT INTO tags VALUES (?, ?, ?, ?)", rows)
+    def _exchange(self, goes: Callable[[TagRow], bool], tags: Iterable[Tag]) -> None:
+        with self._database.change() as change:
+            before = {(row.uid, row.deck): row for row in self._database.tags()}
+            changed = {
+                key: row._replace(word=None) for key, row in before.items() if goes(row)
+            }
+            last_place = max((row.place for row in before.values()), default=0)
+            for place, tag in enumerate(tags, start=last_place + 1):
+                row = TagRow(tag.uid, tag.deck, tag.word, int(tag.replacement), place)
+                changed[tag.uid, tag.deck] = row
+            change.put(changed.values())
+            after = (before | changed).values()
+            change.ledger = change.ledger._replace(tags_digest=digest(after))
 
-    def _select(self, clause: str, *values: str) -> list[Tag]:
-        rows = self._database.rows(f"{_SELECT} {clause}", values)
-        if not all(_is_sound(*row[:3]) for row in rows):
-            raise Damaged
-        return [
-            Tag(deck, uid, word, bool(replacement))
-            for deck, uid, word, replacement in rows
-        ]
 
-
-def _is_sound(deck: str, uid: object, word: object) -> bool:
-    if deck not in DECKS or not isinstance(uid, str) or not isinstance(word, str):
-        return False
-    return is_control(word) or word in DECKS[deck].cards
+def _known_tag(row: TagRow) -> Tag | None:
+    """A tag of a deck or a card that this version lacks stays stored, but unused."""
+    if row.word is None or row.deck not in DECKS:
+        return None
+    if not is_control(row.word) and row.word not in DECKS[row.deck].cards:
+        return None
+    return Tag(row.deck, row.uid, row.word, bool(row.replacement))

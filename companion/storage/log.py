@@ -1,0 +1,64 @@
+"""Whether SQLite sees all that the write-ahead log holds, and nothing else.
+
+SQLite takes a bad frame for the end of the log, and applies a log to any file that
+it finds beside it. Neither is an error to it, so both are looked for here.
+"""
+
+from contextlib import closing, suppress
+from pathlib import Path
+
+from companion.storage.data_directory import DATABASE, LOG
+from companion.storage.database import SQLITE_ERRORS, Database, connect
+from companion.storage.errors import Damaged, Exchanged
+from companion.storage.pages import Frame, read_frames, rows_on
+from companion.storage.rows import Ledger
+
+_CELL_COUNT = slice(3, 5)
+
+
+def revision_proved_by_log(home: Path) -> int:
+    """The least revision that the database must show. Raises `Exchanged`.
+
+    The log is read before the file, so a running table cannot cause a false alarm.
+    """
+    ledgers: list[Ledger] = []
+    opening = None
+    in_first_transaction = True
+    for frame in read_frames(home / LOG):
+        in_first_transaction &= frame.current and frame.number > 0
+        if ledger := _ledger_in(frame):
+            ledgers.append(ledger)
+            if in_first_transaction:
+                opening = opening or ledger
+        in_first_transaction &= not frame.ends_transaction
+    if not ledgers:
+        return 0
+    base = _ledger_without_log(home)
+    if opening and base and not _follows(opening, base):
+        raise Exchanged
+    # The last transaction may have been torn by a power cut, and never confirmed.
+    confirmed = max(ledger.previous for ledger in ledgers)
+    return max(confirmed, base.revision) if base else confirmed
+
+
+def _ledger_in(frame: Frame) -> Ledger | None:
+    if int.from_bytes(frame.page[_CELL_COUNT]) != 1:
+        return None
+    found = [row for row in rows_on(frame.page, {}) if isinstance(row, Ledger)]
+    return max(found, key=lambda ledger: ledger.revision, default=None)
+
+
+def _ledger_without_log(home: Path) -> Ledger | None:
+    """None if the file cannot be read alone, as in the middle of a checkpoint."""
+    address = (home / DATABASE).as_uri() + "?immutable=1"
+    with suppress(Damaged, *SQLITE_ERRORS), closing(connect(address)) as connection:
+        if connection.execute("PRAGMA user_version").fetchone() == (1,):
+            return Ledger()
+        return Database(connection, home).ledger()
+    return None
+
+
+def _follows(opening: Ledger, base: Ledger) -> bool:
+    """Whether a log that opens with this ledger was begun on top of `base`."""
+    same_origin = base.origin in ("", opening.origin)
+    return same_origin and opening.previous <= base.revision

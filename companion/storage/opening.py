@@ -1,0 +1,230 @@
+"""Opens the database file: making it, checking it, and migrating it as needed."""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import (
+    AbstractContextManager,
+    ExitStack,
+    closing,
+    contextmanager,
+    nullcontext,
+)
+from pathlib import Path
+
+from companion.engine.errors import BadInput
+from companion.storage import format_1
+from companion.storage.data_directory import (
+    DATABASE,
+    LOG,
+    RECEIPT,
+    flush,
+    list_copies,
+    make_data_directory,
+    size_of,
+    unusable,
+    wrong_owner,
+)
+from companion.storage.database import (
+    LOG_MODE,
+    SQLITE_ERRORS,
+    WITH_LOG,
+    Database,
+    as_damage,
+    connect,
+    connect_to_image,
+)
+from companion.storage.errors import Damaged, Exchanged
+from companion.storage.log import revision_proved_by_log
+from companion.storage.receipt import Receipt, read_receipt
+from companion.storage.rows import APPLICATION_ID, FORMAT, PAGE_SIZE, SCHEMA, Ledger
+
+#: A larger file is not checked whole before use, but as it is read and copied.
+CHECKED_UP_TO = 1_000_000
+#: A format beyond this that is one bit away from ours is a flipped bit.
+_FAR_FUTURE = 16
+#: Where the file's header says whether it may be written, and how.
+_WRITE_VERSION = slice(18, 19)
+
+
+def open_for_reading(home: Path) -> Database:
+    """Never creates or changes the file, and works on a full or read-only disk."""
+    with _explained(home), ExitStack() as stack:
+        if _is_new(home):
+            return Database.in_memory(home)
+        connection = stack.enter_context(closing(_inspected(home)))
+        if _format(connection) == FORMAT:
+            stack.pop_all()
+            return Database(connection, home)
+        return Database(_migrated_copy(connection), home)
+
+
+def open_for_writing(
+    home: Path, while_migrating: AbstractContextManager[None] | None = None
+) -> Database:
+    """All checks are made read-only, since a writer ends by deleting the log."""
+    with _explained(home):
+        if error := wrong_owner(home):
+            raise error
+        if _is_new(home):
+            create(home)
+        with closing(_inspected(home)) as reading:
+            if _format(reading) == FORMAT:
+                while_migrating = None
+                if is_small(home):
+                    Database(reading, home).check()
+            else:
+                _migrated_copy(reading).close()
+    with while_migrating or nullcontext():
+        return connect_for_writing(home)
+
+
+def connect_for_writing(home: Path) -> Database:
+    """Without the checks."""
+    path = home / DATABASE
+    with _explained(home), ExitStack() as stack:
+        if path.stat().st_uid == os.geteuid():
+            path.chmod(0o600)  # a hand-made copy may show face-down cards to all
+        connection = stack.enter_context(closing(connect(path.as_uri())))
+        try:
+            connection.execute("PRAGMA journal_mode = WAL")
+            connection.execute("PRAGMA synchronous = FULL")
+            format_1.migrate(connection)
+        except sqlite3.OperationalError:
+            connection.close()
+            if path.read_bytes()[_WRITE_VERSION] > b"\2":
+                raise Damaged from None
+            raise
+        stack.pop_all()
+        return Database(connection, home)
+
+
+def open_image(image: bytes, source: Path) -> Database:
+    """The content of a database file, in memory, in today's format and checked."""
+    with _explained(source.parent):
+        connection = connect_to_image(image)
+        _check_format(connection, source)
+        format_1.migrate(connection)
+    database = Database(connection, source.parent)
+    database.check()
+    return database
+
+
+def create(home: Path) -> None:
+    """Built beside its place and moved there, so that none is ever found half made."""
+    if (home / DATABASE).exists():
+        return
+    make_data_directory(home)
+    draft = home / f".{DATABASE}.{os.getpid()}.draft"
+    try:
+        draft.touch(mode=0o600)
+        with closing(Database.in_memory(home)) as empty:
+            image = bytearray(empty.as_file())
+        image[LOG_MODE] = WITH_LOG
+        draft.write_bytes(image)
+        flush(draft)
+        if not (home / DATABASE).exists():
+            draft.rename(home / DATABASE)
+            flush(home)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def is_small(home: Path) -> bool:
+    return size_of(home / DATABASE) <= CHECKED_UP_TO
+
+
+def _is_new(home: Path) -> bool:
+    used_before = size_of(home / LOG) or (home / RECEIPT).exists() or list_copies(home)
+    return not used_before and not (home / DATABASE).exists()
+
+
+def _migrated_copy(connection: sqlite3.Connection) -> sqlite3.Connection:
+    connection.backup(copy := connect(":memory:"))
+    format_1.migrate(copy)
+    return copy
+
+
+def _inspected(home: Path) -> sqlite3.Connection:
+    """A read-only connection, once it is known that SQLite shows all that is there.
+
+    The witnesses are heard first, so that a running table causes no false alarm.
+    """
+    path = home / DATABASE
+    copied, receipt = max(list_copies(home), default=0), read_receipt(home)
+    # SQLite would delete the log of an empty file at once.
+    if size_of(path) < PAGE_SIZE:
+        raise Damaged
+    logged = revision_proved_by_log(home)
+    with ExitStack() as stack:
+        connection = stack.enter_context(closing(_read_only(home)))
+        _check_format(connection, path)
+        database, is_old = Database(connection, home), _format(connection) == 1
+        ledger = Ledger() if is_old else database.ledger()
+        if ledger.revision < logged:
+            raise Damaged
+        _check_witnesses(ledger, receipt, copied)
+        if is_old or is_small(home):
+            database.check_structure()
+        if is_old:
+            format_1.check_log(connection, home)
+        stack.pop_all()
+    return connection
+
+
+def _check_witnesses(ledger: Ledger, receipt: Receipt | None, copied: int) -> None:
+    """A database that is behind has lost its log, or is an older copy put there."""
+    if receipt and receipt.ledger.origin != ledger.origin:
+        raise Exchanged
+    if ledger.revision < max(copied, receipt.ledger.revision if receipt else 0):
+        raise Exchanged if receipt and receipt.settled else Damaged
+
+
+def _read_only(home: Path) -> sqlite3.Connection:
+    """SQLite wants to write its index of the log, which a full disk does not allow."""
+    ways = ["mode=ro", "mode=ro&readonly_shm=1"]
+    if not size_of(home / LOG):
+        ways.append("immutable=1")
+    failures = []
+    for way in ways:
+        connection = connect(f"{(home / DATABASE).as_uri()}?{way}")
+        try:
+            _format(connection)
+        except SQLITE_ERRORS as error:
+            connection.close()
+            if as_damage(error):
+                raise
+            failures.append(error)
+        else:
+            return connection
+    raise failures[0]
+
+
+def _format(connection: sqlite3.Connection) -> int:
+    return int(connection.execute("PRAGMA user_version").fetchone()[0])
+
+
+def _check_format(connection: sqlite3.Connection, path: Path) -> None:
+    found = _format(connection)
+    flipped = found > _FAR_FUTURE and (found ^ FORMAT).bit_count() == 1
+    ours = connection.execute("PRAGMA application_id").fetchone() == (APPLICATION_ID,)
+    if found < 1 or flipped or not ours:
+        raise Damaged
+    if found > FORMAT:
+        raise BadInput(
+            f"{path} was made by a newer companion (format {found}; this one reads "
+            f"up to {FORMAT}). It was left as it is. Upgrade the companion."
+        )
+    schema = {sql for (sql,) in connection.execute("SELECT sql FROM sqlite_master")}
+    if found == FORMAT and not schema >= SCHEMA:
+        raise Damaged
+
+
+@contextmanager
+def _explained(home: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise unusable(home, error.strerror) from None
+    except SQLITE_ERRORS as error:
+        raise as_damage(error) or unusable(home, error) from error

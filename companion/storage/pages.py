@@ -1,0 +1,133 @@
+"""Finds rows in the raw bytes of a database and its log, without SQLite's help.
+
+SQLite gives up at the first bad page of a tree, or the first bad frame of a log.
+A search for the rows themselves loses only those that the damage touched. The
+layouts are those of https://www.sqlite.org/fileformat2.html.
+"""
+
+import re
+import struct
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from companion.storage.errors import Damaged
+from companion.storage.rows import PAGE_SIZE, TABLES, Row, unsealed
+
+_LOG_HEADER_SIZE = 32
+_LOG_SALT = slice(16, 24)
+_FRAME_HEADER = struct.Struct(">II8s8x")
+#: How much of a row stays on its page, at most and at least, when the rest overflows.
+_MOST_LOCAL = (PAGE_SIZE - 12) * 64 // 255 - 23
+_LEAST_LOCAL = (PAGE_SIZE - 12) * 32 // 255 - 23
+_POINTER_SIZE = 4
+
+#: A record begins with its header's length, and then a type for each column.
+#: Ours all end in an integer (types 1 to 6, or 9) and a four-byte blob (type 20).
+_RECORD_START = re.compile(
+    b"|".join(
+        rb"\x%02x(?=.{%d}[\x01-\x06\x09]\x14)" % (length, length - 3)
+        for length in range(5, 21)
+    ),
+    re.DOTALL,
+)
+_NULL, _FLOAT, _FIRST_BLOB = 0, 7, 12
+_CONSTANTS = {_NULL: None, 8: 0, 9: 1}
+_NUMBER_SIZES = {1: 1, 2: 2, 3: 3, 4: 4, 5: 6, 6: 8, _FLOAT: 8}
+
+Pages = Mapping[int, bytes]
+
+
+class Frame(NamedTuple):
+    """One page in the log."""
+
+    number: int
+    page: bytes
+    ends_transaction: bool
+    #: False for what is left of the log's earlier use, since it is written over.
+    current: bool
+
+
+def read_pages(path: Path) -> dict[int, bytes]:
+    """By number. No connection of this process may be open: it would lose its locks."""
+    with suppress(FileNotFoundError), path.open("rb") as file:
+        return dict(enumerate(iter(lambda: file.read(PAGE_SIZE), b""), start=1))
+    return {}
+
+
+def read_frames(path: Path) -> Iterator[Frame]:
+    with suppress(FileNotFoundError), path.open("rb") as file:
+        log_salt = file.read(_LOG_HEADER_SIZE)[_LOG_SALT]
+        while len(header := file.read(_FRAME_HEADER.size)) == _FRAME_HEADER.size:
+            number, pages_after, salt = _FRAME_HEADER.unpack(header)
+            yield Frame(number, file.read(PAGE_SIZE), pages_after > 0, salt == log_salt)
+
+
+def rows_on(page: bytes, pages: Pages) -> Iterator[Row]:
+    """Each sound row that begins on `page`. A long one goes on in `pages`."""
+    for start in _RECORD_START.finditer(page):
+        try:
+            columns = _record(page, start.start(), pages)
+        except (LookupError, ValueError, struct.error):
+            continue
+        for kind in TABLES:
+            if len(kind._fields) + 1 == len(columns):
+                with suppress(Damaged):
+                    yield unsealed(kind, columns)
+
+
+def _record(page: bytes, start: int, pages: Pages) -> list[object]:
+    header_size = page[start]
+    types = list(_varints(page[start + 1 : start + header_size]))
+    sizes = [_size(column_type) for column_type in types]
+    payload = _payload(page, start, header_size + sum(sizes), pages)
+    columns, place = [], header_size
+    for column_type, size in zip(types, sizes, strict=True):
+        columns.append(_value(column_type, payload[place : place + size]))
+        place += size
+    return columns
+
+
+def _payload(page: bytes, start: int, size: int, pages: Pages) -> bytes:
+    if size <= _MOST_LOCAL:
+        return page[start : start + size]
+    if size > len(pages) * PAGE_SIZE:
+        raise ValueError("longer than its file")
+    local = _LEAST_LOCAL + (size - _LEAST_LOCAL) % (PAGE_SIZE - _POINTER_SIZE)
+    if local > _MOST_LOCAL:
+        local = _LEAST_LOCAL
+    end = start + local
+    parts, pointer = [page[start:end]], page[end : end + _POINTER_SIZE]
+    for _ in range(local, size, PAGE_SIZE - _POINTER_SIZE):
+        overflow = pages[int.from_bytes(pointer)]
+        pointer = overflow[:_POINTER_SIZE]
+        parts.append(overflow[_POINTER_SIZE:])
+    return b"".join(parts)
+
+
+def _varints(data: bytes) -> Iterator[int]:
+    """Seven bits a byte; the eighth says that more follow."""
+    value = 0
+    for byte in data:
+        value = value << 7 | byte & 0x7F
+        if byte < 0x80:
+            yield value
+            value = 0
+
+
+def _size(column_type: int) -> int:
+    if column_type >= _FIRST_BLOB:
+        return (column_type - _FIRST_BLOB) // 2
+    return _NUMBER_SIZES.get(column_type, 0)
+
+
+def _value(column_type: int, data: bytes) -> object:
+    if column_type >= _FIRST_BLOB:
+        is_text = column_type % 2
+        return data.decode() if is_text else data
+    if column_type == _FLOAT:
+        return struct.unpack(">d", data)[0]
+    if column_type in _NUMBER_SIZES:
+        return int.from_bytes(data, signed=True)
+    return _CONSTANTS[column_type]

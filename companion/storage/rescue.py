@@ -1,0 +1,196 @@
+"""Sets damaged files aside, and fills a new database with what they still hold.
+
+Each step can be taken again, so a rescue that is killed or runs out of room goes on
+at the next start. The caller holds the table's lock.
+"""
+
+from collections.abc import Callable
+from contextlib import closing, suppress
+from pathlib import Path
+
+from companion.engine.errors import BadInput
+from companion.language.text import Text, Words, sentences
+from companion.storage.copies import forget_damage, make_copy
+from companion.storage.data_directory import (
+    COPIES,
+    DATABASE,
+    LOG,
+    LOG_INDEX,
+    RECEIPT,
+    REPLACED,
+    flush,
+    list_copies,
+    unused_path,
+    wrong_owner,
+)
+from companion.storage.database import LEAP, Database
+from companion.storage.errors import Damaged, Exchanged
+from companion.storage.log import revision_proved_by_log
+from companion.storage.opening import connect_for_writing, create, open_for_writing
+from companion.storage.rebuild import rebuild
+from companion.storage.receipt import read_receipt
+from companion.storage.report import Report, leave_for_the_table
+from companion.storage.rows import GameRow, Ledger, NoteRow, TagRow, digest
+from companion.storage.salvage import Salvage
+
+Tell = Callable[[Words], None]
+
+_KEPT = "damaged-{}"
+#: The folder has this name until all the files are in it.
+_MOVING = "damaged-moving"
+#: This file is in the folder until the rescue is complete.
+_UNFINISHED = "rescue-unfinished"
+#: The log goes first: left behind, it would be applied to the next database.
+_FILES = (LOG, LOG_INDEX, RECEIPT, DATABASE)
+_GAMES_AT_A_TIME = 25
+
+
+def is_pending(home: Path) -> bool:
+    return (home / _MOVING).exists() or bool(_unfinished(home))
+
+
+def set_aside(home: Path) -> None:
+    """Move the files away unchanged, unless that was done for an unfinished rescue."""
+    moving = home / _MOVING
+    if _unfinished(home) and not moving.exists():
+        return
+    moving.mkdir(mode=0o700, exist_ok=True)
+    (moving / _UNFINISHED).touch(mode=0o600)
+    _move(home, moving, *_FILES)
+    forget_damage(home)
+    moving.rename(unused_path(home, _KEPT))
+    flush(home)
+
+
+def finish(home: Path, tell: Tell) -> Words:
+    """Go on from wherever the rescue has got to. Gives the report."""
+    folder = _unfinished(home)[0]
+    try:
+        with closing(Salvage(folder)) as found:
+            found.search(list(list_copies(home).values()), tell)
+            try:
+                report = _fill(home, found, tell)
+            except Damaged:
+                # The new database is damaged too. It holds nothing of its own yet.
+                for name in _FILES:
+                    (home / name).unlink(missing_ok=True)
+                report = _fill(home, found, tell)
+        leave_for_the_table(home, report)
+        (folder / _UNFINISHED).unlink()
+        flush(folder)
+    except OSError as error:
+        raise _stopped(home, folder, error.strerror or "") from None
+    except BadInput as error:
+        raise _stopped(home, folder, str(error.__cause__ or "")) from None
+    except Damaged:
+        cause = Text("the disk does not keep what is written")
+        raise _stopped(home, folder, cause) from None
+    make_copy(home)
+    return report.words()
+
+
+def adopt_copy(home: Path) -> Words:
+    """Use a database that was put in place by hand, without its predecessor's files."""
+    receipt = read_receipt(home)
+    reached = max([receipt.ledger.revision if receipt else 0, *list_copies(home)])
+    folder = unused_path(home, REPLACED)
+    folder.mkdir(mode=0o700)
+    report = Report(str(folder), exchanged=True)
+    leave_for_the_table(home, report)
+    try:
+        revision_proved_by_log(home)
+    except Exchanged:
+        _move(home, folder, COPIES, RECEIPT, LOG_INDEX, LOG)
+    else:
+        _move(home, folder, COPIES, RECEIPT)  # a log that came with it stays
+    with closing(open_for_writing(home)) as database, database.change() as change:
+        change.leap(above=reached)
+    return report.words()
+
+
+def _unfinished(home: Path) -> list[Path]:
+    return [path.parent for path in home.glob(f"{_KEPT.format('*')}/{_UNFINISHED}")]
+
+
+def _move(source: Path, target: Path, *names: str) -> None:
+    for name in names:
+        with suppress(FileNotFoundError):
+            (source / name).rename(target / name)
+    flush(target)
+    flush(source)
+
+
+def _fill(home: Path, found: Salvage, tell: Tell) -> Report:
+    create(home)
+    fresh = connect_for_writing(home)
+    try:
+        fresh.check()
+        if fresh.ledger().floor < LEAP:
+            _rescue_tags_and_notes(fresh, found)
+        _rescue_games(fresh, found, tell)
+        return _report(fresh, found)
+    finally:
+        fresh.close_and_settle()
+
+
+def _rescue_tags_and_notes(fresh: Database, found: Salvage) -> None:
+    tags, notes = list(found.rows.select(TagRow)), list(found.rows.select(NoteRow))
+    with fresh.change() as change:
+        change.start_over(above=found.revision)
+        change.put([*tags, *notes])
+        change.ledger = change.ledger._replace(
+            tags_digest=digest(tags),
+            notes_digest=digest(notes),
+            highest_game=(found.ledger or Ledger()).highest_game,
+        )
+
+
+def _rescue_games(fresh: Database, found: Salvage, tell: Tell) -> None:
+    """The game that was being played first, and then the newest."""
+    latest = (found.ledger or Ledger()).latest_game
+    games = list(found.rows.select(GameRow))
+    games.sort(key=lambda game: (game.id == latest, game.id), reverse=True)
+    done = {game.id for game in fresh.select(GameRow)}
+    waiting = [game for game in games if game.id not in done]
+    while waiting:
+        rescued = len(games) - len(waiting)
+        tell(Text("Rescuing games: {done} of {games}.", done=rescued, games=len(games)))
+        with fresh.change() as change:
+            for game in waiting[:_GAMES_AT_A_TIME]:
+                change.put_game(*rebuild(game, found.rows))
+                if not change.ledger.latest_game:
+                    change.ledger = change.ledger._replace(latest_game=game.id)
+        del waiting[:_GAMES_AT_A_TIME]
+
+
+def _report(fresh: Database, found: Salvage) -> Report:
+    now = fresh.ledger()
+    before = found.ledger or now
+    had = {game.id: game.inputs for game in found.rows.select(GameRow)}
+    cut = [game.id for game in fresh.select(GameRow) if game.inputs < had[game.id]]
+    lost_games = max(0, before.games - now.games)
+    unexplained = now.inputs < before.inputs and not (cut or lost_games)
+    return Report(
+        folder=str(found.folder),
+        games=now.games,
+        lost_games=lost_games,
+        cut_short=cut,
+        lost_tags=now.tags_digest != before.tags_digest,
+        lost_notes=now.notes_digest != before.notes_digest,
+        uncertain=unexplained or not found.has_receipt,
+    )
+
+
+def _stopped(home: Path, folder: Path, cause: Words) -> BadInput:
+    return wrong_owner(home) or BadInput(
+        sentences(
+            Text(
+                "The database was damaged, and its rescue is not finished ({cause}).",
+                cause=cause,
+            ),
+            Text(
+                "Free some space and start again: it will go on. Keep {folder}.",
+                folder=str(folder),
+            ),
+        )
+    )

@@ -1,0 +1,104 @@
+"""Gathers the newest sound version of every row from damaged files and the copies."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing
+from pathlib import Path
+
+from companion.language.text import Text, Words
+from companion.storage import format_1
+from companion.storage.data_directory import DATABASE, LOG
+from companion.storage.database import Database, connect, create_tables
+from companion.storage.pages import read_frames, read_pages, rows_on
+from companion.storage.receipt import read_receipt
+from companion.storage.rows import TABLES, Ledger, Row, sealed, upsert
+
+
+class Salvage:
+    """What was found in a folder that was set aside, as a database in memory."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self._connection = connect(":memory:")
+        create_tables(self._connection)
+        self.rows = Database(self._connection, folder)
+        #: The newest ledger, which says what there should be. Format 1 had none.
+        self.ledger: Ledger | None = None
+        #: The highest revision in any file.
+        self.revision = 0
+        #: Without one, the newest ledger that was found may not be the last.
+        self.has_receipt = False
+
+    def search(self, copies: list[Path], tell: Callable[[Words], None]) -> None:
+        tell(Text("The database is damaged. Searching it for what can be rescued."))
+        self._take(_rows_in(self.folder / DATABASE))
+        self._take(_rows_in_log(self.folder))
+        if not self.ledger:
+            self._take(format_1.salvage(self.folder))
+        if receipt := read_receipt(self.folder):
+            self._take([receipt.ledger])
+            self.has_receipt = True
+        for number, copy in enumerate(reversed(copies), start=1):
+            tell(
+                Text(
+                    "Searching copy {number} of {copies}.",
+                    number=number,
+                    copies=len(copies),
+                )
+            )
+            self._take(_rows_in(copy))
+        if self.ledger:
+            for table in TABLES.values():
+                replaced = f"DELETE FROM {table.name} WHERE revision < ?"
+                self._connection.execute(replaced, (self.ledger.floor,))
+
+    def close(self) -> None:
+        self.rows.close()
+
+    def _take(self, rows: Iterable[Row]) -> None:
+        """Keep what is newer of one file's rows, unless they are another table's."""
+        with closing(self._connection.cursor()) as cursor:
+            cursor.execute("SAVEPOINT file")
+            ledgers = []
+            for row in rows:
+                self.revision = max(self.revision, row.revision)
+                if isinstance(row, Ledger):
+                    ledgers.append(row)
+                elif not self._has_newer(row):
+                    cursor.execute(upsert(type(row)), sealed(row))
+            newest = max(ledgers, key=lambda ledger: ledger.revision, default=None)
+            if newest and self.ledger and newest.origin != self.ledger.origin:
+                cursor.execute("ROLLBACK TO file")
+            elif newest and newest.revision > (self.ledger or Ledger()).revision:
+                self.ledger = newest
+            cursor.execute("RELEASE file")
+
+    def _has_newer(self, row: Row) -> bool:
+        table = TABLES[type(row)]
+        key = [getattr(row, column) for column in table.key.split(", ")]
+        query = (
+            f"SELECT 1 FROM {table.name} "
+            f"WHERE ({table.key}) = ({', '.join('?' * len(key))}) AND revision > ?"
+        )
+        return bool(self._connection.execute(query, (*key, row.revision)).fetchone())
+
+
+def _rows_in(path: Path) -> Iterator[Row]:
+    pages = read_pages(path)
+    for page in pages.values():
+        yield from rows_on(page, pages)
+
+
+def _rows_in_log(folder: Path) -> Iterator[Row]:
+    """A long row goes on in other pages, as they were when its transaction ended."""
+    pages = read_pages(folder / DATABASE)
+    transaction: list[bytes] = []
+    seen: set[Row] = set()
+    frames = list(read_frames(folder / LOG))
+    for frame in frames:
+        pages[frame.number] = frame.page
+        transaction.append(frame.page)
+        if frame.ends_transaction or frame is frames[-1]:
+            found = {row for page in transaction for row in rows_on(page, pages)}
+            yield from found - seen
+            seen |= found
+            transaction.clear()

@@ -1,0 +1,97 @@
+"""What history shows of a game. It is kept beside the inputs, to spare a replay."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any
+
+from companion.engine.errors import Refused
+from companion.engine.timeline import Timeline
+from companion.language.text import Text, Words
+from companion.storage import entries
+from companion.storage.errors import Damaged
+from companion.storage.rows import GameRow, RoundRow
+
+#: How a stored setup or input fails, if this version cannot make sense of it.
+NOT_UNDERSTOOD = (Refused, ValueError, LookupError, TypeError, AttributeError)
+_JSON_KEYS = ("id", "time", "game", "finished", "scores", "winners", "seated", "rounds")
+
+
+@dataclass(frozen=True)
+class Summary:
+    """A stored game's public result."""
+
+    id: int
+    time: float
+    game: str
+    finished: bool
+    scores: dict[str, int]
+    winners: list[str]
+    seated: list[str]
+    rounds: list[entries.Sheet]
+    uuid: str = field(default="", compare=False)
+    #: Grows with each stored input, and at a restore or a rescue. It never goes back.
+    revision: int = field(default=0, compare=False)
+    #: Why this version cannot open the game, if it cannot. `game` may be unknown then.
+    mark: Words | None = None
+
+    def as_json(self) -> dict[str, Any]:
+        return {key: getattr(self, key) for key in _JSON_KEYS}
+
+
+def summarise(game: GameRow, rounds: Iterable[RoundRow]) -> Summary:
+    standing = read_standing(game)
+    # An undo leaves the row of a round that is open again.
+    closed = [row for row in rounds if row.number <= standing.closed_rounds]
+    if [row.number for row in closed] != list(range(1, standing.closed_rounds + 1)):
+        raise Damaged
+    sheets = [json.loads(row.sheet) for row in closed]
+    if standing.open_round:
+        sheets.append(standing.open_round)
+    return Summary(
+        id=game.id,
+        time=game.started,
+        game=standing.game,
+        finished=standing.finished,
+        scores=standing.scores,
+        winners=standing.winners,
+        seated=standing.seated,
+        rounds=sheets,
+        uuid=game.uuid,
+        revision=game.revision,
+        mark=_mark(game.setup),
+    )
+
+
+def read_standing(game: GameRow) -> entries.Standing:
+    return entries.Standing(**json.loads(game.summary))
+
+
+def spell_standing(standing: entries.Standing) -> str:
+    return json.dumps(vars(standing))
+
+
+def round_rows(
+    game_id: int, timeline: Timeline, before: Timeline | None = None
+) -> list[RoundRow]:
+    """The rows of the closed rounds, but for those that `before` had already."""
+    return [
+        RoundRow(game_id, number, json.dumps(sheet))
+        for number, sheet in entries.newly_closed(timeline, before)
+    ]
+
+
+def why_not_understood(error: Exception) -> Words:
+    if isinstance(error, Refused):
+        return error.words
+    return Text("It is stored in a form that this version does not know.")
+
+
+@lru_cache(maxsize=256)
+def _mark(setup: str) -> Words | None:
+    try:
+        entries.read_setup(setup)
+    except NOT_UNDERSTOOD as error:
+        return why_not_understood(error)
+    return None
