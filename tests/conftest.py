@@ -23,6 +23,7 @@ settings.load_profile("seeded")
 def home(tmp_path, monkeypatch):
     for name in ("NO_COLOR", "NOTIFY_SOCKET", "WATCHDOG_USEC", "COMPANION_POWER_OFF"):
         monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("LANGUAGE", "en")  # whatever the machine's locale
     # On a real Pi too, no test may touch a pin.
     monkeypatch.setenv("GPIOZERO_PIN_FACTORY", "mock")
     monkeypatch.setenv("GPIOZERO_MOCK_PIN_CLASS", "mockpwmpin")

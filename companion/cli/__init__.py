@@ -3,6 +3,7 @@
 import io
 import sys
 from contextlib import suppress
+from typing import Any
 
 import click
 
@@ -18,18 +19,30 @@ from companion.cli import (
     scan,
     settings,
 )
+from companion.cli.language import add_language_option, chosen_language
 from companion.engine.errors import Explained
 from hardware.faults import DeviceFault
 
 
+class Commands(click.Group):
+    """Ends with an error that a person can put right, in that person's language."""
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except Explained as error:
+            sys.exit(chosen_language().say(error.words))
+
+
 @click.group(
+    cls=Commands,
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="card-table-companion")
 @click.pass_context
 def companion(context: click.Context) -> None:
-    """A referee for real cards: 6 nimmt! and Inchiki ha Nashi. With no command, opens the home screen."""
+    """A referee for real cards. With no command, opens the home screen."""
     if context.invoked_subcommand is None:
         context.invoke(play.home)
 
@@ -51,6 +64,7 @@ for command in (
     settings.settings,
 ):
     companion.add_command(command)
+add_language_option(companion)
 
 
 def main() -> None:
@@ -59,7 +73,7 @@ def main() -> None:
         sys.stdout.reconfigure(line_buffering=True, encoding="utf-8", errors="replace")
     try:
         companion(prog_name="companion")
-    except (Explained, DeviceFault) as error:
+    except DeviceFault as error:
         sys.exit(str(error))
     except OSError as error:
         with suppress(OSError):

@@ -8,13 +8,13 @@ from typing import Any
 
 import click
 
+from companion.cli.language import chosen_language
 from companion.cli.options import make_config, output_options, reader_option
 from companion.engine.errors import BadInput
 from companion.formats.deck_file import read_deck, write_deck
 from companion.formats.settings import read_settings
 from companion.formats.text import read_lines, write_text
 from companion.games.decks import find_deck
-from companion.language.language import ENGLISH
 from companion.language.text import Plural
 from companion.menus.check_deck import CheckDeck
 from companion.menus.commands import Open, Several
@@ -56,7 +56,7 @@ def import_deck(game: str, file: Path) -> None:
         len(tags),
         deck=chosen.title,
     )
-    print(ENGLISH.say(done))
+    print(chosen_language().say(done))
 
 
 @deck.command("export")

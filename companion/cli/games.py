@@ -4,12 +4,12 @@ from pathlib import Path
 
 import click
 
+from companion.cli.language import chosen_language
 from companion.cli.options import game_id_argument, json_option
 from companion.cli.printing import print_view
 from companion.formats.recap_page import write_recap_page
 from companion.formats.record import write_record
 from companion.formats.text import write_text
-from companion.language.language import ENGLISH
 from companion.outputs.plain import recap_text, view_text
 from companion.storage.data_directory import find_data_directory
 from companion.storage.journal import StoredGame
@@ -22,7 +22,7 @@ from companion.storage.store import open_store
 def status(game_id: int | None, as_json: bool) -> None:
     """Print the latest game's view, or that of game ID."""
     game = _load(game_id)
-    print_view(game.timeline, f"{game.uuid}-{game.inputs}", as_json, ENGLISH)
+    print_view(game.timeline, f"{game.uuid}-{game.inputs}", as_json, chosen_language())
 
 
 @click.command()
@@ -46,11 +46,15 @@ def recap(game_id: int | None, html: Path | None, steps: bool) -> None:
     timeline = _load(game_id).timeline
     match = timeline.match
     if html:
-        write_text(html, write_recap_page(match.view(), match.recap(), ENGLISH))
+        write_text(
+            html, write_recap_page(match.view(), match.recap(), chosen_language())
+        )
     for chapter in timeline.chapters() if steps else ():
-        print(view_text(chapter.view(), ENGLISH), end="\n\n")
+        print(view_text(chapter.view(), chosen_language()), end="\n\n")
     print(
-        f"Saved as {html}" if html else recap_text(match.view(), match.recap(), ENGLISH)
+        f"Saved as {html}"
+        if html
+        else recap_text(match.view(), match.recap(), chosen_language())
     )
 
 

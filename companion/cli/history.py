@@ -2,6 +2,7 @@
 
 import click
 
+from companion.cli.language import chosen_language
 from companion.cli.options import json_option
 from companion.cli.printing import print_json
 from companion.formats.history import (
@@ -11,7 +12,7 @@ from companion.formats.history import (
     rounds_grid,
     scores_csv,
 )
-from companion.language.language import ENGLISH, Language
+from companion.language.language import Language
 from companion.language.text import Text
 from companion.outputs.plain import grid_text
 from companion.storage.data_directory import find_data_directory
@@ -36,7 +37,7 @@ def history(as_json: bool, as_csv: bool) -> None:
     elif as_csv:
         print(scores_csv(summaries), end="")
     else:
-        print(_text(summaries, ENGLISH))
+        print(_text(summaries, chosen_language()))
 
 
 def _text(summaries: list[Summary], language: Language) -> str:

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 import click
 
+from companion.cli.language import chosen_language
 from companion.formats.settings import Settings
 from companion.table.config import RunConfig
 from hardware.readers.specs import make_readers
@@ -61,4 +62,5 @@ def make_config(
         web=settings.web if web is None else web,
         voice=settings.voice if voice is None else voice,
     )
-    return RunConfig(make_readers(readers or settings.readers), chosen, headless)
+    opened = make_readers(readers or settings.readers)
+    return RunConfig(opened, chosen, headless, language=chosen_language())

@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from companion.cli.language import language_given
 from companion.cli.options import make_config, output_options, reader_option
 from companion.engine.errors import BadInput
 from companion.engine.names import split_names
@@ -14,8 +15,9 @@ from companion.formats.settings import (
     remember_as_working,
 )
 from companion.games.setup import make_setup, parse_options
-from companion.menus.commands import CloseAll, Open, Resume, Start
+from companion.menus.commands import CloseAll, Command, Open, Resume, Several, Start
 from companion.menus.home import Home
+from companion.menus.languages import FirstLanguage
 from companion.menus.seats import setup_from_deck
 from companion.storage.data_directory import find_data_directory
 from companion.storage.store import SetAside, open_store
@@ -125,7 +127,15 @@ def _open_latest(config: RunConfig, resume: bool) -> None:
     with open_store(find_data_directory(), "play") as store:
         game = store.journal.latest()
         config = replace(config, game=game, resting=store.resting_uids(game))
-        is_under_way = game is not None and not game.timeline.match.finished
-        Runner(store, config).run(
-            CloseAll() if resume and is_under_way else Open(Home())
-        )
+        Runner(store, config).run(_first_screen(config, resume))
+
+
+def _first_screen(config: RunConfig, resume: bool) -> Command:
+    game = config.game
+    if resume and game is not None and not game.timeline.match.finished:
+        return CloseAll()
+    has_language = bool(config.settings.language or language_given())
+    is_first_start = game is None and not has_language
+    if is_first_start and not config.headless:
+        return Several(Open(Home()), Open(FirstLanguage(Home())))
+    return Open(Home())

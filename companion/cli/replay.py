@@ -4,11 +4,11 @@ from pathlib import Path
 
 import click
 
+from companion.cli.language import chosen_language
 from companion.cli.options import json_option
 from companion.cli.printing import print_view
 from companion.formats.record import replay_record
 from companion.formats.text import read_lines
-from companion.language.language import ENGLISH
 
 
 @click.command()
@@ -17,4 +17,6 @@ from companion.language.language import ENGLISH
 def replay(file: Path, as_json: bool) -> None:
     """Apply a game record and print the result. Stores nothing."""
     timeline = replay_record(read_lines(file))
-    print_view(timeline, f"record-{len(timeline.line.steps)}", as_json, ENGLISH)
+    print_view(
+        timeline, f"record-{len(timeline.line.steps)}", as_json, chosen_language()
+    )

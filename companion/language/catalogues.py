@@ -6,10 +6,8 @@ from functools import cache
 from pathlib import Path
 
 from companion.language.language import ENGLISH, Language
-from companion.language.text import TextIn
 
 TRANSLATIONS = Path(__file__).parent / "translations"
-OWN_NAME = TextIn("this language, in its own words", "English")
 #: In gettext's order. `LANGUAGE` may list several, with colons between.
 _LOCALE_VARIABLES = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
 
@@ -25,6 +23,14 @@ def load_language(code: str) -> Language:
     if code == ENGLISH.code:
         return ENGLISH
     return Language.from_file(TRANSLATIONS / f"{code}.po")
+
+
+@cache
+def own_name(code: str) -> str:
+    """What its speakers call the language, without loading its catalogue."""
+    from babel import Locale
+
+    return Locale.parse(code).get_language_name() or code
 
 
 def first_available(wishes: Iterable[str]) -> str | None:

@@ -124,6 +124,19 @@ class UseReaders(Command):
 
 
 @dataclass(frozen=True)
+class ChangeSetting(Command):
+    """A plain key of `settings.toml`, from now on and at the next start."""
+
+    name: str
+    value: bool | str | tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class UseLanguage(Command):
+    code: str
+
+
+@dataclass(frozen=True)
 class SaveFile(Command):
     """Into the data directory."""
 

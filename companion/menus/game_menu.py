@@ -5,6 +5,7 @@ from companion.language.text import Text
 from companion.menus.commands import Close, Open, Play
 from companion.menus.home import Home
 from companion.menus.how_to_play import how_to_play
+from companion.menus.languages import language_entry
 from companion.menus.mend import Mend
 from companion.menus.new_game import new_game, rematch
 from companion.menus.page import Entry, Page
@@ -34,6 +35,7 @@ class GameMenu(Page):
             Entry(Text("Back to the game"), Close(), Control.MENU),
             *middle,
             Entry(Text("Home: history, decks and readers"), Open(Home())),
+            language_entry(),
             shut_down(table),
         ]
 

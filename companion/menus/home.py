@@ -10,6 +10,7 @@ from companion.menus.decks import Decks
 from companion.menus.enrol import enrol_entry, enrolment
 from companion.menus.history import History
 from companion.menus.how_to_play import how_to_play
+from companion.menus.languages import language_entry
 from companion.menus.new_game import new_game, rematch
 from companion.menus.page import Entry, Page
 from companion.menus.phones import phones
@@ -39,7 +40,7 @@ class Home(Page):
         if table.web_url:
             watch = Open(phones(table))
             entries.append(Entry(Text("Watch on a phone"), watch, Control.PHONES))
-        return [*entries, shut_down(table)]
+        return [*entries, language_entry(), shut_down(table)]
 
     def on_tag(self, table: Situation, uid: str) -> Command | None:
         if not _next_steering_card(table) or table.tag_for(uid):

@@ -6,6 +6,7 @@ from typing import Protocol
 
 from companion.engine.errors import Refused
 from companion.engine.match import Match
+from companion.formats.settings import Settings
 from companion.games.decks import Deck, Tag, is_control
 from companion.language.language import Language
 from companion.language.text import Text
@@ -44,6 +45,7 @@ class Situation:
     can_power_off: bool
     web_url: str | None
     language: Language
+    settings: Settings
 
     @property
     def playing(self) -> StoredGame:

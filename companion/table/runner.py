@@ -50,7 +50,9 @@ class Runner:
         self._outlets = Outlets(self._report)
         for output in outputs:
             self._outlets.add(Text("An output"), output)
-        self._session = Session(store, self, config.game, config.language)
+        self._session = Session(
+            store, self, config.game, config.language, config.settings
+        )
         self._router = InputRouter(self._session, self._outlets.show)
         self.inbox = Inbox(self._router, self._fail)
         self.dashboard: Dashboard | None = None

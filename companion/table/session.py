@@ -3,15 +3,16 @@
 import secrets
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Protocol
+from typing import Any, Protocol
 
 from companion.engine.errors import Refused
 from companion.engine.events import Events
 from companion.engine.inputs import Control, Input
 from companion.engine.labels import mention
 from companion.engine.timeline import Entry
-from companion.formats.settings import save_readers
+from companion.formats.settings import Settings, save_setting
 from companion.formats.text import write_text
+from companion.language.catalogues import load_language
 from companion.language.language import ENGLISH, Language
 from companion.language.text import Text, Words
 from companion.menus import commands
@@ -55,11 +56,13 @@ class Session:
         process: ProcessControl,
         game: StoredGame | None = None,
         language: Language = ENGLISH,
+        settings: Settings | None = None,
     ) -> None:
         self._store = store
         self._process = process
         self._game = game
         self._language = language
+        self._settings = settings or Settings()
         self._pages: list[OpenPage] = []
         self._readers: dict[str, ReaderState] = {}
         self._unknown_uid: str | None = None
@@ -81,6 +84,7 @@ class Session:
             can_power_off=self._process.can_power_off,
             web_url=self._process.web_url,
             language=self._language,
+            settings=self._settings,
         )
 
     @property
@@ -161,6 +165,11 @@ class Session:
                 self._unknown_uid = uid
             case commands.UseReaders(specs):
                 self._use_readers(specs)
+            case commands.ChangeSetting(name, value):
+                self._change_setting(name, value)
+            case commands.UseLanguage(code):
+                self._language = load_language(code)
+                self._change_setting("language", code)
             case commands.SaveFile(name, text):
                 self._save(name, text)
             case commands.ShutDown():
@@ -202,12 +211,17 @@ class Session:
 
     def _use_readers(self, specs: Sequence[str]) -> None:
         make_readers(specs)  # refuses a bad one before it is saved
-        save_readers(self._store.home, specs)
+        self._change_setting("readers", tuple(specs))
         self._readers = {
             spec: self._readers.get(spec, ReaderState(spec, "starting"))
             for spec in specs
         }
         self._process.use_readers(specs)
+
+    def _change_setting(self, name: str, value: Any) -> None:
+        """It holds for this run, even if the file cannot be written."""
+        self._settings = replace(self._settings, **{name: value})
+        save_setting(self._store.home, name, value)
 
     def _save(self, name: str, text: str) -> None:
         path = self._store.home / name

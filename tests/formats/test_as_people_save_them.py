@@ -6,7 +6,7 @@ import pytest
 from companion.engine.errors import BadInput
 from companion.formats.deck_file import read_deck, write_deck
 from companion.formats.record import replay_record, write_record
-from companion.formats.settings import read_settings, save_readers, template
+from companion.formats.settings import read_settings, save_setting, template
 from companion.formats.text import read_lines
 from companion.games.decks import DECKS, Tag
 
@@ -248,7 +248,7 @@ def test_the_templates_pins_fit_together_and_saving_keeps_its_comments(saved, tm
         for line in template().splitlines()
     ]
     saved("\n".join(lines), "settings.toml")
-    save_readers(tmp_path, ["rc522"])
+    save_setting(tmp_path, "readers", ["rc522"])
     settings = read_settings(tmp_path)
     settings.wiring.check(settings.readers)
     assert (len(settings.wiring.parts()), settings.readers) == (15, ("rc522",))

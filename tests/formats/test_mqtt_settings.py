@@ -7,7 +7,7 @@ from companion.formats.settings import (
     last_working_settings,
     read_settings,
     remember_as_working,
-    save_readers,
+    save_setting,
     template,
 )
 from hardware.broker.address import BrokerAccess
@@ -38,7 +38,7 @@ def test_a_password_survives_reading_saving_and_copying(
 ):
     write(form.format(password))
     assert read_settings(tmp_path).mqtt == BrokerAccess("ana", password)
-    save_readers(tmp_path, ["pcsc"])
+    save_setting(tmp_path, "readers", ["pcsc"])
     remember_as_working(tmp_path)
     settings = last_working_settings(tmp_path)
     assert settings.mqtt == BrokerAccess("ana", password)
@@ -55,7 +55,7 @@ def test_files_become_private_once_they_hold_a_password(write, tmp_path):
     write("[mqtt]\nusername = 'ana'\npassword = 'sesame'")
     read_settings(tmp_path)
     assert modes() == [0o600]
-    save_readers(tmp_path, ["pcsc"])
+    save_setting(tmp_path, "readers", ["pcsc"])
     remember_as_working(tmp_path)
     assert modes() == [0o600, 0o600]
 

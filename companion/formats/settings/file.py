@@ -1,0 +1,102 @@
+"""Reading and writing `settings.toml`, with its comments and its password kept."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from contextlib import suppress
+from importlib.resources import files
+from pathlib import Path
+
+import tomlkit
+from tomlkit.exceptions import TOMLKitError
+
+from companion.engine.errors import BadInput
+from companion.formats.settings.keys import Settings, settings_from
+from companion.formats.settings.mending import as_toml
+from companion.formats.text import read_lines, write_text
+
+FILE_NAME = "settings.toml"
+MOST_LINES, LONGEST_LINE = 500, 500
+_LAST_WORKING = "settings-last-working.toml"
+_OWNER_ONLY = 0o600
+
+
+def template() -> str:
+    return files(__package__).joinpath(FILE_NAME).read_text(encoding="utf-8")
+
+
+def read_settings(home: Path, name: str = FILE_NAME) -> Settings:
+    path = home / name
+    document = _document(path).unwrap()
+    try:
+        return settings_from(document, home)
+    except BadInput as error:
+        raise BadInput(f"{path}: {error}") from None
+
+
+def remember_as_working(home: Path) -> None:
+    copy = home / _LAST_WORKING
+    with suppress(BadInput):  # there may be no file, or no room for a copy
+        lines = read_lines(home / FILE_NAME)
+        if not copy.exists() or lines != read_lines(copy):
+            _write(copy, "\n".join(lines))
+
+
+def last_working_settings(home: Path) -> Settings:
+    return read_settings(home, _LAST_WORKING)
+
+
+def save_setting(home: Path, name: str, value: object) -> None:
+    """Change one plain key, and leave every other line as it is."""
+    path = home / FILE_NAME
+    document = _document(path)
+    if name not in document:
+        document = _with_example_in_use(document, name)
+    document[name] = list(value) if isinstance(value, tuple) else value
+    _write(path, document.as_string())
+
+
+def _with_example_in_use(
+    document: tomlkit.TOMLDocument, name: str
+) -> tomlkit.TOMLDocument:
+    """So that a new value stands under the comment that explains it."""
+    top, *rest = re.split(r"(?m)^(?=\[)", document.as_string(), maxsplit=1)
+    top = re.sub(rf"(?m)^# {name} = .*$", f'{name} = ""', top, count=1)
+    return tomlkit.parse("".join([top, *rest]))
+
+
+def _document(path: Path) -> tomlkit.TOMLDocument:
+    lines = read_lines(path) if path.exists() else template().split("\n")
+    _keep_private(path, lines)
+    if len(lines) > MOST_LINES or max(map(len, lines)) > LONGEST_LINE:
+        raise BadInput(
+            f"{path} is over {MOST_LINES} lines, "
+            f"or has one over {LONGEST_LINE} characters. Shorten it."
+        )
+    try:
+        return tomlkit.parse(as_toml(lines))
+    except TOMLKitError as error:
+        place = f"line {error.line}: " if hasattr(error, "line") else ""
+        remedy = "Write each setting once, as name = value, with quotes around text."
+        # The library quotes the text that it stumbles over.
+        cause = "This cannot be read" if _holds_a_password(lines) else error
+        raise BadInput(f"{path}: {place}{cause}. {remedy}") from None
+
+
+def _write(path: Path, text: str) -> None:
+    write_text(path, text)
+    _keep_private(path, text.split("\n"))
+
+
+def _keep_private(path: Path, lines: Sequence[str]) -> None:
+    with suppress(OSError):  # it may be another user's, or on a read-only card
+        if path.stat().st_mode & 0o077 and _holds_a_password(lines):
+            path.chmod(_OWNER_ONLY)
+
+
+def _holds_a_password(lines: Sequence[str]) -> bool:
+    """One that has been commented out counts, unless it is the template's."""
+    return any(
+        "password" in unicodedata.normalize("NFKC", line).lower()
+        for line in set(lines) - set(template().split("\n"))
+    )

@@ -1,0 +1,109 @@
+"""The keys of `settings.toml`, and what they mean."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from companion.engine.errors import BadInput
+from companion.formats.settings import values
+from companion.language.catalogues import available_languages, first_available
+from companion.language.language import ENGLISH
+from companion.language.text import excerpt, one_of
+from hardware.broker.address import ANONYMOUS, BrokerAccess
+from hardware.panel.wiring import BUTTONS, LIGHTS, Wiring
+
+
+@dataclass(frozen=True)
+class Settings:
+    """What the file says. A plain key has a field of the same name."""
+
+    readers: tuple[str, ...] = ()
+
+    #: None until somebody has chosen one.
+    language: str | None = None
+
+    web: str | None = None
+
+    voice: bool = False
+
+    wiring: Wiring = field(default_factory=Wiring)
+    mqtt: BrokerAccess = ANONYMOUS
+
+
+def _language(name: str, value: object) -> str:
+    code = first_available([str(value)])  # so "de_AT" will do
+    return code or values.choice(name, value, available_languages())
+
+
+#: The keys that stand above the first heading, each with the check of its value.
+PLAIN_KEYS: Mapping[str, Callable[[str, object], Any]] = {
+    "readers": values.reader_list,
+    "language": _language,
+    "web": values.address,
+    "voice": values.flag,
+}
+KEYS = (*PLAIN_KEYS, "buzzer", "buttons", "lights", "mqtt")
+_MQTT_KEYS = ("username", "password", "tls", "ca_file")
+
+
+def settings_from(document: Mapping[str, Any], home: Path) -> Settings:
+    _check_names(document, KEYS, "setting")
+    plain = {
+        name: check(name, document[name])
+        for name, check in PLAIN_KEYS.items()
+        if name in document
+    }
+    mqtt = _broker_access(_under_heading(document, "mqtt"), home)
+    return Settings(**plain, wiring=_wiring(document), mqtt=mqtt)
+
+
+def _wiring(document: Mapping[str, Any]) -> Wiring:
+    buttons = _pins(document, "buttons", BUTTONS)
+    lights = _pins(document, "lights", LIGHTS)
+    buzzer = values.pin("buzzer", document["buzzer"]) if "buzzer" in document else None
+    return Wiring(buttons, lights, buzzer)
+
+
+def _pins(
+    document: Mapping[str, Any], heading: str, parts: Sequence[str]
+) -> dict[str, int]:
+    pins = _under_heading(document, heading)
+    _check_names(pins, parts, f"part under [{heading}]")
+    return {name: values.pin(name, pin) for name, pin in pins.items()}
+
+
+def _broker_access(table: Mapping[str, Any], home: Path) -> BrokerAccess:
+    _check_names(table, _MQTT_KEYS, "setting under [mqtt]")
+    username, password, ca_file = (
+        values.text(name, table.get(name, "")) or None
+        for name in ("username", "password", "ca_file")
+    )
+    tls = values.flag("tls", table.get("tls", ca_file is not None))
+    if password and not username:
+        raise BadInput("A password needs a username. Add one under [mqtt].")
+    authority = home / ca_file if ca_file else None
+    return BrokerAccess(username, password, tls, authority)
+
+
+def _under_heading(document: Mapping[str, Any], heading: str) -> Mapping[str, Any]:
+    table = document.get(heading, {})
+    if not isinstance(table, dict):
+        raise BadInput(
+            f"{heading} must be a heading. "
+            f"Write [{heading}], then each of its settings on a line."
+        )
+    return table
+
+
+def _check_names(table: Mapping[str, Any], known: Sequence[str], noun: str) -> None:
+    for name in table:
+        if name in known:
+            continue
+        if name in _MQTT_KEYS:
+            raise BadInput(f"{name} is in the wrong place. Move it under [mqtt].")
+        if name in KEYS:
+            remedy = "Move it above the first [heading]."
+        else:
+            remedy = f"Use {ENGLISH.say(one_of(known))}."
+        raise BadInput(f"There is no {noun} called {excerpt(name)}. {remedy}")
