@@ -146,7 +146,7 @@ done
 here=$(dirname "$(realpath "$0")")
 units=$root/etc/systemd/system venv=$root/opt/companion/venv data=$root/var/lib/companion
 rules=$root/etc/udev/rules.d/90-companion.rules notice=$root/etc/issue.d/companion.issue
-settings=$data/settings.toml template=$here/../companion/formats/settings.toml
+settings=$data/settings.toml template=$here/../companion/formats/settings/settings.toml
 if [ -z "$mode" ]; then
   if [ -L "$(enable_link headless)" ]; then mode=headless; else mode=kiosk; fi
 fi

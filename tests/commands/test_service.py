@@ -41,7 +41,7 @@ def test_the_kiosk_resumes_waits_for_its_reader_and_shuts_down(
         "import",
         "controls",
         "-",
-        typed="card,uid\nshutdown,AABBCCDD\nconfirm,11223344",
+        typed="card,uid\nshutdown,AABBCCDD\nrow2,11223344",
     )
     companion("play", "6nimmt", "--players", "A,B", "--headless", typed="10")
     while systemd() != "STOPPING=1":
