@@ -11,9 +11,8 @@ from unittest import mock
 
 from benchmarks.figures import Figure
 from companion.games.setup import make_setup
-from companion.storage.journal import Journal
 from companion.storage.rows import GameRow, InputRow, RoundRow
-from companion.storage.store import open_database, open_store
+from companion.storage.store import open_store
 from tests.support.records import move
 from tests.support.script import script
 
@@ -22,8 +21,8 @@ SETUP = make_setup("6nimmt", ["Ana", "Ben", "Cho", "Dev"], {"rounds": "3"})
 
 
 def _fill(home: Path, games: int, words: list[str]) -> None:
-    with open_database(home, "play") as database:
-        journal = Journal(database)
+    with open_store(home, "play") as store:
+        journal, database = store.journal, store.database
         game = journal.start(SETUP)
         for word in words:
             game = journal.append(game, move(word))

@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from companion.cli import (
+    backup,
     cards,
     deck,
     demo,
@@ -16,6 +17,7 @@ from companion.cli import (
     history,
     play,
     replay,
+    restore,
     scan,
     settings,
 )
@@ -48,6 +50,7 @@ def companion(context: click.Context) -> None:
 
 
 for command in (
+    backup.backup,
     cards.cards,
     deck.deck,
     demo.demo,
@@ -60,6 +63,7 @@ for command in (
     play.kiosk,
     play.play,
     replay.replay,
+    restore.restore,
     scan.scan,
     settings.settings,
 ):

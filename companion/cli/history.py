@@ -5,6 +5,7 @@ import click
 from companion.cli.language import chosen_language
 from companion.cli.options import json_option
 from companion.cli.printing import print_json
+from companion.cli.stores import open_data
 from companion.formats.history import (
     ENTERED_NOTE,
     headline,
@@ -15,9 +16,7 @@ from companion.formats.history import (
 from companion.language.language import Language
 from companion.language.text import Text
 from companion.outputs.plain import grid_text
-from companion.storage.data_directory import find_data_directory
 from companion.storage.journal import Summary
-from companion.storage.store import open_store
 
 
 @click.command()
@@ -29,8 +28,8 @@ def history(as_json: bool, as_csv: bool) -> None:
     """List stored games, newest first, then each player's record."""
     if as_json and as_csv:
         raise click.UsageError("Choose --json or --csv, not both.")
-    with open_store(find_data_directory()) as store:
-        summaries = store.journal.summaries()
+    with open_data() as store:
+        summaries = store.journal.summaries(marked=True)
     if as_json:
         for summary in summaries:
             print_json(summary.as_json())

@@ -7,6 +7,7 @@ import click
 
 from companion.cli.language import language_given
 from companion.cli.options import make_config, output_options, reader_option
+from companion.cli.stores import open_data
 from companion.engine.errors import BadInput
 from companion.engine.names import split_names
 from companion.formats.settings import (
@@ -20,7 +21,7 @@ from companion.menus.home import Home
 from companion.menus.languages import FirstLanguage
 from companion.menus.seats import setup_from_deck
 from companion.storage.data_directory import find_data_directory
-from companion.storage.store import SetAside, open_store
+from companion.storage.store import SetAside
 from companion.table.config import RunConfig
 from companion.table.runner import Runner
 from hardware.faults import DeviceFault
@@ -89,14 +90,14 @@ def _start(
 ) -> None:
     checked = make_setup(game, players, options)
     config = make_config(read_settings(find_data_directory()), **table)
-    with open_store(find_data_directory(), "play") as store:
+    with open_data("play") as store:
         setup = setup_from_deck(store.tags, checked.game, players, options)
         Runner(store, config).run(Start(setup))
 
 
 def _resume(game_id: int | None, table: dict[str, Any]) -> None:
     config = make_config(read_settings(find_data_directory()), **table)
-    with open_store(find_data_directory(), "play") as store:
+    with open_data("play") as store:
         game = store.journal.load(game_id)
         config = replace(config, resting=store.resting_uids(game))
         Runner(store, config).run(Resume(game))
@@ -119,12 +120,12 @@ def _open_patiently(table: dict[str, Any], resume: bool) -> None:
     config = _patient_config(table)
     try:
         _open_latest(config, resume)
-    except SetAside as error:
-        _open_latest(replace(config, notices=[error.words, *config.notices]), resume)
+    except SetAside:
+        _open_latest(config, resume)  # the table shows the rescue's report itself
 
 
 def _open_latest(config: RunConfig, resume: bool) -> None:
-    with open_store(find_data_directory(), "play") as store:
+    with open_data("play") as store:
         game = store.journal.latest()
         config = replace(config, game=game, resting=store.resting_uids(game))
         Runner(store, config).run(_first_screen(config, resume))

@@ -28,6 +28,13 @@ def when(summary: Summary) -> str:
 
 
 def headline(summary: Summary) -> Words:
+    if summary.mark is not None:
+        return Text(
+            "Game {number}: {game}, which this version cannot open ({when})",
+            number=summary.id,
+            game=summary.game,
+            when=when(summary),
+        )
     result = Text("in round {round}", round=len(summary.rounds))
     if summary.finished:
         result = Text("won by {players}", players=all_of(map(Name, summary.winners)))
@@ -63,7 +70,7 @@ def records_grid(summaries: Iterable[Summary]) -> Grid:
     results: dict[tuple[str, str], list[_Result]] = defaultdict(list)
     spellings: dict[str, str] = {}
     for summary in summaries:
-        if not summary.finished:
+        if not summary.finished or summary.mark is not None:
             continue
         for name in summary.seated:
             spelling = spellings.setdefault(name_key(name), name)

@@ -21,6 +21,7 @@ COPIES = "copies"
 #: Where a restore, or a copy put in place by hand, leaves what was there before.
 REPLACED = "replaced-{}"
 _LOCK = "table.lock"
+LIVE_FILES = (DATABASE, LOG, LOG_INDEX, RECEIPT, _LOCK)
 
 
 def find_data_directory() -> Path:
@@ -49,8 +50,7 @@ def unusable(home: Path, cause: object) -> BadInput:
 
 def wrong_owner(home: Path) -> BadInput | None:
     """The error to raise if another user's file is in the way, as after a `sudo`."""
-    needed = [home / name for name in (DATABASE, LOG, LOG_INDEX, RECEIPT, _LOCK)]
-    for path in (home, *needed):
+    for path in (home, *(home / name for name in LIVE_FILES)):
         with suppress(OSError):
             owner, me = path.stat().st_uid, os.geteuid()
             if owner != me and not os.access(path, os.R_OK | os.W_OK):
@@ -98,7 +98,7 @@ def drafting(path: Path) -> Iterator[Path]:
     draft = path.with_name(f".{path.name}.{os.getpid()}.draft")
     try:
         draft.unlink(missing_ok=True)
-        draft.touch(mode=0o600)
+        draft.touch(mode=0o600, exist_ok=False)
         yield draft
         flush(draft)
         draft.replace(path)

@@ -99,8 +99,12 @@ class Change:
 class Database:
     """Reads and changes the rows of format 2. Any thread may use it."""
 
-    def __init__(self, connection: sqlite3.Connection, home: Path) -> None:
+    def __init__(
+        self, connection: sqlite3.Connection, home: Path, is_live: bool = False
+    ) -> None:
         self.home = home
+        #: Whether changes go to the data directory's own file, and not to a copy.
+        self._is_live = is_live
         self._connection = connection
         self._turn = threading.RLock()
 
@@ -158,7 +162,8 @@ class Database:
                     change.put([change.ledger])
             except SQLITE_ERRORS as error:
                 raise as_damage(error) or _not_saved(error) from error
-            write_receipt(self.home, Receipt(change.ledger))
+            if self._is_live:
+                write_receipt(self.home, Receipt(change.ledger))
 
     def check_structure(self) -> None:
         if list(self._stream("PRAGMA quick_check(1)")) != [("ok",)]:
@@ -214,7 +219,10 @@ class Database:
         return Database(target, self.home)
 
     def as_file(self) -> bytes:
-        return self._connection.serialize()
+        """The content of a file that is complete with no log."""
+        image = bytearray(self._connection.serialize())
+        image[LOG_MODE] = _WITHOUT_LOG
+        return bytes(image)
 
     def close(self) -> None:
         with self._turn:

@@ -162,6 +162,10 @@ class Journal:
             wanted = (each for each in found if marked or each.mark is None)
             return list(islice(wanted, skip, None if limit < 0 else skip + limit))
 
+    def revision(self) -> int:
+        """Of everything stored. It grows with each change, and needs no clock."""
+        return self._database.ledger().revision
+
     def changed_since(self, revision: int = 0) -> Changes:
         """The games whose revision is higher, but for those that cannot be opened."""
         with self._database.snapshot() as ledger:

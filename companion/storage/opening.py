@@ -45,6 +45,7 @@ CHECKED_UP_TO = 1_000_000
 _FAR_FUTURE = 16
 #: Where the file's header says whether it may be written, and how.
 _WRITE_VERSION = slice(18, 19)
+_APPLICATION_ID = slice(68, 72)
 
 
 def open_for_reading(home: Path) -> Database:
@@ -96,7 +97,12 @@ def connect_for_writing(home: Path) -> Database:
                 raise Damaged from None
             raise
         stack.pop_all()
-        return Database(connection, home)
+        return Database(connection, home, is_live=True)
+
+
+def is_our_kind(header: bytes) -> bool:
+    """Whether a file that begins so is a companion's database."""
+    return header[_APPLICATION_ID] == APPLICATION_ID.to_bytes(4)
 
 
 def open_image(image: bytes, source: Path) -> Database:

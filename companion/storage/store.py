@@ -20,7 +20,7 @@ from companion.storage.notes import Notes
 from companion.storage.opening import open_for_reading, open_for_writing
 from companion.storage.tags import Tags
 
-__all__ = ["SetAside", "Store", "open_database", "open_store"]
+__all__ = ["SetAside", "Store", "open_store"]
 
 Purpose = Literal["read", "write", "play"]
 
@@ -33,6 +33,8 @@ class Store:
     journal: Journal
     tags: Tags
     notes: Notes
+    #: For a backup or a restore, which take it whole.
+    database: Database
 
     def resting_uids(self, game: StoredGame | None) -> list[str]:
         """What must not count if it lies on the reader at a restart."""
@@ -52,14 +54,7 @@ def open_store(
 
     Damage, found now or in the block, is rescued, and `SetAside` then reports it.
     """
-    with open_database(home, purpose, tell) as database:
-        yield Store(home, Journal(database), Tags(database), Notes(database))
 
-
-@contextmanager
-def open_database(
-    home: Path, purpose: Purpose = "read", tell: rescue.Tell = to_standard_error
-) -> Iterator[Database]:
     def alone() -> AbstractContextManager[None]:
         return nullcontext() if purpose == "play" else table_lock(home)
 
@@ -76,7 +71,9 @@ def open_database(
             else:
                 stack.callback(database.close_and_settle)
                 stack.enter_context(copies.copying(home))
-            yield database
+            yield Store(
+                home, Journal(database), Tags(database), Notes(database), database
+            )
         except Damaged:
             with _mending(home, alone()):
                 # First: at its close, SQLite would work the log into a file in place.

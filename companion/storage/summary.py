@@ -8,6 +8,7 @@ from typing import Any
 
 from companion.engine.errors import Refused
 from companion.engine.timeline import Timeline
+from companion.language.language import ENGLISH
 from companion.language.text import Text, Words
 from companion.storage import entries
 from companion.storage.errors import Damaged
@@ -31,13 +32,17 @@ class Summary:
     seated: list[str]
     rounds: list[entries.Sheet]
     uuid: str = field(default="", compare=False)
+    inputs: int = field(default=0, compare=False)
     #: Grows with each stored input, and at a restore or a rescue. It never goes back.
     revision: int = field(default=0, compare=False)
     #: Why this version cannot open the game, if it cannot. `game` may be unknown then.
     mark: Words | None = None
 
     def as_json(self) -> dict[str, Any]:
-        return {key: getattr(self, key) for key in _JSON_KEYS}
+        shown = {key: getattr(self, key) for key in _JSON_KEYS}
+        if self.mark is not None:
+            shown["unplayable"] = ENGLISH.say(self.mark)
+        return shown
 
 
 def summarise(game: GameRow, rounds: Iterable[RoundRow]) -> Summary:
@@ -59,6 +64,7 @@ def summarise(game: GameRow, rounds: Iterable[RoundRow]) -> Summary:
         seated=standing.seated,
         rounds=sheets,
         uuid=game.uuid,
+        inputs=game.inputs,
         revision=game.revision,
         mark=_mark(game.setup),
     )

@@ -17,6 +17,7 @@ from companion.outputs.json_lines import JsonLines
 from companion.outputs.panel.cues import cue_for
 from companion.outputs.voice import speaker
 from companion.scene.scene import Output, ReaderState
+from companion.storage import report
 from companion.storage.store import Store
 from companion.table.config import RunConfig
 from companion.table.inbox import Inbox
@@ -46,7 +47,8 @@ class Runner:
         self, store: Store, config: RunConfig, outputs: Sequence[Output] = ()
     ) -> None:
         self._config = config
-        self._notices = list(config.notices)
+        self._notices = [*report.untold(store.home), *config.notices]
+        self._home = store.home
         self._outlets = Outlets(self._report)
         for output in outputs:
             self._outlets.add(Text("An output"), output)
@@ -108,6 +110,7 @@ class Runner:
             if self._notices:
                 self._session.carry_out(Say(sentences(*self._notices)))
             self._router.show()
+            report.mark_as_told(self._home)
             stack.callback(self.inbox.stop)
             self.inbox.start()
             yield
