@@ -6,10 +6,9 @@ import click
 
 from companion.cli.language import chosen_language
 from companion.cli.options import game_id_argument, json_option
-from companion.cli.printing import print_view
+from companion.cli.printing import deliver, print_view
 from companion.formats.recap_page import write_recap_page
 from companion.formats.record import write_record
-from companion.formats.text import write_text
 from companion.outputs.plain import recap_text, view_text
 from companion.storage.data_directory import find_data_directory
 from companion.storage.journal import StoredGame
@@ -38,24 +37,21 @@ def export(game_id: int | None) -> None:
     "--html",
     type=click.Path(path_type=Path),
     metavar="FILE",
-    help="Save it as one web page.",
+    help="Save it as one web page. - is standard output.",
 )
 @click.option("--steps", is_flag=True, help="Print the table after each trick or turn.")
 def recap(game_id: int | None, html: Path | None, steps: bool) -> None:
     """Print the recap of the latest game, or of game ID."""
     timeline = _load(game_id).timeline
-    match = timeline.match
-    if html:
-        write_text(
-            html, write_recap_page(match.view(), match.recap(), chosen_language())
-        )
+    view, story, language = timeline.view(), timeline.match.recap(), chosen_language()
+    if steps and str(html) == "-":
+        raise click.UsageError("Standard output takes --html - or --steps, not both.")
     for chapter in timeline.chapters() if steps else ():
-        print(view_text(chapter.view(), chosen_language()), end="\n\n")
-    print(
-        f"Saved as {html}"
-        if html
-        else recap_text(match.view(), match.recap(), chosen_language())
-    )
+        print(view_text(chapter.view(), language), end="\n\n")
+    if html:
+        deliver(html, write_recap_page(view, story, language), language)
+    else:
+        print(recap_text(view, story, language))
 
 
 def _load(game_id: int | None) -> StoredGame:

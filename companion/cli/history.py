@@ -6,13 +6,8 @@ from companion.cli.language import chosen_language
 from companion.cli.options import json_option
 from companion.cli.printing import print_json
 from companion.cli.stores import open_data
-from companion.formats.history import (
-    ENTERED_NOTE,
-    headline,
-    records_grid,
-    rounds_grid,
-    scores_csv,
-)
+from companion.formats.history import headline, records_grid, rounds_grid, scores_csv
+from companion.formats.round_headings import ENTERED_NOTE
 from companion.language.language import Language
 from companion.language.text import Text
 from companion.outputs.plain import grid_text

@@ -1,63 +1,88 @@
 """The scores by round, as an SVG line chart that names each line at its end."""
 
 from collections.abc import Mapping, Sequence
-from html import escape
+from dataclasses import dataclass
+from math import ceil
 
-from rich.cells import cell_len, set_cell_size
+from companion.formats.markup import render
+from companion.formats.round_headings import round_heading
+from companion.formats.short_names import short_name
+from companion.language.language import Language
+from companion.language.text import Text
+from companion.scene.badges import Badge
+from companion.scene.roster import Roster
 
-COLOURS = (
-    "#ffd166",
-    "#7cd0ff",
-    "#ff8f80",
-    "#6fdc9b",
-    "#d5a6ff",
-    "#f6f1e3",
-    "#ffa94d",
-    "#5fe0d4",
-    "#ff9ed2",
-    "#c3d95a",
-)
-WIDTH, LEFT, RIGHT, TOP, LABEL_HEIGHT, LONGEST_LABEL = 440, 16, 290, 16, 19, 12
+Chart = Mapping[str, Sequence[int]]
+
+WIDTH, LEFT, RIGHT, TOP = 480, 16, 270, 16
+LEAST_HEIGHT, LABEL_HEIGHT, LONGEST_LABEL = 170, 20, 15
+MOST_MARKS, MOST_POINTS = 8, 60
 
 
-def chart_svg(chart: Mapping[str, Sequence[int]]) -> str:
-    bottom = TOP + max(170, LABEL_HEIGHT * len(chart))
-    rounds = max(map(len, chart.values()))
+@dataclass(frozen=True)
+class _Scale:
+    """From rounds and totals to the picture's coordinates."""
+
+    rounds: int
+    lowest: int
+    highest: int
+    bottom: int
+
+    def x(self, round_number: int) -> float:
+        return round(LEFT + (RIGHT - LEFT) * round_number / self.rounds, 1)
+
+    def y(self, total: int) -> float:
+        share = (total - self.lowest) / max(1, self.highest - self.lowest)
+        return round(self.bottom - (self.bottom - TOP) * share, 1)
+
+
+@dataclass(frozen=True)
+class _Line:
+    label: str
+    badge: Badge
+    total: int
+    points: str
+    label_y: float
+
+
+def chart_svg(chart: Chart, language: Language, roster: Roster) -> str:
     everything = [0, *(total for totals in chart.values() for total in totals)]
-    low, span = min(everything), max(1, max(everything) - min(everything))
-
-    def x_of(round_number: int) -> float:
-        return round(LEFT + (RIGHT - LEFT) * round_number / rounds, 1)
-
-    def y_of(total: int) -> float:
-        return round(bottom - (bottom - TOP) * (total - low) / span, 1)
-
-    parts = [f'<path d="M{LEFT} {y_of(0)}H{RIGHT}" stroke="#8fae9f"/>']
-    for number in range(1, rounds + 1, -(-rounds // 8)):
-        parts.append(f'<path d="M{x_of(number)} {TOP}V{bottom}" stroke="#2c4a3d"/>')
-        parts.append(
-            f'<text x="{x_of(number)}" y="{bottom + 20}" fill="#8fae9f" text-anchor="middle">R{number}</text>'
-        )
-    label_y = float(TOP - LABEL_HEIGHT)
-    by_height = sorted(enumerate(chart.items()), key=lambda line: -line[1][1][-1])
-    for place, (seat, (name, totals)) in enumerate(by_height):
-        colour = COLOURS[seat % len(COLOURS)]
-        lowest_allowed = bottom - LABEL_HEIGHT * (len(chart) - 1 - place)
-        label_y = min(max(y_of(totals[-1]), label_y + LABEL_HEIGHT), lowest_allowed)
-        points = " ".join(
-            f"{x_of(number)},{y_of(total)}" for number, total in enumerate((0, *totals))
-        )
-        label = (
-            name
-            if cell_len(name) <= LONGEST_LABEL
-            else set_cell_size(name, LONGEST_LABEL - 1) + "…"
-        )
-        parts += [
-            f'<polyline points="{points}" fill="none" stroke="{colour}" stroke-width="3"/>',
-            f'<path d="M{RIGHT} {y_of(totals[-1])}L{RIGHT + 14} {label_y}" stroke="{colour}"/>',
-            f'<text x="{RIGHT + 18}" y="{label_y + 5}" fill="{colour}">{totals[-1]} {escape(label)}</text>',
-        ]
-    return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {bottom + 28}" role="img" '
-        f'aria-label="Scores by round" font-family="sans-serif" font-size="15">{"".join(parts)}</svg>'
+    scale = _Scale(
+        rounds=max(map(len, chart.values())),
+        lowest=min(everything),
+        highest=max(everything),
+        bottom=TOP + max(LEAST_HEIGHT, LABEL_HEIGHT * len(chart)),
     )
+    marked = range(1, scale.rounds + 1, ceil(scale.rounds / MOST_MARKS))
+    return render(
+        "chart.svg",
+        language,
+        title=Text("Scores by round"),
+        width=WIDTH,
+        top=TOP,
+        left=LEFT,
+        right=RIGHT,
+        scale=scale,
+        marks={number: round_heading(number, entered=False) for number in marked},
+        lines=_lines(chart, scale, roster.including(chart)),
+    )
+
+
+def _lines(chart: Chart, scale: _Scale, roster: Roster) -> list[_Line]:
+    """From the top down, each label pushed clear of the one above it."""
+    lines = []
+    label_y = float(TOP - LABEL_HEIGHT)
+    for place, name in enumerate(sorted(chart, key=lambda name: -chart[name][-1])):
+        total = chart[name][-1]
+        lowest_allowed = scale.bottom - LABEL_HEIGHT * (len(chart) - 1 - place)
+        label_y = min(max(scale.y(total), label_y + LABEL_HEIGHT), lowest_allowed)
+        label = short_name(name, chart, LONGEST_LABEL)
+        points = _points(chart[name], scale)
+        lines.append(_Line(label, roster.badge(name), total, points, label_y))
+    return lines
+
+
+def _points(totals: Sequence[int], scale: _Scale) -> str:
+    after = (0, *totals)
+    rounds = (*range(0, len(totals), ceil(len(totals) / MOST_POINTS)), len(totals))
+    return " ".join(f"{scale.x(number)},{scale.y(after[number])}" for number in rounds)

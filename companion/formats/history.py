@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from companion.engine.names import name_key
+from companion.formats.round_headings import round_heading
 from companion.formats.spreadsheet import as_text, write_csv
 from companion.games.registry import GAMES
 from companion.language.text import Name, Text, Words, all_of
 from companion.storage.journal import Summary
 
 Grid = tuple[tuple[Words, ...], ...]
-ENTERED_NOTE = Text("* entered by hand")
 _CSV_COLUMNS = ("id", "time", "game", "finished", "player", "score", "winner")
 
 
@@ -45,12 +45,6 @@ def headline(summary: Summary) -> Words:
         result=result,
         when=when(summary),
     )
-
-
-def round_heading(number: int, entered: bool) -> Words:
-    if entered:
-        return Text("R{round}*", round=number)
-    return Text("R{round}", round=number)
 
 
 def rounds_grid(scores: Mapping[str, int], rounds: Sequence[Mapping[str, Any]]) -> Grid:

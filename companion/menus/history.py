@@ -5,6 +5,7 @@ from functools import partial
 
 from companion.formats import history
 from companion.formats.record import write_record
+from companion.formats.round_headings import ENTERED_NOTE
 from companion.language.text import Text
 from companion.menus.commands import Command, Open, Resume, SaveFile
 from companion.menus.dialogs import Choose, Notice, leaving_the_game
@@ -70,7 +71,7 @@ def _open_game(table: Situation, summary: Summary) -> Command:
     any_entered = any(sheet["entered"] for sheet in summary.rounds)
     menu = Menu(
         history.headline(summary),
-        lines=(history.ENTERED_NOTE,) if any_entered else (),
+        lines=(ENTERED_NOTE,) if any_entered else (),
         grid=history.rounds_grid(summary.scores, summary.rounds),
     )
     return Open(Choose(menu, entries))

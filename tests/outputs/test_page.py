@@ -50,7 +50,7 @@ def test_a_phone_follows_both_games_and_comes_back_after_a_restart(page, table):
         )
         shows(page, "#prompt", f"{MARKUP}, tap your card.")
         assert page.locator(".row .card b").all_inner_texts()[:2] == ["10", "11"]
-        assert page.locator("img").count() == 1
+        assert page.locator("img").count() == 0
         web.show(table.start("inchiki", words="i1 ant 1").scene)
         shows(page, "#prompt", "is Ana cheating")
         assert page.locator(".card.back").count() == 2
@@ -67,7 +67,7 @@ def test_a_phone_follows_both_games_and_comes_back_after_a_restart(page, table):
             .get_attribute("href")
             .startswith("https://app.bgstatsapp.com/")
         )
-        page.locator("#chart").evaluate("chart => chart.decode()")
+        assert page.locator("#chart polyline").count() == 3
 
 
 def test_nothing_is_wider_than_a_phone_or_comes_from_elsewhere(page):

@@ -8,7 +8,7 @@ from urllib.request import urlopen
 import pytest
 
 from companion.engine.errors import BadInput
-from companion.outputs.web import server
+from companion.outputs.web import audience, server, site
 from companion.outputs.web.bgstats import ADDRESS, play_link
 from companion.scene.scene import Stamp
 from tests.support.waiting import wait_for
@@ -73,7 +73,7 @@ def test_viewers_past_the_limit_are_refused_until_one_leaves(web):
 
 
 def test_connections_past_the_limit_are_refused(web, monkeypatch):
-    monkeypatch.setattr(server, "MOST_CONNECTIONS", 2)
+    monkeypatch.setattr(site, "MOST_CONNECTIONS", 2)
     with (
         get(web, "api/events"),
         get(web, "api/events"),
@@ -83,10 +83,11 @@ def test_connections_past_the_limit_are_refused(web, monkeypatch):
 
 
 def test_a_phone_that_stops_reading_is_dropped_and_holds_nobody_up(
-    web, table, monkeypatch
+    request, table, monkeypatch
 ):
-    monkeypatch.setattr(server, "SLOWEST_WRITE", 0.2)
+    monkeypatch.setattr(audience, "SLOWEST_WRITE", 0.2)
     monkeypatch.setattr(server, "MOST_VIEWERS", 1)
+    web = request.getfixturevalue("web")
     scene = table.start("6nimmt").finish().scene
     web.show(scene)
 

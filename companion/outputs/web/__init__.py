@@ -1,1 +1,1 @@
-"""The read-only page for phones."""
+"""The page for phones and televisions, and the phone as a remote."""

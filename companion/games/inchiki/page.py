@@ -1,0 +1,69 @@
+"""Inchiki ha Nashi on the page: what `page.js` draws."""
+
+from typing import Any
+
+from companion.engine.events import Events
+from companion.engine.view import View
+from companion.games.inchiki.board import InchikiBoard
+from companion.games.inchiki.facts import Headline, Outcome, Revealed
+from companion.games.inchiki.texts import number_card
+from companion.games.inchiki.verdicts import ANT, is_wrong
+from companion.language.text import Name, Plural, Text, TextIn, Words
+
+Json = dict[str, Any]
+
+
+def where(view: View) -> Words:
+    assert isinstance(view.board, InchikiBoard)
+    return Text("{player}'s turn", player=Name(view.board.player))
+
+
+def board(view: View, events: Events) -> Json:
+    shown = view.board
+    assert isinstance(shown, InchikiBoard)
+    reveal, down = shown.reveal, shown.face_down
+    return {
+        "instruction": reveal.instruction if reveal else shown.instruction,
+        "instruction_caption": Text("Instruction"),
+        "face_down": down,
+        "face_down_caption": Plural("{count} card down", "{count} cards down", down),
+        "reveal": _reveal(reveal) if reveal else None,
+        "is_news": reveal in events,
+        "seats": [_seat(view, shown, name) for name in shown.hands],
+    }
+
+
+def _reveal(reveal: Revealed) -> Json:
+    return {
+        "caption": Text("{player} played", player=Name(reveal.player)),
+        "cards": [_turned_up(face, reveal.instruction) for face in reveal.cards],
+        "verdict": reveal.verdict.value,
+        "headline": Headline(reveal.verdict),
+        "outcome": Outcome(reveal),
+    }
+
+
+def _turned_up(face: str, instruction: int) -> Json:
+    wrong = is_wrong(face, instruction)
+    return {
+        "face": number_card(face),
+        "ant": face == ANT,
+        "wrong": wrong,
+        "mark": TextIn("a card", "wrong") if wrong else TextIn("a card", "ok"),
+    }
+
+
+def _seat(view: View, shown: InchikiBoard, name: str) -> Json:
+    """The board's count includes the cards down, since they may go back."""
+    down = shown.face_down if name == shown.player else 0
+    jobs = {
+        shown.player: TextIn("a player's job", "plays"),
+        shown.judge: TextIn("a player's job", "judges"),
+    }
+    return {
+        "player": name,
+        "awaited": name == view.prompt.player and not view.round_over,
+        "held": max(0, shown.hands[name] - down),
+        "held_caption": TextIn("under a number of cards", "in hand"),
+        "job": None if view.round_over else jobs.get(name),
+    }

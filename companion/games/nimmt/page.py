@@ -1,0 +1,101 @@
+"""6 nimmt! on the page: what `page.js` draws."""
+
+from typing import Any
+
+from companion.engine.events import Events
+from companion.engine.view import View
+from companion.games.nimmt.board import (
+    FULL_ROW,
+    TRICKS,
+    NimmtBoard,
+    Play,
+    bull_heads,
+    cost,
+)
+from companion.games.nimmt.facts import CardPlaced, RowTaken
+from companion.games.nimmt.texts import heads
+from companion.language.text import Text, TextIn, Words
+
+Json = dict[str, Any]
+
+
+def where(view: View) -> Words:
+    assert isinstance(view.board, NimmtBoard)
+    trick = view.board.trick_number + view.board.settled
+    return Text("Trick {trick} of {tricks}", trick=trick, tricks=TRICKS)
+
+
+def board(view: View, events: Events) -> Json:
+    shown = view.board
+    assert isinstance(shown, NimmtBoard)
+    placings = [event for event in events if isinstance(event, CardPlaced | RowTaken)]
+    steps = {event.card: step for step, event in enumerate(placings)}
+    return {
+        "slots": FULL_ROW,
+        "rows": [_row(shown, number) for number in range(1, len(shown.rows) + 1)],
+        "seats": [_seat(view, name, play) for name, play in _seating(view, shown)],
+        "takes": [_take(event) for event in placings if isinstance(event, RowTaken)],
+        "steps": steps,
+    }
+
+
+def _card(number: int) -> Json:
+    said = Text("{card}: {heads}", card=number, heads=heads(bull_heads(number)))
+    return {"number": number, "heads": bull_heads(number), "said": said}
+
+
+def _row(shown: NimmtBoard, number: int) -> Json:
+    cards = shown.rows[number - 1]
+    return {
+        "number": number,
+        "said": Text("Row {row}", row=number),
+        "cards": [_card(card) for card in cards],
+        "cost": cost(cards),
+        "cost_said": heads(cost(cards)),
+        "full": TextIn("a row", "full") if len(cards) == FULL_ROW else None,
+        "choosing": number in shown.choosing,
+    }
+
+
+def _seating(view: View, shown: NimmtBoard) -> list[tuple[str | None, Play | None]]:
+    """Where cards come in any order they stand as tapped, and most have no owner."""
+    if view.laid:
+        return [(name, None) for name in shown.players]
+    if view.options["order"] == "any":
+        to_come = len(shown.players) - len(shown.trick)
+        tapped = [(play.player, play) for play in shown.trick]
+        return [*tapped, *[(None, None)] * to_come]
+    owned = {play.player: play for play in shown.trick}
+    return [(name, owned.get(name)) for name in shown.players]
+
+
+def _seat(view: View, name: str | None, play: Play | None) -> Json:
+    question = view.prompt.question
+    is_asked = bool(play and question and question.about.face == str(play.card))
+    is_awaited = name is not None and name == view.prompt.player
+    has_laid = name in (view.laid or ())
+    return {
+        "player": name,
+        "awaited": is_asked or (is_awaited and not view.round_over),
+        "asked": is_asked,
+        "card": _card(play.card) if play else None,
+        "laid": TextIn("under a face-down card", "laid") if has_laid else None,
+        "fate": Text("row {row}", row=play.row) if play and play.row else None,
+        "cost": cost(play.taken) if play else 0,
+    }
+
+
+def _take(event: RowTaken) -> Json:
+    return {
+        "player": event.player,
+        "card": event.card,
+        "row": event.row,
+        "cards": [_card(card) for card in event.cards],
+        "heads": event.heads,
+        "how": TextIn(
+            "under the taker's name",
+            "takes row {row} with the {card}",
+            row=event.row,
+            card=event.card,
+        ),
+    }

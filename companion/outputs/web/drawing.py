@@ -1,0 +1,166 @@
+"""All that the page draws of a scene, as `Words`. `static/page.js` lays it out.
+
+A game's folder adds three files. `page.py` has `where(view)`, the words for the title
+bar, and `board(view, events)`, any JSON with `Words` in it. `page.js` exports
+`draw(board)`, which gets that JSON in the reader's language and gives the board's
+elements. `page.css` styles them under `.game-NAME`, in `em`, so that the board can be
+scaled to fit. `dom.js`, `players.js` and `stage.js` are there to be imported.
+"""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from companion.engine.events import Events, Weight
+from companion.engine.inputs import Action, Player
+from companion.engine.labels import caption
+from companion.engine.prompts import Choice
+from companion.engine.view import Recap, View
+from companion.engine.words import spell_in_line
+from companion.formats.chart import chart_svg
+from companion.formats.round_headings import ENTERED_NOTE, round_heading
+from companion.formats.short_names import short_name
+from companion.language.text import Text, Words, sentences
+from companion.outputs.web.bgstats import play_link
+from companion.scene.as_json import Json
+from companion.scene.roster import Roster
+from companion.scene.scene import Outcome, Scene
+
+PRODUCT = Text("Card Table Companion")
+#: Only the latest rounds have a column. The recap has them all.
+MOST_ROUNDS = 20
+#: The page takes the widest form of a name that it has room for.
+NAME_WIDTHS = (40, 30, 24, 20, 17, 14, 12, 10, 9, 8, 7, 6, 5, 4)
+_ALSO_ON_THE_BOARD = (Weight.ECHO, Weight.DETAIL)
+
+
+def for_watchers(scene: Scene) -> Json:
+    """A watcher learns that a menu is open, and nothing of what is in it."""
+    if scene.view is None:
+        waiting = Text("No game is being played.")
+        return {"state": "no-game", "title": PRODUCT, "prompt": waiting}
+    table = table_drawing(scene, scene.view, () if scene.menu else scene.events)
+    if scene.menu:
+        return table | {
+            "state": "paused",
+            "status": Text("Paused"),
+            "prompt": Text("A menu is open at the table."),
+        }
+    return table | {
+        "state": "finished" if scene.view.finished else "playing",
+        "prompt": scene.view.prompt.ask,
+        "choices": _choices(scene.view.prompt.choices, scene.pointed),
+        "news": news(scene, scene.events),
+        "staged": _was_just_played(scene),
+    }
+
+
+def table_drawing(scene: Scene, view: View, events: Events) -> Json:
+    has_a_trend = len(view.rounds) > 1 and any(view.scores.values())
+    stamp = scene.stamp if view.finished and view is scene.view else None
+    return {
+        "title": _title(view),
+        "game": view.game,
+        "board": view.part("page").board(view, events),
+        "players": players(view.scores, scene.roster),
+        "sheet": _sheet(view),
+        "chart": has_a_trend and chart_svg(view.chart(), scene.language, scene.roster),
+        "highlights": highlights(view.recap) if view.recap else None,
+        "bgstats": play_link(view, stamp) if stamp else None,
+    }
+
+
+def players(names: Iterable[str], roster: Roster) -> list[Json]:
+    everyone = tuple(names)
+    roster = roster.including(everyone)
+    return [
+        {
+            "name": name,
+            "forms": _forms(name, everyone),
+            "colour": roster.badge(name).colour.light,
+            "picture": roster.badge(name).picture.path,
+        }
+        for name in everyone
+    ]
+
+
+def highlights(recap: Recap) -> list[Json]:
+    return [{"title": each.title, "text": each.text} for each in recap.highlights]
+
+
+def news(scene: Scene, events: Events) -> Json:
+    """`in_full` is for a screen reader, which cannot see where the cards went."""
+    if scene.refusal is not None:
+        refusal = Text("No! {reason}", reason=scene.refusal)
+        return {"text": refusal, "in_full": refusal, "refused": True}
+    if scene.answer and scene.answer.text:
+        return {"text": scene.answer.text, "in_full": scene.answer.text}
+    weighty = [event for event in events if event.weight not in _ALSO_ON_THE_BOARD]
+    return {"text": sentences(*weighty or events[:2]), "in_full": sentences(*events)}
+
+
+def button(action: Action) -> Json:
+    return {"label": caption(action), "word": spell_in_line(action)}
+
+
+def _was_just_played(scene: Scene) -> bool:
+    answer = scene.answer
+    return scene.fresh and answer is not None and answer.outcome is Outcome.PLAYED
+
+
+def _title(view: View) -> Words:
+    where = view.part("page").where(view)
+    if view.round_over:
+        where = Text("Game over") if view.finished else Text("Round over")
+    return Text(
+        "{game} · Round {round} · {where}",
+        game=view.title,
+        round=view.round,
+        where=where,
+    )
+
+
+def _choices(choices: Sequence[Choice], pointed: int | None) -> list[Json]:
+    drawn = [button(choice.action) | {"note": choice.note} for choice in choices]
+    named = [
+        (shown, choice.action.name)
+        for shown, choice in zip(drawn, choices, strict=True)
+        if isinstance(choice.action, Player)
+    ]
+    for index, (shown, name) in enumerate(named):
+        shown.update(player=name, pointed=index == pointed)
+    return drawn
+
+
+def _sheet(view: View) -> Json:
+    skipped = max(0, len(view.rounds) - MOST_ROUNDS)
+    rounds = list(view.rounds)[skipped:]
+    notes: list[Words] = []
+    if view.limit is not None:
+        notes.append(Text("The game ends over {limit}.", limit=view.limit))
+    if any(sheet.entered for sheet in rounds):
+        notes.append(ENTERED_NOTE)
+    return {
+        "limit": view.limit,
+        "notes": notes,
+        "headings": [
+            round_heading(number, sheet.entered)
+            for number, sheet in enumerate(rounds, start=skipped + 1)
+        ],
+        "lines": [
+            {
+                "player": name,
+                "rounds": [sheet.scores.get(name, "-") for sheet in rounds],
+                "total": total,
+                "won": name in view.winners,
+                "left": name not in view.seated,
+                "awaited": name == view.prompt.player,
+            }
+            for name, total in view.scores.items()
+        ],
+    }
+
+
+@lru_cache(maxsize=100)
+def _forms(name: str, everyone: tuple[str, ...]) -> list[str]:
+    shorter = (short_name(name, everyone, cells) for cells in NAME_WIDTHS)
+    return list(dict.fromkeys((name, *shorter)))

@@ -1,0 +1,32 @@
+// Builds elements. Whatever comes from the table goes in as text, never as HTML.
+
+export const byId = (id) => document.getElementById(id);
+
+/** What the server put into the page: its fixed `words`, and more. */
+export const given = JSON.parse(byId("given").textContent);
+
+const isThere = (child) => child !== null && child !== undefined && child !== false;
+
+/** `classes` is a string or a list. What is null or false in a list is left out. */
+export function make(tag, classes, ...children) {
+  const element = document.createElement(tag);
+  element.className = [classes].flat().filter(Boolean).join(" ");
+  return fill(element, ...children);
+}
+
+export function fill(element, ...children) {
+  element.replaceChildren(...children.flat().filter(isThere));
+  return element;
+}
+
+/** Gives a picture made of elements the words that a screen reader says for it. */
+export function described(element, words) {
+  element.setAttribute("role", "img");
+  element.setAttribute("aria-label", words);
+  return element;
+}
+
+/** A live region is read out again whenever it is written, even with the same text. */
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
