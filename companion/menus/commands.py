@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 from companion.engine.inputs import Action, Origin, Source
 from companion.engine.setup import Setup
 from companion.engine.timeline import Rewrite
-from companion.games.decks import Tag
+from companion.games.decks import Deck, Tag
 from companion.language.text import Words
+from companion.scene.roster import Profile
 from companion.storage.journal import StoredGame
 
 if TYPE_CHECKING:
@@ -111,6 +112,26 @@ class AssignTag(Command):
 
     uid: str
     tags: tuple[Tag, ...]
+
+
+@dataclass(frozen=True)
+class ReplaceDeck(Command):
+    """All at once, so that a pulled plug leaves the old tags or the new."""
+
+    deck: Deck
+    tags: tuple[Tag, ...]
+
+
+@dataclass(frozen=True)
+class Meet(Command):
+    """Give each of these players a badge for good, unless they have one."""
+
+    names: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class SaveProfile(Command):
+    profile: Profile
 
 
 @dataclass(frozen=True)

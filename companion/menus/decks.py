@@ -3,10 +3,11 @@
 from companion.games.decks import CONTROL_DECK, DECKS, Deck
 from companion.language.text import Text, Words
 from companion.menus.check_deck import CheckDeck
+from companion.menus.check_order import CheckOrder, has_an_order
 from companion.menus.commands import Open
 from companion.menus.enrol import enrol_entry
-from companion.menus.name_cards import NameCards
 from companion.menus.page import BACK, Entry, Page
+from companion.menus.profiles import name_cards, profiles
 from companion.menus.situation import Situation
 from companion.scene.menu import Menu
 
@@ -24,10 +25,20 @@ class Decks(Page):
             Entry(Text("Check {deck}", deck=deck.title), Open(CheckDeck(deck)))
             for deck in DECKS.values()
         ]
+        orders = [
+            Entry(
+                Text("Find a card that was out of place in {deck}", deck=deck.title),
+                Open(CheckOrder(deck)),
+            )
+            for deck in DECKS.values()
+            if has_an_order(deck)
+        ]
         return [
             *(enrol_entry(table, deck) for deck in DECKS.values()),
-            Entry(Text("Enrol name cards"), Open(NameCards())),
+            name_cards(table),
             *checks,
+            *orders,
+            profiles(table),
             BACK,
         ]
 

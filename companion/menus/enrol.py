@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from companion.engine.errors import Refused
+from companion.engine.game import CardGroup
 from companion.engine.inputs import Control
 from companion.games.decks import (
     CONTROL_DECK,
@@ -18,6 +19,7 @@ from companion.games.decks import (
     is_control,
 )
 from companion.language.text import Text, Words, sentences
+from companion.menus.check_order import CheckOrder, has_an_order
 from companion.menus.commands import (
     AssignTag,
     Close,
@@ -29,6 +31,7 @@ from companion.menus.commands import (
     Several,
     Swap,
 )
+from companion.menus.enrolled import Enrolled, enrolment_title
 from companion.menus.page import Entry, Page
 from companion.menus.situation import EnrolledTags, Situation, holds_secrets
 from companion.scene.menu import Menu, Progress
@@ -75,18 +78,20 @@ class Enrol(Page):
                 number=counts[self._word],
             )
         progress = Progress(counts.total(), self.deck.in_box)
-        return Menu(_title(self.deck), self._request(), (how,), progress=progress)
+        return Menu(
+            enrolment_title(self.deck), self._request(), (how,), progress=progress
+        )
 
     def entries(self, table: Situation) -> list[Entry]:
         onward = Text("Skip") if self.deck.one_of_each else Text("Go on")
         entries = [
-            Entry(onward, self._go_on, Control.PASS),
+            Entry(onward, partial(self._go_on, table), Control.PASS),
             Entry(Text("Back one"), self._step_back, Control.UNDO),
             Entry(Text("Pause: go on another time"), Close(), Control.MENU),
         ]
         if self.contested:
             moving = partial(self.enrol, table, self.contested)
-            entries.insert(0, Entry(Text("Move the tag to this card"), moving))
+            entries.append(Entry(Text("Move the tag to this card"), moving))
         return entries
 
     def on_tag(self, table: Situation, uid: str) -> Command | None:
@@ -102,7 +107,7 @@ class Enrol(Page):
                 )
             )
         if not self._steers(meant[0]):
-            return self._contest(meant[0])
+            return self._contest(table, meant[0])
         if self.done and self.done[-1].uid == uid and not self.contested:
             again = Text("{request}.", request=self._request())
             raise Refused(sentences(Text("That one is enrolled."), again))
@@ -110,16 +115,33 @@ class Enrol(Page):
 
     def enrol(self, table: Situation, uid: str) -> Command:
         step = _Done(self.place, uid, tuple(table.tags.with_uid(uid)))
-        place = self._next_place() if self.deck.one_of_each else self.place
+        news: Words = Text("Enrolled: {card}.", card=self.deck.cards[self._word])
+        place = self.place
+        if self.deck.one_of_each:
+            place = self._next_place()
+        elif group := self._group_filled_by(table, step):
+            place = _first_wanted(self.deck, place, frozenset(group.cards))
+            news = Text(
+                "That is all {number} {cards}.", number=group.in_box, cards=group.label
+            )
         return Several(
             AssignTag(uid, (Tag(self.deck.name, uid, self._word),)),
-            self._move_to(place, (*self.done, step)),
-            Say(Text("Enrolled: {card}.", card=self.deck.cards[self._word])),
+            self._move_to(place, (*self.done, step), any_enrolled=True),
+            Say(news),
         )
+
+    def _group_filled_by(self, table: Situation, step: _Done) -> CardGroup | None:
+        group = next(each for each in self.deck.groups if self._word in each.cards)
+        was_counted = any(
+            tag.deck == self.deck.name and tag.word in group.cards
+            for tag in step.meant_before
+        )
+        lacking = group.in_box - group.total_in(table.tags.counts(self.deck))
+        return group if lacking == 1 and not was_counted else None
 
     @property
     def _word(self) -> str:
-        return list(self.deck.cards)[self.place]
+        return _in_order(self.deck)[self.place]
 
     def _request(self) -> Words:
         card = self.deck.cards[self._word]
@@ -136,16 +158,19 @@ class Enrol(Page):
             return tag.action in STEERING
         return tag.word in CONTROLS
 
-    def _contest(self, tag: Tag) -> Command:
+    def _contest(self, table: Situation, tag: Tag) -> Command:
         reason = Text(
             "That tag is {card}. Tap the right card, or Confirm to move it.",
             card=DECKS[tag.deck].label(tag.word),
         )
         waiting = replace(self, contested=tag.uid)
-        return Several(Swap(waiting), MoveCursor(0), Refuse(reason))
+        to_move_it = MoveCursor(len(waiting.entries(table)) - 1)
+        return Several(Swap(waiting), to_move_it, Refuse(reason))
 
-    def _go_on(self) -> Command:
-        return self._move_to(self._next_place(), (*self.done, _Done(self.place)))
+    def _go_on(self, table: Situation) -> Command:
+        done = (*self.done, _Done(self.place))
+        any_enrolled = bool(table.tags.counts(self.deck))
+        return self._move_to(self._next_place(), done, any_enrolled)
 
     def _step_back(self) -> Command:
         if not self.done and not self.place:
@@ -160,57 +185,48 @@ class Enrol(Page):
     def _next_place(self) -> int:
         return _first_wanted(self.deck, self.place + 1, self.skipping)
 
-    def _move_to(self, place: int, done: tuple[_Done, ...]) -> Command:
-        page: Page = Enrolled(self.deck)
+    def _move_to(
+        self, place: int, done: tuple[_Done, ...], any_enrolled: bool = False
+    ) -> Command:
+        onward = replace(self, place=place, done=done, contested=None)
+        page: Page
         if place < len(self.deck.cards):
-            page = replace(self, place=place, done=done, contested=None)
+            page = onward
+        elif any_enrolled and has_an_order(self.deck):
+            page = CheckOrder(self.deck, before=onward._step_back())
+        else:
+            page = Enrolled(self.deck)
         return Several(Swap(page), MoveCursor(0))
-
-
-@dataclass(frozen=True)
-class Enrolled(Page):
-    """The counts at the end of an enrolment."""
-
-    yields_to_play = True
-    deck: Deck
-
-    def menu(self, table: Situation) -> Menu:
-        counts, groups = table.tags.counts(self.deck), self.deck.groups
-        header = (Text("Cards"), Text("Enrolled"), Text("In the box"))
-        rows = [(group.label, group.total_in(counts), group.in_box) for group in groups]
-        menu = Menu(_title(self.deck), Text("All enrolled!"), grid=(header, *rows))
-        if all(group.total_in(counts) == group.in_box for group in groups):
-            return menu
-        advice = Text(
-            "The counts differ from a full set. Enrol again to add what is missing."
-        )
-        return replace(menu, big=Text("Enrolled"), lines=(advice,))
-
-    def entries(self, table: Situation) -> list[Entry]:
-        return [Entry(Text("Done"), Close())]
 
 
 def enrolment(tags: EnrolledTags, deck: Deck) -> Enrol:
     """From where it was paused, or from the start if the deck is whole."""
-    counts = tags.counts(deck)
+    counts, words = tags.counts(deck), _in_order(deck)
     if counts.total() >= deck.in_box:
         return Enrol(deck, place=0)
     if deck.one_of_each:
         enrolled = frozenset(counts)
         return Enrol(deck, _first_wanted(deck, 0, enrolled), skipping=enrolled)
-    begun = [place for place, word in enumerate(deck.cards) if counts[word]]
-    return Enrol(deck, place=max(begun, default=0))
+    lacking = next(each for each in deck.groups if each.total_in(counts) < each.in_box)
+    places = [place for place, word in enumerate(words) if word in lacking.cards]
+    begun = [place for place in places if counts[words[place]]]
+    return Enrol(deck, place=max(begun, default=places[0]))
 
 
 def enrol_entry(table: Situation, deck: Deck) -> Entry:
-    return Entry(_title(deck), lambda: Open(enrolment(table.tags, deck)))
+    return Entry(enrolment_title(deck), lambda: Open(enrolment(table.tags, deck)))
 
 
-def _title(deck: Deck) -> Words:
-    return Text("Enrol {deck}", deck=deck.title)
+def _in_order(deck: Deck) -> list[str]:
+    """Named cards come before numbered ones, whose last is known only by the count."""
+    if deck.one_of_each:
+        return list(deck.cards)
+    return [
+        word for group in deck.groups for word in sorted(group.cards, key=str.isdigit)
+    ]
 
 
 def _first_wanted(deck: Deck, start: int, skipping: frozenset[str]) -> int:
-    words = list(deck.cards)
+    words = _in_order(deck)
     later = range(start, len(words))
     return next((place for place in later if words[place] not in skipping), len(words))

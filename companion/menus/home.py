@@ -35,7 +35,7 @@ class Home(Page):
             Entry(Text("History"), Open(History())),
             Entry(Text("Decks"), Open(Decks())),
             Entry(Text("Readers"), Open(Readers())),
-            Entry(Text("How to play"), Open(rules), Control.HELP),
+            Entry(Text("How to play"), rules, Control.HELP),
         ]
         if table.web_url:
             watch = Open(phones(table))

@@ -3,10 +3,11 @@
 from dataclasses import dataclass, replace
 
 from companion.engine.errors import Refused
-from companion.engine.inputs import Action, Control, Row
+from companion.engine.inputs import Action, Control, Player, Row
+from companion.engine.names import name_key
 from companion.language.text import Text
 from companion.menus.commands import Command, MoveCursor, Refuse, Several
-from companion.menus.page import Page
+from companion.menus.page import FIRST_KEY, Page
 from companion.menus.situation import Situation
 from companion.scene.menu import GROUP, Menu
 
@@ -39,9 +40,9 @@ class OpenPage:
             return command
         entries = self.page.entries(table)
         cursor = min(self.cursor, len(entries) - 1)
-        shortcuts = [entry.shortcut for entry in entries]
-        if action in shortcuts:
-            return self.pick(table, shortcuts.index(action))
+        shortcuts = [_in_any_spelling(entry.shortcut) for entry in entries]
+        if _in_any_spelling(action) in shortcuts:
+            return self.pick(table, shortcuts.index(_in_any_spelling(action)))
         if action in (Control.UNDO, Control.BACK):
             return self.page.back()
         if action in STEPS and len(entries) == 1:
@@ -56,6 +57,8 @@ class OpenPage:
         return None
 
     def pick(self, table: Situation, item: int) -> Command:
+        if key := dict(enumerate(self.page.keys(), FIRST_KEY)).get(item):
+            return key.command()
         entries = self.page.entries(table)
         if not 0 <= item < len(entries):
             raise Refused(Text("Nothing has that number. Choose one of those shown."))
@@ -69,3 +72,7 @@ class OpenPage:
         items = tuple(entry.label for entry in self.page.entries(table))
         cursor = min(self.cursor, len(items) - 1)
         return replace(self.page.menu(table), items=items, cursor=cursor)
+
+
+def _in_any_spelling(action: Action | None) -> Action | None:
+    return Player(name_key(action.name)) if isinstance(action, Player) else action

@@ -1,21 +1,29 @@
 """The ways to another game."""
 
+from collections.abc import Sequence
+from functools import partial
+
+from companion.engine.game import Game
 from companion.engine.inputs import Control
 from companion.games.setup import make_setup
 from companion.language.text import Text
 from companion.menus.choose_game import choose_game
-from companion.menus.commands import Command, Open, Say, Several, Start
+from companion.menus.commands import Command, Say, Several, Start
 from companion.menus.dialogs import leaving_the_game
+from companion.menus.options import Chosen, menu_options
 from companion.menus.page import Entry
-from companion.menus.players import known_names
+from companion.menus.players import RECENT_GAMES, known_names
 from companion.menus.seats import Seats
 from companion.menus.situation import Situation
+from companion.storage.journal import Summary
 
 
 def new_game(table: Situation) -> Entry:
     def choose() -> Command:
-        known = known_names(table)
-        return Open(choose_game(Text("New game"), lambda game: Seats(game, known)))
+        recent = table.games.summaries(RECENT_GAMES)
+        seats = partial(_as_last_time, table, recent)
+        last = recent[0].game if recent else None
+        return choose_game(Text("New game"), seats, at=last)
 
     yes = Entry(Text("Yes, a new game"), choose, Control.NEW_GAME)
     return Entry(
@@ -37,3 +45,19 @@ def rematch(table: Situation) -> Entry:
         lambda: leaving_the_game(table, Text("Rematch?"), yes),
         Control.REMATCH,
     )
+
+
+def _as_last_time(table: Situation, recent: Sequence[Summary], game: Game) -> Seats:
+    """The players of the last game, and the options of the last of this kind."""
+    seated = tuple(recent[0].seated) if recent else ()
+    if len(seated) > game.seats[-1]:
+        seated = ()
+    options = menu_options(game, _last_options(table, recent, game))
+    return Seats(game, known_names(table), seated, options, as_last_time=bool(seated))
+
+
+def _last_options(table: Situation, recent: Sequence[Summary], game: Game) -> Chosen:
+    for summary in recent:
+        if summary.game == game.name:
+            return table.games.load(summary.id).timeline.match.setup.options
+    return {}

@@ -10,6 +10,9 @@ from companion.menus.commands import Close, Command
 from companion.menus.situation import Situation
 from companion.scene.menu import Menu
 
+#: The item of a keypad's first key, which no list of entries reaches.
+FIRST_KEY = 1000
+
 
 @dataclass(frozen=True)
 class Entry:
@@ -18,7 +21,7 @@ class Entry:
     label: Words
     #: A function, where working the command out is costly or may be refused.
     does: Command | Callable[[], Command]
-    #: A control card that picks it, wherever the cursor is.
+    #: A control card or a name card that picks it, wherever the cursor is.
     shortcut: Action | None = None
 
     def command(self) -> Command:
@@ -40,11 +43,19 @@ class Page:
     def check(self, table: Situation) -> None:
         """Raise `Refused` if the page cannot be opened now."""
 
+    def opening(self, table: Situation) -> Command | None:
+        """What to do once the page is open, such as placing the arrow."""
+        return None
+
     def menu(self, table: Situation) -> Menu:
         raise NotImplementedError
 
     def entries(self, table: Situation) -> list[Entry]:
         return [BACK]
+
+    def keys(self) -> list[Entry]:
+        """What a finger can press beside the entries: the items from `FIRST_KEY`."""
+        return []
 
     def on_tag(self, table: Situation, uid: str) -> Command | None:
         return None

@@ -8,17 +8,18 @@ from companion.language.text import Text
 from companion.menus.situation import Situation
 
 RECENT_GAMES = 20
-MOST_OFFERED = 20
+MOST_OFFERED = 40
 
 
 def known_names(table: Situation) -> tuple[str, ...]:
-    """Those who played lately, and those with a name card."""
+    """Those who played lately, those with a name card, and those with a badge."""
     summaries = table.games.summaries(RECENT_GAMES)
     recent = [name for summary in summaries for name in summary.scores]
     actions = [tag.action for tag in table.tags.everything()]
     carded = [action.name for action in actions if isinstance(action, Player)]
+    met = [profile.name for profile in table.roster.profiles.values()]
     names: dict[str, str] = {}
-    for name in (*recent, *carded):
+    for name in (*recent, *carded, *reversed(met)):
         names.setdefault(name_key(name), name)
     return tuple(names.values())[:MOST_OFFERED]
 

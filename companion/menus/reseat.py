@@ -7,12 +7,15 @@ from companion.engine.inputs import Action, Input, Join, Leave, Player
 from companion.engine.names import clean_name, find_name
 from companion.engine.words import parse, tidy
 from companion.language.text import Name, Text
-from companion.menus.commands import Command, Open, Play
+from companion.menus.ask_name import new_name
+from companion.menus.commands import Command, Meet, MoveCursor, Open, Play, Several
 from companion.menus.dialogs import Choose
 from companion.menus.page import BACK, Entry, Page
 from companion.menus.players import guest_name, known_names
 from companion.menus.situation import Situation
 from companion.scene.menu import Menu
+
+TITLE = Text("Join or leave")
 
 
 class Reseat(Page):
@@ -25,8 +28,8 @@ class Reseat(Page):
             )
 
     def menu(self, table: Situation) -> Menu:
-        how = Text("Choose, tap a name card, or type a name.")
-        return Menu(Text("Join or leave"), lines=(how,), ask=Text("A name"))
+        how = Text("Choose, or tap a name card.")
+        return Menu(TITLE, lines=(how,), ask=Text("A name"))
 
     def entries(self, table: Situation) -> list[Entry]:
         seated = table.match.seated
@@ -39,10 +42,17 @@ class Reseat(Page):
             Entry(_joins(name), partial(_choose_seat, table, name))
             for name in [*absent, guest_name(table, seated)]
         ]
-        return [*leaving, *joining, BACK]
+        newcomer = new_name(table, TITLE, partial(_choose_seat, table))
+        return [*leaving, *joining, newcomer, BACK]
 
     def on_action(self, table: Situation, action: Action) -> Command | None:
-        return _choose_seat(table, action.name) if isinstance(action, Player) else None
+        if not isinstance(action, Player):
+            return None
+        seated = table.match.seated
+        if name := find_name(action.name, seated):
+            # Only the arrow moves: a name card that brushes the reader unseats nobody.
+            return MoveCursor(seated.index(name))
+        return _choose_seat(table, action.name)
 
     def on_text(self, table: Situation, line: str) -> Command | None:
         word = tidy(line)
@@ -59,7 +69,11 @@ def _choose_seat(table: Situation, typed: str) -> Command:
     name = clean_name(typed)
     table.match.play(Input(Join(name)))  # refuse now, not after the seat is chosen
     entries = [
-        Entry(Text("After {player}", player=Name(other)), Play(Join(name, seat)))
+        Entry(
+            Text("After {player}", player=Name(other)),
+            Several(Meet((name,)), Play(Join(name, seat))),
+            Player(other),
+        )
         for seat, other in enumerate(table.match.seated, start=2)
     ]
     return Open(Choose(Menu(_joins(name), Text("Which seat?")), entries))

@@ -1,7 +1,7 @@
 """Seating the players of a new game."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import partial
 
 from companion.engine.errors import Refused
@@ -13,9 +13,11 @@ from companion.engine.words import parse, tidy
 from companion.games.decks import DECKS
 from companion.games.setup import make_setup
 from companion.language.text import Joint, Listed, Name, Text, Words
+from companion.menus.ask_name import new_name
 from companion.menus.commands import (
     Close,
     Command,
+    Meet,
     MoveCursor,
     Open,
     Say,
@@ -23,7 +25,7 @@ from companion.menus.commands import (
     Start,
     Swap,
 )
-from companion.menus.options import Options
+from companion.menus.options import Chosen, Options, unusual_options
 from companion.menus.page import Entry, Page
 from companion.menus.players import guest_name
 from companion.menus.situation import EnrolledTags, Situation
@@ -38,15 +40,23 @@ class Seats(Page):
 
     game: Game
     known: tuple[str, ...]
-    seated: tuple[str, ...] = ()
-    options: Mapping[str, str] = field(default_factory=dict)
+    seated: tuple[str, ...]
+    options: Chosen
+    #: The seats are still the last game's. A name card begins the seating anew.
+    as_last_time: bool = False
 
     def menu(self, table: Situation) -> Menu:
-        how = Text("Go clockwise: tap name cards, choose names or type them.")
+        if self.as_last_time:
+            how = Text("As last time? Start, or tap name cards to seat anew.")
+        else:
+            how = Text("Go clockwise: tap name cards, or choose names.")
+        lines = [how, self._seating()]
+        if unusual := unusual_options(self.game, self.options):
+            lines.append(Listed(tuple(unusual), Joint.SPACED))
         return Menu(
-            Text("New game of {game}", game=self.game.title),
+            self._title(),
             Text("Who is playing?"),
-            (how, self._seating()),
+            tuple(lines),
             ask=Text("Names, with commas between"),
         )
 
@@ -56,26 +66,41 @@ class Seats(Page):
             Entry(Text("Start the game"), partial(self._start, table)),
             Entry(Text("Seat a guest"), partial(self._seat_a_guest, table)),
             Entry(Text("Options"), Open(options)),
+            new_name(table, self._title(), self._seat_a_newcomer),
             *map(self._entry_for, self.known),
+            Entry(Text("Everyone stands up"), self._seated_as(())),
         ]
 
     def on_action(self, table: Situation, action: Action) -> Command | None:
         if isinstance(action, Player):
-            return Several(self._seat([action.name]), TO_START)
+            return self._seat_by_name([action.name])
         return None
 
     def on_text(self, table: Situation, line: str) -> Command | None:
         word = tidy(line)
         if word.isdigit() or isinstance(parse(word), Player):
             return None
-        return Several(self._seat(split_names(line)), TO_START)
+        return self._seat_by_name(split_names(line))
 
     def back(self) -> Command:
-        if not self.seated:
+        if self.as_last_time or not self.seated:
             return Close()
-        last = self.seated[-1]
-        news = Text("{player} stands up.", player=Name(last))
-        return Several(self._unseat(last), Say(news))
+        return self._unseat(self.seated[-1])
+
+    def _title(self) -> Words:
+        return Text("New game of {game}", game=self.game.title)
+
+    def _seat_by_name(self, names: Sequence[str]) -> Command:
+        page = replace(self, seated=()) if self.as_last_time else self
+        return Several(page._seat(names), TO_START)
+
+    def _seat_a_newcomer(self, name: str) -> Command:
+        if find_name(name, self.known):
+            return self._seat([name])
+        return replace(self, known=(*self.known, name))._seat([name])
+
+    def _seated_as(self, seated: tuple[str, ...]) -> Command:
+        return Swap(replace(self, seated=seated, as_last_time=False))
 
     def _seating(self) -> Words:
         if not self.seated:
@@ -94,7 +119,7 @@ class Seats(Page):
         label = Text("Seat {player}", player=Name(name))
         return Entry(label, partial(self._seat, [name]))
 
-    def _with_options(self, options: Mapping[str, str]) -> Command:
+    def _with_options(self, options: Chosen) -> Command:
         return Swap(replace(self, options=options))
 
     def _seat_a_guest(self, table: Situation) -> Command:
@@ -104,7 +129,8 @@ class Seats(Page):
 
     def _unseat(self, name: str) -> Command:
         staying = tuple(other for other in self.seated if other != name)
-        return Swap(replace(self, seated=staying))
+        news = Text("{player} stands up.", player=Name(name))
+        return Several(self._seated_as(staying), Say(news))
 
     def _seat(self, texts: Sequence[str]) -> Command:
         seated, most = self.seated, self.game.seats[-1]
@@ -126,7 +152,7 @@ class Seats(Page):
             return Several()
         last = Name(seated[-1])
         news = Text("{player} has seat {seat}.", player=last, seat=len(seated))
-        return Several(Swap(replace(self, seated=seated)), Say(news))
+        return Several(Meet(seated), self._seated_as(seated), Say(news))
 
     def _start(self, table: Situation) -> Command:
         fewest = self.game.seats[0]

@@ -10,6 +10,7 @@ from companion.formats.settings import Settings
 from companion.games.decks import Deck, Tag, is_control
 from companion.language.language import Language
 from companion.language.text import Text
+from companion.scene.roster import Roster
 from companion.scene.scene import ReaderState
 from companion.storage.journal import StoredGame, Summary
 
@@ -46,6 +47,7 @@ class Situation:
     web_url: str | None
     language: Language
     settings: Settings
+    roster: Roster
 
     @property
     def playing(self) -> StoredGame:

@@ -38,9 +38,12 @@ class Roster:
         roster = self
         for name in names:
             if name_key(name) not in roster.profiles:
-                added = {name_key(name): roster.profile(name)}
-                roster = replace(roster, profiles={**roster.profiles, **added})
+                roster = roster.with_profile(roster.profile(name))
         return roster
+
+    def with_profile(self, profile: Profile) -> Self:
+        key = name_key(profile.name)
+        return replace(self, profiles={**self.profiles, key: profile})
 
     def profile(self, name: str) -> Profile:
         return self.profiles.get(name_key(name)) or Profile(name, self._free(name))

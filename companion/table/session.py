@@ -1,7 +1,7 @@
 """The session: the only thing that changes the running game."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any, Protocol
 
@@ -10,8 +10,8 @@ from companion.engine.events import Events
 from companion.engine.inputs import Control, Input
 from companion.engine.labels import mention
 from companion.engine.timeline import Entry
+from companion.formats.saving import save_file
 from companion.formats.settings import Settings, save_setting
-from companion.formats.text import write_text
 from companion.language.catalogues import load_language
 from companion.language.language import ENGLISH, Language
 from companion.language.text import Text, Words
@@ -24,6 +24,7 @@ from companion.menus.situation import Situation
 from companion.scene.roster import Roster
 from companion.scene.scene import Answer, Outcome, ReaderState, Scene, Stamp
 from companion.storage.journal import StoredGame
+from companion.storage.profiles import load_roster, save_roster
 from companion.storage.store import Store
 from companion.table.routing import names_to_choose
 from hardware.readers.specs import make_readers
@@ -63,6 +64,7 @@ class Session:
         self._game = game
         self._language = language
         self._settings = settings or Settings()
+        self._roster = load_roster(store.notes).including(self._players())
         self._pages: list[OpenPage] = []
         self._readers: dict[str, ReaderState] = {}
         self._unknown_uid: str | None = None
@@ -85,6 +87,7 @@ class Session:
             web_url=self._process.web_url,
             language=self._language,
             settings=self._settings,
+            roster=self._roster,
         )
 
     @property
@@ -108,7 +111,7 @@ class Session:
             stamp=Stamp(game.uuid, game.started, game.ended) if game else None,
             web_url=table.web_url,
             language=self._language,
-            roster=Roster().including(game.timeline.match.totals if game else ()),
+            roster=table.roster,
         )
 
     def accept(self, command: Command) -> None:
@@ -153,6 +156,7 @@ class Session:
             case commands.ApplyRepair(rewrite):
                 self._append(rewrite)
             case commands.Start(setup):
+                self._keep(self._roster.including(setup.players))
                 self._put_on_table(self._store.journal.start(setup))
             case commands.Resume(game):
                 self._store.journal.make_latest(game.id)
@@ -161,6 +165,12 @@ class Session:
                 self._pointed = choice
             case commands.AssignTag(uid, tags):
                 self._store.tags.assign(uid, tags)
+            case commands.ReplaceDeck(deck, tags):
+                self._store.tags.replace_deck(deck, tags)
+            case commands.Meet(names):
+                self._keep(self._roster.including(names))
+            case commands.SaveProfile(profile):
+                self._keep(self._roster.with_profile(profile))
             case commands.RememberUnknown(uid):
                 self._unknown_uid = uid
             case commands.UseReaders(specs):
@@ -186,6 +196,15 @@ class Session:
         opened = OpenPage(page)
         opened.drawn(table)  # a page that cannot be drawn is refused here, not later
         self._pages.append(opened)
+        if command := page.opening(table):
+            self.carry_out(command)
+
+    def _players(self) -> Iterable[str]:
+        return self._game.timeline.match.totals if self._game else ()
+
+    def _keep(self, roster: Roster) -> None:
+        save_roster(self._store.notes, roster)
+        self._roster = roster
 
     def _play(self, move: Input) -> None:
         before = self.situation().playing.timeline
@@ -206,6 +225,7 @@ class Session:
 
     def _put_on_table(self, game: StoredGame) -> None:
         self._game, self._events = game, game.timeline.events
+        self._roster = self._roster.including(self._players())
         self._unknown_uid, self._pointed = None, 0
         self._pages.clear()
 
@@ -224,6 +244,4 @@ class Session:
         save_setting(self._store.home, name, value)
 
     def _save(self, name: str, text: str) -> None:
-        path = self._store.home / name
-        write_text(path, text)
-        self._say(Text("Saved as {path}", path=str(path)))
+        self._say(save_file(self._store.home / name, text))

@@ -55,8 +55,10 @@ def text_command(
     if not _may_name_a_secret(table, actions):
         return page.on_text(table, line)
     # A page would answer a 3 and an ant differently, so it gets neither unasked.
-    could_be_counts = len(actions) > 1 and not table.match.round.face_down
-    is_asked_for = could_be_counts or page.menu(table).asks_for_secret
+    menu = page.menu(table)
+    are_numbers = len(actions) > 1 or menu.keypad is not None
+    could_be_counts = are_numbers and not table.match.round.face_down
+    is_asked_for = could_be_counts or menu.asks_for_secret
     if is_asked_for and (command := page.on_text(table, line)):
         return command
     raise Refused(

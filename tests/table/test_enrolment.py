@@ -29,10 +29,10 @@ def test_a_tag_in_use_is_named_and_can_be_moved_and_moved_back(table):
 
 
 def test_inchiki_is_enrolled_by_kind_and_the_game_counts_its_cards(table):
-    enrol(table, "Inchiki").tap(*(f"ONE{n}" for n in range(12)))
+    enrol(table, "Inchiki").play("pass").tap(*(f"ONE{n}" for n in range(12)))
     assert "already counted" in table.tap("ONE0").refusal
     assert table.play("pass").menu.big == "Tap every 2"
-    table.tap("TWO").play("pass " * 9).tap("I1").play("pass " * 9)
+    table.tap("TWO").play("pass " * 8).tap("I1").play("pass " * 9)
     assert table.menu.grid[1:] == (
         ("number cards", "13", "35"),
         ("instruction cards", "1", "12"),

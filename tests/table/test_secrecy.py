@@ -96,6 +96,11 @@ def everything_emitted(table, web, typed):
     }
 
 
+def asks_for_a_count(table):
+    """With nothing face down, a 2 typed at a keypad is a number, and no card."""
+    return table.menu and table.menu.keypad and not table.view["face_down"]
+
+
 def act(table, action, side, tapped):
     if isinstance(action, tuple) and action[0] == "type":
         table.type(action[1 + side])
@@ -148,6 +153,8 @@ def test_face_down_cards_change_no_output(actions):
                 (table, stack.enter_context(closing(WebServer("127.0.0.1:0"))), [])
             )
         for action in actions:
+            if isinstance(action, tuple) and asks_for_a_count(sides[0][0]):
+                continue
             emitted = []
             for side, (table, web, tapped) in enumerate(sides):
                 act(table, action, side, tapped)

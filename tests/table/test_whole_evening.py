@@ -1,8 +1,6 @@
 """Tags on the simulated chip, through the shipped driver, the journal and the dashboard."""
 
 import asyncio
-import time
-from contextlib import contextmanager
 from random import Random
 
 import pytest
@@ -11,8 +9,7 @@ from companion.demo.hands import Hands, enrol_demo_decks
 from companion.games.decks import CONTROLS
 from companion.games.setup import make_setup
 from companion.language.language import ENGLISH
-from companion.menus.commands import Open, Resume, Start
-from companion.menus.home import Home
+from companion.menus.commands import Start
 from companion.storage.store import open_store
 from companion.table.config import RunConfig
 from companion.table.runner import Runner
@@ -20,7 +17,7 @@ from hardware.readers.rc522 import Rc522
 from hardware.simulated.rc522 import SimulatedRc522
 from tests.support.driver import NAMES, uid_of, worded
 from tests.support.script import next_word
-from tests.support.waiting import wait_for
+from tests.support.tapper import Tapper
 
 
 @pytest.mark.parametrize("game", ["6nimmt", "inchiki"])
@@ -47,46 +44,6 @@ def test_a_whole_game_ends_with_the_winner_on_the_dashboard(store, game):
     assert all(step.move.origin.uid for step in stored.timeline.line.steps)
 
 
-class Tapper:
-    def __init__(self, home):
-        self.home, self.chip, self.scenes, self.lifted = home, SimulatedRc522(), [], {}
-
-    @contextmanager
-    def switched_on(self):
-        with open_store(self.home, "play") as store:
-            game = store.journal.latest()
-            resting = store.resting_uids(game)
-            config = RunConfig(
-                [Rc522(opener=self.chip.open)], headless=True, resting=resting
-            )
-            with Runner(store, config, [self.scenes.append]).opened(
-                Resume(game) if game else Open(Home())
-            ):
-                yield
-
-    def tap(self, uid, leave=False):
-        count = len(self.scenes)
-        # Any sooner, and the reader would take it for a card that never left.
-        time.sleep(max(0, self.lifted.get(uid, 0) + 0.5 - time.monotonic()))
-        self.chip.place(uid)
-        wait_for(lambda: len(self.scenes) > count)
-        if not leave:
-            self.chip.lift(uid)
-            self.lifted[uid] = time.monotonic()
-        assert not self.scenes[-1].answer.is_refusal, self.scenes[-1].answer
-        return self.scenes[-1]
-
-    def choose(self, *beginnings):
-        for beginning in beginnings:
-            while (
-                not (menu := worded(self.scenes[-1].menu))
-                .items[menu.cursor]
-                .startswith(beginning)
-            ):
-                self.tap(uid_of("pass"))
-            self.tap(uid_of("confirm"))
-
-
 def test_from_an_empty_directory_to_a_rematch_with_tags_alone(home):
     table, luck = Tapper(home), Random(2)
     with table.switched_on():
@@ -95,10 +52,12 @@ def test_from_an_empty_directory_to_a_rematch_with_tags_alone(home):
         table.choose("Done", "Enrol 6 nimmt!")
         for card in range(1, 105):
             scene = table.tap(uid_of(str(card)))
+        for card in (1, 26, 52, 78, 104):
+            scene = table.tap(uid_of(str(card)))
         assert worded(scene.menu).big == "All enrolled!"
         table.tap(uid_of("newgame"))
         table.choose(
-            "6 nimmt!", "Seat a guest", "Seat a guest", "Options", "Rounds", "Done"
+            "6 nimmt!", "Seat a guest", "Seat a guest", "Options", "Rounds", "1", "Done"
         )
         scene = table.tap(uid_of("row1"))
         for _ in range(9):

@@ -1,0 +1,71 @@
+"""Finding the cards that were out of place when a sorted deck was enrolled.
+
+Cards and places both count from 0. Enrolment took the card at each place to be the
+card of that number. One stray card shifts all those between where it was and where it
+belonged, so a few cards that are looked for by number show it, and halving finds it.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+
+SPOT_CHECKS = 5
+
+
+@dataclass(frozen=True)
+class Search:
+    """What is known of a deck's order, and which card to ask for next."""
+
+    size: int
+    #: From each card that was asked for, to the place where it was enrolled.
+    found: Mapping[int, int]
+    #: Places that were skipped, so that their cards may have no tag.
+    empty: frozenset[int] = frozenset()
+
+    def wanted(self) -> int | None:
+        """None once everything that was found is explained."""
+        for card in self._spots():
+            if card not in self.found:
+                return card
+        ends = [(-1, -1), *self._in_order.items(), (self.size, self.size)]
+        for (low, low_place), (high, high_place) in pairwise(ends):
+            cards = [card for card in range(low + 1, high) if card not in self.found]
+            places = set(range(low_place + 1, high_place)) - set(self.found.values())
+            if len(cards) > len(places):  # so one of these cards lay somewhere else
+                return cards[len(cards) // 2]
+        return None
+
+    @property
+    def strays(self) -> list[int]:
+        return sorted(self.found.keys() - self._in_order.keys())
+
+    @property
+    def has_mismatch(self) -> bool:
+        return any(card != place for card, place in self.found.items())
+
+    def cards_by_place(self) -> dict[int, int]:
+        """The cards that were not asked for fill the other places, in order."""
+        known = {place: card for card, place in self.found.items()}
+        places = (place for place in range(self.size) if place not in known)
+        cards = (card for card in range(self.size) if card not in self.found)
+        return known | dict(zip(places, cards, strict=True))
+
+    def _spots(self) -> list[int]:
+        """Evenly spread, with the top and the bottom, where strays mostly lie."""
+        filled = [place for place in range(self.size) if place not in self.empty]
+        last, gaps = len(filled) - 1, SPOT_CHECKS - 1
+        return [filled[last * step // gaps] for step in range(SPOT_CHECKS) if filled]
+
+    @cached_property
+    def _in_order(self) -> dict[int, int]:
+        """The most cards that lay in rising order; of as many, the least shifted."""
+
+        def worth(run: dict[int, int]) -> tuple[int, int]:
+            return len(run), -sum(abs(card - place) for card, place in run.items())
+
+        runs: list[dict[int, int]] = [{}]
+        for card, place in sorted(self.found.items()):
+            before = [run for run in runs if max(run.values(), default=-1) < place]
+            runs.append({**max(before, key=worth), card: place})
+        return max(runs, key=worth)

@@ -1,0 +1,54 @@
+"""A headless table with a simulated RC522, and a hand that taps cards on it."""
+
+import time
+from contextlib import contextmanager
+
+from companion.menus.commands import Open, Resume
+from companion.menus.home import Home
+from companion.storage.store import open_store
+from companion.table.config import RunConfig
+from companion.table.runner import Runner
+from hardware.readers.rc522 import Rc522
+from hardware.simulated.rc522 import SimulatedRc522
+from tests.support.driver import uid_of, worded
+from tests.support.waiting import wait_for
+
+
+class Tapper:
+    def __init__(self, home):
+        self.home, self.chip, self.scenes, self.lifted = home, SimulatedRc522(), [], {}
+
+    @contextmanager
+    def switched_on(self):
+        with open_store(self.home, "play") as store:
+            game = store.journal.latest()
+            resting = store.resting_uids(game)
+            config = RunConfig(
+                [Rc522(opener=self.chip.open)], headless=True, resting=resting
+            )
+            with Runner(store, config, [self.scenes.append]).opened(
+                Resume(game) if game else Open(Home())
+            ):
+                yield
+
+    def tap(self, uid, leave=False, refused=False):
+        count = len(self.scenes)
+        # Any sooner, and the reader would take it for a card that never left.
+        time.sleep(max(0, self.lifted.get(uid, 0) + 0.5 - time.monotonic()))
+        self.chip.place(uid)
+        wait_for(lambda: len(self.scenes) > count)
+        if not leave:
+            self.chip.lift(uid)
+            self.lifted[uid] = time.monotonic()
+        assert self.scenes[-1].answer.is_refusal == refused, self.scenes[-1].answer
+        return self.scenes[-1]
+
+    def choose(self, *beginnings):
+        for beginning in beginnings:
+            while (
+                not (menu := worded(self.scenes[-1].menu))
+                .items[menu.cursor]
+                .startswith(beginning)
+            ):
+                self.tap(uid_of("pass"))
+            self.tap(uid_of("confirm"))
