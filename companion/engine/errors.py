@@ -25,3 +25,7 @@ class Refused(Explained):
     def __init__(self, reason: Words, awaited: Fact | None = None) -> None:
         super().__init__(sentences(reason, awaited))
         self.reason = reason
+
+
+class Questioned(Refused):
+    """An input that is held back, or asked about. It gets a gentler answer."""

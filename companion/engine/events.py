@@ -105,4 +105,27 @@ class Repaired(Event):
     weight = Weight.ASIDE
 
 
+@dataclass(frozen=True)
+class TakenBack(Event):
+    kind = "taken_back"
+    weight = Weight.ASIDE
+    round: int
+    #: The trick or turn, from 1. 0 for what belongs to none, such as start cards.
+    turn: int
+
+
+@dataclass(frozen=True)
+class RedealAsked(Event):
+    kind = "redeal_asked"
+    weight = Weight.ASIDE
+    round: int
+
+
+@dataclass(frozen=True)
+class Redealt(Event):
+    kind = "redealt"
+    weight = Weight.ASIDE
+    round: int
+
+
 Events = tuple[Event, ...]

@@ -45,6 +45,11 @@ CONTROL_CARDS: dict[Action, Words] = {
     Control.REDO: Text("Redo"),
     Control.MEND: Text("Mend"),
     Control.SHUT_DOWN: Text("Shut down"),
+    Control.WIN: TextIn("a card: my last cards are down", "Win"),
+    Control.AGAIN: TextIn("a card: take the trick or turn back", "Again"),
+    Control.REDEAL: Text("Redeal"),
+    Control.PILES: Text("Piles"),
+    Control.CHECK: TextIn("a card: check the rows", "Check"),
 }
 _IN_A_SENTENCE: dict[Control, Words] = {
     Control.PASS: TextIn("a tap", "pass"),

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from companion.engine.inputs import Action, Card, Player, Row
+from companion.engine.inputs import Action, Card, Control, Counts, Player, Row
 from companion.language.text import Fact
 
 
@@ -22,6 +22,14 @@ class Question:
 
 
 @dataclass(frozen=True)
+class Burst:
+    """Cards that are tapped in one go, so that a long pause among them is a slip."""
+
+    tapped: int
+    expected: int
+
+
+@dataclass(frozen=True)
 class Prompt:
     """What the game is waiting for, and from whom."""
 
@@ -30,6 +38,22 @@ class Prompt:
     choices: tuple[Choice, ...] = ()
     #: Set when nothing but one of `choices` will do.
     question: Question | None = None
+    #: The answer to `question` that is pointed at, and that Confirm would give.
+    pointed: Action | None = None
+    #: The numbers that Confirm would accept, and that the table may correct.
+    counts: Counts | None = None
+    burst: Burst | None = None
+
+    def offers(self, action: Action) -> bool:
+        return any(choice.action == action for choice in self.choices)
+
+
+CONFIRM = Choice(Control.CONFIRM)
+
+
+@dataclass(frozen=True)
+class ConfirmRedeal(Fact):
+    round: int
 
 
 @dataclass(frozen=True)

@@ -39,6 +39,30 @@ class TotalsOverSecrets(Fact): ...
 
 
 @dataclass(frozen=True)
+class NothingToTakeBack(Fact): ...
+
+
+@dataclass(frozen=True)
+class NoRoundUnderWay(Fact): ...
+
+
+@dataclass(frozen=True)
+class NotInThisGame(Fact):
+    """A control card of another game."""
+
+    title: Words
+
+
+@dataclass(frozen=True)
+class HeldBack(Fact):
+    """A card between two rounds, which may only have brushed the reader."""
+
+
+class CountedBefore(Fact):
+    """A game's reason for refusing a card that contradicts an earlier tap of it."""
+
+
+@dataclass(frozen=True)
 class AlreadyPlaying(Fact):
     player: str
 
@@ -109,6 +133,10 @@ Refusal = (
     | NobodyOfThatName
     | OneNumberEach
     | TotalsOverSecrets
+    | NothingToTakeBack
+    | NoRoundUnderWay
+    | NotInThisGame
+    | HeldBack
 )
 SeatingRefusal = AlreadyPlaying | NoSuchSeat | ReseatInMidRound | SeatsOutOfRange
 NameRefusal = NameTooLong | NameCannotBeShown | NameEmpty | NamesAlike

@@ -52,6 +52,37 @@ def _step_back(event: events.Undone | events.Redone | events.Repaired) -> Words:
 
 
 @sentence.register
+def _fresh_start(
+    event: events.TakenBack | events.RedealAsked | events.Redealt,
+) -> Words:
+    match event:
+        case events.TakenBack():
+            return Text("The last taps were taken back.")
+        case events.RedealAsked():
+            return Text("A new deal was asked for.")
+        case events.Redealt(number):
+            return Text("Round {round} starts afresh.", round=number)
+
+
+@brief.register
+def _redeal_is_in_the_prompt(_event: events.RedealAsked) -> Words:
+    return ""
+
+
+@sentence.register
+def _confirm_redeal(prompt: prompts.ConfirmRedeal) -> Words:
+    return Text(
+        "Deal round {round} again, then Confirm. To play on instead, Undo.",
+        round=prompt.round,
+    )
+
+
+@brief.register
+def _confirm_redeal_in_brief(_prompt: prompts.ConfirmRedeal) -> Words:
+    return Text("Redeal? Confirm")
+
+
+@sentence.register
 def _ending(event: events.RoundOver | events.GameOver) -> Words:
     if isinstance(event, events.GameOver):
         return Text("The game is over.")
@@ -111,6 +142,14 @@ def _refusal(reason: refusals.Refusal) -> Words:
                 "Cards are face down. Make the call or undo them, "
                 "then enter the totals."
             )
+        case refusals.NothingToTakeBack():
+            return Text("There is nothing to take back. Play on.")
+        case refusals.NoRoundUnderWay():
+            return Text("No round is under way, so just deal again.")
+        case refusals.NotInThisGame(title):
+            return Text("{game} has no use for that card. Play on.", game=title)
+        case refusals.HeldBack():
+            return Text("No card counts until Confirm.")
 
 
 @sentence.register
