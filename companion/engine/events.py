@@ -58,6 +58,13 @@ class TotalsEntered(Event):
 
 
 @dataclass(frozen=True)
+class CountStarted(Event):
+    kind = "count_started"
+    weight = Weight.ASIDE
+    round: int
+
+
+@dataclass(frozen=True)
 class Joined(Event):
     kind = "joined"
     weight = Weight.ASIDE

@@ -14,7 +14,7 @@ from companion.engine.pad_rules import PadRules
 from companion.engine.prompts import Prompt
 from companion.engine.refusals import OneNumberEach
 from companion.engine.view import Board, Highlight
-from companion.language.text import Words
+from companion.language.text import Fact, Text, Words
 
 
 class Round(Protocol):
@@ -60,6 +60,20 @@ class Option:
     offers: Mapping[str | None, Words]
 
 
+#: Unset is "no", so that games from before this option keep their options.
+CAREFUL = Option(
+    name="careful",
+    label=Text("Watch for slips"),
+    default=None,
+    allowed=("yes", "no"),
+    offers={"yes": Text("yes"), None: Text("no")},
+)
+
+
+def is_careful(options: Mapping[str, str]) -> bool:
+    return options.get(CAREFUL.name) == "yes"
+
+
 @dataclass(frozen=True)
 class CardGroup:
     """Cards that the box counts together."""
@@ -84,6 +98,18 @@ class Correction:
     word: str
     noun: Words
     menu_label: Words
+
+
+@dataclass(frozen=True)
+class Inspection:
+    """The word `check`: a few real cards are tapped, and compared with the board."""
+
+    menu_label: Words
+    ask: Words
+    #: The cards that a board expects, in any order. None if it cannot be checked now.
+    expected: Callable[[Any], frozenset[Card] | None]
+    #: How to make the table match a board, given the cards that were tapped instead.
+    remedy: Callable[[Any, Sequence[Card]], list[Words]]
 
 
 class Ownership(Enum):
@@ -124,6 +150,13 @@ class Game:
     #: What to do with the real cards to get from one board to another.
     moves_between: Callable[[Any, Any], list[Words]]
     pads: PadRules = field(default_factory=PadRules)
+    #: Words of a careful table that the game's menu offers, with their labels.
+    declarations: Mapping[Action, Words] = field(default_factory=dict)
+    #: The word `piles`: from a round, under way or over, to a count that replaces it.
+    count_piles: Callable[[Any], Round] | None = None
+    inspection: Inspection | None = None
+    #: What a careful table asks about a move in a round, before the move counts.
+    doubt: Callable[[Any, Input], Fact | None] | None = None
 
     @cached_property
     def cards(self) -> dict[str, Words]:

@@ -9,9 +9,9 @@ from companion.engine.chain import Chain
 from companion.engine.errors import Refused
 from companion.engine.events import Event, Events
 from companion.engine.game import Round, one_number_each
-from companion.engine.inputs import TOTALS, Counts, Input, Join, Leave, Player
+from companion.engine.inputs import TOTALS, Control, Counts, Input, Join, Leave, Player
 from companion.engine.names import clean_name, find_name
-from companion.engine.prompts import DealFirst, Prompt, Winners
+from companion.engine.prompts import CONFIRM, ConfirmRedeal, DealFirst, Prompt, Winners
 from companion.engine.recap import make_recap
 from companion.engine.setup import Setup
 from companion.engine.view import Recap, RoundScore, View
@@ -33,6 +33,8 @@ class Match:
     finished: bool = False
     #: The closed round stays on show until the next one's first input.
     lingering: bool = False
+    #: After `redeal`, until the next input. `Timeline` acts on the answer.
+    redealing: bool = False
     happened: Events = ()
 
     @classmethod
@@ -67,17 +69,21 @@ class Match:
 
     def play(self, move: Input) -> Self:
         """The game after that input, or raise `Refused`."""
+        if move.action is Control.PILES:
+            return self._count_piles()
         if self.finished:
             raise Refused(refusals.GameIsOver())
         match move.action:
+            case Control.REDEAL:
+                return self._ask_to_redeal()
             case Counts(of) as totals if of == TOTALS:
                 return self._enter_totals(totals)
             case Join(name, seat):
                 return self._join(clean_name(name), seat)
             case Leave(name):
-                return self._leave(self._seated_name(name))
+                return self._leave(_known_name(name, self.seated))
             case Player(name):
-                named = Player(self._seated_name(name))
+                named = Player(_known_name(name, self._in_round))
                 return self._play_in_round(Input(named, move.origin))
             case _:
                 return self._play_in_round(move)
@@ -85,6 +91,8 @@ class Match:
     def prompt(self) -> Prompt:
         if self.finished:
             return Prompt(Winners(self.winners))
+        if self.redealing:
+            return Prompt(ConfirmRedeal(self.round_number), choices=(CONFIRM,))
         prompt = self.round.prompt()
         if self.lingering:
             return replace(prompt, ask=DealFirst(self.round_number, prompt.ask))
@@ -133,17 +141,51 @@ class Match:
             return match._close(RoundScore(played.scores(), played.entered))
         return match
 
+    @property
+    def _in_round(self) -> tuple[str, ...]:
+        """The seats may have changed since a round that is counted again."""
+        return tuple(self.round.scores())
+
+    def _ask_to_redeal(self) -> Self:
+        if not self.round.begun:
+            raise Refused(refusals.NoRoundUnderWay())
+        asked = events.RedealAsked(self.round_number)
+        return replace(self, redealing=True, happened=(asked,))
+
+    def _count_piles(self) -> Self:
+        """Of the round under way or, between rounds, of the one just ended."""
+        game = self.setup.game
+        if game.count_piles is None:
+            raise Refused(refusals.NotInThisGame(game.title))
+        is_between_rounds = self.finished or (self.closed and not self.round.begun)
+        match = self._reopened() if is_between_rounds else self
+        started = events.CountStarted(match.round_number)
+        return replace(match, round=game.count_piles(match.round), happened=(started,))
+
+    def _reopened(self) -> Self:
+        taken_off = {name: -score for name, score in self.closed.last.scores.items()}
+        return replace(
+            self,
+            round=self.played.last,
+            closed=self.closed.earlier,
+            played=self.played.earlier,
+            banked=_added(self.banked, taken_off),
+            finished=False,
+            lingering=False,
+        )
+
     def _limit(self) -> int | None:
         if "rounds" in self.setup.options:
             return None
         return int(self.setup.options["limit"])
 
     def _close(self, sheet: RoundScore) -> Self:
+        scores = dict.fromkeys(self.seated, 0) | dict(sheet.scores)
         match = replace(
             self,
             closed=self.closed.plus(sheet),
             played=self.played.plus(self.round),
-            banked=_added(self.banked, sheet.scores),
+            banked=_added(self.banked, scores),
             lingering=True,
         )
         standings = {name: match.banked[name] for name in self.seated}
@@ -170,7 +212,7 @@ class Match:
     def _enter_totals(self, totals: Counts) -> Self:
         if self.round.face_down:
             raise Refused(refusals.TotalsOverSecrets())
-        scores = one_number_each(totals, self.seated)
+        scores = one_number_each(totals, self._in_round)
         self.setup.game.check_totals(totals.numbers)
         noted = replace(self, happened=(events.TotalsEntered(self.round_number),))
         return noted._close(RoundScore(scores, entered=True))
@@ -199,10 +241,11 @@ class Match:
             raise Refused(refusals.SeatsOutOfRange(game.title, game.seats))
         return replace(self._deal(seated), lingering=False, happened=(event,))
 
-    def _seated_name(self, text: str) -> str:
-        if name := find_name(text, self.seated):
-            return name
-        raise Refused(refusals.NobodyOfThatName(self.seated))
+
+def _known_name(text: str, players: tuple[str, ...]) -> str:
+    if name := find_name(text, players):
+        return name
+    raise Refused(refusals.NobodyOfThatName(players))
 
 
 def _added(totals: Mapping[str, int], scores: Mapping[str, int]) -> dict[str, int]:

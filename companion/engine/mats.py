@@ -38,7 +38,9 @@ MatEntry = Lay | Lift | TurnUp
 
 def to_lay(match: Match) -> tuple[str, ...]:
     """Those who owe the open trick a card, whether or not they have laid it."""
-    return () if match.finished else match.setup.game.pads.to_lay(match.round)
+    if match.finished or match.redealing:
+        return ()
+    return match.setup.game.pads.to_lay(match.round)
 
 
 def as_moves(match: Match, lay: Lay) -> list[Input]:

@@ -39,6 +39,10 @@ class TotalsOverSecrets(Fact): ...
 
 
 @dataclass(frozen=True)
+class NothingToConfirm(Fact): ...
+
+
+@dataclass(frozen=True)
 class NothingToTakeBack(Fact): ...
 
 
@@ -133,6 +137,7 @@ Refusal = (
     | NobodyOfThatName
     | OneNumberEach
     | TotalsOverSecrets
+    | NothingToConfirm
     | NothingToTakeBack
     | NoRoundUnderWay
     | NotInThisGame

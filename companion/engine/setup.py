@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from companion.engine.game import Game
+from companion.engine.game import Game, is_careful
 
 
 @dataclass(frozen=True)
@@ -14,3 +14,7 @@ class Setup:
     players: tuple[str, ...]
     #: Defaults included, so that a stored game never depends on a later version's.
     options: Mapping[str, str]
+
+    @property
+    def careful(self) -> bool:
+        return is_careful(self.options)

@@ -56,8 +56,8 @@ def _tap(step: Step, secret: bool) -> Tap:
         # Without its tag, a revealed card cannot be matched with one face down.
         move=step.move if secret else Input(action),
         shown=FaceDownCard() if hidden else action,
-        round=before.round_number,
-        turn=0 if step.is_aside else before.round.turns_done + 1,
+        round=step.round,
+        turn=step.turn,
         player=before.prompt().player if answers else _actor(step),
         secret=secret,
         answers=answers,

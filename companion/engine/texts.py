@@ -41,6 +41,11 @@ def _aside(event: events.TotalsEntered | events.Joined | events.Left) -> Words:
 
 
 @sentence.register
+def _count_started(event: events.CountStarted) -> Words:
+    return Text("Counting the piles of round {round}.", round=event.round)
+
+
+@sentence.register
 def _step_back(event: events.Undone | events.Redone | events.Repaired) -> Words:
     match event:
         case events.Undone():
@@ -142,6 +147,8 @@ def _refusal(reason: refusals.Refusal) -> Words:
                 "Cards are face down. Make the call or undo them, "
                 "then enter the totals."
             )
+        case refusals.NothingToConfirm():
+            return Text("There is nothing to confirm.")
         case refusals.NothingToTakeBack():
             return Text("There is nothing to take back. Play on.")
         case refusals.NoRoundUnderWay():

@@ -9,14 +9,23 @@ from itertools import zip_longest
 from typing import Self
 
 from companion.engine.chain import Chain
-from companion.engine.errors import Refused
-from companion.engine.events import Events, Redone, Repaired, Undone, Weight
-from companion.engine.inputs import Control, Input, Player
+from companion.engine.errors import Questioned, Refused
+from companion.engine.events import (
+    Event,
+    Events,
+    Redealt,
+    Redone,
+    Repaired,
+    TakenBack,
+    Undone,
+)
+from companion.engine.inputs import Card, Control, Input, Player
 from companion.engine.labels import FaceDownCard, Mentionable, WholeRepair
+from companion.engine.line import Line as Line
+from companion.engine.line import Step as Step
 from companion.engine.mat_facts import CardLifted, CardsReturned, NotAllHaveLaid
 from companion.engine.match import Match
 from companion.engine.mats import (
-    NOTHING_LAID,
     Lay,
     Lift,
     MatEntry,
@@ -24,7 +33,12 @@ from companion.engine.mats import (
     TurnUp,
     as_moves,
 )
-from companion.engine.refusals import NothingToRedo, NothingToUndo
+from companion.engine.refusals import (
+    HeldBack,
+    NothingToRedo,
+    NothingToTakeBack,
+    NothingToUndo,
+)
 from companion.engine.setup import Setup
 from companion.engine.view import View
 
@@ -39,61 +53,6 @@ class Rewrite:
 
 #: A row of the journal.
 Entry = Input | Rewrite | MatEntry
-
-
-@dataclass(frozen=True, slots=True)
-class Step:
-    """A move that stands, with the game before and after it."""
-
-    before: Match
-    move: Input
-    match: Match
-
-    @property
-    def is_aside(self) -> bool:
-        """Whether it belongs to no trick or turn, as a start card does."""
-        happened = self.match.happened
-        return bool(happened) and happened[0].weight is Weight.ASIDE
-
-    def mentioned(self) -> Mentionable:
-        """Its action, unless that is a card which was laid face down."""
-        laid = self.match.round.face_down > self.before.round.face_down
-        if laid or self.move.action in self.match.setup.game.secret_cards:
-            return FaceDownCard()
-        return self.move.action
-
-
-@dataclass(frozen=True, eq=False, repr=False, slots=True)
-class Line:
-    """One way that the game went: its start, and the steps since."""
-
-    start: Match
-    steps: Chain[Step]
-    #: Cards laid on seat pads. They become steps when they are turned up.
-    mats: Mats = NOTHING_LAID
-
-    @property
-    def match(self) -> Match:
-        return self.steps.last.match if self.steps else self.start
-
-    def then(self, move: Input) -> "Line":
-        step = Step(self.match, move, self.match.play(move))
-        return Line(self.start, self.steps.plus(step))
-
-    def cut_to(self, length: int) -> "Line":
-        if not 0 <= length <= len(self.steps):
-            raise IndexError(length)
-        steps = self.steps
-        while len(steps) > length:
-            steps = steps.earlier
-        return Line(self.start, steps)
-
-    def public(self) -> "Line":
-        """Up to where the play that is still face down began."""
-        steps = self.steps
-        while steps and steps.last.match.round.face_down:
-            steps = steps.earlier
-        return Line(self.start, steps)
 
 
 @dataclass(frozen=True, eq=False, repr=False, slots=True)
@@ -121,6 +80,12 @@ class Timeline:
     def apply(self, entry: Entry) -> "Timeline":
         """The timeline after that entry, or raise `Refused`."""
         match entry:
+            case Input(Control.UNDO):
+                return self._undo()
+            case Input(Control.REDO):
+                return self._redo()
+            case _ if self.match.redealing:
+                return self._answer_redeal(entry)
             case Rewrite():
                 return self._rewrite(entry)
             case Lay():
@@ -129,10 +94,8 @@ class Timeline:
                 return self._lift(player)
             case TurnUp():
                 return self._turn_up()
-            case Input(Control.UNDO):
-                return self._undo()
-            case Input(Control.REDO):
-                return self._redo()
+            case Input(Control.AGAIN):
+                return self._again()
             case _:
                 line = self.line.then(entry)
                 return self._go_on(line, line.match.happened)
@@ -200,6 +163,39 @@ class Timeline:
         for move in rewrite.moves:
             line = line.then(move)
         return self._go_on(line, (Repaired(),))
+
+    def _again(self) -> "Timeline":
+        first = self.line.last_turn()
+        if self.line.mats.laid:
+            line = Line(self.line.start, self.line.steps)
+            round_number, turn = (
+                self.match.round_number,
+                self.match.round.turns_done + 1,
+            )
+            if first and (first.round, first.turn) == (round_number, turn):
+                line = line.before(first)
+            return self._go_back(line, TakenBack(round_number, turn))
+        if first is None:
+            raise Refused(NothingToTakeBack())
+        return self._go_back(
+            self.line.before(first), TakenBack(first.round, first.turn)
+        )
+
+    def _answer_redeal(self, entry: Entry) -> "Timeline":
+        """The question leaves no step behind, so one undo takes a redeal back."""
+        unasked = Timeline(self.undos.last, self.undos.earlier, Chain())
+        match entry:
+            case Input(Control.CONFIRM):
+                redealt = Redealt(self.match.round_number)
+                return unasked._go_back(unasked.line.before_round(), redealt)
+            case Input(Card()) if self.match.setup.careful:
+                raise Questioned(HeldBack(), awaited=self.match.prompt().ask)
+            case _:
+                return unasked.apply(entry)
+
+    def _go_back(self, line: Line, event: Event) -> "Timeline":
+        """Unlike `_go_on`, this clears the mats."""
+        return Timeline(line, self.undos.plus(self.line), Chain(), (event,))
 
     def _undo(self) -> "Timeline":
         if not self.undos:

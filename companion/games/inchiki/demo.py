@@ -10,12 +10,14 @@ from companion.games.inchiki.verdicts import ANT
 #: The numbers in the demo's deck. The real box's mix is not published.
 NUMBERS = (1, 2, 3)
 DECK = [*map(str, NUMBERS * 10), *[ANT] * 5, *(f"i{number}" for number in NUMBERS * 4)]
-OPTIONS: dict[str, str] = {}
+OPTIONS = {"careful": "yes"}
 
 
 def next_action(view: View, luck: Random) -> Action:
     board = view.board
     assert isinstance(board, InchikiBoard)
+    if view.prompt.offers(Control.CONFIRM):
+        return Control.CONFIRM
     if board.instruction is None or view.round_over:
         return Card(f"i{luck.choice(NUMBERS)}")
     if not board.face_down and luck.random() < 0.1:

@@ -70,8 +70,21 @@ class HandsEntered(Event):
     hands: Mapping[str, int]
 
 
+@dataclass(frozen=True)
+class HandsAccepted(Event):
+    kind = "hands_accepted"
+    weight = Weight.ASIDE
+    hands: Mapping[str, int]
+
+
 InchikiEvent = (
-    Instructed | PlayerNamed | LaidFaceDown | Passed | Revealed | HandsEntered
+    Instructed
+    | PlayerNamed
+    | LaidFaceDown
+    | Passed
+    | Revealed
+    | HandsEntered
+    | HandsAccepted
 )
 
 
@@ -109,7 +122,36 @@ class MakeTheCall(Fact):
     player: str
 
 
-InchikiPrompt = TurnInstruction | PlayOrPass | MakeTheCall
+@dataclass(frozen=True)
+class WasThatTheLast(Fact):
+    judge: str
+    player: str
+
+
+InchikiPrompt = TurnInstruction | PlayOrPass | MakeTheCall | WasThatTheLast
+
+
+@dataclass(frozen=True)
+class ConfirmHands(Fact):
+    #: Of all but the winner.
+    hands: Mapping[str, int]
+
+
+# Doubts
+
+
+@dataclass(frozen=True)
+class LiesInTheDiscards(Fact): ...
+
+
+@dataclass(frozen=True)
+class HoldsMore(Fact):
+    player: str
+    #: How many would be left in the hand, by the count.
+    cards: int
+
+
+Doubt = LiesInTheDiscards | HoldsMore
 
 # Refusals
 
@@ -158,6 +200,36 @@ class TooFewCards(Fact):
     cards_in_box: int
 
 
+@dataclass(frozen=True)
+class NothingToGoOutWith(Fact): ...
+
+
+@dataclass(frozen=True)
+class GoingOutIsNotDeclared(Fact): ...
+
+
+@dataclass(frozen=True)
+class SomeoneIsOut(Fact):
+    player: str
+
+
+@dataclass(frozen=True)
+class OnlyTheWinnerHoldsNone(Fact):
+    player: str
+    cards_in_box: int
+
+
+@dataclass(frozen=True)
+class MoreThanTheBox(Fact): ...
+
+
+GoingOutRefusal = (
+    NothingToGoOutWith
+    | GoingOutIsNotDeclared
+    | SomeoneIsOut
+    | OnlyTheWinnerHoldsNone
+    | MoreThanTheBox
+)
 InchikiRefusal = (
     NotACard
     | NothingToJudge

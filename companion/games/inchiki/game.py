@@ -1,7 +1,16 @@
 """Inchiki ha Nashi as the rest of the companion sees it."""
 
-from companion.engine.game import CardGroup, Correction, Game, Option, Ownership
+from companion.engine.game import (
+    CAREFUL,
+    CardGroup,
+    Correction,
+    Game,
+    Option,
+    Ownership,
+)
 from companion.engine.inputs import Control
+from companion.games.inchiki.dealing import check_totals, deal
+from companion.games.inchiki.doubts import doubt
 from companion.games.inchiki.moving import moves_between
 from companion.games.inchiki.pads import InchikiPads
 from companion.games.inchiki.recap import highlights
@@ -9,8 +18,6 @@ from companion.games.inchiki.rules import (
     HANDS,
     INSTRUCTIONS,
     NUMBER_CARDS,
-    check_totals,
-    deal,
 )
 from companion.games.inchiki.texts import HOW_TO_PLAY, TITLE, number_card
 from companion.language.text import Text
@@ -30,6 +37,7 @@ OPTIONS = (
         allowed=range(12, 10_001),
         offers={},
     ),
+    CAREFUL,
 )
 DECK = (
     CardGroup(
@@ -73,4 +81,6 @@ GAME = Game(
     highlights=highlights,
     moves_between=moves_between,
     pads=InchikiPads(),
+    declarations={Control.WIN: Text("Win: those were the last cards")},
+    doubt=doubt,
 )

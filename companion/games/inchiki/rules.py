@@ -3,32 +3,26 @@
 No refusal here quotes its input, since that could be a secret card.
 """
 
-from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self
 
 from companion.engine.chain import Chain
-from companion.engine.errors import Refused
+from companion.engine.errors import Questioned, Refused
 from companion.engine.events import Events
 from companion.engine.game import one_number_each
 from companion.engine.inputs import Card, Control, Counts, Input, Player
-from companion.engine.prompts import Choice, Prompt
-from companion.engine.refusals import NotTheirTurn
+from companion.engine.prompts import CONFIRM, Choice, Prompt
+from companion.engine.refusals import NothingToConfirm, NotTheirTurn
 from companion.games.inchiki import facts
 from companion.games.inchiki.board import InchikiBoard
+from companion.games.inchiki.hands import Hands, LaidCard
 from companion.games.inchiki.verdicts import ANT, PENALTIES, Verdict, judge
 from companion.language.text import Fact
 
 NUMBER_CARDS = (*map(str, range(1, 10)), ANT)
 INSTRUCTIONS = {f"i{number}": number for number in range(1, 10)}
 HANDS = "hands"
-DEALT = 4
-
-
-@dataclass(frozen=True, slots=True)
-class LaidCard:
-    face: str
-    uid: str | None
+CALLS = (Choice(Control.CHEAT), Choice(Control.HONEST))
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,8 +30,9 @@ class InchikiRound:
     """How many cards each seat holds, and the turn under way."""
 
     players: tuple[str, ...]
-    cards_in_box: int
-    hands: tuple[int, ...]
+    #: At a careful table the count of a hand may be wrong, so it reveals no play.
+    careful: bool
+    hands: Hands
     seat: int
     #: Of the whole game, while `reveals` are this round's.
     verdicts: Chain[Verdict]
@@ -47,6 +42,8 @@ class InchikiRound:
     showing: facts.Revealed | None = None
     turns_done: int = 0
     entered: bool = False
+    #: Whether the table has agreed to the hands that a win left.
+    agreed: bool = False
 
     @property
     def begun(self) -> bool:
@@ -54,13 +51,20 @@ class InchikiRound:
 
     @property
     def over(self) -> bool:
-        return 0 in self.hands
+        return self._winner is not None and (self.agreed or not self.careful)
 
     @property
     def face_down(self) -> int:
         return len(self.laid)
 
+    @property
+    def left_in_hand(self) -> int:
+        """By the count, beside the cards that are down."""
+        return self.hands.held[self.seat] - len(self.laid)
+
     def play(self, move: Input) -> tuple[Self, Events]:
+        if self._winner is not None:
+            return self._agree_on_hands(self._winner, move)
         match move.action:
             case Card(face) if face in NUMBER_CARDS:
                 return self._lay(LaidCard(face, move.origin.uid))
@@ -70,6 +74,12 @@ class InchikiRound:
                 return self._pass()
             case Control.CHEAT | Control.HONEST as call:
                 return self._call(call)
+            case Control.WIN:
+                return self._go_out()
+            case Control.CONFIRM if self.laid and self.left_in_hand <= 0:
+                return self._go_out()
+            case Control.CONFIRM:
+                raise self._refusal(NothingToConfirm())
             case Player(name):
                 return self._name(name)
             case Counts(of) as hands if of == HANDS:
@@ -82,24 +92,28 @@ class InchikiRound:
         if not self.over:
             return dict.fromkeys(self.players, 0)
         return {
-            player: -held if held else sum(self.hands)
+            player: -held if held else sum(self.hands.held)
             for player, held in self._hands_by_name().items()
         }
 
     def prompt(self) -> Prompt:
-        player = self._player
+        player = self.player
+        if self._winner is not None:
+            return self._ask_about_hands()
         if self.instruction is None:
             return Prompt(facts.TurnInstruction(player), player)
         if not self.laid:
             ask = facts.PlayOrPass(player, self.instruction)
             return Prompt(ask, player, (Choice(Control.PASS),))
-        calls = (Choice(Control.CHEAT), Choice(Control.HONEST))
-        return Prompt(facts.MakeTheCall(self._judge, player), self._judge, calls)
+        if self.left_in_hand <= 0:
+            last = facts.WasThatTheLast(self._judge, player)
+            return Prompt(last, player, (CONFIRM, *CALLS))
+        return Prompt(facts.MakeTheCall(self._judge, player), self._judge, CALLS)
 
     def board(self) -> InchikiBoard:
         return InchikiBoard(
             hands=self._hands_by_name(),
-            player=self._player,
+            player=self.player,
             judge=self._judge,
             instruction=self.instruction,
             face_down=len(self.laid),
@@ -112,33 +126,41 @@ class InchikiRound:
         return (self.seat + 1) % len(self.players)
 
     @property
-    def _player(self) -> str:
+    def player(self) -> str:
         return self.players[self.seat]
 
     @property
     def _judge(self) -> str:
         return self.players[self._next_seat]
 
+    @property
+    def _winner(self) -> str | None:
+        held = self.hands.held
+        return self.players[held.index(0)] if 0 in held else None
+
     def _hands_by_name(self) -> dict[str, int]:
-        return dict(zip(self.players, self.hands, strict=True))
+        return dict(zip(self.players, self.hands.held, strict=True))
 
     # A turn
 
     def _instruct(self, number: int) -> tuple[Self, Events]:
-        if self.instruction is not None:
+        may_replace = self.careful and not self.laid
+        if self.instruction is not None and not may_replace:
             raise self._refusal(facts.AlreadyInstructed())
         state = replace(self, instruction=number, showing=None)
-        return state, (facts.Instructed(self._player, number),)
+        return state, (facts.Instructed(self.player, number),)
 
     def _lay(self, card: LaidCard) -> tuple[Self, Events]:
         if self.instruction is None:
             raise self._refusal(facts.InstructionComesFirst())
         if card.uid and any(card.uid == laid.uid for laid in self.laid):
             raise self._refusal(facts.AlreadyDown())
+        if len(self.laid) >= self.hands.cards_in_box:
+            raise self._refusal(facts.MoreThanTheBox())
         state = replace(self, laid=(*self.laid, card))
-        if len(state.laid) == self.hands[self.seat]:
+        if state.left_in_hand == 0 and not self.careful:
             return state._reveal(call=None)  # nobody may win by cheating
-        return state, (facts.LaidFaceDown(self._player, len(state.laid)),)
+        return state, (facts.LaidFaceDown(self.player, len(state.laid)),)
 
     def _pass(self) -> tuple[Self, Events]:
         if self.instruction is None:
@@ -146,12 +168,25 @@ class InchikiRound:
         if self.laid:
             raise self._refusal(facts.TooLateToPass())
         state, draw = self._draw(self.seat, 1)
-        return state._end_turn(), (facts.Passed(self._player, draw),)
+        return state._end_turn(), (facts.Passed(self.player, draw),)
 
     def _call(self, call: Control) -> tuple[Self, Events]:
         if not self.laid:
             raise self._refusal(facts.NothingToJudge())
-        return self._reveal(call)
+        # Whoever lets a play be judged has not gone out, and so holds another card.
+        return self._keeping(max(1, self.left_in_hand))._reveal(call)
+
+    def _go_out(self) -> tuple[Self, Events]:
+        if not self.careful:
+            raise self._refusal(facts.GoingOutIsNotDeclared())
+        if not self.laid:
+            raise self._refusal(facts.NothingToGoOutWith())
+        return self._keeping(0)._reveal(call=None)
+
+    def _keeping(self, cards: int) -> Self:
+        """With the player's count put right: so many, beside those that are down."""
+        hands = self.hands.holding(self.seat, len(self.laid) + cards)
+        return replace(self, hands=hands)
 
     def _reveal(self, call: Control | None) -> tuple[Self, Events]:
         assert self.instruction is not None
@@ -159,7 +194,7 @@ class InchikiRound:
         verdict = judge(cards, self.instruction, call)
         state, draw = self._apply_penalty(verdict)
         reveal = facts.Revealed(
-            player=self._player,
+            player=self.player,
             judge=self._judge,
             instruction=self.instruction,
             cards=cards,
@@ -177,7 +212,9 @@ class InchikiRound:
 
     def _apply_penalty(self, verdict: Verdict) -> tuple[Self, facts.Draw | None]:
         penalty = PENALTIES[verdict]
-        state = self if penalty.cards_go_back else self._add(self.seat, -len(self.laid))
+        state = self
+        if not penalty.cards_go_back:
+            state = replace(self, hands=self.hands.discard(self.seat, self.laid))
         if penalty.player_draws:
             return state._draw(self.seat, penalty.player_draws)
         if penalty.judge_draws:
@@ -185,14 +222,10 @@ class InchikiRound:
         return state, None
 
     def _draw(self, seat: int, wanted: int) -> tuple[Self, facts.Draw]:
-        drawn = min(wanted, self.cards_in_box - sum(self.hands))
+        hands = self.hands.draw(seat, wanted)
+        drawn = hands.held[seat] - self.hands.held[seat]
         draw = facts.Draw(self.players[seat], drawn, ran_out=drawn < wanted)
-        return self._add(seat, drawn), draw
-
-    def _add(self, seat: int, cards: int) -> Self:
-        hands = list(self.hands)
-        hands[seat] += cards
-        return replace(self, hands=tuple(hands))
+        return replace(self, hands=hands), draw
 
     def _end_turn(self) -> Self:
         return replace(
@@ -207,41 +240,43 @@ class InchikiRound:
 
     def _name(self, player: str) -> tuple[Self, Events]:
         is_judging = bool(self.laid) and player == self._judge
-        if player != self._player and not is_judging:
+        if player != self.player and not is_judging:
             raise self._refusal(NotTheirTurn(player))
         return self, (facts.PlayerNamed(player),)
 
     def _correct_hands(self, counts: Counts) -> tuple[Self, Events]:
         if self.laid:
             raise Refused(facts.HandsOverSecrets())
-        hands = one_number_each(counts, self.players)
-        if min(counts.numbers) < 1 or sum(counts.numbers) > self.cards_in_box:
-            raise Refused(facts.ImpossibleHands(self.cards_in_box))
-        state = replace(self, hands=counts.numbers, entered=True)
+        hands, in_box = one_number_each(counts, self.players), self.hands.cards_in_box
+        winner = self._winner
+        is_possible = sum(counts.numbers) <= in_box and all(
+            held == 0 if name == winner else held > 0 for name, held in hands.items()
+        )
+        if winner and not is_possible:
+            raise Refused(facts.OnlyTheWinnerHoldsNone(winner, in_box))
+        if not is_possible:
+            raise Refused(facts.ImpossibleHands(in_box))
+        corrected = replace(self.hands, held=counts.numbers)
+        state = replace(self, hands=corrected, entered=True)
         return state, (facts.HandsEntered(hands),)
+
+    # After a win at a careful table
+
+    def _ask_about_hands(self) -> Prompt:
+        losers = {name: held for name, held in self._hands_by_name().items() if held}
+        counts = Counts(HANDS, self.hands.held)
+        choices = (CONFIRM, Choice(Control.PASS))
+        return Prompt(facts.ConfirmHands(losers), choices=choices, counts=counts)
+
+    def _agree_on_hands(self, winner: str, move: Input) -> tuple[Self, Events]:
+        agreed = replace(self, agreed=True)
+        match move.action:
+            case Control.CONFIRM:
+                return agreed, (facts.HandsAccepted(self._hands_by_name()),)
+            case Counts(of) as hands if of == HANDS:
+                return agreed._correct_hands(hands)
+            case _:
+                raise Questioned(facts.SomeoneIsOut(winner), awaited=self.prompt().ask)
 
     def _refusal(self, reason: Fact) -> Refused:
         return Refused(reason, awaited=self.prompt().ask)
-
-
-def deal(
-    players: tuple[str, ...],
-    options: Mapping[str, str],
-    number: int,
-    before: InchikiRound | None,
-) -> InchikiRound:
-    cards_in_box, needed = int(options["cards"]), DEALT * len(players)
-    if cards_in_box < needed:
-        raise Refused(facts.TooFewCards(len(players), needed, cards_in_box))
-    return InchikiRound(
-        players=players,
-        cards_in_box=cards_in_box,
-        hands=(DEALT,) * len(players),
-        seat=(number - 1) % len(players),
-        verdicts=before.verdicts if before else Chain(),
-    )
-
-
-def check_totals(totals: Sequence[int]) -> None:
-    if sum(totals):
-        raise Refused(facts.ImpossibleTotals())

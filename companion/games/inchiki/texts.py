@@ -1,7 +1,10 @@
 """The sentences of Inchiki ha Nashi."""
 
 from companion.engine.texts import each_with_number
-from companion.games.inchiki import facts
+from companion.games.inchiki import (
+    careful_texts,  # noqa: F401 (registers its sentences)
+    facts,
+)
 from companion.games.inchiki.board import InchikiBoard
 from companion.games.inchiki.verdicts import ANT, PENALTIES, Verdict
 from companion.language.text import (
@@ -91,12 +94,14 @@ def _event(event: facts.InchikiEvent) -> Words:
         case facts.HandsEntered(hands):
             counts = all_of(each_with_number(hands))
             return Text("The hands were entered: {hands}.", hands=counts)
+        case facts.HandsAccepted():
+            return Text("The hands are agreed.")
 
 
 @brief.register
 def _event_in_brief(event: facts.InchikiEvent) -> Words:
     match event:
-        case facts.Instructed() | facts.PlayerNamed():
+        case facts.Instructed() | facts.PlayerNamed() | facts.HandsAccepted():
             return ""
         case facts.LaidFaceDown(face_down=face_down):
             return Plural("{count} card down", "{count} cards down", face_down)
@@ -156,6 +161,13 @@ def _prompt(prompt: facts.InchikiPrompt) -> Words:
                 judge=Name(judge),
                 player=player,
             )
+        case facts.WasThatTheLast(judge):
+            return Text(
+                "{player}, was that your last card? Confirm if so. "
+                "If not, {judge} calls.",
+                player=player,
+                judge=Name(judge),
+            )
 
 
 @brief.register
@@ -167,6 +179,8 @@ def _prompt_in_brief(prompt: facts.InchikiPrompt) -> Words:
             return Text("{player}: play {number}s", player=Name(player), number=number)
         case facts.MakeTheCall(judge):
             return Text("{judge}: cheating?", judge=Name(judge))
+        case facts.WasThatTheLast(player=player):
+            return Text("{player}: last card?", player=Name(player))
 
 
 @sentence.register

@@ -8,6 +8,7 @@ ROW_COUNT = 4
 FULL_ROW = 5
 TRICKS = 10
 HIGHEST_CARD = 104
+CARDS = {str(card): card for card in range(1, HIGHEST_CARD + 1)}
 
 Rows = tuple[tuple[int, ...], ...]
 
@@ -39,6 +40,45 @@ class Play:
 
 
 @dataclass(frozen=True)
+class Pile:
+    """The cards that one player has tapped in a count of the piles."""
+
+    player: str
+    #: In the order of tapping.
+    cards: tuple[int, ...]
+    #: Whether the next card joins this pile.
+    is_open: bool
+    #: What the tricks gave this player. None if no trick was watched.
+    by_tricks: tuple[int, ...] | None
+
+    @property
+    def heads(self) -> int:
+        return cost(self.cards)
+
+    @property
+    def extra(self) -> tuple[int, ...]:
+        """Tapped, although the tricks did not put them here."""
+        if self.by_tricks is None:
+            return ()
+        return tuple(card for card in self.cards if card not in self.by_tricks)
+
+    @property
+    def missing(self) -> tuple[int, ...]:
+        """Put here by the tricks, but not tapped."""
+        return tuple(card for card in self.by_tricks or () if card not in self.cards)
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "player": self.player,
+            "cards": list(self.cards),
+            "heads": self.heads,
+            "open": self.is_open,
+            "extra": list(self.extra),
+            "missing": list(self.missing),
+        }
+
+
+@dataclass(frozen=True)
 class NimmtBoard:
     """The four rows, the trick and the piles."""
 
@@ -52,6 +92,10 @@ class NimmtBoard:
     #: The rows that the awaited player may choose from.
     choosing: tuple[int, ...]
     taken: dict[str, tuple[int, ...]]
+    #: The one of `choosing` that Confirm would choose.
+    pointed: int | None = None
+    #: One for each player, if the round is scored by a count of the piles.
+    piles: tuple[Pile, ...] = ()
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -64,4 +108,6 @@ class NimmtBoard:
                 for play in self.trick
             ],
             "choosing": list(self.choosing),
+            "pointed": self.pointed,
+            "piles": [pile.as_json() for pile in self.piles],
         }

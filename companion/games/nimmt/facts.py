@@ -1,8 +1,10 @@
 """The events, prompts and refusals of 6 nimmt!"""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from companion.engine.events import Event, PlayersEvent, Weight
+from companion.engine.refusals import CountedBefore
 from companion.language.text import Fact
 
 # Events
@@ -63,7 +65,52 @@ class RowTaken(PlayersEvent):
         return earlier == CardPlayed(self.player, self.card)
 
 
-NimmtEvent = RowStarted | PlayerNamed | CardPlayed | CardPlaced | RowTaken
+@dataclass(frozen=True)
+class Dealt(Event):
+    kind = "dealt"
+    weight = Weight.ASIDE
+
+
+@dataclass(frozen=True)
+class RowPointedAt(CardEvent):
+    kind = "row_pointed_at"
+    weight = Weight.ECHO
+    row: int
+    heads: int
+
+
+NimmtEvent = (
+    RowStarted | PlayerNamed | CardPlayed | CardPlaced | RowTaken | Dealt | RowPointedAt
+)
+
+
+@dataclass(frozen=True)
+class PileOpened(PlayersEvent):
+    kind = "pile_opened"
+    weight = Weight.ASIDE
+
+
+@dataclass(frozen=True)
+class CardCounted(PlayersEvent):
+    kind = "card_counted"
+    weight = Weight.ASIDE
+    card: int
+    #: Of the whole pile, with this card.
+    heads: int
+    #: The player in whose pile it had been counted before.
+    moved_from: str | None
+    #: Whether the tricks did not give it to this player.
+    differs: bool
+
+
+@dataclass(frozen=True)
+class PilesEntered(Event):
+    kind = "piles_entered"
+    weight = Weight.ASIDE
+    scores: Mapping[str, int]
+
+
+PilesEvent = PileOpened | CardCounted | PilesEntered
 
 # Prompts
 
@@ -104,6 +151,34 @@ class WhoseCard(Fact):
     card: int
 
 
+@dataclass(frozen=True)
+class ConfirmTheDeal(Fact): ...
+
+
+@dataclass(frozen=True)
+class ConfirmRow(Fact):
+    player: str | None
+    card: int
+    row: int
+    heads: int
+
+
+@dataclass(frozen=True)
+class NameAPile(Fact):
+    #: Whose pile Pass would open.
+    first: str
+
+
+@dataclass(frozen=True)
+class TapYourPile(Fact):
+    player: str
+    heads: int
+    #: Where the pile differs from the tricks so far.
+    extra: tuple[int, ...]
+    missing: tuple[int, ...]
+
+
+PilesPrompt = NameAPile | TapYourPile
 NimmtPrompt = (
     TapStartCard
     | TapYourCard
@@ -111,6 +186,8 @@ NimmtPrompt = (
     | ChooseRowToTake
     | ChooseBetweenRows
     | WhoseCard
+    | ConfirmTheDeal
+    | ConfirmRow
 )
 
 
@@ -135,7 +212,7 @@ class NotInThisGame(Fact):
 
 
 @dataclass(frozen=True)
-class AlreadyPlayed(Fact):
+class AlreadyPlayed(CountedBefore):
     card: int
 
 
@@ -166,6 +243,14 @@ class ImpossibleTotals(Fact):
     heads_in_deck: int
 
 
+@dataclass(frozen=True)
+class NoPileIsOpen(Fact): ...
+
+
+@dataclass(frozen=True)
+class AlreadyCounting(Fact): ...
+
+
 NimmtRefusal = (
     NotACard
     | NotInThisGame
@@ -176,4 +261,6 @@ NimmtRefusal = (
     | CardIsWaiting
     | AnyOrderNeedsTogether
     | ImpossibleTotals
+    | NoPileIsOpen
+    | AlreadyCounting
 )

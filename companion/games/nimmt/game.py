@@ -2,12 +2,15 @@
 
 from collections.abc import Mapping
 
-from companion.engine.game import CardGroup, Game, Option, Ownership
+from companion.engine.game import CAREFUL, CardGroup, Game, Option, Ownership
 from companion.engine.inputs import ROWS
+from companion.games.nimmt.board import CARDS
+from companion.games.nimmt.checking import ROW_CHECK
+from companion.games.nimmt.dealing import check_totals, deal
 from companion.games.nimmt.moving import moves_between
 from companion.games.nimmt.pads import NimmtPads
+from companion.games.nimmt.piles import count_piles
 from companion.games.nimmt.recap import highlights
-from companion.games.nimmt.rules import CARDS, check_totals, deal
 from companion.games.nimmt.texts import HOW_TO_PLAY, TITLE
 from companion.language.text import Text
 
@@ -33,11 +36,12 @@ OPTIONS = (
         name="variant",
         label=Text("Variant"),
         default="standard",
-        allowed=("standard", "tactics", "professional"),
+        allowed=("standard", "tactics", "professional", "tactics+professional"),
         offers={
             "standard": Text("standard"),
             "tactics": Text("tactics (fewer cards)"),
             "professional": Text("professional (both ends)"),
+            "tactics+professional": Text("tactics and professional"),
         },
     ),
     Option(
@@ -47,7 +51,7 @@ OPTIONS = (
         allowed=range(1_000_001),
         offers={
             "66": Text("over {limit}", limit=66),
-            "65": Text("{limit} or more", limit=66),
+            "65": Text("{limit} or more, as in the rulebook", limit=66),
             "33": Text("over {limit}", limit=33),
         },
     ),
@@ -58,6 +62,17 @@ OPTIONS = (
         allowed=range(1, 10_001),
         offers={None: Text("until the limit"), "1": 1, "2": 2, "3": 3, "5": 5},
     ),
+    Option(
+        name="scoring",
+        label=Text("Scoring"),
+        default=None,
+        allowed=("tricks", "piles"),
+        offers={
+            None: Text("tap every trick"),
+            "piles": Text("tap only the piles, after each round"),
+        },
+    ),
+    CAREFUL,
 )
 DECK = CardGroup(
     label=Text("cards"),
@@ -89,4 +104,6 @@ GAME = Game(
     highlights=highlights,
     moves_between=moves_between,
     pads=NimmtPads(),
+    count_piles=count_piles,
+    inspection=ROW_CHECK,
 )

@@ -10,7 +10,7 @@ Place = Text | None
 
 
 def moves_between(old: NimmtBoard, new: NimmtBoard) -> list[Words]:
-    was, now = _places(old), _places(new)
+    was, now = places(old), places(new)
     going: dict[tuple[Place, Place], list[int]] = defaultdict(list)
     for card in sorted(was.keys() | now.keys()):
         if was.get(card) != now.get(card):
@@ -37,10 +37,10 @@ def _move(cards: Words, source: Place, target: Place) -> Words:
     return Text("Move {cards} to {target}.", cards=cards, target=target)
 
 
-def _places(board: NimmtBoard) -> dict[int, Text]:
-    places = {play.card: Text("the open trick") for play in board.trick if not play.row}
+def places(board: NimmtBoard) -> dict[int, Text]:
+    lying = {play.card: Text("the open trick") for play in board.trick if not play.row}
     for number, row in enumerate(board.rows, start=1):
-        places |= dict.fromkeys(row, TextIn("a place", "row {row}", row=number))
+        lying |= dict.fromkeys(row, TextIn("a place", "row {row}", row=number))
     for player, pile in board.taken.items():
-        places |= dict.fromkeys(pile, Text("{player}'s pile", player=Name(player)))
-    return places
+        lying |= dict.fromkeys(pile, Text("{player}'s pile", player=Name(player)))
+    return lying

@@ -3,10 +3,12 @@
 from companion.engine.inputs import Action, Card, Control, Row
 from companion.engine.pad_rules import OnPad, PadRules, only_from
 from companion.games.nimmt import facts
-from companion.games.nimmt.rules import CARDS, NimmtRound
+from companion.games.nimmt.board import CARDS
+from companion.games.nimmt.piles import PileCount
+from companion.games.nimmt.rules import NimmtRound
 
 _AWAITS_A_TRICK = (facts.TapYourCard, facts.TapInAnyOrder)
-_AWAITS_A_ROW = (facts.ChooseRowToTake, facts.ChooseBetweenRows)
+_AWAITS_A_ROW = (facts.ChooseRowToTake, facts.ChooseBetweenRows, facts.ConfirmRow)
 
 
 class NimmtPads(PadRules):
@@ -14,7 +16,9 @@ class NimmtPads(PadRules):
 
     lays_together = True
 
-    def to_lay(self, state: NimmtRound) -> tuple[str, ...]:
+    def to_lay(self, state: NimmtRound | PileCount) -> tuple[str, ...]:
+        if isinstance(state, PileCount):
+            return ()
         if state.style.in_turn or not isinstance(state.prompt().ask, _AWAITS_A_TRICK):
             return ()
         have_played = {play.player for play in state.trick}
@@ -24,22 +28,26 @@ class NimmtPads(PadRules):
 
     def on_pad(
         self,
-        state: NimmtRound,
-        just_ended: NimmtRound | None,
+        state: NimmtRound | PileCount,
+        just_ended: NimmtRound | PileCount | None,
         player: str | None,
         action: Action,
     ) -> OnPad:
         prompt = state.prompt()
+        if isinstance(state, PileCount):
+            return super().on_pad(state, just_ended, player, action)
         card = CARDS.get(action.face) if isinstance(action, Card) else None
         if isinstance(prompt.ask, _AWAITS_A_ROW) and _picks_a_row(state, action, card):
             return only_from(prompt.player, player)
         if card is None:
             return OnPad.COUNTS
-        if just_ended and card in _last_taken(just_ended, player):
+        if isinstance(just_ended, NimmtRound) and card in _last_taken(
+            just_ended, player
+        ):
             return OnPad.IGNORED
         if isinstance(prompt.ask, (*_AWAITS_A_TRICK, *_AWAITS_A_ROW, facts.WhoseCard)):
             return _in_a_trick(state, player, card)
-        if isinstance(prompt.ask, facts.TapStartCard) and card in _played(state):
+        if isinstance(prompt.ask, facts.TapStartCard) and card in state.seen():
             return OnPad.IGNORED
         return OnPad.COUNTS
 
@@ -50,16 +58,11 @@ def _picks_a_row(state: NimmtRound, action: Action, card: int | None) -> bool:
 
 
 def _in_a_trick(state: NimmtRound, player: str | None, card: int) -> OnPad:
-    if player is None or card in _played(state):
+    if player is None or card in state.seen():
         return OnPad.IGNORED
     if state.style.in_turn:
         return only_from(state.prompt().player, player)
     return OnPad.FACE_DOWN
-
-
-def _played(state: NimmtRound) -> set[int]:
-    played = {card for play in state.plays() for card in (play.card, *play.taken)}
-    return played.union(*state.rows)
 
 
 def _last_taken(ended: NimmtRound, player: str | None) -> set[int]:

@@ -4,19 +4,20 @@ from collections.abc import Mapping, Sequence
 
 from companion.engine.view import Highlight
 from companion.games.nimmt.board import cost
+from companion.games.nimmt.piles import PileCount
 from companion.games.nimmt.rules import NimmtRound
 from companion.games.nimmt.texts import heads
 from companion.language.text import Name, Text, all_of
 
 
 def highlights(
-    rounds: Sequence[NimmtRound], closed: Sequence[Mapping[str, int]]
+    rounds: Sequence[NimmtRound | PileCount], closed: Sequence[Mapping[str, int]]
 ) -> list[Highlight]:
     found = (_worst_take(rounds), _cleanest_round(closed))
     return [highlight for highlight in found if highlight]
 
 
-def _worst_take(rounds: Sequence[NimmtRound]) -> Highlight | None:
+def _worst_take(rounds: Sequence[NimmtRound | PileCount]) -> Highlight | None:
     most, worst = 0, None
     for number, played in enumerate(rounds, start=1):
         for play in played.plays():

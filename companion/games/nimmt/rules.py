@@ -1,16 +1,16 @@
 """One round of 6 nimmt!: four start cards, then ten tricks."""
 
-from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
-from companion.engine.errors import Refused
+from companion.engine.errors import Questioned, Refused
 from companion.engine.events import Event, Events
-from companion.engine.inputs import Card, Input, Player, Row
-from companion.engine.prompts import Choice, Prompt, Question
-from companion.engine.refusals import NotTheirTurn
+from companion.engine.inputs import Card, Control, Input, Player, Row
+from companion.engine.prompts import CONFIRM, Burst, Choice, Prompt, Question
+from companion.engine.refusals import HeldBack, NothingToConfirm, NotTheirTurn
 from companion.games.nimmt import facts
 from companion.games.nimmt.board import (
+    CARDS,
     FULL_ROW,
     HIGHEST_CARD,
     ROW_COUNT,
@@ -23,9 +23,6 @@ from companion.games.nimmt.board import (
 from companion.games.nimmt.placing import fitting_rows, place
 from companion.language.text import Fact
 
-CARDS = {str(card): card for card in range(1, HIGHEST_CARD + 1)}
-HEADS_IN_DECK = cost(CARDS.values())
-
 
 @dataclass(frozen=True, slots=True)
 class Style:
@@ -36,6 +33,7 @@ class Style:
     both_ends: bool
     highest_card: int
     first_seat: int
+    careful: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +49,10 @@ class NimmtRound:
     named: str | None = None
     #: The row chosen for the waiting card, while its owner is still to be named.
     chosen_row: int | None = None
+    #: At a careful table: the row that Confirm would choose, and whether the cards
+    #: of the round before may still be brushing the reader.
+    pointed_row: int | None = None
+    shuffling: bool = False
 
     @property
     def begun(self) -> bool:
@@ -75,6 +77,12 @@ class NimmtRound:
     def play(self, move: Input) -> tuple[Self, Events]:
         waiting = self._waiting()
         match move.action:
+            case Control.CONFIRM:
+                return self._confirm()
+            case Card(face) if face in CARDS and self.shuffling:
+                raise Questioned(HeldBack(), awaited=self.prompt().ask)
+            case Card(face) if face in CARDS and waiting and self.style.careful:
+                return self._point_at(waiting, self._row_with(CARDS[face]))
             case Card(face) if face in CARDS and waiting:
                 return self._choose_row(waiting, self._row_with(CARDS[face]))
             case Card(face) if face in CARDS:
@@ -91,18 +99,18 @@ class NimmtRound:
                 raise self._refusal(facts.NotACard())
 
     def scores(self) -> dict[str, int]:
-        return {player: cost(cards) for player, cards in self._taken().items()}
+        return {player: cost(cards) for player, cards in self.taken().items()}
 
     def prompt(self) -> Prompt:
+        if self.shuffling:
+            return Prompt(facts.ConfirmTheDeal(), choices=(CONFIRM,))
         if len(self.rows) < ROW_COUNT:
             return self._ask_for_start_card()
         if waiting := self._waiting():
             if self._open_rows(waiting):
                 return self._ask_for_row(waiting)
             return self._ask_for_owner(waiting)
-        if player := self._next_player():
-            return Prompt(facts.TapYourCard(player), player)
-        return Prompt(facts.TapInAnyOrder(len(self.players) - len(self.trick)))
+        return self._ask_for_card()
 
     def board(self) -> NimmtBoard:
         waiting = self._waiting()
@@ -115,8 +123,16 @@ class NimmtRound:
             trick=self.trick or last_trick,
             settled=not self.trick,
             choosing=self._open_rows(waiting) if waiting else (),
-            taken=self._taken(),
+            taken=self.taken(),
+            pointed=self.pointed_row,
         )
+
+    def _confirm(self) -> tuple[Self, Events]:
+        if self.shuffling:
+            return replace(self, shuffling=False), (facts.Dealt(),)
+        if self.pointed_row and (waiting := self._waiting()):
+            return self._choose_row(waiting, self.pointed_row)
+        raise self._refusal(NothingToConfirm())
 
     # Playing cards
 
@@ -131,7 +147,7 @@ class NimmtRound:
     def _lay(self, card: int) -> tuple[Self, Events]:
         if card > self.style.highest_card:
             raise Refused(facts.NotInThisGame(card, self.style.highest_card))
-        if card in self._seen():
+        if card in self.seen():
             raise Refused(facts.AlreadyPlayed(card))
         if len(self.rows) < ROW_COUNT:
             rows = (*self.rows, (card,))
@@ -201,7 +217,14 @@ class NimmtRound:
     def _choose_row(self, waiting: Play, row: int | None) -> tuple[Self, Events]:
         if row not in self._open_rows(waiting):
             raise self._refusal(facts.CardIsWaiting(waiting.card))
-        return replace(self, chosen_row=row)._settle()
+        return replace(self, chosen_row=row, pointed_row=None)._settle()
+
+    def _point_at(self, waiting: Play, row: int | None) -> tuple[Self, Events]:
+        if row is None or row not in self._open_rows(waiting):
+            raise self._refusal(facts.CardIsWaiting(waiting.card))
+        heads = self._price(waiting, row).heads
+        pointed = facts.RowPointedAt(waiting.player, waiting.card, row, heads)
+        return replace(self, pointed_row=row), (pointed,)
 
     def _name_owner(self, waiting: Play, player: str) -> tuple[Self, Events]:
         if waiting.player is not None:
@@ -221,20 +244,30 @@ class NimmtRound:
         row = len(self.rows) + 1
         return Prompt(facts.TapStartCard(row, highest if must_sort_deck else None))
 
-    def _ask_for_row(self, play: Play) -> Prompt:
-        rows = self._open_rows(play)
-        must_take = len(rows) == ROW_COUNT
-        ask: Fact
-        if must_take:
-            ask = facts.ChooseRowToTake(play.player, play.card, self.style.both_ends)
-        else:
-            ask = facts.ChooseBetweenRows(play.player, play.card, rows)
-        choices = tuple(Choice(Row(row), self._price(row, must_take)) for row in rows)
-        return Prompt(ask, play.player, choices, Question(Row, Card(str(play.card))))
+    def _ask_for_card(self) -> Prompt:
+        tapped, expected = len(self.trick), len(self.players)
+        burst = Burst(tapped, expected) if tapped and not self.style.in_turn else None
+        if player := self._next_player():
+            return Prompt(facts.TapYourCard(player), player, burst=burst)
+        return Prompt(facts.TapInAnyOrder(expected - tapped), burst=burst)
 
-    def _price(self, row: int, must_take: bool) -> facts.Price:
+    def _ask_for_row(self, play: Play) -> Prompt:
+        player, rows = play.player, self._open_rows(play)
+        choices = tuple(Choice(Row(row), self._price(play, row)) for row in rows)
+        question = Question(Row, Card(str(play.card)))
+        ask: Fact
+        if row := self.pointed_row:
+            ask = facts.ConfirmRow(player, play.card, row, self._price(play, row).heads)
+            return Prompt(ask, player, (*choices, CONFIRM), question, Row(row))
+        if len(rows) == ROW_COUNT:
+            ask = facts.ChooseRowToTake(player, play.card, self.style.both_ends)
+        else:
+            ask = facts.ChooseBetweenRows(player, play.card, rows)
+        return Prompt(ask, player, choices, question)
+
+    def _price(self, play: Play, row: int) -> facts.Price:
         cards = self.rows[row - 1]
-        is_taken = must_take or len(cards) == FULL_ROW
+        is_taken = len(self._open_rows(play)) == ROW_COUNT or len(cards) == FULL_ROW
         return facts.Price(cost(cards) if is_taken else 0)
 
     def _ask_for_owner(self, play: Play) -> Prompt:
@@ -252,35 +285,13 @@ class NimmtRound:
     def plays(self) -> list[Play]:
         return [play for trick in (*self.tricks, self.trick) for play in trick]
 
-    def _seen(self) -> set[int]:
+    def seen(self) -> set[int]:
         played = {card for play in self.plays() for card in (play.card, *play.taken)}
         return played.union(*self.rows)
 
-    def _taken(self) -> dict[str, tuple[int, ...]]:
+    def taken(self) -> dict[str, tuple[int, ...]]:
         taken: dict[str, tuple[int, ...]] = dict.fromkeys(self.players, ())
         for play in self.plays():
             if play.taken and play.player:
                 taken[play.player] += play.taken
         return taken
-
-
-def deal(
-    players: tuple[str, ...], options: Mapping[str, str], number: int, _before: object
-) -> NimmtRound:
-    in_turn, any_order = options["turns"] == "in-turn", options["order"] == "any"
-    if in_turn and any_order:
-        raise Refused(facts.AnyOrderNeedsTogether())
-    cards_dealt = TRICKS * len(players) + ROW_COUNT
-    style = Style(
-        in_turn=in_turn,
-        any_order=any_order,
-        both_ends=options["variant"] == "professional",
-        highest_card=cards_dealt if options["variant"] == "tactics" else HIGHEST_CARD,
-        first_seat=(number - 1) % len(players),
-    )
-    return NimmtRound(players, style)
-
-
-def check_totals(totals: Sequence[int]) -> None:
-    if min(totals) < 0 or sum(totals) > HEADS_IN_DECK:
-        raise Refused(facts.ImpossibleTotals(HEADS_IN_DECK))

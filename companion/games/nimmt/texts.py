@@ -2,6 +2,7 @@
 
 from companion.games.nimmt import facts
 from companion.games.nimmt.board import NimmtBoard, cost
+from companion.games.nimmt.pile_texts import pile_lines
 from companion.language.text import (
     Name,
     Plural,
@@ -44,6 +45,8 @@ def heads(count: int) -> Words:
 
 
 def board_lines(board: NimmtBoard) -> list[Words]:
+    if board.piles:
+        return [line for pile in board.piles for line in pile_lines(pile)]
     return [
         Text(
             "Row {row}: {cards} ({heads})",
@@ -77,6 +80,10 @@ def _event(event: facts.NimmtEvent) -> Words:
                 card=event.card,
                 heads=heads(event.heads),
             )
+        case facts.Dealt():
+            return Text("The cards are dealt.")
+        case facts.RowPointedAt(row=row):
+            return Text("Row {row} is pointed at.", row=row)
 
 
 @brief.register
@@ -84,7 +91,7 @@ def _event_in_brief(event: facts.NimmtEvent) -> Words:
     match event:
         case facts.RowStarted(card, row):
             return Text("{card}, row {row}", card=card, row=row)
-        case facts.PlayerNamed():
+        case facts.PlayerNamed() | facts.Dealt() | facts.RowPointedAt():
             return ""
         case facts.CardPlayed(player, card):
             return _owned(player, card)
@@ -135,6 +142,15 @@ def _prompt(prompt: facts.NimmtPrompt) -> Words:
             )
         case facts.WhoseCard(card):
             return Text("The {card} takes a row. Whose card is it?", card=card)
+        case facts.ConfirmTheDeal():
+            return Text("When the cards are dealt, Confirm.")
+        case facts.ConfirmRow():
+            return Text(
+                "Row {row} for the {card}, at {heads}? Confirm, or choose another.",
+                row=prompt.row,
+                card=prompt.card,
+                heads=heads(prompt.heads),
+            )
 
 
 def _addressed(player: str | None, card: int) -> Words:
@@ -157,6 +173,10 @@ def _prompt_in_brief(prompt: facts.NimmtPrompt) -> Words:
             return Text("{who}: which row?", who=who)
         case facts.WhoseCard(card):
             return Text("Whose {card}?", card=card)
+        case facts.ConfirmTheDeal():
+            return Text("Deal, then Confirm")
+        case facts.ConfirmRow(row=row):
+            return Text("Row {row}? Confirm", row=row)
 
 
 @sentence.register
@@ -204,3 +224,7 @@ def _refusal(reason: facts.NimmtRefusal) -> Words:
                 "Count them again.",
                 most=most,
             )
+        case facts.NoPileIsOpen():
+            return Text("No pile is open yet.")
+        case facts.AlreadyCounting():
+            return Text("The piles are being counted already.")

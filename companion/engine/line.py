@@ -1,0 +1,109 @@
+"""One way that a game went: the moves that stand, each with the game around it."""
+
+from dataclasses import dataclass
+
+from companion.engine.chain import Chain
+from companion.engine.events import Weight
+from companion.engine.inputs import Control, Input
+from companion.engine.labels import FaceDownCard, Mentionable
+from companion.engine.match import Match
+from companion.engine.mats import NOTHING_LAID, Mats
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """A move that stands, with the game before and after it."""
+
+    before: Match
+    move: Input
+    match: Match
+
+    @property
+    def is_aside(self) -> bool:
+        """Whether it belongs to no trick or turn, as a start card does."""
+        happened = self.match.happened
+        return bool(happened) and happened[0].weight is Weight.ASIDE
+
+    @property
+    def round(self) -> int:
+        if self.move.action is Control.PILES:
+            return self.match.round_number  # it may have reopened the round before
+        return self.before.round_number
+
+    @property
+    def turn(self) -> int:
+        """Its trick or turn, from 1. 0 for an aside."""
+        return 0 if self.is_aside else self.before.round.turns_done + 1
+
+    @property
+    def begins_something(self) -> bool:
+        """Whether a round, or a count of its piles, began with it."""
+        if self.move.action is Control.PILES:
+            return True
+        has_closed = len(self.match.closed) > len(self.before.closed)
+        return not self.before.round.begun and (self.match.round.begun or has_closed)
+
+    def mentioned(self) -> Mentionable:
+        """Its action, unless that is a card which was laid face down."""
+        laid = self.match.round.face_down > self.before.round.face_down
+        if laid or self.move.action in self.match.setup.game.secret_cards:
+            return FaceDownCard()
+        return self.move.action
+
+
+@dataclass(frozen=True, eq=False, repr=False, slots=True)
+class Line:
+    """One way that the game went: its start, and the steps since."""
+
+    start: Match
+    steps: Chain[Step]
+    #: Cards laid on seat pads. They become steps when they are turned up.
+    mats: Mats = NOTHING_LAID
+
+    @property
+    def match(self) -> Match:
+        return self.steps.last.match if self.steps else self.start
+
+    def then(self, move: Input) -> "Line":
+        step = Step(self.match, move, self.match.play(move))
+        return Line(self.start, self.steps.plus(step))
+
+    def cut_to(self, length: int) -> "Line":
+        if not 0 <= length <= len(self.steps):
+            raise IndexError(length)
+        steps = self.steps
+        while len(steps) > length:
+            steps = steps.earlier
+        return Line(self.start, steps)
+
+    def public(self) -> "Line":
+        """Up to where the play that is still face down began."""
+        steps = self.steps
+        while steps and steps.last.match.round.face_down:
+            steps = steps.earlier
+        return Line(self.start, steps)
+
+    def before(self, step: Step) -> "Line":
+        steps = self.steps
+        while steps.last is not step:
+            steps = steps.earlier
+        return Line(self.start, steps.earlier)
+
+    def before_round(self) -> "Line":
+        """Up to where the round under way began."""
+        steps = self.steps
+        while steps and steps.last.match.round.begun:
+            steps = steps.earlier
+        return Line(self.start, steps)
+
+    def last_turn(self) -> Step | None:
+        """The first step of the last trick or turn, or of what stands in for one."""
+        first = None
+        for step in reversed(self.steps):
+            if first and (step.round, step.turn) != (first.round, first.turn):
+                break
+            if step.turn:
+                first = step
+            elif step.begins_something:
+                return step
+        return first

@@ -1,0 +1,128 @@
+"""Scoring a round of 6 nimmt! by the cards that each player took."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+from companion.engine.errors import Questioned, Refused
+from companion.engine.events import Events
+from companion.engine.inputs import Card, Control, Input, Player
+from companion.engine.prompts import CONFIRM, Choice, Prompt
+from companion.games.nimmt import facts
+from companion.games.nimmt.board import CARDS, NimmtBoard, Pile, Play
+from companion.games.nimmt.rules import NimmtRound
+
+NEXT_PILE = Choice(Control.PASS)
+
+
+@dataclass(frozen=True, slots=True)
+class PileCount:
+    """A count of the piles, which stands in for the round that it scores."""
+
+    #: As much of the round as was tapped. With `scoring=piles`, nothing.
+    watched: NimmtRound
+    #: From each card that was tapped to its player, in the order of tapping.
+    owners: Mapping[int, str] = field(default_factory=dict)
+    open_pile: str | None = None
+    begun: bool = False
+    over: bool = False
+
+    @property
+    def turns_done(self) -> int:
+        return self.watched.turns_done
+
+    @property
+    def face_down(self) -> int:
+        return 0
+
+    @property
+    def entered(self) -> bool:
+        return self.over
+
+    def play(self, move: Input) -> tuple[Self, Events]:
+        match move.action:
+            case Player(name):
+                return self._open(name)
+            case Control.PASS:
+                return self._open(self._next_player())
+            case Card(face) if face in CARDS:
+                return self._count(CARDS[face])
+            case Control.CONFIRM:
+                return self._confirm()
+            case _:
+                raise Refused(facts.NotACard(), awaited=self.prompt().ask)
+
+    def scores(self) -> dict[str, int]:
+        if not self.over:
+            return self.watched.scores()
+        return {player: self._pile(player).heads for player in self.watched.players}
+
+    def prompt(self) -> Prompt:
+        if self.open_pile is None:
+            return Prompt(facts.NameAPile(self._next_player()), choices=(NEXT_PILE,))
+        pile = self._pile(self.open_pile)
+        ask = facts.TapYourPile(pile.player, pile.heads, pile.extra, pile.missing)
+        return Prompt(ask, pile.player, (NEXT_PILE, CONFIRM))
+
+    def board(self) -> NimmtBoard:
+        piles = tuple(map(self._pile, self.watched.players))
+        return replace(self.watched.board(), choosing=(), pointed=None, piles=piles)
+
+    def plays(self) -> list[Play]:
+        return self.watched.plays()
+
+    def _open(self, player: str) -> tuple[Self, Events]:
+        return replace(self, open_pile=player, begun=True), (facts.PileOpened(player),)
+
+    def _next_player(self) -> str:
+        players = self.watched.players
+        if self.open_pile is None:
+            return players[0]
+        return players[(players.index(self.open_pile) + 1) % len(players)]
+
+    def _count(self, card: int) -> tuple[Self, Events]:
+        player, highest = self.open_pile, self.watched.style.highest_card
+        if player is None:
+            raise Questioned(facts.NoPileIsOpen(), awaited=self.prompt().ask)
+        if card > highest:
+            raise Refused(facts.NotInThisGame(card, highest))
+        state = replace(self, owners={**self.owners, card: player})
+        pile, before = state._pile(player), self.owners.get(card)
+        counted = facts.CardCounted(
+            player=player,
+            card=card,
+            heads=pile.heads,
+            moved_from=None if before == player else before,
+            differs=card in pile.extra,
+        )
+        return state, (counted,)
+
+    def _confirm(self) -> tuple[Self, Events]:
+        if not self.begun and self.watched.style.careful:
+            return self._confirm_the_deal()
+        closed = replace(self, open_pile=None, over=True)
+        return closed, (facts.PilesEntered(closed.scores()),)
+
+    def _confirm_the_deal(self) -> tuple[Self, Events]:
+        """A Confirm too many must not score a round that nobody has played."""
+        if not self.watched.shuffling:
+            raise Questioned(facts.NoPileIsOpen(), awaited=self.prompt().ask)
+        dealt = replace(self.watched, shuffling=False)
+        return replace(self, watched=dealt), (facts.Dealt(),)
+
+    def _pile(self, player: str) -> Pile:
+        was_watched = self.watched.turns_done > 0
+        return Pile(
+            player=player,
+            cards=tuple(card for card, owner in self.owners.items() if owner == player),
+            is_open=player == self.open_pile,
+            by_tricks=self.watched.taken()[player] if was_watched else None,
+        )
+
+
+def count_piles(played: NimmtRound | PileCount) -> PileCount:
+    if isinstance(played, NimmtRound):
+        return PileCount(played, begun=True)
+    if played.begun and not played.over:
+        raise Refused(facts.AlreadyCounting(), awaited=played.prompt().ask)
+    return PileCount(played.watched, begun=True)
