@@ -1,0 +1,66 @@
+"""Ways to stop a process at a chosen moment."""
+
+import os
+import resource
+import signal
+import sqlite3
+import sys
+from contextlib import contextmanager
+from itertools import count
+
+from tests.support.damage import exit_of
+
+_FILE_EVENTS = {"os.rename", "os.remove", "os.mkdir", "os.chmod"}
+_WRITES = ("ALTER", "DROP", "CREATE", "COMMIT", "PRAGMA wal", "PRAGMA user_version =")
+
+
+def killed_at_step(step, work):
+    """False if the work has fewer steps: changes to a folder or to a database file."""
+
+    def die_working():
+        steps = count()
+
+        def take_step():
+            if next(steps) == step:
+                os.kill(os.getpid(), signal.SIGKILL)
+
+        def connect(address, real=sqlite3.connect, **options):
+            connection = real(address, **options)
+            if address != ":memory:":
+                connection.set_trace_callback(
+                    lambda sql: sql.startswith(_WRITES) and take_step()
+                )
+            return connection
+
+        sqlite3.connect = connect
+        sys.addaudithook(lambda event, _: event in _FILE_EVENTS and take_step())
+        work()
+
+    status = exit_of(die_working)
+    assert status in (0, -signal.SIGKILL)
+    return status != 0
+
+
+def killed_at_byte(size, work):
+    """In the middle of the write that would take a file past `size`."""
+
+    def die_working():
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        signal.signal(signal.SIGXFSZ, signal.SIG_DFL)
+        with no_file_beyond(size):
+            work()
+
+    status = exit_of(die_working)
+    assert status in (0, -signal.SIGXFSZ)
+    return status != 0
+
+
+@contextmanager
+def no_file_beyond(size):
+    """A write that goes further fails, as on a full disk."""
+    roomy = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (size, roomy[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, roomy)

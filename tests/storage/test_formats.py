@@ -1,0 +1,158 @@
+import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from companion.engine.errors import BadInput
+from companion.scene.as_json import view_json
+from companion.storage.store import SetAside, open_store
+from tests.storage.games import change, flip, store_games
+from tests.storage.stopping import killed_at_byte, killed_at_step
+from tests.support.damage import held_in
+from tests.support.process import Running
+from tests.support.records import move, played
+from tests.support.released import released_checkout
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+
+
+def from_fixture(home, number=1):
+    home.mkdir()
+    return Path(shutil.copy(FIXTURES / f"format-{number}.db", home / "companion.db"))
+
+
+@pytest.fixture(scope="module")
+def released():
+    with released_checkout() as checkout:
+        yield checkout
+
+
+@pytest.fixture(scope="module")
+def released_evening(released, tmp_path_factory):
+    """The first release's own files, killed with a whole game in the log."""
+    home = tmp_path_factory.mktemp("released")
+    shutil.copy(FIXTURES / "format-1.db", home / "companion.db")
+    old = {"PYTHONPATH": str(released), "PYTHONSAFEPATH": "1"}
+    play = ("play", "6nimmt", "--players", "A,B", "--headless")
+    with Running(home, *play, env=old) as table:
+        table.next()
+        for word in ("totals=3/4", "totals=0/9", "10", "30", "undo", "50"):
+            last = table.ask(word)
+    assert (home / "companion.db-wal").stat().st_size
+    assert not (home / "companion.receipt").exists()
+    return home, last
+
+
+@pytest.mark.parametrize("purpose", ["read", "play"])
+@pytest.mark.parametrize("number", [1, 2])
+def test_games_stored_in_any_format_open_whole(home, purpose, number):
+    from_fixture(home, number)
+    with open_store(home, purpose) as store:
+        nimmt, inchiki = (store.journal.load(game).timeline for game in (1, 2))
+        words = [tag.word for tag in store.tags.everything()]
+    assert words == ["44", "undo", "ant", "@Zoë"]
+    assert nimmt.match.view().scores == {"Ana": 5, "Zoë": 12, "太郎": 1}
+    assert nimmt.match.view().winners == ("太郎",)
+    verdicts = view_json(played(inchiki, ["honest"]).match.view())["verdicts"]
+    assert verdicts == ["caught", "ant_slipped"]
+
+
+def test_reading_format_1_leaves_it_as_it_is(home):
+    before = from_fixture(home).read_bytes()
+    held_in(home)
+    assert (home / "companion.db").read_bytes() == before
+
+
+def test_a_migrated_game_goes_on(home, released_evening):
+    left, last = released_evening
+    with open_store(shutil.copytree(left, home), "play") as store:
+        game = store.journal.load()
+        assert view_json(game.timeline.match.view())["rows"] == last["rows"]
+        assert store.journal.summaries(1)[0].rounds == last["rounds"]
+        store.journal.append(game, move("totals=1/1"))
+        rounds = store.journal.summaries(1)[0].rounds
+    assert [sheet["scores"]["B"] for sheet in rounds] == [4, 9, 1]
+
+
+@pytest.mark.parametrize(
+    ("kill", "moments"),
+    [(killed_at_step, range(100)), (killed_at_byte, range(0, 999_999, 9001))],
+)
+def test_a_kill_cannot_harm_the_migration(tmp_path, released_evening, kill, moments):
+    left, _ = released_evening
+    truth = held_in(shutil.copytree(left, tmp_path / "truth"))
+    for moment in moments:
+        home = shutil.copytree(left, tmp_path / str(moment))
+        was_killed = kill(moment, lambda home=home: held_in(home, "play"))
+        assert held_in(home) == held_in(home, "play") == truth, moment
+        if not was_killed:
+            break
+    assert 10 < moments.index(moment) < len(moments) - 1
+
+
+def test_a_bad_byte_in_a_log_of_format_1_is_noticed(home, tmp_path, released_evening):
+    left, _ = released_evening
+    truth = held_in(shutil.copytree(left, tmp_path / "truth"))
+    flip(shutil.copytree(left, home) / "companion.db-wal", 2000)
+    with pytest.raises(SetAside, match="3 games were rescued"):
+        held_in(home, "play")
+    assert held_in(home) == truth
+
+
+def test_the_first_release_refuses_format_2_and_harms_nothing(home, released):
+    before = store_games(home).read_bytes()
+    truth = held_in(home)
+    done = subprocess.run(
+        [sys.executable, "-m", "companion", "kiosk", "--headless"],
+        cwd=released,
+        env={**os.environ, "PYTHONPATH": str(released)},
+        capture_output=True,
+        text=True,
+        timeout=60,
+    )
+    assert (done.returncode, "newer companion" in done.stderr) == (1, True)
+    assert ((home / "companion.db").read_bytes(), held_in(home)) == (before, truth)
+
+
+@pytest.mark.parametrize("purpose", ["read", "play"])
+def test_a_newer_format_is_refused_untouched(home, purpose):
+    change(path := store_games(home), "PRAGMA user_version = 3")
+    before = path.read_bytes()
+    with pytest.raises(BadInput, match="newer companion"):
+        held_in(home, purpose)
+    assert path.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("known", "unknown"),
+    [("inchiki", "skat"), ('"options": {', '"options": {"x": 1, ')],
+)
+def test_an_unknown_game_or_option_marks_only_that_game(home, known, unknown):
+    change(
+        from_fixture(home),
+        f"UPDATE games SET setup = replace(setup, '{known}', '{unknown}'), "
+        f"summary = replace(summary, '{known}', '{unknown}') WHERE id = 2",
+    )
+    for is_rescued in (False, True):
+        with open_store(home, "play") as store:
+            marks = [each.mark for each in store.journal.summaries(marked=True)]
+            assert [mark is not None for mark in marks] == [True, False]
+            assert store.journal.latest() is None
+            assert store.journal.load(1).timeline.match.finished
+            with pytest.raises(BadInput, match=r"Game 2 is kept.*Upgrade"):
+                store.journal.load(2)
+        assert bool(list(home.glob("damaged*"))) is is_rescued
+        (home / "companion.db").write_bytes(b"junk")
+        with pytest.raises(SetAside, match="Nothing is missing"), open_store(home):
+            pass
+
+
+def test_history_lists_a_game_that_it_cannot_open(home, companion):
+    change(from_fixture(home), "UPDATE games SET setup = '{}' WHERE id = 1")
+    assert "Game 1: 6nimmt, which this version cannot" in companion("history").stdout
+    games = map(json.loads, companion("history", "--json").stdout.splitlines())
+    assert ["unplayable" in game for game in games] == [False, True]
