@@ -12,9 +12,10 @@ from companion.cli.language import chosen_language
 from companion.cli.options import make_config, output_options, reader_option
 from companion.engine.errors import BadInput
 from companion.formats.deck_file import read_deck, write_deck
+from companion.formats.deck_uids import UidForm
 from companion.formats.settings import read_settings
 from companion.formats.text import read_lines, write_text
-from companion.games.decks import find_deck
+from companion.games.decks import Deck, Tag, find_deck
 from companion.language.text import Plural
 from companion.menus.check_deck import CheckDeck
 from companion.menus.commands import Open, Several
@@ -29,31 +30,41 @@ from companion.table.runner import Runner
 
 @click.group()
 def deck() -> None:
-    """Enrol, check, import or export the tags of a GAME: 6nimmt, inchiki or controls."""
+    """Enrol, check, import or export the tags of a GAME, or of `controls`."""
 
 
 @deck.command("import")
 @click.argument("game")
 @click.argument("file", type=click.Path(path_type=Path, readable=False))
-def import_deck(game: str, file: Path) -> None:
+@click.option(
+    "--uids",
+    type=click.Choice([form.value for form in UidForm], case_sensitive=False),
+    default=UidForm.HEX.value,
+    help="decimal: as the numbers that a keyboard-like USB reader types.",
+)
+def import_deck(game: str, file: Path, uids: str) -> None:
     """Make FILE the deck. A file with any bad row changes nothing."""
-    chosen, home = find_deck(game), find_data_directory()
-    tags = read_deck(chosen, read_lines(file))
-    with open_store(home, "write") as store:
-        before = store.tags.of_deck(chosen)
-        if set(before) - set(tags):
-            kept = next(
-                path
-                for n in count(1)
-                if not (path := home / f"{chosen.name}-before-{n}.csv").exists()
+    chosen = find_deck(game)
+    found = read_deck(chosen, read_lines(file), UidForm(uids))
+    with open_store(find_data_directory(), "write") as store:
+        shown, withheld = _by_secrecy(store, chosen)
+        if dropped := set(shown) - set(found.tags):
+            copy = _keep_a_copy(store.home, chosen, shown)
+            print(
+                f"Tags that the file drops or changes: {len(dropped)}. "
+                f"The deck as it was is kept in {copy}"
             )
-            write_text(kept, write_deck(before))
-            print(f"The deck as it was is kept in {kept}")
-        store.tags.replace_deck(chosen, tags)
+        in_file = {tag.uid for tag in found.tags}
+        staying = [tag for tag in withheld if tag.uid not in in_file]
+        store.tags.replace_deck(chosen, [*found.tags, *staying])
+    for warning in found.warnings:
+        click.echo(warning, err=True)
+    if staying:
+        click.echo("New stickers of secret cards stay in the deck.", err=True)
     done = Plural(
         "Imported {count} tag for {deck}.",
         "Imported {count} tags for {deck}.",
-        len(tags),
+        len(found.tags),
         deck=chosen.title,
     )
     print(chosen_language().say(done))
@@ -63,22 +74,15 @@ def import_deck(game: str, file: Path) -> None:
 @click.argument("game")
 def export_deck(game: str) -> None:
     """Print the deck file."""
-    chosen = find_deck(game)
     with open_store(find_data_directory()) as store:
-        tags = store.tags.of_deck(chosen)
-        if any(
-            tag.replacement and chosen.is_secret(tag.word) for tag in tags
-        ) and holds_secrets(store.journal.latest()):
-            tags = [
-                tag
-                for tag in tags
-                if not (tag.replacement and chosen.is_secret(tag.word))
-            ]
-            click.echo(
-                "New stickers of secret cards are left out until the round is over.",
-                err=True,
-            )
-    print(write_deck(tags), end="")
+        shown, withheld = _by_secrecy(store, find_deck(game))
+    if withheld:
+        click.echo(
+            "New stickers of secret cards are left out until the round is over. "
+            "Export again then, for a whole copy.",
+            err=True,
+        )
+    print(write_deck(shown), end="")
 
 
 @deck.command()
@@ -110,3 +114,22 @@ def _open(page: Callable[[Store], Page], table: dict[str, Any]) -> None:
     with open_store(find_data_directory(), "play") as store:
         runner = Runner(store, replace(config, game=store.journal.latest()))
         runner.run(Several(Open(Home()), Open(page(store))))
+
+
+def _by_secrecy(store: Store, chosen: Deck) -> tuple[list[Tag], list[Tag]]:
+    """The tags that a file may show, and those that it may not.
+
+    The table saw which card got a new sticker, so its row would give that card away.
+    """
+    tags = store.tags.of_deck(chosen)
+    withheld = [tag for tag in tags if tag.replacement and chosen.is_secret(tag.word)]
+    if not withheld or not holds_secrets(store.journal.latest()):
+        return tags, []
+    return [tag for tag in tags if tag not in withheld], withheld
+
+
+def _keep_a_copy(home: Path, chosen: Deck, tags: list[Tag]) -> Path:
+    paths = (home / f"{chosen.name}-before-{number}.csv" for number in count(1))
+    free = next(path for path in paths if not path.exists())
+    write_text(free, write_deck(tags))
+    return free

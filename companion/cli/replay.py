@@ -7,8 +7,7 @@ import click
 from companion.cli.language import chosen_language
 from companion.cli.options import json_option
 from companion.cli.printing import print_view
-from companion.formats.record import replay_record
-from companion.formats.text import read_lines
+from companion.formats.record import read_record
 
 
 @click.command()
@@ -16,7 +15,7 @@ from companion.formats.text import read_lines
 @json_option
 def replay(file: Path, as_json: bool) -> None:
     """Apply a game record and print the result. Stores nothing."""
-    timeline = replay_record(read_lines(file))
+    timeline = read_record(file)
     print_view(
         timeline, f"record-{len(timeline.line.steps)}", as_json, chosen_language()
     )

@@ -5,6 +5,9 @@ from dataclasses import dataclass
 
 from companion.engine.game import Game, is_careful
 
+#: In one game. Whatever can be played must also replay, so records allow for these.
+MOST_INPUTS = 200_000
+
 
 @dataclass(frozen=True)
 class Setup:

@@ -1,163 +1,101 @@
 """The deck file: CSV with the columns `card` and `uid`."""
 
-import csv
 import re
-import unicodedata
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import islice
 
 from companion.engine.errors import BadInput, Refused
 from companion.engine.words import tidy
+from companion.formats.deck_rows import CARD, REPLACEMENT, UID, Row, read_rows
+from companion.formats.deck_uids import UidForm, plain_hex_lengths, read_uid
 from companion.formats.spreadsheet import as_text, write_csv
 from companion.formats.text import at_line
 from companion.games.decks import Deck, Tag
 from companion.language.text import excerpt
 
 MOST_TAGS = 5000
-UID_DIGITS = (8, 10, 14, 20)
-_SPARE = "replacement"
-_RETYPE = "Type it again with 0x in front, as `companion scan` shows it."
-_LIKE_A_UID = re.compile(r"(?:[0-9A-Fa-f]{2}[: -]?){3}[0-9A-Fa-f]{2}")
-_Row = tuple[int, dict[str, str]]
+_YES = {"yes", "y", "true", "1", "x", "ja", "j", "wahr", "はい", *"○◯〇✓✔☑"}
+_NO = {"", "no", "n", "false", "0", "-", "nein", "falsch", "いいえ", "☐"}
 
 
-def read_deck(deck: Deck, lines: Sequence[str]) -> list[Tag]:
-    rows = _rows(lines)
+@dataclass(frozen=True)
+class DeckFile:
+    """What a deck file holds."""
+
+    tags: list[Tag]
+    #: What the maker should know, though it did not stop the reading.
+    warnings: list[str]
+
+
+def read_deck(
+    deck: Deck, lines: Sequence[str], form: UidForm = UidForm.HEX
+) -> DeckFile:
+    every_row = list(islice(read_rows(lines, form), MOST_TAGS + 1))
+    if len(every_row) > MOST_TAGS:
+        raise BadInput(
+            f"The deck file has more than {MOST_TAGS:,} rows. "
+            "Check that it is the right file."
+        )
+    rows = [row for row in every_row if not row.is_comment]
     if not rows:
         raise BadInput(
-            "The deck file has no cards. Put one on each line below `card,uid`."
+            "The deck file has no cards. "
+            "Put one on each line below `card,uid`, with no # before it."
         )
-    if len(rows) > MOST_TAGS:
-        raise BadInput(
-            f"The deck file has more than {MOST_TAGS:,} rows. Check that it is the right file."
+    warnings = [
+        f"line {row.line} begins with #, so its tag is left out."
+        for row in every_row
+        if row.is_comment
+    ]
+    if form is UidForm.HEX and all(row.uid.isdigit() for row in rows):
+        warnings.append(
+            "No UID holds a letter, but all were read as hex. "
+            "If a USB reader typed them, import the file again with --uids decimal."
         )
-    spelt = [_unwrapped(cells.get("uid", "")) for _, cells in rows]
-    hex_lengths = {len(_digits(text)) for text in spelt if not text.isdigit()}
-    tags: dict[str, tuple[int, Tag]] = {}
-    for (number, cells), text in zip(rows, spelt, strict=True):
-        with at_line(number):
-            word = deck.word_for(_unwrapped(cells.get("card", ""), fold=False))
-            tag = Tag(
-                deck.name,
-                _uid(text, hex_lengths),
-                word,
-                tidy(cells.get(_SPARE, "")) == "yes",
-            )
-        first_line, first = tags.setdefault(tag.uid, (number, tag))
-        if first.word != word:
-            raise BadInput(
-                f"line {number}: the tag {tag.uid} is on two cards: {word} here, and {first.word} on "
-                f"line {first_line}. Remove the wrong line."
-            )
-    return [tag for _, tag in tags.values()]
+    return DeckFile(_tags(deck, rows, form), warnings)
 
 
 def write_deck(tags: Iterable[Tag]) -> str:
-    rows = [["card", "uid", _SPARE]]
-    for tag in tags:
-        looks_like_a_number = re.fullmatch(r"[0-9]+(E[0-9]+)?", tag.uid)
-        word = as_text(tag.word) if tag.word.startswith("@") else tag.word
-        rows.append(
-            [
-                word,
-                f"0x{tag.uid}" if looks_like_a_number else tag.uid,
-                "yes" * tag.replacement,
-            ]
-        )
-    columns = 3 if any(row[2] for row in rows[1:]) else 2
-    return write_csv(row[:columns] for row in rows)
+    tags = list(tags)
+    header = [CARD, UID]
+    if any(tag.replacement for tag in tags):
+        header.append(REPLACEMENT)
+    return write_csv([header, *(_cells(tag)[: len(header)] for tag in tags)])
 
 
-def _rows(lines: Sequence[str]) -> list[_Row]:
-    start, delimiter, columns = _header(lines)
-    reader = csv.reader(
-        (line + "\n" for line in lines[start:]), delimiter=delimiter, strict=False
-    )
-    rows, ended = [], start
-    try:
-        for cells in reader:
-            row = dict(zip(columns, cells, strict=False))
-            number, ended = ended + 1, start + reader.line_num
-            is_comment = columns[0] in ("card", "uid") and "".join(
-                cells[:1]
-            ).lstrip().startswith("#")
-            if is_comment or list(map(tidy, cells)) == columns:
-                continue
-            if any(_LIKE_A_UID.search(cell.partition("\n")[2]) for cell in cells):
-                raise BadInput(
-                    f"line {number}: a quote is left open, and hides the rows below. Close or remove it."
+def _tags(deck: Deck, rows: Sequence[Row], form: UidForm) -> list[Tag]:
+    hex_lengths = plain_hex_lengths(row.uid for row in rows)
+    tags: dict[str, Tag] = {}
+    first_lines: dict[str, int] = {}
+    for row in rows:
+        with at_line(row.line):
+            word = deck.word_for(row.card)
+            uid = read_uid(row.uid, form, hex_lengths)
+            tag = Tag(deck.name, uid, word, _is_yes(row.replacement))
+            first = tags.setdefault(uid, tag)
+            first_line = first_lines.setdefault(uid, row.line)
+            if first.word != word:
+                raise Refused(
+                    f"the tag {uid} is on two cards: {word} here, and {first.word} "
+                    f"on line {first_line}. Remove the wrong line."
                 )
-            if any(map(_LIKE_A_UID.search, cells[len(columns) :])):
-                raise BadInput(
-                    f"line {number}: a UID stands outside the columns. Give each tag a row of its own."
-                )
-            if row.get("card", "").strip() or row.get("uid", "").strip():
-                rows.append((number, row))
-    except csv.Error as error:
-        raise BadInput(
-            f"line {start + reader.line_num}: {error}. Check the quotes on this line."
-        ) from None
-    return rows
+    return list(tags.values())
 
 
-def _header(lines: Sequence[str]) -> tuple[int, str, list[str]]:
-    for number, line in enumerate(lines, start=1):
-        if "uid" not in tidy(line) or len(line) > csv.field_size_limit():
-            continue
-        for delimiter in ",;\t，|":
-            columns = [
-                tidy(cell).strip('"')
-                for cell in next(csv.reader([line], delimiter=delimiter))
-            ]
-            if "card" in columns and "uid" in columns:
-                if columns.count("card") + columns.count("uid") > 2:
-                    raise BadInput(
-                        f"line {number}: two columns have the same name. Keep one card, one uid."
-                    )
-                return number, delimiter, columns
-    raise BadInput(
-        "The deck file has no header. Put the line `card,uid` above the cards."
-    )
-
-
-def _unwrapped(cell: str, fold: bool = True) -> str:
-    """Without the marks that keep a cell as text in a spreadsheet."""
-    text = (
-        (unicodedata.normalize("NFKC", cell) if fold else cell)
-        .strip()
-        .removeprefix("'")
-    )
-    quoted = re.fullmatch(r'=?"(.*)"', text)
-    return quoted[1] if quoted else text
-
-
-def _digits(text: str) -> str:
-    parts = [part.removeprefix("0X") for part in re.split(r"[\s:-]+", text.upper())]
-    # Sketches often print a byte such as 04 as 4.
-    by_byte = len(parts) > 3 and all(len(part) in (1, 2) for part in parts)
-    return "".join(part.zfill(2) if by_byte else part for part in parts)
-
-
-def _uid(text: str, hex_lengths: Collection[int]) -> str:
-    """`hex_lengths` holds the lengths of the file's UIDs that are plainly hex."""
-    digits, quoted = _digits(text), excerpt(text)
-    if not text:
-        raise Refused("This card has no UID. Fill it in, or remove the line.")
-    if re.fullmatch(r"[0-9]+([.,][0-9]+(E[-+]?[0-9]+)?|E[-+][0-9]+)", text.upper()):
+def _is_yes(cell: str) -> bool:
+    answer = tidy(cell).removesuffix("\ufe0f")
+    if answer not in _YES | _NO:
         raise Refused(
-            f"A spreadsheet turned the UID into the number {quoted}, and digits are lost. {_RETYPE}"
+            f"{excerpt(cell)} under `{REPLACEMENT}` is neither yes nor no. "
+            "Write yes, or leave it empty."
         )
-    if not re.fullmatch(r"[0-9A-F]+", digits):
-        raise Refused(f"The UID {quoted} is not hex. Use only 0 to 9 and A to F.")
-    if len(digits) not in UID_DIGITS:
-        raise Refused(
-            f"The UID {quoted} has {len(digits)} digits, not 8, 10, 14 or 20. "
-            f"It may be decimal, or have lost a leading zero in a spreadsheet. {_RETYPE}"
-        )
-    if text.isdigit() and len(digits) not in hex_lengths:
-        if len(digits) == 10:
-            raise Refused(f"The UID {quoted} could be decimal or hex. {_RETYPE}")
-        if len(digits) + 2 in hex_lengths:
-            raise Refused(
-                f"The UID {quoted} is shorter than the rest: it may have lost leading zeros. {_RETYPE}"
-            )
-    return digits
+    return answer in _YES
+
+
+def _cells(tag: Tag) -> list[str]:
+    """Written so that a spreadsheet neither computes nor rounds them."""
+    card = tag.word if tag.word.isalnum() else as_text(tag.word)
+    looks_like_a_number = re.fullmatch(r"[0-9]+(E[0-9]+)?", tag.uid)
+    uid = f"0x{tag.uid}" if looks_like_a_number else tag.uid
+    return [card, uid, "yes" if tag.replacement else ""]

@@ -9,7 +9,8 @@ from companion.engine.errors import Refused
 from companion.engine.events import Events
 from companion.engine.inputs import Control, Input
 from companion.engine.labels import mention
-from companion.engine.timeline import Entry
+from companion.engine.setup import MOST_INPUTS
+from companion.engine.timeline import Entry, Timeline
 from companion.formats.saving import save_file
 from companion.formats.settings import Settings, save_setting
 from companion.language.catalogues import load_language
@@ -219,7 +220,9 @@ class Session:
 
     def _append(self, entry: Entry) -> StoredGame:
         """On disk first: nothing is confirmed that a pulled plug could take back."""
-        game = self._store.journal.append(self.situation().playing, entry)
+        playing = self.situation().playing
+        _check_length(playing.timeline, entry)
+        game = self._store.journal.append(playing, entry)
         self._put_on_table(game)
         return game
 
@@ -245,3 +248,9 @@ class Session:
 
     def _save(self, name: str, text: str) -> None:
         self._say(save_file(self._store.home / name, text))
+
+
+def _check_length(timeline: Timeline, entry: Entry) -> None:
+    is_undo = isinstance(entry, Input) and entry.action is Control.UNDO
+    if len(timeline.line.steps) >= MOST_INPUTS and not is_undo:
+        raise Refused(Text("This game is as long as a game can be. Start a new one."))

@@ -1,28 +1,20 @@
-import csv
-import io
-
 import pytest
 
 from companion.engine.errors import BadInput
-from companion.formats.deck_file import read_deck, write_deck
-from companion.formats.record import replay_record, write_record
+from companion.engine.inputs import Leave
+from companion.engine.names import LONGEST_NAME
+from companion.engine.setup import MOST_INPUTS
+from companion.engine.words import spell_in_line
+from companion.formats.record import (
+    MOST_MEGABYTES,
+    MOST_WORDS,
+    read_record,
+    replay_record,
+    write_record,
+)
 from companion.formats.settings import read_settings, save_setting, template
-from companion.formats.text import read_lines
-from companion.games.decks import DECKS, Tag
 
 RECORD = "game: 6nimmt\nplayers: {}, Ben\n\n10 30 50 70  # start\n2 31 row2\n"
-NIMMT = DECKS["6nimmt"]
-
-
-@pytest.fixture
-def saved(tmp_path):
-    def save(content, name="file"):
-        (tmp_path / name).write_bytes(
-            content if isinstance(content, bytes) else content.encode()
-        )
-        return read_lines(tmp_path / name)
-
-    return save
 
 
 def view(lines):
@@ -101,6 +93,26 @@ def test_any_name_survives_export(table, name):
     assert view(write_record(timeline).splitlines()) == timeline.match.view()
 
 
+def test_the_export_of_a_very_long_game_replays(tmp_path):
+    one_round = " ".join(map(str, range(1, 105)))
+    headings = ["game: 6nimmt", "players: A,B,C,D,E,F,G,H,I,J", "options: rounds=400"]
+    played = replay_record([*headings, *[one_round] * 400])
+    (tmp_path / "long").write_text(write_record(played))
+    assert played.match.finished
+    assert read_record(tmp_path / "long").match.view() == played.match.view()
+
+
+def test_a_game_ends_before_its_record_is_too_long(table, monkeypatch):
+    assert MOST_INPUTS < MOST_WORDS
+    longest_word = spell_in_line(Leave("🂡" * LONGEST_NAME)) + " "
+    assert MOST_INPUTS * len(longest_word.encode()) < MOST_MEGABYTES * 1_000_000
+
+    monkeypatch.setattr("companion.table.session.MOST_INPUTS", 3)
+    table.start("6nimmt", words="10 20 30")
+    assert "as long as a game can be" in table.press("40").refusal
+    assert not table.press("undo").refusal
+
+
 @pytest.mark.parametrize(
     ("content", "message"),
     [
@@ -124,15 +136,28 @@ def test_any_name_survives_export(table, name):
         ("game: 6nimmt\nplayers: A, B\n1 2\n\n2", "line 5: The 2 has already"),
         ("1 2 3 4\ngame: 6nimmt\nplayers: A, B", "line 1: cards stand above"),
         (
-            "game: 6nimmt\nplayers: A, B\n" + "1 undo\n" * 10_001,
-            "more than 20,000 words",
+            "game: 6nimmt\nplayers: A, B\n" + "1 2 3 4 5 6 7 8 9 10\n" * 25_001,
+            "more than 250,000 words",
         ),
         ("1 2 3 4 row1\ngame: 6nimmt\nplayers: A, B", "line 1: cards stand above"),
         (
             "Variant: tactics\ngame: 6nimmt\nplayers: A, B",
             "line 1: .*`options: KEY=VALUE`",
         ),
-        ("game: 6nimmt\nplayers: A, Player #2, C", "line 2: # starts a comment"),
+        *(
+            (f"game: 6nimmt\nplayers: {names}", "line 2: # starts a comment")
+            for names in (
+                "A, Player #2, C",
+                "A, C#, D",
+                "A, B, C#",
+                "A, B, #C",
+                "A, B＃",
+            )
+        ),
+        ("game: 6nimmt\nplayers: A, B\njoin=C#", "line 3: # starts a comment"),
+        ("game: 6nimmt\nplayers: A, C\n@C# 10", "line 3: # starts a comment"),
+        ("game: 6nimmt\nplayers: A, B\njoin" + "9" * 5000 + "=X", "line 3: "),
+        ("\n" * 1_000_000, "more than 1,000,000 lines"),
         (
             "game: 6nimmt\nplayers: A, B\noptions: a" + " " * 99_000 + "b",
             "line 3: longer than 1,000",
@@ -146,63 +171,6 @@ def test_any_name_survives_export(table, name):
 def test_bad_records(saved, content, message):
     with pytest.raises(BadInput, match=message):
         view(saved(content))
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "card,uid\n1,04A1B2C3D4E580\nrow2,6E8AE2B0\n",
-        "Our deck;;\n\nUID;Note;Card\n04:a1:b2:c3:d4:e5:80;x;1\n;;\n6e 8a e2 b0;;Row 2\n",
-        'sep=\t\n"card"\t"uid"\n１\t0x04A1B2C3D4E580\nROW2\t0x6E 0x8A 0xE2 0xB0\n1\t04A1B2C3D4E580',
-        "card, uid\n01, 4 A1 B2 C3 D4 E5 80\nrow2, '6E-8A-E2-B0\n",
-    ],
-)
-def test_deck_files(saved, text):
-    assert read_deck(NIMMT, saved(text)) == [
-        Tag("6nimmt", "04A1B2C3D4E580", "1"),
-        Tag("6nimmt", "6E8AE2B0", "row2"),
-    ]
-
-
-@pytest.mark.parametrize(
-    ("row", "message"),
-    [
-        ("2,6.1E+07", "spreadsheet turned"),
-        ("2,4123456789080", "leading zero"),
-        ("2,1854595760", "decimal or hex"),
-        ("2,6e8ae2b0", "on two cards.*line 2"),
-        ("2,", "no UID"),
-        ('2,AABBCCDD,"bent\n3,AABBCCEE', "quote is left open"),
-        ("2,AABBCCDD,AABBCCEE", "outside the columns"),
-        ("2,hello!", "not hex"),
-        ("105,AABBCCDD", "not a card of 6 nimmt!"),
-    ],
-)
-def test_what_is_ambiguous_in_a_deck_file_names_its_line(saved, row, message):
-    with pytest.raises(BadInput, match=f"line 3: .*{message}"):
-        read_deck(NIMMT, saved(f"card,uid\n1,6E8AE2B0\n{row}"))
-
-
-def test_our_deck_export_survives_a_spreadsheet(saved):
-    def as_a_spreadsheet_saves(cell):
-        assert not cell.startswith(("=", "@"))
-        try:
-            return f"{float(cell):G}"
-        except ValueError:
-            return cell
-
-    uids = ["04123456789080", "61E00007", "00123456", "1854595760", "6E8AE2B0"]
-    tags = [
-        Tag("6nimmt", uid, word)
-        for uid, word in zip(uids, ["1", "2", "undo", "@Zoë; Jr", "4"], strict=True)
-    ]
-    tags.append(Tag("6nimmt", "AABBCCDD", "4", replacement=True))
-    out = io.StringIO()
-    rows = csv.reader(write_deck(tags).splitlines())
-    csv.writer(out, delimiter=";").writerows(
-        [map(as_a_spreadsheet_saves, row) for row in rows]
-    )
-    assert read_deck(NIMMT, saved(out.getvalue())) == tags
 
 
 @pytest.mark.parametrize(
