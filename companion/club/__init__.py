@@ -1,0 +1,1 @@
+"""A club: many tables, heard through a broker, and one set of standings."""

@@ -1,0 +1,104 @@
+"""The club's games, and which of them count."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from typing import NamedTuple, Self
+
+from companion.outputs.club.reports import Report, Result
+
+#: Sources of reports that are no table. No table's name holds `$`.
+PAPER, OWN_HISTORY = "$paper", "$imported"
+#: The night of a game that was over before the club heard of it.
+EARLIER = 0
+
+
+class State(StrEnum):
+    COUNTED = "counted"
+    STRUCK = "struck"
+    REOPENED = "reopened"
+    #: An imported record of a game that a table has reported itself.
+    COPY = "copy"
+
+
+@dataclass(frozen=True, slots=True)
+class ClubGame:
+    """One game, with the latest report from each table that holds it.
+
+    Several do after a table is renamed, or its backup is restored on another.
+    """
+
+    #: What the organiser calls it.
+    number: int
+    id: str
+    night: int = EARLIER
+    #: Whether it has ever had a result. From then on, its night is fixed.
+    has_ended: bool = False
+    struck: bool = False
+    reports: dict[str, Report] = field(default_factory=dict)
+
+    @property
+    def source(self) -> str:
+        """Whose report stands: inputs are only ever added, so the furthest game's."""
+
+        def progress(source: str) -> tuple[int, int, str]:
+            report = self.reports[source]
+            return report.inputs, report.revision, source
+
+        return max(self.reports, key=progress)
+
+    def told(self, source: str, report: Report, tonight: int) -> Self:
+        """The game with that report, or itself if the report is old news."""
+        held = self.reports.get(source)
+        if held and held.version >= report.version:
+            return self
+        is_tonights = report.recent or report.result is None
+        return replace(
+            self,
+            night=tonight if is_tonights and not self.has_ended else self.night,
+            has_ended=self.has_ended or report.result is not None,
+            reports={**self.reports, source: report},
+        )
+
+
+class Listed(NamedTuple):
+    """A game that has ended, as the organiser sees it."""
+
+    number: int
+    night: int
+    source: str
+    state: State
+    report: Report
+
+
+class Counted(NamedTuple):
+    night: int
+    result: Result
+
+
+def list_games(games: Iterable[ClubGame]) -> Iterator[Listed]:
+    ended = [(game, game.source) for game in games if game.has_ended]
+    standing = (game.reports[source] for game, source in ended)
+    played = {each.result.sheet for each in standing if each.result and not each.imported}
+    for game, source in ended:
+        report, state = game.reports[source], State.COUNTED
+        if game.struck:
+            state = State.STRUCK
+        elif report.result is None:
+            state = State.REOPENED
+        elif report.imported and report.result.sheet in played:
+            state = State.COPY
+        yield Listed(game.number, game.night, source, state, report)
+
+
+def counted_games(games: Iterable[ClubGame]) -> list[Counted]:
+    """In the order that they are rated, which owes nothing to that of messages."""
+    in_order = sorted(
+        (each for each in list_games(games) if each.state is State.COUNTED),
+        key=lambda each: (each.night, each.report.number, each.report.id),
+    )
+    return [
+        Counted(each.night, each.report.result)
+        for each in in_order
+        if each.report.result
+    ]

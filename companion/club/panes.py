@@ -1,0 +1,146 @@
+"""The two halves of the club's screen, as pages of lines that fit."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
+from typing import NamedTuple, TypeVar
+
+from rich.cells import cell_len, set_cell_size
+
+from companion.club.poster import COLUMNS, Card, Mood, Row, Sheet
+from companion.language.language import Language
+
+NARROWEST_CARD, WIDEST_CARD, NARROWEST_LINE = 24, 40, 44
+_GAP = 2
+_MOST_SEATS = 10
+#: Terminals disagree on the width of joined emoji.
+_OF_UNSURE_WIDTH = re.compile("[\u200d\ufe0f]")
+
+Item = TypeVar("Item")
+
+
+class Run(NamedTuple):
+    text: str
+    #: A class of the stylesheet.
+    role: str = "plain"
+
+
+Line = list[Run]
+Page = list[Line]
+
+
+def fitted(text: str, width: int) -> str:
+    """Exactly that many cells wide."""
+    text = _OF_UNSURE_WIDTH.sub("", text)
+    if cell_len(text) > width > 0:
+        text = set_cell_size(text, width - 1).rstrip() + "…"
+    return set_cell_size(text, max(width, 0))
+
+
+def table_pages(
+    cards: Sequence[Card], width: int, height: int, language: Language
+) -> list[Page]:
+    """A card for each table if all fit on one page, and otherwise a line."""
+    columns = max(1, min(len(cards), (width + _GAP) // (NARROWEST_CARD + _GAP)))
+    rows = _chunks(cards, columns)
+    if sum(max(map(_card_height, row)) + 1 for row in rows) - 1 <= height:
+        each = min(WIDEST_CARD, _column_width(width, columns))
+        page: Page = []
+        for row in rows:
+            blocks = [_card(card, each, language) for card in row]
+            page += [*_side_by_side(blocks, each), []]
+        return [page[:-1]]
+    needed = -(-len(cards) // height)
+    columns = max(1, min(needed, (width + _GAP) // (NARROWEST_LINE + _GAP)))
+    each = _column_width(width, columns)
+    name_width = min(max(cell_len(card.name) for card in cards) + 2, each // 3)
+    lines = [_line(card, name_width, each, language) for card in cards]
+    return [
+        _side_by_side(blocks, each)
+        for blocks in _chunks(_chunks(lines, height), columns)
+    ]
+
+
+def standings_pages(
+    sheets: Sequence[Sheet], width: int, height: int, language: Language
+) -> list[Page]:
+    """Short lists share a page, and a long one repeats its heading on each."""
+    pages: list[Page] = []
+    for sheet in sheets:
+        for block in _sheet_blocks(sheet, width, height, language):
+            if pages and len(pages[-1]) + 1 + len(block) <= height:
+                pages[-1] += [[], *block]
+            else:
+                pages.append(block)
+    return pages
+
+
+def _card_height(card: Card) -> int:
+    return 2 + bool(card.heading) + len(card.seats[:_MOST_SEATS])
+
+
+def _card(card: Card, width: int, language: Language) -> Page:
+    is_stale = card.mood is Mood.OFFLINE
+    lines = [[Run(fitted(f" {card.name}", width), card.mood)]]
+    if card.heading:
+        lines.append([Run(fitted(f" {language.say(card.heading)}", width), "dim")])
+    for seat in card.seats[:_MOST_SEATS]:
+        score = f" {seat.score} "
+        text = fitted(f" {seat.name}", width - len(score)) + score
+        role = "gold" if seat.leads else "plain"
+        lines.append([Run(text, "dim" if is_stale else role)])
+    return [*lines, [Run(fitted(f" {language.say(card.status)}", width), "dim")]]
+
+
+def _line(card: Card, name_width: int, width: int, language: Language) -> Line:
+    """The name, and then the game with its leader, or else what is the matter."""
+    name, room = Run(fitted(f" {card.name}", name_width), card.mood), width - name_width
+    if card.mood is not Mood.PLAYING or not card.seats:
+        role = "gold" if card.mood is Mood.FINISHED else "dim"
+        return [name, Run(fitted(f" {language.say(card.status)}", room), role)]
+    leader = card.seats[0]
+    game = fitted(f" {language.say(card.heading)}", min(room * 2 // 3, 28))
+    score = f" {leader.score}"
+    lead = fitted(f" {leader.name}", room - cell_len(game) - len(score)) + score
+    return [name, Run(game, "dim"), Run(lead if leader.leads else " " * cell_len(lead))]
+
+
+def _sheet_blocks(
+    sheet: Sheet, width: int, height: int, language: Language
+) -> Iterator[Page]:
+    player, *headings = map(language.say, COLUMNS)
+    columns = zip(headings, *(row.figures for row in sheet.rows), strict=True)
+    widths = [max(map(cell_len, column)) + 1 for column in columns]
+    rank_width = len(str(sheet.rows[-1].rank)) + 1
+
+    def line(rank: str, name: str, figures: Sequence[str], role: str) -> Line:
+        cells = (
+            " " * (room - cell_len(cell)) + cell
+            for cell, room in zip(figures, widths, strict=True)
+        )
+        left = fitted(f"{rank:>{rank_width}} {name}", width - sum(widths) - 1)
+        return [Run(left + "".join(cells), role)]
+
+    def row_line(row: Row) -> Line:
+        role = "gold" if row.rank == 1 else "plain"
+        return line(str(row.rank), row.name, row.figures, role)
+
+    title = [Run(fitted(f" {language.say(sheet.title)}", width), "title")]
+    for rows in _chunks(sheet.rows, max(1, height - 2)):
+        yield [title, line("", player, headings, "dim"), *map(row_line, rows)]
+
+
+def _side_by_side(blocks: Sequence[Sequence[Line]], width: int) -> Page:
+    blank, gap = [Run(" " * width)], Run(" " * _GAP)
+    return [
+        [run for part in parts for run in (*part, gap)][:-1]
+        for parts in zip_longest(*blocks, fillvalue=blank)
+    ]
+
+
+def _column_width(width: int, columns: int) -> int:
+    return (width + _GAP) // columns - _GAP
+
+
+def _chunks(items: Sequence[Item], size: int) -> list[Sequence[Item]]:
+    return [items[start : start + size] for start in range(0, len(items), size)]

@@ -1,0 +1,127 @@
+"""A club at work: its broker, its ledger and the thread that tends them."""
+
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from companion.club.board import Board
+from companion.club.club import Club
+from companion.club.history import ImportedGames
+from companion.club.ledger import open_ledger
+from companion.club.mosquitto import BrokerFiles, OwnBroker
+from companion.engine.errors import BadInput
+from hardware.broker.address import BrokerAccess, BrokerAddress
+
+STEPS_EVERY = 0.2
+#: Longer than a first reckoning of the largest ledger takes.
+STUCK_AFTER = 600.0
+
+
+@dataclass(frozen=True)
+class OtherBroker:
+    """One that the club already has."""
+
+    address: BrokerAddress
+    access: BrokerAccess
+
+
+class RunningClub:
+    """Any thread may read `board`, and ask for a new night or for the end."""
+
+    def __init__(self, club: Club, tend: Callable[[], None]) -> None:
+        self.connection = club.connection
+        self.board = Board()
+        self.failure: Exception | None = None
+        self._club = club
+        self._tend = tend
+        self._watchers: list[Callable[[Board], None]] = []
+        self._over = threading.Event()
+        self._wants_new_night = threading.Event()
+        self._stepped_at = time.monotonic()
+        self._thread = threading.Thread(target=self._work, name="club", daemon=True)
+
+    @property
+    def is_over(self) -> bool:
+        return self._over.is_set()
+
+    def is_alive(self) -> bool:
+        return time.monotonic() < self._stepped_at + STUCK_AFTER
+
+    def watch(self, watcher: Callable[[Board], None]) -> None:
+        """It gets the board now, and then each new one on the club's thread."""
+        self._watchers.append(watcher)
+        watcher(self.board)
+
+    def begin_night(self) -> None:
+        self._wants_new_night.set()
+
+    def start(self) -> None:
+        self.connection.start()
+        self.connection.wait_for_outcome()
+        self.board = self._club.step()
+        self._thread.start()
+
+    def stop(self) -> None:
+        self._over.set()
+
+    def wait(self) -> None:
+        # In short waits, for the main thread to handle signals.
+        while not self._over.wait(STEPS_EVERY):
+            pass
+
+    def close(self) -> None:
+        self.stop()
+        if self._thread.is_alive():
+            self._thread.join()
+        self.connection.stop()
+
+    def _work(self) -> None:
+        try:
+            while not self._over.wait(STEPS_EVERY):
+                self._tend()
+                self._show(self._step())
+                self._stepped_at = time.monotonic()
+            self._show(self._club.last_board())
+        except Exception as error:
+            self.failure = error
+            self.stop()
+
+    def _step(self) -> Board:
+        board = self._club.step()
+        if self._wants_new_night.is_set():
+            try:
+                self._club.ledger.begin_night()
+            except BadInput as error:
+                return replace(board, troubles=(error.words, *board.troubles))
+            self._wants_new_night.clear()
+        return board
+
+    def _show(self, board: Board) -> None:
+        if board != self.board:
+            self.board = board
+            for watcher in self._watchers:
+                watcher(board)
+
+
+@contextmanager
+def run_club(
+    home: Path, broker: OtherBroker | BrokerAddress | None
+) -> Iterator[RunningClub]:
+    """`broker` is one to use, or where the club's own is to listen."""
+    with ExitStack() as stack:
+        ledger = stack.enter_context(open_ledger(home))
+        ledger.keep_a_copy()
+        own = None
+        if not isinstance(broker, OtherBroker):
+            own = stack.enter_context(closing(OwnBroker(BrokerFiles(home), broker)))
+            broker = OtherBroker(*own.open())
+        club = Club(ledger, broker.address, broker.access, ImportedGames(home).changes)
+        with closing(RunningClub(club, own.tend if own else lambda: None)) as running:
+            running.start()
+            yield running
+        if running.failure:
+            raise running.failure
+        ledger.keep_a_copy()
