@@ -15,6 +15,7 @@ from companion.cli import (
     doctor,
     games,
     history,
+    importing,
     play,
     replay,
     restore,
@@ -28,6 +29,17 @@ from hardware.faults import DeviceFault
 
 class Commands(click.Group):
     """Ends with an error that a person can put right, in that person's language."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted({*super().list_commands(ctx), "club"})
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name == "club" and cmd_name not in self.commands:
+            from companion.cli.club import club  # a family's table never loads it
+
+            add_language_option(club)
+            self.add_command(club)
+        return super().get_command(ctx, cmd_name)
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
@@ -59,6 +71,7 @@ for command in (
     games.recap,
     games.status,
     history.history,
+    importing.import_records,
     play.home,
     play.kiosk,
     play.play,

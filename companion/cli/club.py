@@ -5,7 +5,6 @@ import sys
 import threading
 from contextlib import ExitStack, closing
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
@@ -15,7 +14,6 @@ from companion.cli.printing import print_json
 from companion.club.board import Board, board_json
 from companion.club.running import OtherBroker, RunningClub, run_club
 from companion.club.standings import can_rate
-from companion.engine.errors import BadInput
 from companion.formats.settings import read_settings
 from companion.language.language import Language
 from companion.language.text import Text, Words
@@ -24,7 +22,6 @@ from companion.storage.data_directory import find_data_directory
 from companion.table.runner import has_terminal
 from companion.table.service import supervised
 from hardware.broker.address import BrokerAddress
-
 
 JSON_SECONDS = 2.0
 NO_RATINGS = Text(

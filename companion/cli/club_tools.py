@@ -11,13 +11,12 @@ from companion.cli.language import chosen_language
 from companion.cli.printing import deliver
 from companion.club import organiser
 from companion.club.ledger import Ledger, open_ledger
-from companion.club.poster import NO_RESULTS
 from companion.club.mosquitto import BrokerFiles
+from companion.club.poster import NO_RESULTS
 from companion.engine.errors import BadInput
 from companion.language.text import Text, Words, excerpt
 from companion.outputs.club.topics import table_name
 from companion.storage.data_directory import find_data_directory
-
 
 
 @click.command("add-table")

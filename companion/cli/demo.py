@@ -4,6 +4,7 @@ import tempfile
 import threading
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -33,20 +34,31 @@ NOTICE = Text(
     "--pace", type=click.FloatRange(0, 60), default=0.9, help="Seconds between taps."
 )
 @click.option("--seed", type=int, help="Play the same game each time.")
+@click.option(
+    "--tables", type=click.IntRange(1, 50), default=6, help="How many, in a club."
+)
 @output_options
 def demo(
     game: str,
     pace: float,
     seed: int | None,
+    tables: int,
     headless: bool,
-    web: str | None,
-    voice: bool | None,
+    **outputs: Any,
 ) -> None:
-    """Watch simulated players play a GAME (6nimmt or inchiki). Needs no hardware, and stores nothing."""
+    """Watch simulated players play a GAME, or fill a whole `club`.
+
+    Needs no hardware, and stores nothing.
+    """
+    if game == "club":
+        from companion.cli.club_demo import show_demo_club  # slow to load
+
+        show_demo_club(tables, pace, seed, outputs["web"], headless)
+        return
     setup = make_setup(game, PLAYERS, demo_of(find_game(game)).OPTIONS)
     chip = SimulatedRc522()
     hands = Hands(chip, seed, pace)
-    config = make_config(Settings(), (), headless or not has_terminal(), web, voice)
+    config = make_config(Settings(), (), headless or not has_terminal(), **outputs)
     config = replace(
         config,
         readers=[Rc522(opener=chip.open)],

@@ -1,6 +1,5 @@
 """`import`: records into the history."""
 
-import sys
 from pathlib import Path
 
 import click
@@ -51,7 +50,9 @@ def _replayed(file: Path) -> Timeline:
 def _outcome(file: Path, added: Added) -> Words:
     name, number = str(file), added.game.id
     if not added.is_new:
-        return Text("{file} is there already, as game {number}.", file=name, number=number)
+        return Text(
+            "{file} is there already, as game {number}.", file=name, number=number
+        )
     if added.game.timeline.match.finished:
         return Text("{file} is now game {number}.", file=name, number=number)
     return Text(

@@ -122,7 +122,9 @@ class Club:
             if retained:
                 self._unproven.add(table.name)
         elif payload:
-            self._update(table, view=payload, glance=read_view(payload), is_garbled=False)
+            self._update(
+                table, view=payload, glance=read_view(payload), is_garbled=False
+            )
         else:
             self._tables.pop(table.name, None)
             self._names.clear()
@@ -169,7 +171,9 @@ class Club:
             return
         self._edition = ledger.edition
         games = counted_games(ledger.games.values())
-        self._standings = self._reckoner.standings(games, ledger.night, ledger.spellings)
+        self._standings = self._reckoner.standings(
+            games, ledger.night, ledger.spellings
+        )
         self._reckon_at = began + _RECKONING_SHARE * (time.monotonic() - began)
 
     def _board(self) -> Board:

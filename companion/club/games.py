@@ -79,7 +79,9 @@ class Counted(NamedTuple):
 def list_games(games: Iterable[ClubGame]) -> Iterator[Listed]:
     ended = [(game, game.source) for game in games if game.has_ended]
     standing = (game.reports[source] for game, source in ended)
-    played = {each.result.sheet for each in standing if each.result and not each.imported}
+    played = {
+        each.result.sheet for each in standing if each.result and not each.imported
+    }
     for game, source in ended:
         report, state = game.reports[source], State.COUNTED
         if game.struck:

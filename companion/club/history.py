@@ -2,14 +2,11 @@
 
 import time
 import uuid
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, suppress
 from pathlib import Path
 
 from companion.engine.errors import BadInput
 from companion.games.registry import GAMES
-from companion.language.text import Words
-from companion.outputs.club.publisher import Membership, Publisher
 from companion.outputs.club.reports import Report, Result, digest, placings
 from companion.storage.errors import Damaged
 from companion.storage.journal import Journal
@@ -72,8 +69,6 @@ class ImportedGames:
             ):
                 games, self._read_to = Journal(database).changed_since(self._read_to)
         return [report for report in map(report_of, games) if report.imported]
-
-
 
 
 def _result(game: Summary) -> Result:

@@ -3,7 +3,7 @@
 import sqlite3
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,7 +11,7 @@ from filelock import FileLock
 
 from companion.club import ledger_file
 from companion.club.games import ClubGame
-from companion.engine.errors import BadInput
+from companion.engine.errors import BadInput, Explained
 from companion.engine.names import name_key
 from companion.language.text import Text, Words
 from companion.outputs.club.checking import Malformed
@@ -28,6 +28,10 @@ MOST_GAMES_OF_A_TABLE = 20_000
 MOST_GAMES = 500_000
 
 
+class Replaced(Explained):
+    """What is written from now on would go to a file that no longer has a name."""
+
+
 class Ledger:
     """Held in memory, and on disk when a change returns. Not for two threads at once.
 
@@ -38,6 +42,7 @@ class Ledger:
         self._connection = connection
         self._folder = folder
         self._data_version: int | None = None
+        self._file = self._file_in_place()
         self._games_of = Counter[str]()
         self._last_number = 0
         self.games: dict[str, ClubGame] = {}
@@ -137,6 +142,13 @@ class Ledger:
 
     @contextmanager
     def _transaction(self, begin: str = "BEGIN IMMEDIATE") -> Iterator[None]:
+        if self._file_in_place() != self._file:
+            raise Replaced(
+                Text(
+                    "The club's ledger was replaced, as by a restore. "
+                    "Start the club again."
+                )
+            )
         try:
             with ledger_file.explained(self._folder), self._connection:
                 self._connection.execute(begin)
@@ -148,6 +160,11 @@ class Ledger:
         except BaseException:
             self._data_version = None  # memory may be ahead of the disk now
             raise
+
+    def _file_in_place(self) -> int | None:
+        with suppress(OSError):
+            return (self._folder / ledger_file.FILE_NAME).stat().st_ino
+        return None
 
     def _load(self) -> None:
         rows = self._connection.execute
@@ -164,7 +181,9 @@ class Ledger:
             raise Damaged from None
         if not all(game.reports for game in self.games.values()):
             raise Damaged
-        self._last_number = max((game.number for game in self.games.values()), default=0)
+        self._last_number = max(
+            (game.number for game in self.games.values()), default=0
+        )
         self.spellings = dict(rows("SELECT * FROM spellings"))
         [(self.night,)] = rows("SELECT COALESCE(MAX(number), 1) FROM nights")
         self.edition += 1

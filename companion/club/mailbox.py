@@ -64,7 +64,9 @@ class Mailbox:
     def put(self, message: Message) -> None:
         if not (topic := read_topic(message.topic)):
             return
-        payload = message.payload if len(message.payload) <= LARGEST_VIEW else _TOO_LARGE
+        payload = (
+            message.payload if len(message.payload) <= LARGEST_VIEW else _TOO_LARGE
+        )
         with self._lock:
             if len(self._admitted) >= MOST_TABLES and topic.table not in self._admitted:
                 self.is_full = True

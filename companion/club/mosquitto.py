@@ -173,7 +173,10 @@ class OwnBroker:
 
     def tend(self) -> None:
         """Start it again if it has died, and have it read a changed list of logins."""
-        if self._process is None or time.monotonic() < self._started_at + RESTARTS_AFTER:
+        if (
+            self._process is None
+            or time.monotonic() < self._started_at + RESTARTS_AFTER
+        ):
             return
         with suppress(OSError):
             if self._process.poll() is not None:

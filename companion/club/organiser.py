@@ -79,8 +79,12 @@ def strike(ledger: Ledger, numbers: Iterable[int], struck: bool) -> Words:
         )
     ledger.strike(wanted, struck)
     if struck:
-        return Plural("{count} game is struck.", "{count} games are struck.", len(wanted))
-    return Plural("{count} game counts again.", "{count} games count again.", len(wanted))
+        return Plural(
+            "{count} game is struck.", "{count} games are struck.", len(wanted)
+        )
+    return Plural(
+        "{count} game counts again.", "{count} games count again.", len(wanted)
+    )
 
 
 def games_of_table(ledger: Ledger, table: str) -> list[int]:
@@ -116,7 +120,9 @@ def merge(ledger: Ledger, other: str, name: str) -> Words:
 def unmerge(ledger: Ledger, other: str) -> Words:
     key = name_key(other)
     if name_key(ledger.spellings.get(key, other)) == key:
-        raise BadInput(Text("{name} does not count as anybody else.", name=excerpt(other)))
+        raise BadInput(
+            Text("{name} does not count as anybody else.", name=excerpt(other))
+        )
     ledger.spell({other: None})
     return Text("{name} counts apart again.", name=Name(other))
 
@@ -155,7 +161,9 @@ def standings_csv(standings: Standings, only_tonight: bool) -> str:
         )
         for row in sorted(rows, key=lambda row: row.game)
     )
-    return write_csv([("game", "player", "games", "wins", "mean place", "rating"), *cells])
+    return write_csv(
+        [("game", "player", "games", "wins", "mean place", "rating"), *cells]
+    )
 
 
 def games_csv(games: Iterable[Listed]) -> str:

@@ -148,7 +148,9 @@ def by_game(standings: Iterable[Standing]) -> dict[str, list[Standing]]:
     return dict(sorted(games.items()))
 
 
-def _best_first(tally: _Tally, records: Mapping[Player, Record]) -> tuple[Standing, ...]:
+def _best_first(
+    tally: _Tally, records: Mapping[Player, Record]
+) -> tuple[Standing, ...]:
     standings = [tally.standing(player, record) for player, record in records.items()]
     standings.sort(
         key=lambda row: (-row.wins, row.mean_place, -(row.rating or 0), row.name)

@@ -94,13 +94,20 @@ class Outlets:
     def __init__(self, report: Callable[[Words], None]) -> None:
         self._report = report
         self._outlets: list[Outlet] = []
+        self._queues: list[Output] = []
 
     def add(self, title: Words, output: Output) -> None:
         self._outlets.append(Outlet(title, output, self._report))
 
+    def add_queue(self, put: Output) -> None:
+        """An output with a thread and a bounded queue of its own needs no outlet."""
+        self._queues.append(put)
+
     def show(self, scene: Scene) -> None:
         for outlet in self._outlets:
             outlet.show(scene)
+        for put in self._queues:
+            put(scene)
 
     def caught_up(self, within: float) -> bool:
         return all(outlet.caught_up(within) for outlet in self._outlets)

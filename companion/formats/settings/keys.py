@@ -27,6 +27,10 @@ class Settings:
 
     voice: bool = False
 
+    #: The address of a club's broker, and this table's name there.
+    club: str | None = None
+    table: str | None = None
+
     wiring: Wiring = field(default_factory=Wiring)
     mqtt: BrokerAccess = ANONYMOUS
 
@@ -36,12 +40,18 @@ def _language(name: str, value: object) -> str:
     return code or values.choice(name, value, available_languages())
 
 
+def _table_name(name: str, value: object) -> str:
+    return str(value) if type(value) is int else values.text(name, value)
+
+
 #: The keys that stand above the first heading, each with the check of its value.
 PLAIN_KEYS: Mapping[str, Callable[[str, object], Any]] = {
     "readers": values.reader_list,
     "language": _language,
     "web": values.address,
     "voice": values.flag,
+    "club": values.address,
+    "table": _table_name,
 }
 KEYS = (*PLAIN_KEYS, "buzzer", "buttons", "lights", "mqtt")
 _MQTT_KEYS = ("username", "password", "tls", "ca_file")

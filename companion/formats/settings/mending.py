@@ -16,7 +16,7 @@ _SETTING = re.compile(
 )
 #: A line whose value counts letter for letter.
 _EXACT_LINE = re.compile(
-    r'\s*"?((?:mqtt\.)?(?:user ?name|password|ca_file)|mqtt)"?\s*=', re.IGNORECASE
+    r'\s*"?((?:mqtt\.)?(?:user ?name|password|ca_file)|mqtt|table)"?\s*=', re.IGNORECASE
 )
 _KEY = re.compile(r'^\s*"?(\w[\w .]*)"?\s*=')
 _HEADING = re.compile(r"^\s*\[[\w ]+\]")

@@ -108,7 +108,10 @@ class Publisher:
         self._connection = BrokerConnection(
             member.broker,
             member.access,
-            topics=[ROLL_CALL, *topics_of(self._table, Subject.STATUS, Subject.RECEIPT)],
+            topics=[
+                ROLL_CALL,
+                *topics_of(self._table, Subject.STATUS, Subject.RECEIPT),
+            ],
             on_message=self._hear,
             on_up=self._note_connection,
             will=self._status(OFFLINE),

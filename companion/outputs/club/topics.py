@@ -67,7 +67,11 @@ def table_name(text: str) -> str:
         name = clean_name(text)
     except Refused:
         name = ""
-    if name and name.replace("\u3000", " ").isprintable() and not _RESERVED.search(name):
+    if (
+        name
+        and name.replace("\u3000", " ").isprintable()
+        and not _RESERVED.search(name)
+    ):
         return name
     raise BadInput(
         Text(
