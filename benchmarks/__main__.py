@@ -4,7 +4,7 @@ import sys
 
 import click
 
-from benchmarks import history, idle, kills, reader, screen, soak
+from benchmarks import damage, history, idle, kills, reader, screen, soak
 
 PARTS = {
     "reader": reader,
@@ -13,6 +13,7 @@ PARTS = {
     "history": history,
     "soak": soak,
     "kills": kills,
+    "damage": damage,
 }
 
 

@@ -7,12 +7,11 @@ import click
 from companion.cli.language import chosen_language
 from companion.cli.options import game_id_argument, json_option
 from companion.cli.printing import deliver, print_view
+from companion.cli.stores import open_data
 from companion.formats.recap_page import write_recap_page
 from companion.formats.record import write_record
 from companion.outputs.plain import recap_text, view_text
-from companion.storage.data_directory import find_data_directory
 from companion.storage.journal import StoredGame
-from companion.storage.store import open_store
 
 
 @click.command()
@@ -55,5 +54,5 @@ def recap(game_id: int | None, html: Path | None, steps: bool) -> None:
 
 
 def _load(game_id: int | None) -> StoredGame:
-    with open_store(find_data_directory()) as store:
+    with open_data() as store:
         return store.journal.load(game_id)

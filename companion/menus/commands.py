@@ -1,6 +1,7 @@
 """What a page, or an input in the game, asks the session to do."""
 
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from companion.engine.inputs import Action, Origin, Source
@@ -163,6 +164,11 @@ class SaveFile(Command):
 
     name: str
     text: str
+
+
+@dataclass(frozen=True)
+class BackUp(Command):
+    stick: Path
 
 
 @dataclass(frozen=True)

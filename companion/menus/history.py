@@ -25,12 +25,12 @@ class History(Page):
     skip: int = 0
 
     def menu(self, table: Situation) -> Menu:
-        if table.games.summaries(1, self.skip):
+        if table.games.summaries(1, self.skip, marked=True):
             return Menu(Text("History"))
         return Menu(Text("History"), lines=(Text("No game is stored yet."),))
 
     def entries(self, table: Situation) -> list[Entry]:
-        summaries = table.games.summaries(GAMES_A_PAGE + 1, self.skip)
+        summaries = table.games.summaries(GAMES_A_PAGE + 1, self.skip, marked=True)
         if not summaries:
             return [BACK]
         games = [
@@ -55,7 +55,9 @@ def _open_records(table: Situation) -> Command:
 
 
 def _save_scores(table: Situation) -> Command:
-    return SaveFile("scores.csv", history.scores_csv(table.games.summaries()))
+    return SaveFile(
+        "scores.csv", history.scores_csv(table.games.summaries(marked=True))
+    )
 
 
 def _open_game(table: Situation, summary: Summary) -> Command:

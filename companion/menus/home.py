@@ -4,6 +4,7 @@ from companion.engine.inputs import Action, Control
 from companion.engine.labels import caption
 from companion.games.decks import CONTROL_DECK, DECKS, STEERING
 from companion.language.text import Text, Words
+from companion.menus.backup import back_up
 from companion.menus.choose_game import choose_game
 from companion.menus.commands import CloseAll, Command, Open, Several
 from companion.menus.decks import Decks
@@ -40,7 +41,7 @@ class Home(Page):
         if table.web_url:
             watch = Open(phones(table))
             entries.append(Entry(Text("Watch on a phone"), watch, Control.PHONES))
-        return [*entries, language_entry(), shut_down(table)]
+        return [*entries, back_up(), language_entry(), shut_down(table)]
 
     def on_tag(self, table: Situation, uid: str) -> Command | None:
         if not _next_steering_card(table) or table.tag_for(uid):

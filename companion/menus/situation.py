@@ -26,7 +26,9 @@ class EnrolledTags(Protocol):
 
 
 class StoredGames(Protocol):
-    def summaries(self, limit: int = -1, skip: int = 0) -> list[Summary]: ...
+    def summaries(
+        self, limit: int = -1, skip: int = 0, *, marked: bool = False
+    ) -> list[Summary]: ...
 
     def load(self, game_id: int | None = None) -> StoredGame: ...
 

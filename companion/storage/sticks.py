@@ -4,7 +4,11 @@ import os
 import re
 from pathlib import Path
 
+from companion.engine.errors import BadInput
+from companion.language.text import Text, Words, sentences
+from companion.storage.backup import save_backup
 from companion.storage.data_directory import unused_path
+from companion.storage.database import Database
 
 MOUNTS = Path("/proc/self/mounts")
 PLACES = (Path("/media"), Path("/run/media"))
@@ -26,9 +30,12 @@ def find_sticks() -> list[Path]:
     )
 
 
-def next_backup_on(stick: Path) -> Path:
-    """Numbered, since a Pi's clock may be wrong. None is ever written over."""
-    return unused_path(stick, "companion-backup-{}.db")
+def save_to_stick(database: Database, stick: Path) -> Words:
+    """Backups are numbered, since a Pi's clock may be wrong. None is written over."""
+    if stick not in find_sticks():
+        raise BadInput(Text("That stick is gone. Plug it in, and try again."))
+    saved = save_backup(database, unused_path(stick, "companion-backup-{}.db"))
+    return sentences(saved, Text("You can pull the stick out."))
 
 
 def _mount_point(line: bytes) -> Path:

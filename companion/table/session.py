@@ -26,6 +26,7 @@ from companion.scene.roster import Roster
 from companion.scene.scene import Answer, Outcome, ReaderState, Scene, Stamp
 from companion.storage.journal import StoredGame
 from companion.storage.profiles import load_roster, save_roster
+from companion.storage.sticks import save_to_stick
 from companion.storage.store import Store
 from companion.table.routing import names_to_choose
 from hardware.readers.specs import make_readers
@@ -183,6 +184,8 @@ class Session:
                 self._change_setting("language", code)
             case commands.SaveFile(name, text):
                 self._save(name, text)
+            case commands.BackUp(stick):
+                self._say(save_to_stick(self._store.database, stick))
             case commands.ShutDown():
                 self._process.leave()
             case _:
