@@ -22,7 +22,7 @@ from companion.storage.store import open_store
 from companion.table.config import RunConfig
 from companion.table.runner import Runner
 from hardware.readers.rc522 import Rc522
-from hardware.readers.reader import ReaderEvent
+from hardware.readers.reader import Happening, ReaderEvent
 from hardware.simulated.rc522 import SimulatedRc522
 from tests.support.script import script
 
@@ -74,7 +74,9 @@ def _obey(runner: Runner, chip: SimulatedRc522, orders: socket.socket) -> None:
                 uid = UIDS[next(words)]
                 if kind == "memory":
                     painted.clear()
-                    runner.inbox.hear(ReaderEvent("arrived", "rc522", time.time(), uid))
+                    runner.inbox.hear(
+                        ReaderEvent(Happening.ARRIVED, "rc522", time.time(), uid)
+                    )
                     _await_paint()
                     results.append(_megabytes())
                     continue

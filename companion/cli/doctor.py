@@ -3,17 +3,23 @@
 import queue
 import sys
 import time
-from contextlib import closing, suppress
+from collections.abc import Iterator
+from contextlib import closing
 
 import click
 
 from companion.cli.checks import examine
-from companion.cli.options import reader_option
+from companion.cli.finding import Finding
+from companion.cli.options import choose_readers, reader_option
+from companion.cli.reader_checks import LISTEN_FOR
 from companion.engine.errors import BadInput
 from companion.formats.settings import read_settings
 from companion.outputs.panel.cues import SEAT_PITCHES
 from companion.storage.data_directory import find_data_directory
 from hardware.panel.panel import Beat, Cue, Panel
+from hardware.panel.wiring import Wiring
+
+PRESS_WITHIN = 8.0
 
 
 @click.command()
@@ -26,59 +32,67 @@ from hardware.panel.panel import Beat, Cue, Panel
 @click.option(
     "--seconds",
     type=click.FloatRange(0.1, 600),
-    default=8.0,
-    help="How long to wait for each button.",
+    help=f"How long to wait for a tag ({LISTEN_FOR:g}), "
+    f"and for each button ({PRESS_WITHIN:g}).",
 )
-def doctor(readers: tuple[str, ...], panel: bool, seconds: float) -> None:
+def doctor(
+    readers: tuple[str, ...], pads: tuple[str, ...], panel: bool, seconds: float | None
+) -> None:
     """Check the set-up, and print the command or the wire that mends each fault."""
-    faults = 0
-    for finding in examine(find_data_directory(), readers):
-        print(f"{finding.state:<6}{finding.subject}: {finding.text}")
-        if finding.remedy:
-            print(f"      -> {finding.remedy}")
-        faults += finding.state == "FAULT"
+    named = [spec for spec in (*readers, *pads) if spec]
+    findings = examine(find_data_directory(), named, seconds=seconds or LISTEN_FOR)
+    faults = _print(findings)
     if panel:
-        faults += _exercise_panel(seconds)
+        faults += _print(_exercise_panel(seconds or PRESS_WITHIN))
     if faults:
         sys.exit(
             f"Faults found: {faults}. Mend them from the top, then run this again."
         )
 
 
-def _exercise_panel(seconds: float) -> int:
-    """Gives the number of buttons that did not answer."""
+def _print(findings: Iterator[Finding]) -> int:
+    """Gives the number of faults."""
+    faults = 0
+    for finding in findings:
+        print(f"{finding.state:<6}{finding.subject}: {finding.text}", flush=True)
+        if finding.remedy:
+            print(f"      -> {finding.remedy}", flush=True)
+        faults += finding.is_fault
+    return faults
+
+
+def _exercise_panel(seconds: float) -> Iterator[Finding]:
     settings = read_settings(find_data_directory())
-    wiring, presses, silent = settings.wiring, queue.SimpleQueue[str](), 0
+    wiring, presses = settings.wiring, queue.SimpleQueue[str]()
     if not wiring.parts():
         raise BadInput(
-            "No panel is set up. Run `companion settings`, and give each part its pin in that file."
+            "No panel is set up. "
+            "Run `companion settings`, and give each part its pin in that file."
         )
-    wiring.check(settings.readers)
+    wiring.check(choose_readers(settings).specs)
     with closing(Panel(wiring, presses.put)) as panel:
-        for name, pin in wiring.lights.items():
-            print(
-                f"The {name} light (GPIO{pin}) is on. If it is dark, turn the LED round.",
-                flush=True,
-            )
-            panel.show(Cue(resting={name}))
-            time.sleep(seconds / 8)
-        if wiring.buzzer is not None:
-            print(
-                f"The buzzer (GPIO{wiring.buzzer}) plays a scale. If it is one note, use a passive one.",
-                flush=True,
-            )
-            panel.show(Cue([Beat(seconds / 64, pitch) for pitch in SEAT_PITCHES]))
-            time.sleep(seconds / 6)
+        _show_lights_and_buzzer(panel, wiring, seconds)
         for name, pin in wiring.buttons.items():
             print(f"Press the {name} button.", flush=True)
-            pressed = "nothing"
-            with suppress(queue.Empty):
+            try:
                 pressed = presses.get(timeout=seconds)
-            remedy = f"Wire it between GPIO{pin} and ground."
-            print(
-                f"ok    {name}"
-                if pressed == name
-                else f"FAULT {name}: got {pressed}.\n      -> {remedy}"
-            )
-            silent += pressed != name
-    return silent
+            except queue.Empty:
+                pressed = "nothing"
+            if pressed == name:
+                yield Finding("ok", name, "It answers.")
+            else:
+                remedy = f"Wire it between GPIO{pin} and ground."
+                yield Finding("FAULT", name, f"got {pressed}.", remedy)
+
+
+def _show_lights_and_buzzer(panel: Panel, wiring: Wiring, seconds: float) -> None:
+    for name, pin in wiring.lights.items():
+        advice = "If it is dark, turn the LED round."
+        print(f"The {name} light (GPIO{pin}) is on. {advice}", flush=True)
+        panel.show(Cue(resting={name}))
+        time.sleep(seconds / 8)
+    if wiring.buzzer is not None:
+        advice = "If it is one note, use a passive one."
+        print(f"The buzzer (GPIO{wiring.buzzer}) plays a scale. {advice}", flush=True)
+        panel.show(Cue([Beat(seconds / 64, pitch) for pitch in SEAT_PITCHES]))
+        time.sleep(seconds / 6)

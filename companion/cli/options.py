@@ -1,32 +1,46 @@
 """What several commands share."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 import click
 
 from companion.cli.language import chosen_language
+from companion.engine.errors import BadInput
 from companion.formats.settings import Settings
-from companion.table.config import RunConfig
-from hardware.readers.specs import make_readers
+from companion.menus.pads import MOST_SEATS
+from companion.table.config import RunConfig, reader_options
+from hardware.readers.specs import FORMS, make_readers
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 GAME_ID = click.IntRange(1, 2**62)
 
-reader_option = click.option(
-    "--reader",
-    "readers",
-    multiple=True,
-    metavar="R",
-    help="rc522, rc522:BUS.DEVICE, pn532:PORT, rdm6300:PORT, lines:PORT or usb:PATH. May be repeated.",
-)
 json_option = click.option(
     "--json", "as_json", is_flag=True, help="Print JSON, one object a line."
 )
 game_id_argument = click.argument(
     "game_id", metavar="[ID]", type=GAME_ID, required=False
 )
+
+
+def reader_option(command: Command) -> Command:
+    pad = click.option(
+        "--pad",
+        "pads",
+        multiple=True,
+        metavar="R",
+        help="The reader under a seat's mat. Once for each seat from the first, "
+        "with '' for a seat that has none.",
+    )
+    reader = click.option(
+        "--reader",
+        "readers",
+        multiple=True,
+        metavar="R",
+        help=f"One of {FORMS}. May be repeated.",
+    )
+    return reader(pad(command))
 
 
 def output_options(command: Command) -> Command:
@@ -49,12 +63,34 @@ def output_options(command: Command) -> Command:
     return command
 
 
+@dataclass(frozen=True)
+class ChosenReaders:
+    #: Every reader, the pads too.
+    specs: list[str]
+    pads: Sequence[str]
+
+
+def choose_readers(
+    settings: Settings, readers: Sequence[str] = (), pads: Sequence[str] = ()
+) -> ChosenReaders:
+    """Each option replaces its own setting. A reader that is named as a pad is one."""
+    pads = pads or settings.pads
+    if len(pads) > MOST_SEATS:
+        raise BadInput(
+            f"There are {len(pads)} pads, and no game has more than {MOST_SEATS} "
+            "seats. Name the others as readers."
+        )
+    middle = [spec for spec in readers or settings.readers if spec not in pads]
+    return ChosenReaders([*middle, *filter(None, pads)], pads)
+
+
 def make_config(
     settings: Settings,
     readers: Sequence[str],
     headless: bool,
     web: str | None,
     voice: bool | None,
+    pads: Sequence[str] = (),
 ) -> RunConfig:
     """The command line wins over the settings file."""
     chosen = replace(
@@ -62,5 +98,7 @@ def make_config(
         web=settings.web if web is None else web,
         voice=settings.voice if voice is None else voice,
     )
-    opened = make_readers(readers or settings.readers)
-    return RunConfig(opened, chosen, headless, language=chosen_language())
+    wanted = choose_readers(settings, readers, pads)
+    opened = make_readers(wanted.specs, reader_options(settings))
+    language = chosen_language()
+    return RunConfig(opened, chosen, headless, language=language, pads=wanted.pads)

@@ -23,6 +23,7 @@ from companion.menus.seats import setup_from_deck
 from companion.storage.data_directory import find_data_directory
 from companion.storage.store import SetAside
 from companion.table.config import RunConfig
+from companion.table.resting import resting_uids
 from companion.table.runner import Runner
 from hardware.faults import DeviceFault
 
@@ -99,7 +100,7 @@ def _resume(game_id: int | None, table: dict[str, Any]) -> None:
     config = make_config(read_settings(find_data_directory()), **table)
     with open_data("play") as store:
         game = store.journal.load(game_id)
-        config = replace(config, resting=store.resting_uids(game))
+        config = replace(config, resting=resting_uids(store, game, config))
         Runner(store, config).run(Resume(game))
 
 
@@ -127,7 +128,7 @@ def _open_patiently(table: dict[str, Any], resume: bool) -> None:
 def _open_latest(config: RunConfig, resume: bool) -> None:
     with open_data("play") as store:
         game = store.journal.latest()
-        config = replace(config, game=game, resting=store.resting_uids(game))
+        config = replace(config, game=game, resting=resting_uids(store, game, config))
         Runner(store, config).run(_first_screen(config, resume))
 
 

@@ -4,14 +4,18 @@ import math
 import signal
 import threading
 import time
-from dataclasses import asdict
 
 import click
 
-from companion.cli.options import json_option, reader_option
+from companion.cli.device_checks import enrolled_uids
+from companion.cli.language import chosen_language
+from companion.cli.options import choose_readers, json_option, reader_option
 from companion.cli.printing import print_json
 from companion.formats.settings import read_settings
+from companion.language.language import Language
 from companion.storage.data_directory import find_data_directory
+from companion.table.config import reader_options
+from companion.table.troubles import complaint_about
 from hardware.readers.reader import ReaderEvent
 from hardware.readers.specs import make_readers
 from hardware.readers.watch import Watch
@@ -27,36 +31,52 @@ from hardware.readers.watch import Watch
     metavar="N",
     help="Stop after this long.",
 )
-def scan(readers: tuple[str, ...], as_json: bool, seconds: float) -> None:
+def scan(
+    readers: tuple[str, ...], pads: tuple[str, ...], as_json: bool, seconds: float
+) -> None:
     """Show tags as they come and go, until Ctrl+C."""
-    over = threading.Event()
+    home, language, over = find_data_directory(), chosen_language(), threading.Event()
+    settings = read_settings(home)
+    specs = [spec for spec in (*readers, *pads) if spec]
+    specs = specs or choose_readers(settings).specs
+    if not specs:
+        raise click.UsageError("Name a reader, such as --reader rc522.")
 
     def report(event: ReaderEvent) -> None:
         try:
-            if as_json:
-                print_json(
-                    {
-                        key: value
-                        for key, value in asdict(event).items()
-                        if isinstance(value, str | float)
-                    }
-                )
-            else:
-                print(
-                    f"{event.reader}: {event.event} {event.uid or event.fault or ''}".rstrip(),
-                    flush=True,
-                )
+            _print(_facts_of(event, language), as_json)
         except BrokenPipeError:
             over.set()
 
-    specs = readers or read_settings(find_data_directory()).readers
-    if not specs:
-        raise click.UsageError("Name a reader, such as --reader rc522.")
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda *_: over.set())
-    watch = Watch(make_readers(specs), report)
+    opened = make_readers(specs, reader_options(settings))
+    watch = Watch(opened, report, is_known=enrolled_uids(home).__contains__)
     watch.start()
     deadline = time.monotonic() + seconds
     while (left := deadline - time.monotonic()) > 0 and not over.wait(min(left, 0.5)):
         pass
     watch.stop()
+
+
+def _facts_of(event: ReaderEvent, language: Language) -> dict[str, object]:
+    facts: dict[str, object] = {
+        "event": event.event.value,
+        "reader": event.reader,
+        "time": event.time,
+    }
+    if complaint := complaint_about(event):
+        return facts | {"fault": language.say(complaint.words)}
+    if event.fault:
+        return facts | {"fault": str(event.fault)}
+    if event.uid:
+        return facts | {"uid": event.uid}
+    return facts
+
+
+def _print(facts: dict[str, object], as_json: bool) -> None:
+    if as_json:
+        print_json(facts)
+        return
+    detail = facts.get("uid") or facts.get("fault") or ""
+    print(f"{facts['reader']}: {facts['event']} {detail}".rstrip(), flush=True)

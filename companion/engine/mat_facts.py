@@ -12,6 +12,7 @@ from companion.language.text import (
     all_of,
     brief,
     sentence,
+    sentences,
 )
 
 
@@ -40,6 +41,8 @@ class CardsReturned(Event):
 class LayYourCards(Fact):
     players: tuple[str, ...]
     is_everyone: bool
+    #: The next of those who have no pad that works.
+    tapping: str | None = None
 
 
 @dataclass(frozen=True)
@@ -78,13 +81,18 @@ def _prompt(prompt: LayYourCards | AllHaveLaid) -> Words:
     match prompt:
         case LayYourCards(is_everyone=True):
             return Text("Everyone, lay a card face down.")
-        case LayYourCards(players):
-            return Plural(
+        case LayYourCards(players, tapping=tapping):
+            lay = Plural(
                 "{players}, lay your card face down.",
                 "{players}, lay your cards face down.",
                 len(players),
                 players=all_of(map(Name, players)),
             )
+            tap = Text(
+                "{player}, tap your card face down on the table's reader.",
+                player=Name(tapping or ""),
+            )
+            return sentences(lay if players else None, tap if tapping else None)
         case AllHaveLaid():
             return Text("All have laid. Turn the cards up.")
 
@@ -108,7 +116,7 @@ def _in_brief(fact: CardLaid | LayYourCards | AllHaveLaid) -> Words:
             return Text("{player} has laid", player=Name(player))
         case LayYourCards(is_everyone=True):
             return Text("Lay your cards")
-        case LayYourCards(players=(player,)):
+        case LayYourCards(tapping=str(player)) | LayYourCards(players=(player,)):
             return Text("{player}'s card", player=Name(player))
         case LayYourCards(players):
             return Plural("{count} card to go", "{count} cards to go", len(players))

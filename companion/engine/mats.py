@@ -5,6 +5,7 @@ them up plays them as ordinary moves, in seat order.
 """
 
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from companion.engine import mat_facts as facts
@@ -97,7 +98,7 @@ class Mats:
             if copies[lay.card.action] > 1 or not _fits(match, lay)
         )
 
-    def view(self, match: Match, has_pads: bool) -> View:
+    def view(self, match: Match, has_pads: bool, without_pad: Collection[str]) -> View:
         view = match.view()
         if view.laid is None or not (has_pads or self.laid):
             return view
@@ -108,14 +109,18 @@ class Mats:
             happened=self.happened or view.happened,
             has_secrets=True,
         )
-        return replace(view, prompt=self._prompt(match)) if view.laying else view
+        if not view.laying:
+            return view
+        return replace(view, prompt=self._prompt(match, without_pad))
 
-    def _prompt(self, match: Match) -> Prompt:
+    def _prompt(self, match: Match, without_pad: Collection[str]) -> Prompt:
         awaited = self.awaited(match)
         if not awaited:
             return Prompt(facts.AllHaveLaid())
-        ask = facts.LayYourCards(awaited, is_everyone=awaited == match.seated)
-        return Prompt(ask, awaited[0] if len(awaited) == 1 else None)
+        tapping = next((player for player in awaited if player in without_pad), None)
+        on_mats = tuple(player for player in awaited if player not in without_pad)
+        ask = facts.LayYourCards(on_mats, on_mats == match.seated, tapping)
+        return Prompt(ask, awaited[0] if len(awaited) == 1 else tapping)
 
 
 NOTHING_LAID = Mats()

@@ -3,7 +3,7 @@
 Folding a journal through `Timeline.apply` rebuilds a game.
 """
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from itertools import zip_longest
 from typing import Self
@@ -73,9 +73,9 @@ class Timeline:
     def match(self) -> Match:
         return self.line.match
 
-    def view(self, has_pads: bool = False) -> View:
+    def view(self, has_pads: bool = False, without_pad: Collection[str] = ()) -> View:
         """The match's view, with who has laid a card on their mat."""
-        return self.line.mats.view(self.match, has_pads)
+        return self.line.mats.view(self.match, has_pads, without_pad)
 
     def apply(self, entry: Entry) -> "Timeline":
         """The timeline after that entry, or raise `Refused`."""

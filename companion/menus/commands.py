@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from companion.engine.inputs import Action, Origin, Source
+from companion.engine.mats import Lay, Lift
 from companion.engine.setup import Setup
 from companion.engine.timeline import Rewrite
 from companion.games.decks import Deck, Tag
@@ -83,6 +84,15 @@ class Play(Command):
 
 
 @dataclass(frozen=True)
+class PutOnMats(Command):
+    change: Lay | Lift
+
+
+@dataclass(frozen=True)
+class TurnUpIfAllLaid(Command): ...
+
+
+@dataclass(frozen=True)
 class ApplyRepair(Command):
     rewrite: Rewrite
 
@@ -142,7 +152,10 @@ class RememberUnknown(Command):
 
 @dataclass(frozen=True)
 class UseReaders(Command):
+    """These readers in the middle, and these pads, with "" for a seat that has none."""
+
     specs: tuple[str, ...]
+    pads: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -1,17 +1,20 @@
-"""The readers' page: their state, and adding or removing one."""
+"""The readers' page: their state, adding or removing one, and making them pads."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from companion.games.decks import is_control
-from companion.language.text import Text, Words, sentences
-from companion.menus.commands import Command, MoveCursor, Say, Several, UseReaders
+from companion.language.text import Plural, Text, Words, sentences
+from companion.menus.commands import Command, MoveCursor, Open, Say, Several, UseReaders
+from companion.menus.pads import NO_PAD, BindPads
 from companion.menus.page import BACK, Entry, Page
 from companion.menus.situation import Situation
 from companion.scene.menu import Menu
 from companion.scene.scene import ReaderState
 
-SERIAL_PORTS = Path("/dev/serial/by-id")
+SERIAL_PORTS = Path("/dev/serial")
 SERIAL_KINDS = ("pn532", "rdm6300", "lines")
+NEED_NO_ADDRESS = ("rc522", "pcsc")
 
 
 class Readers(Page):
@@ -30,23 +33,16 @@ class Readers(Page):
         )
 
     def entries(self, table: Situation) -> list[Entry]:
-        used = _in_use(table)
-        adding = [
-            Entry(Text("Use {reader}", reader=spec), _use([*used, spec]))
-            for spec in _offered()
-            if spec not in used
-        ]
+        if not table.readers:
+            return [*_additions(table), BACK]
         ready = [reader.name for reader in table.readers if reader.state == "ready"]
-        removing = [
-            Entry(
-                Text("Stop using {reader}", reader=spec),
-                _use([other for other in used if other != spec]),
-            )
-            for spec in used
+        removals = [
+            Entry(Text("Stop using {reader}", reader=each.name), _remove(table, each))
+            for each in table.readers
             # The only reader that works may also be the only way to work this menu.
-            if ready != [spec]
+            if ready != [each.name]
         ]
-        return [BACK, *adding, *removing] if used else [*adding, BACK]
+        return [BACK, *_about_pads(table), *_additions(table), *removals]
 
     def on_tag(self, table: Situation, uid: str) -> Command | None:
         tag = table.tag_for(uid)
@@ -56,29 +52,78 @@ class Readers(Page):
 
     def on_text(self, table: Situation, line: str) -> Command | None:
         spec = line.strip()
-        if ":" in spec or spec.lower() == "rc522":
-            return _use([*_in_use(table), spec])
+        if ":" in spec or spec.lower() in NEED_NO_ADDRESS:
+            return _add(table, [spec])
         return None
 
 
 def _state_of(reader: ReaderState) -> Words:
+    name: Words = reader.name
+    if reader.seat:
+        name = Text("Seat {seat}, {reader}", seat=reader.seat, reader=name)
     match reader.state:
         case "starting":
-            return Text("{reader}: starting.", reader=reader.name)
+            return Text("{reader}: starting.", reader=name)
         case "ready":
-            return Text("{reader}: ready.", reader=reader.name)
+            return sentences(Text("{reader}: ready.", reader=name), reader.trouble)
         case "lost":
-            return sentences(Text("{reader}: lost.", reader=reader.name), reader.fault)
+            return sentences(Text("{reader}: lost.", reader=name), reader.fault)
 
 
-def _in_use(table: Situation) -> list[str]:
-    return [reader.name for reader in table.readers]
+def _about_pads(table: Situation) -> list[Entry]:
+    bind = Entry(Text("Give each seat its pad"), Open(BindPads()))
+    if table.pads:
+        unbind = _use([reader.name for reader in table.readers], ())
+        return [bind, Entry(Text("Make every pad a table's reader"), unbind)]
+    return [bind] if len(table.readers) > 1 else []
 
 
-def _offered() -> list[str]:
-    ports = sorted(SERIAL_PORTS.glob("*"))
-    return ["rc522", *(f"{kind}:{port}" for port in ports for kind in SERIAL_KINDS)]
+def _additions(table: Situation) -> list[Entry]:
+    used = [reader.name for reader in table.readers]
+    free = [port for port in _ports() if not any(port in name for name in used)]
+    specs = [spec for spec in NEED_NO_ADDRESS if spec not in used]
+    specs += [f"{kind}:{port}" for port in free for kind in SERIAL_KINDS]
+    singly = [
+        Entry(Text("Use {reader}", reader=spec), _add(table, [spec])) for spec in specs
+    ]
+    together = [
+        Entry(
+            Plural(
+                "Use {count} USB port as {kind}",
+                "Use all {count} USB ports as {kind}",
+                len(free),
+                kind=kind,
+            ),
+            _add(table, [f"{kind}:{port}" for port in free]),
+        )
+        for kind in SERIAL_KINDS
+    ]
+    return [*together, *singly] if len(free) > 1 else singly
 
 
-def _use(specs: list[str]) -> Command:
-    return Several(UseReaders(tuple(specs)), MoveCursor(0))
+def _ports() -> list[str]:
+    """Adapters of one make may share a `by-id` name. Their sockets tell them apart."""
+    by_id = sorted(SERIAL_PORTS.glob("by-id/*"))
+    by_socket = {
+        link.resolve(): link for link in sorted(SERIAL_PORTS.glob("by-path/*"))
+    }
+    ports = by_id if len(by_id) >= len(by_socket) else by_socket.values()
+    return [str(port) for port in ports]
+
+
+def _table_readers(table: Situation) -> list[str]:
+    return [reader.name for reader in table.readers if not reader.seat]
+
+
+def _add(table: Situation, specs: Sequence[str]) -> Command:
+    return _use([*_table_readers(table), *specs], table.pad_specs)
+
+
+def _remove(table: Situation, gone: ReaderState) -> Command:
+    readers = [name for name in _table_readers(table) if name != gone.name]
+    pads = [NO_PAD if name == gone.name else name for name in table.pad_specs]
+    return _use(readers, pads if any(pads) else ())
+
+
+def _use(readers: Sequence[str], pads: Sequence[str]) -> Command:
+    return Several(UseReaders(tuple(readers), tuple(pads)), MoveCursor(0))

@@ -6,6 +6,7 @@ from typing import Protocol
 
 from companion.engine.errors import Refused
 from companion.engine.match import Match
+from companion.engine.mats import NOTHING_LAID, Mats
 from companion.formats.settings import Settings
 from companion.games.decks import Deck, Tag, is_control
 from companion.language.language import Language
@@ -66,6 +67,44 @@ class Situation:
     def unfinished(self) -> bool:
         return self.game is not None and not self.match.finished
 
+    @property
+    def mats(self) -> Mats:
+        return self.game.timeline.line.mats if self.game else NOTHING_LAID
+
+    @property
+    def pads(self) -> list[ReaderState]:
+        return [reader for reader in self.readers if reader.seat]
+
+    @property
+    def pad_specs(self) -> tuple[str, ...]:
+        """By seat, as the settings hold them."""
+        by_seat = {pad.seat: pad.name for pad in self.readers if pad.seat}
+        seats = range(1, max(by_seat, default=0) + 1)
+        return tuple(by_seat.get(seat, "") for seat in seats)
+
+    @property
+    def uses_mats(self) -> bool:
+        """A trick that was begun on pads is finished in secret, even without them."""
+        return bool(self.pads or self.mats.laid)
+
+    @property
+    def senses_lifting(self) -> bool:
+        return any(pad.senses_lifting for pad in self.pads)
+
+    @property
+    def without_pad(self) -> list[str]:
+        """The players whose seat has no pad, or has lost it."""
+        served = {self.player_at(pad) for pad in self.pads if pad.state != "lost"}
+        seated = self.match.seated if self.game else ()
+        return [player for player in seated if player not in served]
+
+    def player_at(self, reader: ReaderState) -> str | None:
+        seated = self.match.seated if self.unfinished else ()
+        return dict(enumerate(seated, start=1)).get(reader.seat or 0)
+
+    def reader_named(self, name: str | None) -> ReaderState | None:
+        return next((each for each in self.readers if each.name == name), None)
+
     def tag_for(self, uid: str) -> Tag | None:
         """Of a tag in several decks: the game's own, then a control card, then any."""
         own = self.match.setup.game.name if self.game else None
@@ -80,5 +119,7 @@ def holds_secrets(game: StoredGame | None) -> bool:
     """Whether players may hold cards that a reader could give away."""
     if game is None:
         return False
+    if game.timeline.line.mats.laid:
+        return True
     match = game.timeline.match
     return match.setup.game.has_secrets and not match.lingering

@@ -21,8 +21,9 @@ class JsonLines:
             _write(STANDARD_ERROR, scene.language.say(scene.answer.text))
         if before is None or scene.fresh:
             _write(STANDARD_OUTPUT, json.dumps(scene_json(scene)))
+        known = {each.name: each.state for each in (before or scene).readers}
         for reader in scene.readers:
-            if before and reader not in before.readers:
+            if known.get(reader.name) != reader.state:
                 news = f"Reader {reader.name}: {reader.state}. {reader.fault or ''}"
                 _write(STANDARD_ERROR, news)
 

@@ -42,6 +42,8 @@ class ReaderState:
     fault: str | None = None
     #: From 1, if it is that seat's pad.
     seat: int | None = None
+    #: Whether it can tell that a card was lifted. Known once it has been ready.
+    senses_lifting: bool = False
     #: Why its latest input could not be read, until some can be.
     trouble: Words | None = None
     #: Whether it is a pad with two cards on it.

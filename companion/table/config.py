@@ -8,6 +8,7 @@ from companion.language.language import ENGLISH, Language
 from companion.language.text import Words
 from companion.storage.journal import StoredGame
 from hardware.readers.reader import Reader
+from hardware.readers.specs import ReaderOptions
 
 
 @dataclass(frozen=True)
@@ -26,3 +27,9 @@ class RunConfig:
     #: Shown at the start.
     notices: Sequence[Words] = ()
     language: Language = ENGLISH
+    #: For each seat from the first: the name of one of `readers`, or "" for no pad.
+    pads: Sequence[str] = ()
+
+
+def reader_options(settings: Settings) -> ReaderOptions:
+    return ReaderOptions(settings.rc522_gain, settings.mqtt)

@@ -9,7 +9,7 @@ from functools import partial
 
 from companion.engine.inputs import Input, Origin
 from companion.table.router import InputRouter
-from hardware.readers.reader import Happening, ReaderEvent
+from hardware.readers.reader import ReaderEvent
 
 MOST_WAITING = 1000
 STUCK_AFTER = 15.0
@@ -30,8 +30,7 @@ class Inbox:
         self._busy_since: float | None = None
 
     def hear(self, event: ReaderEvent) -> None:
-        if event.event != Happening.LEFT:
-            self.then(partial(self._router.hear, event))
+        self.then(partial(self._router.hear, event))
 
     def press(self, pressed: Input) -> None:
         self.then(partial(self._router.press, pressed))
@@ -45,6 +44,11 @@ class Inbox:
     def then(self, job: Callable[[], object]) -> None:
         """Run `job` on the table's thread, after everything that is waiting."""
         self._jobs.put(job)
+
+    def later(self, seconds: float, job: Callable[[], object]) -> None:
+        timer = threading.Timer(seconds, self.then, [job])
+        timer.daemon = True
+        timer.start()
 
     def start(self) -> None:
         self._thread.start()

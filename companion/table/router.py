@@ -4,12 +4,13 @@ from collections.abc import Callable
 from functools import partial
 
 from companion.engine.errors import Explained
-from companion.engine.inputs import Input, Origin, Source
+from companion.engine.inputs import Input, Origin
 from companion.language.text import Words
 from companion.menus.commands import Command, Refuse, Say
-from companion.scene.scene import Output, ReaderState
+from companion.scene.scene import Output
 from companion.table import typed_lines
-from companion.table.routing import command_for, command_for_tag
+from companion.table.hearing import Hearing, Later
+from companion.table.routing import command_for
 from companion.table.session import Session
 from hardware.faults import DeviceFault
 from hardware.readers.reader import ReaderEvent
@@ -18,21 +19,16 @@ from hardware.readers.reader import ReaderEvent
 class InputRouter:
     """The one way in. Not for two threads at once: `Inbox` lines inputs up."""
 
-    def __init__(self, session: Session, publish: Output) -> None:
+    def __init__(self, session: Session, publish: Output, later: Later) -> None:
         self._session = session
         self._publish = publish
+        self._hearing = Hearing(session, self._answer_reader, self.show, later)
 
     def hear(self, event: ReaderEvent) -> None:
-        if event.event == "arrived" and event.uid:
-            self.tap(Origin(Source.READER, event.reader, event.uid))
-        elif event.event == "ready":
-            self._note(ReaderState(event.reader, "ready"))
-        elif event.event == "lost":
-            self._note(ReaderState(event.reader, "lost", event.fault))
+        self._hearing.hear(event)
 
     def tap(self, origin: Origin) -> None:
-        table, pages = self._session.situation(), self._session.pages
-        self._answer(partial(command_for_tag, table, pages, origin))
+        self._hearing.tap(origin)
 
     def press(self, given: Input) -> bool:
         """Whether it was accepted."""
@@ -65,10 +61,8 @@ class InputRouter:
     def show(self) -> None:
         self._publish(self._session.scene())
 
-    def _note(self, reader: ReaderState) -> None:
-        in_use = [each.name for each in self._session.situation().readers]
-        if reader.name in in_use and self._session.note_reader(reader):
-            self.show()
+    def follow_pads(self) -> None:
+        self._hearing.follow_pads()
 
     def _type_in_menu(self, line: str, origin: Origin) -> None:
         """One answer for the whole line, however many steps it takes."""
@@ -86,7 +80,15 @@ class InputRouter:
     def _answer(self, work_out: Callable[[], Command]) -> bool:
         return self._answering(lambda: self._session.accept(work_out()))
 
+    def _answer_reader(self, command: Command) -> None:
+        self._answer_with(partial(self._session.accept, command))
+
     def _answering(self, act: Callable[[], None]) -> bool:
+        was_accepted = self._answer_with(act)
+        self.follow_pads()
+        return was_accepted
+
+    def _answer_with(self, act: Callable[[], None]) -> bool:
         try:
             act()
         except Explained as error:

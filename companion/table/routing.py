@@ -27,6 +27,7 @@ from companion.menus.phones import phones
 from companion.menus.shut_down import shut_down
 from companion.menus.situation import Situation
 from companion.menus.sticker import NewSticker
+from companion.table.seating import lay_from_the_middle
 
 Pages = Sequence[OpenPage]
 
@@ -106,7 +107,7 @@ def _in_game(table: Situation, given: Input) -> Command:
         raise Refused(Text("There is nothing to confirm."), table.match.prompt().ask)
     if action is Control.CONFIRM:
         return Open(GameMenu())
-    return Play(action, given.origin)
+    return lay_from_the_middle(table, given) or Play(action, given.origin)
 
 
 def _point(names: Sequence[Player], choice: int) -> Command:

@@ -4,8 +4,9 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from companion.engine.errors import BadInput
@@ -16,10 +17,11 @@ from companion.menus.commands import Command, Say
 from companion.outputs.json_lines import JsonLines
 from companion.outputs.panel.cues import cue_for
 from companion.outputs.voice import speaker
-from companion.scene.scene import Output, ReaderState
+from companion.scene.panel import WHEN_HELD
+from companion.scene.scene import Output
 from companion.storage import report
 from companion.storage.store import Store
-from companion.table.config import RunConfig
+from companion.table.config import RunConfig, reader_options
 from companion.table.inbox import Inbox
 from companion.table.outlets import Outlets
 from companion.table.router import InputRouter
@@ -55,11 +57,16 @@ class Runner:
         self._session = Session(
             store, self, config.game, config.language, config.settings
         )
-        self._router = InputRouter(self._session, self._outlets.show)
+        self._router = InputRouter(self._session, self._outlets.show, self._later)
         self.inbox = Inbox(self._router, self._fail)
         self.dashboard: Dashboard | None = None
         self._web: WebServer | None = None
-        self._watch = Watch(config.readers, self.inbox.hear, config.resting)
+        self._watch = Watch(
+            config.readers,
+            self.inbox.hear,
+            config.resting,
+            is_known=lambda uid: bool(store.tags.with_uid(uid)),
+        )
         self._over = threading.Event()
         self._failure: Exception | None = None
 
@@ -80,7 +87,7 @@ class Runner:
         self._over.set()
 
     def use_readers(self, specs: Sequence[str]) -> None:
-        self._watch.change(make_readers(specs))
+        self._watch.change(make_readers(specs, reader_options(self._config.settings)))
 
     def run(self, first: Command) -> None:
         """Until a signal, or until someone quits. From the main thread."""
@@ -112,6 +119,7 @@ class Runner:
             self._router.show()
             report.mark_as_told(self._home)
             stack.callback(self.inbox.stop)
+            self.inbox.then(self._router.follow_pads)
             self.inbox.start()
             yield
 
@@ -127,18 +135,20 @@ class Runner:
             )
 
     def _open_readers(self, stack: ExitStack) -> None:
-        patient = self._config.patient
+        config = self._config
         stack.callback(self._watch.stop)
-        self._watch.start(must_open=not patient)
-        for reader in self._config.readers:
-            state = ReaderState(reader.name, "starting" if patient else "ready")
-            self._session.note_reader(state)
+        self._watch.start(must_open=not config.patient, may_be_lost=config.pads)
+        names = [reader.name for reader in config.readers]
+        self._session.seat_readers(names, config.pads)
+        for reader in self._session.situation().readers:
+            if not config.patient and not reader.seat:
+                self._session.note_reader(replace(reader, state="ready"))
 
     def _open_panel(self, stack: ExitStack) -> None:
         wiring = self._config.settings.wiring
         if wiring.parts():
             wiring.check(reader.name for reader in self._config.readers)
-            panel = Panel(wiring, self._press_button)
+            panel = Panel(wiring, self._press_button, held=WHEN_HELD)
             stack.callback(panel.close)
             self._outlets.add(
                 Text("The panel"), lambda scene: panel.show(cue_for(scene))
@@ -177,6 +187,9 @@ class Runner:
         self._outlets.add(Text("The screen"), self.dashboard.show)
         if needs_terminal:
             stack.enter_context(console_attended(self.dashboard.point))
+
+    def _later(self, seconds: float, job: Callable[[], object]) -> None:
+        self.inbox.later(seconds, job)
 
     def _press_button(self, word: str) -> None:
         self.inbox.press(Input(parse(word), Origin(Source.BUTTON)))

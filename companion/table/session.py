@@ -9,6 +9,7 @@ from companion.engine.errors import Refused
 from companion.engine.events import Events
 from companion.engine.inputs import Control, Input
 from companion.engine.labels import mention
+from companion.engine.mats import TurnUp
 from companion.engine.setup import MOST_INPUTS
 from companion.engine.timeline import Entry, Timeline
 from companion.formats.saving import save_file
@@ -102,7 +103,9 @@ class Session:
     def scene(self, fresh: bool = False) -> Scene:
         table, game, pages = self.situation(), self._game, self.pages
         return Scene(
-            view=game.timeline.match.view() if game else None,
+            view=game.timeline.view(bool(table.pads), table.without_pad)
+            if game
+            else None,
             menu=pages[-1].drawn(table) if pages else None,
             answer=self._answer,
             fresh=fresh,
@@ -127,6 +130,17 @@ class Session:
 
     def refuse(self, reason: Words) -> None:
         self._answer = Answer(Outcome.REFUSED, reason)
+
+    def seat_readers(self, names: Sequence[str], pads: Sequence[str]) -> None:
+        """These are all the readers. Those that were there before keep their state."""
+        seats = {name: seat for seat, name in enumerate(pads, start=1)}
+        states = [
+            self._readers.get(name, ReaderState(name, "starting")) for name in names
+        ]
+        self._readers = {
+            state.name: replace(state, seat=seats.get(state.name), crowded=False)
+            for state in states
+        }
 
     def note_reader(self, reader: ReaderState) -> bool:
         """Whether that is news."""
@@ -155,6 +169,11 @@ class Session:
                 self._pages.clear()
             case commands.Play(action, origin):
                 self._play(Input(action, origin))
+            case commands.PutOnMats(change):
+                self._play_on_mats(change)
+            case commands.TurnUpIfAllLaid():
+                if (table := self.situation()).mats.are_full(table.match):
+                    self._play_on_mats(TurnUp())
             case commands.ApplyRepair(rewrite):
                 self._append(rewrite)
             case commands.Start(setup):
@@ -175,8 +194,8 @@ class Session:
                 self._keep(self._roster.with_profile(profile))
             case commands.RememberUnknown(uid):
                 self._unknown_uid = uid
-            case commands.UseReaders(specs):
-                self._use_readers(specs)
+            case commands.UseReaders(specs, pads):
+                self._use_readers(specs, pads)
             case commands.ChangeSetting(name, value):
                 self._change_setting(name, value)
             case commands.UseLanguage(code):
@@ -221,6 +240,10 @@ class Session:
         else:
             self._answer = Answer(Outcome.PLAYED)
 
+    def _play_on_mats(self, entry: Entry) -> None:
+        self._append(entry)
+        self._answer = Answer(Outcome.PLAYED)
+
     def _append(self, entry: Entry) -> StoredGame:
         """On disk first: nothing is confirmed that a pulled plug could take back."""
         playing = self.situation().playing
@@ -235,14 +258,15 @@ class Session:
         self._unknown_uid, self._pointed = None, 0
         self._pages.clear()
 
-    def _use_readers(self, specs: Sequence[str]) -> None:
-        make_readers(specs)  # refuses a bad one before it is saved
-        self._change_setting("readers", tuple(specs))
-        self._readers = {
-            spec: self._readers.get(spec, ReaderState(spec, "starting"))
-            for spec in specs
-        }
-        self._process.use_readers(specs)
+    def _use_readers(self, specs: tuple[str, ...], pads: tuple[str, ...]) -> None:
+        names = [*specs, *filter(None, pads)]
+        make_readers(names)  # refuses a bad one before it is saved
+        # Pads first: a reader that a power cut leaves in both lists is a pad.
+        if pads != self._settings.pads:
+            self._change_setting("pads", pads)
+        self._change_setting("readers", specs)
+        self.seat_readers(names, pads)
+        self._process.use_readers(names)
 
     def _change_setting(self, name: str, value: Any) -> None:
         """It holds for this run, even if the file cannot be written."""

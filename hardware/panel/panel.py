@@ -17,7 +17,6 @@ from hardware.panel.wiring import Wiring
 
 #: Seconds between looks at the buttons.
 LOOK_IN_PLAY, LOOK_WHEN_IDLE, LOOK_WHILE_CHANGING = 0.01, 0.04, 0.003
-HELD = {"undo": "menu"}
 NO_BACK_END = DeviceFault(
     "gpiozero has no back end for the pins.",
     "On a Pi run: sudo apt install python3-lgpio, "
@@ -59,7 +58,7 @@ class Panel:
         wiring: Wiring,
         on_press: Callable[[str], None],
         pin_factory: Any = None,
-        held: Mapping[str, str] = HELD,
+        held: Mapping[str, str] | None = None,
     ) -> None:
         from gpiozero import LED, InputDevice, TonalBuzzer
 
@@ -67,7 +66,7 @@ class Panel:
         self._pin_factory = pin_factory
         self._devices: list[Any] = []
         self._wires = {
-            Button(name, held.get(name)): self._claim(
+            Button(name, (held or {}).get(name)): self._claim(
                 f"the {name} button", InputDevice, pin, pull_up=True
             )
             for name, pin in wiring.buttons.items()

@@ -6,8 +6,6 @@ from dataclasses import dataclass, field
 
 from hardware.faults import DeviceFault
 
-BUTTONS = ("row1", "row2", "row3", "row4", "cheat", "honest", "pass", "undo")
-LIGHTS = ("row1", "row2", "row3", "row4", "accepted", "refused")
 HEADER_PINS = range(28)
 _ALWAYS_TAKEN = {
     0: "the HAT identity bus (ID_SD)",

@@ -14,7 +14,6 @@ REOPEN_EVERY = 0.1
 #: A reader listens no longer than this at a time. Any more was a stall of ours, and
 #: says nothing about a tag.
 LONGEST_LISTEN = 0.1
-NO_STICKER = "That is a phone or a bank card, not a sticker. Take it off the reader."
 
 
 def none_known(_uid: str) -> bool:
@@ -89,10 +88,9 @@ class Listener:
 
     def _complain(self, sifted: Sifted) -> None:
         if sifted.no_sticker:
-            self._report(Happening.NO_STICKER, fault=NO_STICKER)
+            self._report(Happening.NO_STICKER)
         for trouble in sifted.troubles:
-            fault = str(trouble.as_fault())
-            self._report(Happening.UNREADABLE, fault=fault, trouble=trouble)
+            self._report(Happening.UNREADABLE, trouble=trouble)
 
     def _lose(self, fault: DeviceFault) -> None:
         if not self.reader.mends_itself:
@@ -101,7 +99,7 @@ class Listener:
         already_lost = self.fault is not None
         self.ready, self.fault = False, fault
         if not already_lost:
-            self._report(Happening.LOST, fault=str(fault))
+            self._report(Happening.LOST, fault=fault)
 
     def _report(self, event: Happening, **details: Any) -> None:
         self._on_event(ReaderEvent(event, self.reader.name, time.time(), **details))

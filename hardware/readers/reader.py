@@ -4,8 +4,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any
 
+from hardware.faults import DeviceFault
 from hardware.readers.trouble import Trouble
 
 
@@ -65,13 +65,13 @@ class Happening(StrEnum):
 class ReaderEvent:
     """News from one reader. Only `uid` and `present` can give a card away."""
 
-    event: Any  # a Happening, once no caller passes its bare word
+    event: Happening
     reader: str
     time: float
     #: With `arrived` and `left`.
     uid: str | None = None
-    #: With `lost`, `no-sticker` and `unreadable`: the cause and the remedy.
-    fault: str | None = None
+    #: With `lost`: the cause and the remedy.
+    fault: DeviceFault | None = None
     #: With `unreadable`.
     trouble: Trouble | None = None
     #: With `ready`, from a reader that senses lifting: every tag that lies on it.

@@ -5,8 +5,7 @@ import threading
 import time
 from collections.abc import Callable, Collection, Sequence
 
-from hardware.readers.listener import Listener as Listener
-from hardware.readers.listener import none_known
+from hardware.readers.listener import Listener, none_known
 from hardware.readers.reader import Reader, ReaderEvent
 
 STUCK_AFTER = 8.0
@@ -21,6 +20,7 @@ class _ReaderThread(threading.Thread):
     def __init__(self, listener: Listener) -> None:
         super().__init__(name=f"reader {listener.reader.name}", daemon=True)
         self.listener = listener
+        self.reader = listener.reader
         self.stopping = threading.Event()
         #: Set once the reader has been reported ready or lost.
         self.has_outcome = threading.Event()
@@ -64,22 +64,24 @@ class Watch:
 
     @property
     def readers(self) -> list[Reader]:
-        return [thread.listener.reader for thread in self._threads]
+        return [thread.reader for thread in self._threads]
 
-    def start(self, must_open: bool = True) -> None:
+    def start(self, must_open: bool = True, may_be_lost: Collection[str] = ()) -> None:
         """With `must_open`, return once every reader is ready, or raise `DeviceFault`.
 
         Without it, return at once: a missing reader is reported lost, and waited for.
+        So are the readers named in `may_be_lost`, in either case.
         """
+        needed = [each for each in self._threads if each.reader.name not in may_be_lost]
         if must_open:
-            self._open_all()
+            _open_all([thread.listener for thread in needed])
         for thread in self._threads:
             thread.start()
         if not must_open:
             return
         for thread in self._threads:
             thread.has_outcome.wait()
-            if fault := thread.listener.fault:
+            if thread in needed and (fault := thread.listener.fault):
                 self.stop()
                 raise fault
 
@@ -90,7 +92,7 @@ class Watch:
         time. A new one is waited for, and may be a removed device by another name.
         """
         names = {reader.name for reader in readers}
-        running = {thread.listener.reader.name: thread for thread in self._threads}
+        running = {thread.reader.name: thread for thread in self._threads}
         removed = {name: running[name] for name in running.keys() - names}
         _stop_all(removed.values())
         for name, thread in removed.items():
@@ -118,15 +120,6 @@ class Watch:
         listener = Listener(reader, self._report, resting, is_known=self._is_known)
         return _ReaderThread(listener)
 
-    def _open_all(self) -> None:
-        try:
-            for thread in self._threads:
-                thread.listener.open()
-        except BaseException:
-            for thread in self._threads:
-                thread.listener.close()
-            raise
-
     def _report(self, event: ReaderEvent) -> None:
         with self._reporting:
             if self._stopped:
@@ -136,6 +129,16 @@ class Watch:
             except Exception:
                 # One mishandled tap must not deafen the reader for the evening.
                 log.exception("Could not handle %s on %s", event.event, event.reader)
+
+
+def _open_all(listeners: Sequence[Listener]) -> None:
+    try:
+        for listener in listeners:
+            listener.open()
+    except BaseException:
+        for listener in listeners:
+            listener.close()
+        raise
 
 
 def _stop_all(threads: Collection[_ReaderThread]) -> None:

@@ -6,6 +6,7 @@ import pytest
 
 from hardware.faults import DeviceFault
 from hardware.readers.specs import make_reader, make_readers
+from hardware.readers.trouble import Trouble
 from hardware.simulated.vpcd import VirtualCards
 from tests.support.pcscd import Pcscd
 from tests.support.watching import Watching
@@ -77,7 +78,7 @@ def test_another_reader_does_not_stand_in_for_one_that_has_gone(cards):
 def test_a_card_that_tells_no_uid_is_reported(cards, seen):
     cards.slots[0].tells_uid = False
     cards.slots[0].place(A)
-    assert "no UID" in seen.until("unreadable").fault
+    assert seen.until("unreadable").last.trouble is Trouble.NO_UID
     assert seen.arrivals(0) == []
 
 

@@ -53,8 +53,12 @@ class TableDriver:
 
     def __init__(self, store, language=ENGLISH):
         self.store, self.process, self.scenes = store, FakeProcess(), []
+        self.timers = []
         self.session = Session(store, self.process, language=language)
-        self.router = InputRouter(self.session, self.scenes.append)
+        self.router = InputRouter(self.session, self.scenes.append, self.later)
+
+    def later(self, _seconds, job):
+        self.timers.append(job)
 
     @property
     def scene(self):

@@ -24,7 +24,7 @@ class Watching:
 
     @property
     def fault(self):
-        return self.last.fault
+        return str(self.last.fault)
 
     def until(self, happening):
         """Wait for the next such event."""

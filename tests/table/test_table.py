@@ -3,7 +3,8 @@ import pytest
 from companion.games.decks import DECKS, Tag
 from companion.scene.as_json import view_json
 from companion.table.router import InputRouter
-from hardware.readers.reader import ReaderEvent
+from hardware.faults import DeviceFault
+from hardware.readers.reader import Happening, ReaderEvent
 from tests.support.driver import uid_of
 
 START = "10 30 50 70 "
@@ -29,7 +30,7 @@ def test_an_input_is_stored_before_any_output_sees_it(table, store):
         table.scenes.append(scene)
         stored.append(store.journal.load().inputs)
 
-    table.router = InputRouter(table.session, output)
+    table.router = InputRouter(table.session, output, table.later)
     table.start("6nimmt", words="10 20")
     assert stored == [0, 1, 2]
 
@@ -131,10 +132,14 @@ def test_a_reader_is_added_on_screen_and_its_state_is_shown(table, home):
     table.choose("Set up a reader", "Use rc522")
     assert table.process.readers == ["rc522"]
     assert 'readers = ["rc522"]' in (home / "settings.toml").read_text()
-    table.router.hear(ReaderEvent("lost", "rc522", 0, fault="No chip."))
-    assert table.menu.lines[0] == "rc522: lost. No chip."
+    table.router.hear(
+        ReaderEvent(
+            Happening.LOST, "rc522", 0, fault=DeviceFault("No chip.", "Wire it.")
+        )
+    )
+    assert table.menu.lines[0] == "rc522: lost. No chip. Wire it."
     assert "does not name a reader" in table.type("laser:1").refusal
-    table.router.hear(ReaderEvent("ready", "rc522", 0))
+    table.router.hear(ReaderEvent(Happening.READY, "rc522", 0))
     assert "Stop using rc522" not in table.menu.items
 
 

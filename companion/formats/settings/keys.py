@@ -10,8 +10,10 @@ from companion.formats.settings import values
 from companion.language.catalogues import available_languages, first_available
 from companion.language.language import ENGLISH
 from companion.language.text import excerpt, one_of
+from companion.scene.panel import BUTTONS, LIGHTS
 from hardware.broker.address import ANONYMOUS, BrokerAccess
-from hardware.panel.wiring import BUTTONS, LIGHTS, Wiring
+from hardware.panel.wiring import Wiring
+from hardware.readers.rc522.chip import GAINS
 
 
 @dataclass(frozen=True)
@@ -19,6 +21,10 @@ class Settings:
     """What the file says. A plain key has a field of the same name."""
 
     readers: tuple[str, ...] = ()
+    #: A reader for each seat from the first, or "" for a seat that has none.
+    pads: tuple[str, ...] = ()
+    #: In decibels; None for the chip's own.
+    rc522_gain: int | None = None
 
     #: None until somebody has chosen one.
     language: str | None = None
@@ -44,9 +50,16 @@ def _table_name(name: str, value: object) -> str:
     return str(value) if type(value) is int else values.text(name, value)
 
 
+def _gain(name: str, value: object) -> int:
+    decibels = str(value).lower().removesuffix("db")
+    return int(values.choice(name, decibels, [str(gain) for gain in GAINS]))
+
+
 #: The keys that stand above the first heading, each with the check of its value.
 PLAIN_KEYS: Mapping[str, Callable[[str, object], Any]] = {
     "readers": values.reader_list,
+    "pads": values.reader_list,
+    "rc522_gain": _gain,
     "language": _language,
     "web": values.address,
     "voice": values.flag,

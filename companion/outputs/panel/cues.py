@@ -7,6 +7,7 @@ from companion.engine.events import Event, GameOver, RoundOver
 from companion.engine.inputs import Row
 from companion.engine.view import View
 from companion.engine.words import spell
+from companion.scene.panel import GREEN, RED
 from companion.scene.scene import Outcome, Scene
 from hardware.panel.panel import Beat, Cue
 
@@ -18,7 +19,6 @@ REFUSAL = (147, 147, 117)
 ROUND_OVER = (523, 659, 784)
 GAME_OVER = (523, 659, 784, 1047, 784, 1047)
 NOTE, GAP, ROW_SHOWN = 0.09, 0.02, 0.5
-GREEN, RED = "accepted", "refused"
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,12 @@
+"""The names of the panel's parts, for the settings and for the cues."""
+
+from companion.engine.inputs import ROWS, Control
+from companion.engine.words import spell
+
+GREEN, RED = "accepted", "refused"
+_ROWS = tuple(map(spell, ROWS))
+_CALLS = (Control.CHEAT, Control.HONEST, Control.PASS, Control.UNDO)
+#: Each is named after the word that it gives.
+BUTTONS = (*_ROWS, *map(spell, _CALLS))
+WHEN_HELD = {spell(Control.UNDO): spell(Control.MENU)}
+LIGHTS = (*_ROWS, GREEN, RED)

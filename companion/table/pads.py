@@ -1,0 +1,201 @@
+"""What lies on each seat pad, and what the game must do to match it."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field, replace
+
+from companion.engine.inputs import Input, Origin
+from companion.engine.mats import Lay, Lift, to_lay
+from companion.engine.pad_rules import OnPad
+from companion.games.decks import is_control
+from companion.language.text import Name, Plural, Text, all_of
+from companion.menus.commands import (
+    Command,
+    PutOnMats,
+    Refuse,
+    Several,
+    TurnUpIfAllLaid,
+)
+from companion.menus.situation import Situation
+from companion.scene.scene import ReaderState
+from companion.table.routing import Pages, command_for_tag
+from companion.table.seating import is_lent, meaning_for
+
+KEPT_FROM_THE_MENU = Text(
+    "A menu is open, and your card stays secret. "
+    "To show it to the menu, tap a control card on the same mat first."
+)
+
+Uid = str | None
+
+
+@dataclass
+class _Pad:
+    #: Every tag on it, if it senses lifting.
+    tags: set[Uid] = field(default_factory=set)
+    #: Those that could be this seat's card for a trick.
+    cards: dict[Uid, Input] = field(default_factory=dict)
+    #: Whether the game has yet to be brought in line with `cards`.
+    has_changed: bool = False
+    #: Whether the table has been told that two cards lie here.
+    was_questioned: bool = False
+
+
+class SeatPads:
+    """Turns arrivals and liftings into commands. What is confirmed is in the journal.
+
+    A card that comes too early, or under a menu, waits here until its trick is open.
+    """
+
+    def __init__(self) -> None:
+        #: Counts the cards that came and went, to tell whether the pads are still.
+        self.movements = 0
+        self._pads: defaultdict[str, _Pad] = defaultdict(_Pad)
+        #: The pad on which someone is working the menus.
+        self._steering: str | None = None
+
+    def arrive(
+        self, table: Situation, pages: Pages, reader: ReaderState, origin: Origin
+    ) -> Command | None:
+        """None if it gets no answer: it is ignored, or has to wait."""
+        assert origin.uid
+        if reader.senses_lifting:
+            self._pads[reader.name].tags.add(origin.uid)
+        tag = table.tag_for(origin.uid)
+        if not tag or not table.unfinished:
+            return command_for_tag(table, pages, origin)
+        if is_control(tag.word):
+            self._steering = reader.name
+        elif tag.deck != table.match.setup.game.name:
+            return command_for_tag(table, pages, origin)
+        if is_lent(table, reader):
+            return command_for_tag(table, pages, replace(origin, reader=None))
+        in_menu = not all(opened.page.yields_to_play for opened in pages)
+        is_steering = bool(pages) and is_control(tag.word)
+        match meaning_for(table, table.player_at(reader), tag.action):
+            case OnPad.IGNORED if not (in_menu or is_steering):
+                return None
+            case OnPad.FACE_DOWN if not in_menu:
+                self._keep(table, reader, Input(tag.action, origin))
+                return self._step(table, reader)
+            case OnPad.FACE_DOWN if self._steering != reader.name:
+                if reader.senses_lifting:
+                    self._keep(table, reader, Input(tag.action, origin))
+                return Refuse(KEPT_FROM_THE_MENU)
+            case _:
+                return command_for_tag(table, pages, origin)
+
+    def leave(self, table: Situation, reader: ReaderState, uid: Uid) -> None:
+        if not reader.senses_lifting:
+            return
+        here = self._pads[reader.name]
+        here.tags.discard(uid)
+        if here.cards.pop(uid, None) or uid in _laid_on(table, reader):
+            self.movements += 1
+            for pad in self._pads.values():
+                # A neighbour's card that this pad overheard goes back to them.
+                pad.has_changed |= pad is here or uid in pad.cards
+
+    def find(
+        self, table: Situation, reader: ReaderState, present: frozenset[str]
+    ) -> None:
+        """A pad works again. What is not on it now was lifted in the meantime."""
+        pad = self._pads[reader.name]
+        pad.tags = set(present)
+        for uid in {*pad.cards, *_laid_on(table, reader)} - present:
+            self.leave(table, reader, uid)
+
+    def next_step(self, table: Situation, pages: Pages) -> Command | None:
+        """Call it after every input, until it gives None."""
+        self._forget_what_is_played(table)
+        if pages:
+            return None
+        self._steering = None
+        steps = (self._step(table, reader) for reader in table.pads)
+        return next(filter(None, steps), None)
+
+    def must_settle(self, table: Situation, pages: Pages) -> bool:
+        """Whether `when_still` is due, once nothing has moved for a while."""
+        if pages or not table.unfinished or not to_lay(table.match):
+            return False
+        if crowded := self._crowded(table):
+            return not all(map(self.is_questioned, crowded))
+        all_heard = all(reader.state != "starting" for reader in table.pads)
+        return all_heard and table.mats.are_full(table.match)
+
+    def when_still(self, table: Situation) -> list[Command]:
+        crowded = self._crowded(table)
+        if not crowded:
+            return [TurnUpIfAllLaid()]
+        for reader in crowded:
+            self._pads[reader.name].was_questioned = True
+        players = [player for reader in crowded if (player := table.player_at(reader))]
+        question = Plural(
+            "{players}, two cards lie on your mat. Take one away.",
+            "{players}, two cards lie on your mats. Take one away.",
+            len(players),
+            players=all_of(map(Name, players)),
+        )
+        lifts = [PutOnMats(Lift(name)) for name in players if table.mats.card_of(name)]
+        return [*lifts, Refuse(question)]
+
+    def is_questioned(self, reader: ReaderState) -> bool:
+        pad = self._pads[reader.name]
+        return pad.was_questioned and len(pad.cards) > 1
+
+    def _keep(self, table: Situation, reader: ReaderState, card: Input) -> None:
+        pad, uid = self._pads[reader.name], card.origin.uid
+        for other in table.pads:
+            if not other.senses_lifting:
+                self._pads[other.name].cards.pop(uid, None)
+        if reader.senses_lifting:
+            # The card that is laid may have been lying here since before a restart.
+            laid = _laid_on(table, reader)
+            pad.cards |= {each: laid[each] for each in pad.tags & laid.keys()}
+        else:
+            pad.cards.clear()
+        pad.cards[uid] = card
+        pad.has_changed = True
+        self.movements += 1
+
+    def _step(self, table: Situation, reader: ReaderState) -> Command | None:
+        pad, player = self._pads[reader.name], table.player_at(reader)
+        if not (pad.has_changed and player and player in to_lay(table.match)):
+            return None
+        if len(pad.cards) > 1:
+            return None  # for a moment, a swap looks the same
+        pad.has_changed = pad.was_questioned = False
+        card, laid = next(iter(pad.cards.values()), None), _laid_on(table, reader)
+        if card and card.origin.uid in laid:
+            return None
+        steps: list[Command] = []
+        if laid and reader.senses_lifting:
+            steps.append(PutOnMats(Lift(player)))
+        if card:
+            steps.append(PutOnMats(Lay(player, card)))
+        if card and not table.senses_lifting:
+            steps.append(TurnUpIfAllLaid())
+        return Several(*steps) if steps else None
+
+    def _crowded(self, table: Situation) -> list[ReaderState]:
+        return [
+            reader
+            for reader in table.pads
+            if reader.state == "ready" and len(self._pads[reader.name].cards) > 1
+        ]
+
+    def _forget_what_is_played(self, table: Situation) -> None:
+        """Or a card that stays on a mat would be laid anew in the next round."""
+        for reader in table.readers:
+            pad, player = self._pads[reader.name], table.player_at(reader)
+            pad.cards = {
+                uid: card
+                for uid, card in pad.cards.items()
+                if player and meaning_for(table, player, card.action) is OnPad.FACE_DOWN
+            }
+
+
+def _laid_on(table: Situation, reader: ReaderState) -> dict[Uid, Input]:
+    """The seat's card, if it was laid on this pad: one entry, or none."""
+    player = table.player_at(reader)
+    card = table.mats.card_of(player) if player else None
+    return {card.origin.uid: card} if card and card.origin.reader == reader.name else {}

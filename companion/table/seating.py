@@ -1,0 +1,66 @@
+"""Whose card it is, at a table with seat pads. Pure: it gives a name or a command."""
+
+from companion.engine.errors import Refused
+from companion.engine.inputs import Action, Input, Player, Source
+from companion.engine.mats import Lay, to_lay
+from companion.engine.names import find_name
+from companion.engine.pad_rules import OnPad
+from companion.language.text import Text
+from companion.menus.commands import Command, PutOnMats, Several, TurnUpIfAllLaid
+from companion.menus.situation import Situation
+from companion.scene.scene import ReaderState
+
+
+def is_lent(table: Situation, pad: ReaderState) -> bool:
+    """Whether someone who has no pad has just tapped their name card on this one."""
+    named = _just_named(table)
+    if named is None or named.origin.reader != pad.name:
+        return False
+    assert isinstance(named.action, Player)
+    return find_name(named.action.name, table.without_pad) is not None
+
+
+def meaning_for(table: Situation, player: str | None, action: Action) -> OnPad:
+    match = table.match
+    just_ended = match.played.last if match.lingering else None
+    return match.setup.game.pads.on_pad(match.round, just_ended, player, action)
+
+
+def lay_from_the_middle(table: Situation, given: Input) -> Command | None:
+    """A card from no pad is as secret as the rest. None if it is played openly."""
+    if not table.unfinished or not table.uses_mats:
+        return None
+    owing = to_lay(table.match)
+    if not owing or meaning_for(table, owing[0], given.action) is not OnPad.FACE_DOWN:
+        return None
+    lay = PutOnMats(Lay(_whose(table, given), given))
+    # Nobody's hand is still over a pad while the last card is being typed.
+    is_tapped = given.origin.source is Source.READER
+    return (
+        lay if is_tapped and table.senses_lifting else Several(lay, TurnUpIfAllLaid())
+    )
+
+
+def _whose(table: Situation, given: Input) -> str:
+    if _just_named(table) and (named := table.match.prompt().player):
+        return named
+    uid = given.origin.uid
+    if uid and any(lay.card.origin.uid == uid for lay in table.mats.laid):
+        raise Refused(Text("That card is laid already."))
+    awaited = table.mats.awaited(table.match)
+    without_pad = [name for name in to_lay(table.match) if name in table.without_pad]
+    for player in without_pad:
+        if player in awaited:
+            return player
+    if len(without_pad) == 1:
+        return without_pad[0]  # a change of mind
+    if awaited and not without_pad:
+        return awaited[0]
+    raise Refused(Text("Whose card is that? Tap the name card first, or undo."))
+
+
+def _just_named(table: Situation) -> Input | None:
+    steps = table.playing.timeline.line.steps
+    if steps and isinstance(steps.last.move.action, Player):
+        return None if steps.last.before.prompt().question else steps.last.move
+    return None
