@@ -4,7 +4,7 @@ import sys
 
 import click
 
-from benchmarks import damage, history, idle, kills, reader, screen, soak
+from benchmarks import damage, history, idle, kills, reader, screen, soak, storing
 
 PARTS = {
     "reader": reader,
@@ -14,6 +14,7 @@ PARTS = {
     "soak": soak,
     "kills": kills,
     "damage": damage,
+    "storing": storing,
 }
 
 

@@ -10,6 +10,7 @@ import termios
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
 from statistics import median, quantiles
 from typing import Any
 from urllib.parse import urlsplit
@@ -23,8 +24,8 @@ FLAT_WITHIN = 2.0
 
 
 @contextmanager
-def _table(
-    size: tuple[int, int], web: str = ""
+def measured_table(
+    size: tuple[int, int], web: str = "", checkout: Path | None = None
 ) -> Iterator[tuple[Callable[[str, int], Any], str]]:
     near, far = os.openpty()
     termios.tcsetwinsize(far, size[::-1])
@@ -44,7 +45,13 @@ def _table(
         "LANG": "C.UTF-8",
     }
     process = subprocess.Popen(
-        command, stdin=far, stdout=far, stderr=far, pass_fds=[theirs.fileno()], env=env
+        command,
+        stdin=far,
+        stdout=far,
+        stderr=far,
+        pass_fds=[theirs.fileno()],
+        env=env,
+        cwd=checkout,
     )
     os.close(far)
     theirs.close()
@@ -98,7 +105,7 @@ def _viewers(url: str, least_events: int) -> Iterator[None]:
 
 
 def _painting(size: tuple[int, int], share: float) -> Figure:
-    with _table(size) as (order, _):
+    with measured_table(size) as (order, _):
         slow = quantiles(
             [
                 from_event
@@ -114,7 +121,7 @@ def _painting(size: tuple[int, int], share: float) -> Figure:
 
 def _phones(share: float) -> Figure:
     alone, watched, taps = [], [], max(5, round(TAPS * share / TURNS))
-    with _table((100, 30), web="127.0.0.1:0") as (order, url):
+    with measured_table((100, 30), web="127.0.0.1:0") as (order, url):
         for _ in range(TURNS):
             alone += [from_tap for from_tap, _ in order("delays", taps)]
             with _viewers(url, taps):
@@ -131,7 +138,7 @@ def _phones(share: float) -> Figure:
 
 def _memory(share: float) -> Figure:
     taps = max(100, round(MEMORY_TAPS * share))
-    with _table((100, 30)) as (order, _):
+    with measured_table((100, 30)) as (order, _):
         sizes = order("memory", taps)
     warm, last = sizes[taps // 5], sizes[-1]
     result = f"{max(sizes):.1f} MB at most; {warm:.1f} after {taps // 5:,} taps, {last:.1f} after {taps:,}"
