@@ -45,6 +45,8 @@ def reader_option(command: Command) -> Command:
 
 def output_options(command: Command) -> Command:
     for option in (
+        click.option("--table", metavar="NAME", help="This table's name in the club."),
+        click.option("--club", metavar="HOST:PORT", help="Join that club's broker."),
         click.option(
             "--voice/--no-voice",
             default=None,
@@ -91,12 +93,16 @@ def make_config(
     web: str | None,
     voice: bool | None,
     pads: Sequence[str] = (),
+    club: str | None = None,
+    table: str | None = None,
 ) -> RunConfig:
     """The command line wins over the settings file."""
     chosen = replace(
         settings,
         web=settings.web if web is None else web,
         voice=settings.voice if voice is None else voice,
+        club=settings.club if club is None else club,
+        table=settings.table if table is None else table,
     )
     wanted = choose_readers(settings, readers, pads)
     opened = make_readers(wanted.specs, reader_options(settings))

@@ -108,7 +108,13 @@ class Runner:
         """`first` starts or resumes a game, once it is sure that it can be played."""
         with ExitStack() as stack:
             self._open_readers(stack)
-            for open_part in (self._open_panel, self._open_web, self._open_voice):
+            parts = (
+                self._open_panel,
+                self._open_web,
+                self._open_voice,
+                self._join_club,
+            )
+            for open_part in parts:
                 with self._unless_it_can_wait():
                     open_part(stack)
             self._open_screen(stack, needs_terminal)
@@ -161,6 +167,16 @@ class Runner:
             self._web = WebServer(self._config.settings.web)
             stack.callback(self._web.close)
             self._outlets.add(Text("The page for phones"), self._web.show)
+
+    def _join_club(self, stack: ExitStack) -> None:
+        settings = self._config.settings
+        if settings.club:
+            from companion.club.joining import joined  # slow to load
+            from companion.outputs.club.publisher import Membership
+
+            member = Membership.of(settings.club, settings.table, settings.mqtt)
+            publisher = stack.enter_context(joined(member, self._home, self._report))
+            self._outlets.add_queue(publisher.show)
 
     def _open_voice(self, stack: ExitStack) -> None:
         if not self._config.settings.voice:

@@ -122,8 +122,12 @@ def sample_board(count):
             names = [f"{name} {number}" for name in ("Ana", "Sören", "はると", "Dev")]
         scores = {name: (7 * seat + 5 * number) % 23 for seat, name in enumerate(names)}
         game = ("6nimmt", "inchiki")[number % 2]
-        glance = Glance(game, 2, number % 5 == 3, False, tuple(scores.items()), names[0])
-        name = f"Table {number}" if number % 6 else f"窓際の大きな丸テーブル その{number}"
+        glance = Glance(
+            game, 2, number % 5 == 3, False, tuple(scores.items()), names[0]
+        )
+        name = (
+            f"Table {number}" if number % 6 else f"窓際の大きな丸テーブル その{number}"
+        )
         shown = None if number % 7 == 4 else glance
         tables.append(HeardTable(name, number % 9 != 5, None, shown))
         games += [Counted(night, result(game, **scores)) for night in (0, 1)]

@@ -10,10 +10,12 @@ from urllib.request import urlopen
 from hypothesis import example, given
 from hypothesis import strategies as st
 
+from companion.club.history import report_of
 from companion.formats.history import scores_csv
 from companion.formats.recap_page import write_recap_page
 from companion.formats.record import write_record
 from companion.language.language import ENGLISH
+from companion.outputs.club.publisher import view_payload
 from companion.outputs.dashboard.frame import paint_frame
 from companion.outputs.panel.cues import cue_for
 from companion.outputs.plain import recap_text, view_text
@@ -80,6 +82,10 @@ def everything_emitted(table, web, typed):
         "scene": scene,
         "json": json.dumps(scene_json(scene)),
         "screen": paint_frame(scene, (80, 24), False, typed).sheet.rows,
+        "club": (
+            view_payload(scene),
+            replace(report_of(table.store.journal.summaries()[0]), id=""),
+        ),
         "panel": cue_for(scene),
         "voice": speech_for(scene, table.scenes[-2]),
         "web": pages,
