@@ -7,7 +7,7 @@ from typing import Self
 from companion.engine import refusals
 from companion.engine.errors import Refused
 from companion.engine.game import Game, Ownership
-from companion.engine.inputs import TOTALS, Action, Counts, Input, Player
+from companion.engine.inputs import TOTALS, Action, Control, Counts, Input, Player
 from companion.engine.labels import FaceDownCard
 from companion.engine.match import Match
 from companion.engine.taps import Asking, Tap, asking, taps_of
@@ -46,11 +46,14 @@ class Repair:
 
     original: Line
     taps: tuple[Tap, ...]
+    #: The taps as they were before any edit.
+    unedited: tuple[Tap, ...]
     answers: Mapping[Asking, Input] = field(default_factory=dict)
 
     @classmethod
     def of(cls, line: Line) -> Self:
-        return cls(line, taps_of(line))
+        taps = taps_of(line)
+        return cls(line, taps, unedited=taps)
 
     @property
     def game(self) -> Game:
@@ -65,6 +68,9 @@ class Repair:
 
     def insert(self, index: int, action: Action) -> Self:
         return self._splice(index, 0, self._new_tap(index, action))
+
+    def append(self, action: Action) -> Self:
+        return self.insert(len(self.taps), action)
 
     def cut(self, index: int) -> Self:
         return self._splice(index, len(self.taps))
@@ -85,7 +91,9 @@ class Repair:
         trick = self._trick_of(tap)
         cards = [at for at in trick if self.game.has_card(self.taps[at].move.action)]
         theirs = next((at for at in cards if self.taps[at].player == player), None)
-        if ownership is Ownership.ORDER:
+        # With no name in the trick, the order of the taps is what says whose they are.
+        is_by_order = tap.player and theirs is not None and cards == trick
+        if ownership is Ownership.ORDER or is_by_order:
             return self._swap_turns(index, theirs, player)
         owners = {at: self.taps[at].player for at in cards} | {index: player}
         if theirs is not None:
@@ -93,14 +101,16 @@ class Repair:
         return self._name_owners(trick, owners)
 
     def replay(self) -> Ready | Snag | Asked:
-        """Play the draft from the start of the game, as far as it goes."""
+        """Play the draft as far as it goes. The game will ask a question at its end."""
         known = {tap.answers: tap.move for tap in self.taps if tap.answers}
         known |= self.answers
-        line, secrets_down = self.original.cut_to(0), False
-        for index, tap in enumerate(self.taps):
+        first = self._first_to_replay()
+        line = self.original.cut_to(self.unedited[first].step or 0)
+        secrets_down = False
+        for index, tap in enumerate(self.taps[first:], start=first):
             if tap.answers:
                 continue
-            if (asked := asking(line.match)) and not _is_totals(tap):
+            if (asked := asking(line.match)) and not _overrides_questions(tap):
                 return Asked(asked, line.match.view())
             if _is_totals(tap) and tap.in_mid_round and line.match.lingering:
                 return Snag(index, refusals.TotalsWouldMove(len(line.match.closed)))
@@ -112,10 +122,21 @@ class Repair:
             if secrets_down and not line.match.round.face_down:
                 return Snag(index, refusals.WouldReveal())
             line = _answer_all(line, known)
-        asked = asking(line.match)
-        if asked and asked != asking(self.original.match):
-            return Asked(asked, line.match.view())
         return Ready(self._rewrite_to(line), line.match)
+
+    def _first_to_replay(self) -> int:
+        """The start of the trick or turn before the first edit."""
+        untouched = 0
+        for tap, old in zip(self.taps, self.unedited, strict=False):
+            if tap is not old:
+                break
+            untouched += 1
+        if not untouched:
+            return 0
+        first = untouched - 1
+        while first and _turn_of(self.taps[first - 1]) == _turn_of(self.taps[first]):
+            first -= 1
+        return first
 
     def _rewrite_to(self, line: Line) -> Rewrite:
         keep = 0
@@ -132,15 +153,16 @@ class Repair:
         return [
             at
             for at, other in enumerate(self.taps)
-            if (other.round, other.turn) == (tap.round, tap.turn) and not other.answers
+            if _turn_of(other) == _turn_of(tap) and not other.answers
         ]
 
     def _swap_turns(self, index: int, theirs: int | None, player: str) -> Self:
         if theirs is None:
             raise Refused(refusals.HasNotPlayedYet(player))
         taps = list(self.taps)
-        taps[index] = replace(self.taps[theirs], player=self.taps[index].player)
-        taps[theirs] = replace(self.taps[index], player=player)
+        owner = self.taps[index].player
+        taps[index] = replace(self.taps[theirs], player=owner, awaited=owner)
+        taps[theirs] = replace(self.taps[index], player=player, awaited=player)
         return replace(self, taps=tuple(taps))
 
     def _name_owners(
@@ -176,6 +198,14 @@ class Repair:
     def _splice(self, index: int, removed: int, *added: Tap) -> Self:
         taps = (*self.taps[:index], *added, *self.taps[index + removed :])
         return replace(self, taps=taps)
+
+
+def _turn_of(tap: Tap) -> tuple[int, int]:
+    return tap.round, tap.turn
+
+
+def _overrides_questions(tap: Tap) -> bool:
+    return _is_totals(tap) or tap.move.action is Control.PILES
 
 
 def _is_totals(tap: Tap) -> bool:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from companion.engine.inputs import Action, Card, Input, Player, Row
+from companion.engine.inputs import Action, Card, Control, Input, Player, Row
 from companion.engine.labels import FaceDownCard
 from companion.engine.match import Match
 from companion.engine.prompts import Question
@@ -34,12 +34,20 @@ class Tap:
     answers: Asking | None = None
     #: Whether its round had begun before it.
     in_mid_round: bool = False
+    #: Whose card the game was waiting for.
+    awaited: str | None = None
+    #: Its place among the steps of the line. None for a tap that a repair added.
+    step: int | None = None
 
 
 def taps_of(line: Line) -> tuple[Tap, ...]:
     public = len(line.public().steps)
+    # Without its tag, a revealed card cannot be matched with one face down.
+    hides_tags = public < len(line.steps)
     return tuple(
-        _tap(step, secret=index >= public) for index, step in enumerate(line.steps)
+        _tap(step, index, secret=index >= public, hides_tag=hides_tags)
+        for index, step in enumerate(line.steps)
+        if not _only_asks(step)
     )
 
 
@@ -48,20 +56,30 @@ def asking(match: Match) -> Asking | None:
     return Asking(match.round_number, question) if question else None
 
 
-def _tap(step: Step, secret: bool) -> Tap:
-    before, action = step.before, step.move.action
-    answers = _answered_by(action, before)
-    hidden = secret and isinstance(action, Card)
+def _only_asks(step: Step) -> bool:
+    """Such a step waits for a Confirm, which then stands for both."""
+    is_pointing = step.match.prompt().pointed and isinstance(step.move.action, Card)
+    return step.match.redealing or bool(is_pointing)
+
+
+def _tap(step: Step, index: int, secret: bool, hides_tag: bool) -> Tap:
+    before, move = step.before, step.move
+    prompt = before.prompt()
+    if move.action is Control.CONFIRM and prompt.pointed:
+        move = Input(prompt.pointed)
+    answers = _answered_by(move.action, before)
+    hidden = secret and isinstance(move.action, Card)
     return Tap(
-        # Without its tag, a revealed card cannot be matched with one face down.
-        move=step.move if secret else Input(action),
-        shown=FaceDownCard() if hidden else action,
+        move=Input(move.action) if hides_tag and not secret else move,
+        shown=FaceDownCard() if hidden else move.action,
         round=step.round,
         turn=step.turn,
-        player=before.prompt().player if answers else _actor(step),
+        player=prompt.player if answers else _actor(step),
         secret=secret,
         answers=answers,
         in_mid_round=before.round.begun,
+        awaited=prompt.player,
+        step=index,
     )
 
 

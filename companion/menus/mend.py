@@ -1,35 +1,58 @@
 """Mend: the way in to every means of putting a game right."""
 
-from companion.engine.inputs import TOTALS, Control
+from companion.engine import suspects
+from companion.engine.game import Game
+from companion.engine.inputs import TOTALS, Control, Input
 from companion.engine.repair import Repair
-from companion.language.text import Text
-from companion.menus.commands import Open
+from companion.language.text import Text, Words
+from companion.menus.check_table import CheckTable
+from companion.menus.commands import Command, Open, Play
 from companion.menus.counts import EnterCounts
-from companion.menus.page import BACK, Entry, Page
-from companion.menus.repair import TapList
+from companion.menus.page import BACK, Entry
+from companion.menus.repair import Pointing, TapList, select
 from companion.menus.reseat import Reseat
 from companion.menus.situation import Situation
 from companion.scene.menu import Menu
 
 
-class Mend(Page):
-    """Asks what is wrong."""
+class Mend(Pointing):
+    """Asks what is wrong. A real card answers that too."""
 
     def menu(self, table: Situation) -> Menu:
-        return Menu(Text("Mend"), Text("What is wrong?"))
+        how = Text("Tap the card that is wrong or was missed, or choose.")
+        return Menu(Text("Mend"), Text("What is wrong?"), (how,))
 
     def entries(self, table: Situation) -> list[Entry]:
-        line = table.playing.timeline.line
-        counts = [EnterCounts(Text("Close this round by typing its totals"), TOTALS)]
+        line, game = table.playing.timeline.line, table.match.setup.game
+        counts = [EnterCounts(Text("Close this round with its totals"), TOTALS)]
         counts += [
             EnterCounts(correction.menu_label, correction.word)
-            for correction in table.match.setup.game.corrections
+            for correction in game.corrections
         ]
         return [
             Entry(
                 Text("Mend a tap"), lambda: Open(TapList(Repair.of(line))), Control.MEND
             ),
+            *_rescues(game),
             *(Entry(page.title, Open(page)) for page in counts),
             Entry(Text("Someone joins or leaves"), Open(Reseat())),
             BACK,
         ]
+
+    def point_at(self, table: Situation, card: Input) -> Command:
+        draft = Repair.of(table.playing.timeline.line)
+        return select(table, draft, suspects.last_round_with_cards(draft), card)
+
+
+def _rescues(game: Game) -> list[Entry]:
+    entries = [_word(Text("Again: take back this trick or turn"), Control.AGAIN)]
+    if game.inspection:
+        check = Open(CheckTable())
+        entries.append(Entry(game.inspection.menu_label, check, Control.CHECK))
+    if game.count_piles:
+        entries.append(_word(Text("Piles: score by the cards taken"), Control.PILES))
+    return [*entries, _word(Text("Redeal: take back this round"), Control.REDEAL)]
+
+
+def _word(label: Words, word: Control) -> Entry:
+    return Entry(label, Play(word), word)

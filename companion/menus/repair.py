@@ -1,29 +1,50 @@
-"""The repair screens. Each holds its own draft, so going back takes back an edit."""
+"""Choosing the tap to mend: by its real card, or from a list.
 
-from collections.abc import Callable
-from dataclasses import dataclass
+Each page holds its own draft, so going back takes back an edit.
+"""
+
+from dataclasses import dataclass, replace
 from functools import partial
 
+from companion.engine import suspects
 from companion.engine.errors import Refused
 from companion.engine.game import Game
-from companion.engine.inputs import Action, Card, Counts, Join, Leave, Player, Row
-from companion.engine.labels import caption, mention
-from companion.engine.repair import Asked, Ready, Repair, Snag
+from companion.engine.inputs import Action, Card, Input, Origin, Player, Source
+from companion.engine.names import find_name
+from companion.engine.repair import Repair
 from companion.engine.taps import Tap
-from companion.engine.words import parse, parse_line, tidy
 from companion.language.text import Name, Text, Words
-from companion.menus.changes import changed_scores, real_moves
-from companion.menus.commands import ApplyRepair, Command, Open, Say, Several
-from companion.menus.dialogs import Choose, Notice
+from companion.menus.ask_for_tap import MEND
+from companion.menus.commands import Command, Open, Say
+from companion.menus.dialogs import Choose
 from companion.menus.page import BACK, Entry, Page
+from companion.menus.review import Review, tap_label
 from companion.menus.situation import Situation
+from companion.menus.uncounted import Uncounted
 from companion.scene.menu import Menu
 
-MEND = Text("Mend")
+NOTHING_TAPPED = Text("Nothing has been tapped yet, so there is nothing to mend.")
+
+
+class Pointing(Page):
+    """A page on which a real card selects its tap."""
+
+    def point_at(self, table: Situation, card: Input) -> Command:
+        raise NotImplementedError
+
+    def on_tag(self, table: Situation, uid: str) -> Command | None:
+        tag, game = table.tag_for(uid), table.match.setup.game
+        if tag is None or tag.deck != game.name or not game.has_card(tag.action):
+            return None
+        return self.point_at(table, Input(tag.action, Origin(Source.READER, uid=uid)))
+
+    def on_action(self, table: Situation, action: Action) -> Command | None:
+        is_a_card = table.match.setup.game.has_card(action)
+        return self.point_at(table, Input(action)) if is_a_card else None
 
 
 @dataclass(frozen=True)
-class TapList(Page):
+class TapList(Pointing):
     """One round's taps, the latest first."""
 
     draft: Repair
@@ -32,18 +53,18 @@ class TapList(Page):
 
     def check(self, table: Situation) -> None:
         if not self.draft.taps:
-            raise Refused(
-                Text("Nothing has been tapped yet, so there is nothing to mend.")
-            )
+            raise Refused(NOTHING_TAPPED)
 
     def menu(self, table: Situation) -> Menu:
-        how = Text("Choose the wrong tap, or the one after a missed tap.")
+        how = Text(
+            "Tap the card, or choose the wrong tap or the one after a missed tap."
+        )
         return Menu(Text("Mend round {round}", round=self._round()), lines=(how,))
 
     def entries(self, table: Situation) -> list[Entry]:
         draft, shown = self.draft, self._round()
         entries = [
-            Entry(_in_list(draft.game, tap), partial(_open_tap, draft, index))
+            Entry(in_list(draft.game, tap), Open(OneTap(draft, index)))
             for index, tap in enumerate(draft.taps)
             if tap.round == shown
         ]
@@ -53,159 +74,107 @@ class TapList(Page):
             entries.append(Entry(Text("The round before"), Open(earlier)))
         return [*entries, BACK]
 
+    def point_at(self, table: Situation, card: Input) -> Command:
+        latest = suspects.last_round_with_cards(self.draft)
+        return select(table, self.draft, min(self._round(), latest), card)
+
     def _round(self) -> int:
         rounds = [tap.round for tap in self.draft.taps]
         return max(each for each in rounds if self.up_to is None or each <= self.up_to)
 
 
-@dataclass(frozen=True)
-class AskForTap(Page):
-    """Takes the card, or other input, that an edit needs."""
+REVIEW = Review(go_on=TapList)
 
-    question: Words
-    game: Game
-    edit: Callable[[Action], Repair]
+
+@dataclass(frozen=True)
+class OneTap(Page):
+    """A name card gives the tap to that player, and another card replaces it."""
+
+    draft: Repair
+    index: int
 
     def menu(self, table: Situation) -> Menu:
-        return Menu(
-            MEND,
-            self.question,
-            (Text("Tap the card, type it, or choose."),),
-            ask=Text("The card"),
-            asks_for_secret=self.game.has_secrets,
-        )
+        tap = in_list(self.draft.game, self.draft.taps[self.index])
+        how = Text("Tap the name card of its player, or the right card, or choose.")
+        return Menu(MEND, lines=(tap, how))
 
     def entries(self, table: Situation) -> list[Entry]:
-        calls = [
-            Entry(self._word(call), partial(self._use, call), call)
-            for call in self.game.calls
+        owners = [
+            Entry(Name(name), partial(self._give, name), Player(name))
+            for name in self.draft.original.match.totals
+            if name != self.draft.taps[self.index].player
         ]
-        return [*calls, BACK]
+        whose = Choose(Menu(MEND, Text("Whose is it?")), owners)
+        giving = Entry(Text("Give it to another player"), Open(whose))
+        return [*REVIEW.edits(self.draft, self.index), giving, BACK]
 
     def on_action(self, table: Situation, action: Action) -> Command | None:
-        is_a_move = isinstance(action, Player | Counts | Join | Leave)
-        return self._use(action) if is_a_move or self.game.has_card(action) else None
+        tap, game = self.draft.taps[self.index], self.draft.game
+        if isinstance(action, Player):
+            name = find_name(action.name, list(table.match.totals))
+            if name is None:
+                raise Refused(
+                    Text("{player} is not playing.", player=Name(action.name))
+                )
+            if name == tap.player:
+                raise Refused(Text("It is {player}'s already.", player=Name(name)))
+            return self._give(name)
+        if not game.has_card(action):
+            return None
+        if action == tap.shown and action not in game.secret_cards:
+            return Say(Text("That card is selected."))
+        return REVIEW.of(self.draft.change(self.index, action))
 
-    def on_text(self, table: Situation, line: str) -> Command | None:
-        whole = parse(tidy(line))
-        is_named = isinstance(whole, Player | Join | Leave)
-        actions = [whole] if is_named else parse_line(line)
-        if len(actions) > 1:
-            raise Refused(
-                Text("One card at a time, please. You can mend another tap afterwards.")
-            )
-        return self.on_action(table, actions[0]) if actions else None
-
-    def _word(self, call: Action) -> Words:
-        if isinstance(call, Row):
-            return Text("row{row}", row=call.number)
-        return mention(self.game, call)
-
-    def _use(self, action: Action) -> Command:
-        return review(self.edit(action))
+    def _give(self, player: str) -> Command:
+        return REVIEW.of(self.draft.give(self.index, player))
 
 
-def review(draft: Repair) -> Command:
-    """Replay the draft, and open whichever page comes next."""
-    match draft.replay():
-        case Snag() as snag:
-            return Open(_snag_page(draft, snag))
-        case Asked() as asked:
-            return Open(_question_page(draft, asked))
-        case Ready() as ready:
-            return Open(_preview_page(draft, ready))
+def select(table: Situation, draft: Repair, number: int, card: Input) -> Command:
+    """Open the card's tap in that round, or offer a place if it was never counted."""
+    assert isinstance(card.action, Card)
+    if not draft.taps:
+        raise Refused(NOTHING_TAPPED)
+    if card.action in draft.game.secret_cards:
+        return _select_secret(table, draft, number, card)
+    index = suspects.tap_of(draft, number, card.action)
+    if index is not None:
+        return Open(OneTap(draft, index))
+    if draft.game.has_secrets:
+        raise Refused(
+            Text("That card was not counted. Tap the one that was, or choose.")
+        )
+    return Uncounted(draft, number, card.action, REVIEW).opened()
 
 
-def _label(game: Game, tap: Tap) -> Words:
-    label = mention(game, tap.shown)
-    if tap.answers and isinstance(tap.shown, Card):
-        return Text("the row with {card}", card=label)
-    return label
+def _select_secret(
+    table: Situation, draft: Repair, number: int, card: Input
+) -> Command:
+    """Nothing that is said here depends on what the card shows."""
+    if table.match.round.face_down:
+        raise Refused(
+            Text("Cards are face down. To add one, go back and tap it in the game.")
+        )
+    play = suspects.last_play(draft, number)
+    if not play:
+        raise Refused(Text("No play has been revealed in this round. Choose instead."))
+    index = suspects.tap_of_tag(draft, play, card)
+    if index is not None:
+        return Open(OneTap(draft, index))
+    last = draft.taps[play[0]]
+    proposal = Text(
+        "{turn}: that card joins {player}'s play.",
+        turn=draft.game.turn_label(last.turn),
+        player=Name(last.player or ""),
+    )
+    review = replace(REVIEW, proposal=proposal)
+    return review.of(draft.insert(play[0] + 1, card.action))
 
 
-def _in_list(game: Game, tap: Tap) -> Words:
+def in_list(game: Game, tap: Tap) -> Words:
     turn = game.turn_label(tap.turn) if tap.turn else Text("Set-up")
-    label = _label(game, tap)
+    label = tap_label(game, tap)
     if tap.player is None:
         return Text("{turn}: {tap}", turn=turn, tap=label)
     return Text(
         "{turn}: {tap} ({player})", turn=turn, tap=label, player=Name(tap.player)
-    )
-
-
-def _edits(draft: Repair, index: int) -> list[Entry]:
-    change = AskForTap(
-        Text("The right card?"), draft.game, partial(draft.change, index)
-    )
-    insert = AskForTap(
-        Text("The missed card?"), draft.game, partial(draft.insert, index)
-    )
-    return [
-        Entry(Text("Change it"), Open(change)),
-        Entry(Text("Remove it"), lambda: review(draft.remove(index))),
-        Entry(Text("Insert a missed tap before it"), Open(insert)),
-    ]
-
-
-def _open_tap(draft: Repair, index: int) -> Command:
-    def give(player: str) -> Command:
-        return review(draft.give(index, player))
-
-    tap = draft.taps[index]
-    owners = [
-        Entry(Name(name), partial(give, name))
-        for name in draft.original.match.totals
-        if name != tap.player
-    ]
-    whose = Choose(Menu(MEND, Text("Whose is it?")), owners)
-    giving = Entry(Text("Give it to another player"), Open(whose))
-    menu = Menu(MEND, lines=(Text("The tap: {tap}", tap=_label(draft.game, tap)),))
-    return Open(Choose(menu, [*_edits(draft, index), giving]))
-
-
-def _another_tap(draft: Repair) -> Entry:
-    return Entry(Text("Mend another tap too"), Open(TapList(draft)))
-
-
-def _snag_page(draft: Repair, snag: Snag) -> Page:
-    tap = draft.taps[snag.index]
-    what = Text(
-        "In round {round}, this no longer fits: {tap}.",
-        round=tap.round,
-        tap=_label(draft.game, tap),
-    )
-    drop = Entry(
-        Text("Drop it and every later tap"), lambda: review(draft.cut(snag.index))
-    )
-    menu = Menu(MEND, Text("One more thing"), (what, snag.reason))
-    return Choose(menu, [*_edits(draft, snag.index), drop, _another_tap(draft)])
-
-
-def _question_page(draft: Repair, asked: Asked) -> Page:
-    def answer(action: Action) -> Command:
-        return review(draft.answer(asked.asking, action))
-
-    prompt = asked.view.prompt
-    entries = [
-        Entry(caption(choice.action), partial(answer, choice.action), choice.action)
-        for choice in prompt.choices
-    ]
-    title = Text("Mend: what was chosen here?")
-    return Choose(Menu(title, lines=(prompt.ask,), view=asked.view), entries)
-
-
-def _preview_page(draft: Repair, ready: Ready) -> Page:
-    old, new = draft.original.match, ready.match
-    moves = real_moves(old, new)
-    afterwards = Menu(Text("Mended: now match the table"), lines=moves)
-    commit = Several(
-        ApplyRepair(ready.rewrite),
-        Open(Notice(afterwards, close=Text("Done"))),
-        Say(Text("Mended. Undo, in the game, takes the repair back.")),
-    )
-    up_next = Text("Next: {prompt}", prompt=new.prompt().ask)
-    lines = (changed_scores(old, new), up_next, *moves)
-    return Choose(
-        Menu(Text("This will change"), lines=lines),
-        [Entry(Text("Yes, mend it"), commit), _another_tap(draft)],
     )
