@@ -14,6 +14,7 @@ from companion.scene.roster import Profile
 from companion.storage.journal import StoredGame
 
 if TYPE_CHECKING:
+    from companion.menus.doubt import Doubt
     from companion.menus.page import Page
 
 
@@ -44,6 +45,13 @@ class Refuse(Command):
     """For a refusal that must follow other commands. Otherwise, raise `Refused`."""
 
     reason: Words
+
+
+@dataclass(frozen=True)
+class Ask(Command):
+    """Answer with a question, and let the next input answer that."""
+
+    doubt: "Doubt"
 
 
 # Pages
@@ -95,6 +103,8 @@ class TurnUpIfAllLaid(Command): ...
 @dataclass(frozen=True)
 class ApplyRepair(Command):
     rewrite: Rewrite
+    #: Whether it stands for a card that was just tapped, and is announced like one.
+    is_a_move: bool = False
 
 
 @dataclass(frozen=True)

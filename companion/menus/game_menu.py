@@ -26,33 +26,26 @@ class GameMenu(Page):
         return Menu(Text("Menu"))
 
     def entries(self, table: Situation) -> list[Entry]:
-        another_game = [rematch(table), new_game(table)]
-        if table.unfinished:
-            middle = [*_about_this_game(table), *another_game]
-        else:
-            middle = [*another_game, *_about_this_game(table)]
-        return [
+        """Each keeps its number for the whole game, whatever is played or undone."""
+        setup = table.match.setup
+        declarations = setup.game.declarations if setup.careful else {}
+        mending = Text("Mend a tap, the scores or the seats")
+        entries = [
             Entry(Text("Back to the game"), Close(), Control.MENU),
-            *middle,
+            Entry(mending, Open(Mend()), Control.MEND),
+            # No question follows: nobody chooses from a menu by brushing the reader.
+            *(Entry(label, Play(word)) for word, label in declarations.items()),
+            rematch(table),
+            new_game(table),
+            Entry(Text("Redo"), Play(Control.REDO), Control.REDO),
+            Entry(Text("How to play"), Open(how_to_play(setup.game)), Control.HELP),
+            Entry(Text("Recap"), Open(RecapPage(table.playing))),
+            Entry(Text("Watch on a phone"), Open(phones(table)), Control.PHONES),
             Entry(Text("Home: history, decks and readers"), Open(Home())),
             language_entry(),
             shut_down(table),
         ]
-
-
-def _about_this_game(table: Situation) -> list[Entry]:
-    entries = []
-    if table.unknown_uid:
-        sticker = Open(NewSticker(table.unknown_uid))
-        entries.append(Entry(Text("Make the unknown tag a new sticker"), sticker))
-    mending = Text("Mend a tap, the scores or the seats")
-    entries.append(Entry(mending, Open(Mend()), Control.MEND))
-    if table.playing.timeline.redos:
-        entries.append(Entry(Text("Redo"), Play(Control.REDO), Control.REDO))
-    rules = how_to_play(table.match.setup.game)
-    return [
-        *entries,
-        Entry(Text("How to play"), Open(rules), Control.HELP),
-        Entry(Text("Recap"), Open(RecapPage(table.playing))),
-        Entry(Text("Watch on a phone"), Open(phones(table)), Control.PHONES),
-    ]
+        if table.unknown_uid:
+            sticker = Open(NewSticker(table.unknown_uid))
+            entries.append(Entry(Text("Make the unknown tag a new sticker"), sticker))
+        return entries

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from companion.engine.errors import Refused
 from companion.engine.match import Match
@@ -14,6 +14,9 @@ from companion.language.text import Text
 from companion.scene.roster import Roster
 from companion.scene.scene import ReaderState
 from companion.storage.journal import StoredGame, Summary
+
+if TYPE_CHECKING:
+    from companion.menus.doubt import Doubt
 
 
 class EnrolledTags(Protocol):
@@ -51,6 +54,10 @@ class Situation:
     language: Language
     settings: Settings
     roster: Roster
+    #: The question that the last input got, at a careful table.
+    doubt: "Doubt | None" = None
+    #: Whether the trick has stayed short for much longer than taps usually take.
+    is_overdue: bool = False
 
     @property
     def playing(self) -> StoredGame:

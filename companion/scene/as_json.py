@@ -10,7 +10,7 @@ from companion.engine.view import Recap, View
 from companion.language.language import ENGLISH, Language
 from companion.language.text import Fact
 from companion.scene.menu import Keypad, Menu
-from companion.scene.scene import Scene
+from companion.scene.scene import Outcome, Scene
 
 Json = dict[str, Any]
 
@@ -24,6 +24,8 @@ def scene_json(scene: Scene) -> Json:
         shown["menu"] = menu_json(scene.menu, language)
     if scene.fresh and scene.refusal is not None:
         shown["refused"] = language.say(scene.refusal)
+        if scene.answer and scene.answer.outcome is Outcome.QUESTIONED:
+            shown["questioned"] = True
     return shown
 
 

@@ -6,6 +6,7 @@ from enum import Enum, auto
 from typing import Literal
 
 from companion.engine.events import Events
+from companion.engine.inputs import Action
 from companion.engine.view import View
 from companion.language.language import ENGLISH, Language
 from companion.language.text import Words
@@ -18,6 +19,8 @@ class Outcome(Enum):
     PLAYED = auto()
     DONE = auto()
     REFUSED = auto()
+    #: A refusal that only holds the input back, or asks about it.
+    QUESTIONED = auto()
 
 
 @dataclass(frozen=True)
@@ -26,10 +29,12 @@ class Answer:
 
     outcome: Outcome
     text: Words = ""
+    #: What answers a question, for a screen that can be touched.
+    choices: tuple[Action, ...] = ()
 
     @property
     def is_refusal(self) -> bool:
-        return self.outcome is Outcome.REFUSED
+        return self.outcome in (Outcome.REFUSED, Outcome.QUESTIONED)
 
 
 Health = Literal["starting", "ready", "lost"]
@@ -77,6 +82,8 @@ class Scene:
     answer: Answer | None = None
     #: Whether an input has just been answered. If not, something else has changed.
     fresh: bool = False
+    #: Whether `answer` was just raised by a pause, with no input.
+    calls_out: bool = False
     #: Changes with every accepted input, and never comes back.
     id: str = ""
     #: What that input caused in the game.

@@ -31,6 +31,11 @@ class Pace:
             self._gaps.append(now - self._since)
         self._since, self._has_called_out = now if burst else None, False
 
+    def excuse(self) -> None:
+        """The table was busy with the companion, so its pause starts only now."""
+        if self._since is not None and not self.is_overdue:
+            self._since = self._clock()
+
     @property
     def is_overdue(self) -> bool:
         return self._since is not None and self._clock() >= self._due(self._since)

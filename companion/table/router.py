@@ -1,9 +1,10 @@
 """Takes each input to the session, and publishes one scene in answer."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
-from companion.engine.errors import Explained
+from companion.engine.errors import Explained, Questioned
 from companion.engine.inputs import Input, Origin
 from companion.language.text import Words
 from companion.menus.commands import Command, Refuse, Say
@@ -15,6 +16,9 @@ from companion.table.session import Session
 from hardware.faults import DeviceFault
 from hardware.readers.reader import ReaderEvent
 
+#: So that a timer which is a little early still finds the pause too long.
+TIMER_SLACK = 0.05
+
 
 class InputRouter:
     """The one way in. Not for two threads at once: `Inbox` lines inputs up."""
@@ -22,6 +26,7 @@ class InputRouter:
     def __init__(self, session: Session, publish: Output, later: Later) -> None:
         self._session = session
         self._publish = publish
+        self._later = later
         self._hearing = Hearing(session, self._answer_reader, self.show, later)
 
     def hear(self, event: ReaderEvent) -> None:
@@ -92,9 +97,15 @@ class InputRouter:
         try:
             act()
         except Explained as error:
-            self._session.refuse(error.words)
+            self._session.refuse(error.words, gently=isinstance(error, Questioned))
         except DeviceFault as fault:
             self._session.refuse(str(fault))
         scene = self._session.scene(fresh=True)
         self._publish(scene)
+        if (wait := self._session.pace.until_call_out()) is not None:
+            self._later(wait + TIMER_SLACK, self._call_out)
         return scene.refusal is None
+
+    def _call_out(self) -> None:
+        if self._session.call_out():
+            self._publish(replace(self._session.scene(), calls_out=True))

@@ -3,9 +3,11 @@
 from collections.abc import Callable, Sequence
 
 from companion.engine.errors import Refused
-from companion.engine.inputs import Action, Control, Input, Origin, Player
+from companion.engine.inputs import Action, Control, Input, Origin, Player, Source
 from companion.games.decks import DECKS, is_control
 from companion.language.text import Name, Text
+from companion.menus.careful import play_carefully
+from companion.menus.check_table import CheckTable
 from companion.menus.commands import (
     CloseAll,
     Command,
@@ -17,6 +19,7 @@ from companion.menus.commands import (
     Say,
     Several,
 )
+from companion.menus.count_hands import count_hand, enter_hands
 from companion.menus.game_menu import GameMenu
 from companion.menus.how_to_play import how_to_play
 from companion.menus.mend import Mend
@@ -40,6 +43,7 @@ _ENTRIES: dict[Action, Callable[[Situation], Entry]] = {
 _PAGES: dict[Action, Callable[[Situation], Page]] = {
     Control.MENU: lambda _table: GameMenu(),
     Control.MEND: lambda _table: Mend(),
+    Control.CHECK: lambda _table: CheckTable(),
     Control.PHONES: phones,
     Control.HELP: lambda table: how_to_play(table.match.setup.game),
 }
@@ -51,7 +55,7 @@ def command_for_tag(table: Situation, pages: Pages, origin: Origin) -> Command:
         return command
     tag = table.tag_for(origin.uid)
     if tag is None:
-        return _unknown_tag(origin.uid, in_menu=bool(pages))
+        return _unknown_tag(table, origin.uid, in_menu=bool(pages))
     is_foreign = table.game and tag.deck != table.match.setup.game.name
     if is_foreign and not is_control(tag.word):
         raise Refused(
@@ -68,6 +72,8 @@ def command_for(table: Situation, pages: Pages, given: Input) -> Command:
     action = given.action
     if pages and (command := pages[-1].navigate(table, action)):
         return command
+    if table.doubt and (command := table.doubt.answer(_as_meant(table, given))):
+        return command
     if action in _ENTRIES:
         return _ENTRIES[action](table).command()
     if action is Control.MENU and pages:
@@ -75,7 +81,7 @@ def command_for(table: Situation, pages: Pages, given: Input) -> Command:
     if action in _PAGES:
         return Open(_PAGES[action](table))
     if table.game and all(opened.page.yields_to_play for opened in pages):
-        return _in_game(table, given)
+        return _in_game(table, _as_meant(table, given))
     raise Refused(Text("A menu is open. Choose from it, or go back with Undo."))
 
 
@@ -85,18 +91,38 @@ def names_to_choose(table: Situation) -> list[Player]:
     return [choice.action for choice in choices if isinstance(choice.action, Player)]
 
 
-def _unknown_tag(uid: str, in_menu: bool) -> Command:
+def _unknown_tag(table: Situation, uid: str, in_menu: bool) -> Command:
     if in_menu:
         return Refuse(Text("This tag is unknown. Enrol it under Decks."))
     offer = Text(
         "This tag is unknown. "
         "Type the card, or Confirm to make the tag its new sticker."
     )
+    if table.match.prompt().offers(Control.CONFIRM):
+        offer = Text("This tag is unknown. The menu can make it a new sticker.")
     return Several(RememberUnknown(uid), Refuse(offer))
+
+
+def _as_meant(table: Situation, given: Input) -> Input:
+    """The panel has no Confirm. Its No cheating does for one, where it is no call."""
+    if given.action is not Control.HONEST or given.origin.source is not Source.BUTTON:
+        return given
+    prompt = table.match.prompt()
+    is_asked_for = prompt.offers(Control.CONFIRM) or table.doubt
+    if is_asked_for and not prompt.offers(Control.HONEST):
+        return Input(Control.CONFIRM, given.origin)
+    return given
 
 
 def _in_game(table: Situation, given: Input) -> Command:
     action, names = given.action, names_to_choose(table)
+    prompt = table.match.prompt()
+    if action is Control.CONFIRM and prompt.offers(action):
+        return Play(action, given.origin)
+    if prompt.counts and isinstance(action, Player):
+        return Open(count_hand(table, prompt.counts, action))
+    if prompt.counts and action is Control.PASS:
+        return enter_hands(prompt.counts)
     if names and action in STEPS:
         return _point(names, (table.pointed + STEPS[action]) % len(names))
     if action is Control.CONFIRM and table.unknown_uid:
@@ -104,10 +130,10 @@ def _in_game(table: Situation, given: Input) -> Command:
     if names and action in PICKS:
         return Play(names[table.pointed], given.origin)
     if action is Control.CONFIRM and table.unfinished:
-        raise Refused(Text("There is nothing to confirm."), table.match.prompt().ask)
+        return Play(action, given.origin)
     if action is Control.CONFIRM:
         return Open(GameMenu())
-    return lay_from_the_middle(table, given) or Play(action, given.origin)
+    return lay_from_the_middle(table, given) or play_carefully(table, given)
 
 
 def _point(names: Sequence[Player], choice: int) -> Command:

@@ -7,8 +7,7 @@ from typing import Any, Protocol
 
 from companion.engine.errors import Refused
 from companion.engine.events import Events
-from companion.engine.inputs import Control, Input
-from companion.engine.labels import mention
+from companion.engine.inputs import Card, Control, Input
 from companion.engine.mats import TurnUp
 from companion.engine.setup import MOST_INPUTS
 from companion.engine.timeline import Entry, Timeline
@@ -19,9 +18,11 @@ from companion.language.language import ENGLISH, Language
 from companion.language.text import Text, Words
 from companion.menus import commands
 from companion.menus.commands import Command
+from companion.menus.doubt import Doubt
 from companion.menus.home import Home
 from companion.menus.navigation import OpenPage
 from companion.menus.page import Page
+from companion.menus.short_trick import call_out
 from companion.menus.situation import Situation
 from companion.scene.roster import Roster
 from companion.scene.scene import Answer, Outcome, ReaderState, Scene, Stamp
@@ -29,6 +30,8 @@ from companion.storage.journal import StoredGame
 from companion.storage.profiles import load_roster, save_roster
 from companion.storage.sticks import save_to_stick
 from companion.storage.store import Store
+from companion.table.answers import answer_to
+from companion.table.pace import Pace
 from companion.table.routing import names_to_choose
 from hardware.readers.specs import make_readers
 
@@ -61,6 +64,7 @@ class Session:
         game: StoredGame | None = None,
         language: Language = ENGLISH,
         settings: Settings | None = None,
+        pace: Pace | None = None,
     ) -> None:
         self._store = store
         self._process = process
@@ -72,6 +76,8 @@ class Session:
         self._readers: dict[str, ReaderState] = {}
         self._unknown_uid: str | None = None
         self._pointed = 0
+        self.pace = pace or Pace()
+        self._doubt: Doubt | None = None
         self._answer: Answer | None = None
         self._events: Events = game.timeline.events if game else ()
         # Random, so that no id of an earlier run comes back.
@@ -91,6 +97,8 @@ class Session:
             language=self._language,
             settings=self._settings,
             roster=self._roster,
+            doubt=self._doubt,
+            is_overdue=self.pace.is_overdue,
         )
 
     @property
@@ -121,15 +129,27 @@ class Session:
 
     def accept(self, command: Command) -> None:
         """Carry out what an input asked for. If that raises, call `refuse`."""
-        self._answer = Answer(Outcome.DONE)
+        self._answer, self._doubt = Answer(Outcome.DONE), None
         game_before = self._game
         self.carry_out(command)
         self._accepted += 1
         if self._game is game_before:
             self._events = ()
+            self.pace.excuse()
 
-    def refuse(self, reason: Words) -> None:
-        self._answer = Answer(Outcome.REFUSED, reason)
+    def refuse(self, reason: Words, gently: bool = False) -> None:
+        outcome = Outcome.QUESTIONED if gently else Outcome.REFUSED
+        self._answer, self._doubt = Answer(outcome, reason), None
+
+    def call_out(self) -> bool:
+        """Whether a trick has now stayed short for so long that the table is told."""
+        is_busy = self._doubt or not all(
+            each.page.yields_to_play for each in self._pages
+        )
+        if not self.pace.take_call_out() or is_busy:
+            return False
+        self._answer = Answer(Outcome.QUESTIONED, call_out(self.situation().match))
+        return True
 
     def seat_readers(self, names: Sequence[str], pads: Sequence[str]) -> None:
         """These are all the readers. Those that were there before keep their state."""
@@ -157,6 +177,12 @@ class Session:
                 self._say(text)
             case commands.Refuse(reason):
                 raise Refused(reason)
+            case commands.Ask(doubt):
+                self._pages.clear()
+                self._doubt = doubt
+                self._answer = Answer(
+                    Outcome.QUESTIONED, doubt.question, (*doubt.answers,)
+                )
             case commands.Open(page):
                 self._open(page)
             case commands.Swap(page):
@@ -174,8 +200,11 @@ class Session:
             case commands.TurnUpIfAllLaid():
                 if (table := self.situation()).mats.are_full(table.match):
                     self._play_on_mats(TurnUp())
-            case commands.ApplyRepair(rewrite):
-                self._append(rewrite)
+            case commands.ApplyRepair(rewrite, is_a_move):
+                match = self._append(rewrite).timeline.match
+                if is_a_move:
+                    self._events += match.happened
+                    self._answer = Answer(Outcome.PLAYED)
             case commands.Start(setup):
                 self._keep(self._roster.including(setup.players))
                 self._put_on_table(self._store.journal.start(setup))
@@ -231,14 +260,7 @@ class Session:
 
     def _play(self, move: Input) -> None:
         before = self.situation().playing.timeline
-        game = before.match.setup.game
-        after = self._append(move).timeline
-        if move.action is Control.UNDO:
-            self._say(Text("Undone: {tap}.", tap=mention(game, before.last_input())))
-        elif move.action is Control.REDO:
-            self._say(Text("Done again: {tap}.", tap=mention(game, after.last_input())))
-        else:
-            self._answer = Answer(Outcome.PLAYED)
+        self._answer = answer_to(before, self._append(move).timeline)
 
     def _play_on_mats(self, entry: Entry) -> None:
         self._append(entry)
@@ -249,14 +271,18 @@ class Session:
         playing = self.situation().playing
         _check_length(playing.timeline, entry)
         game = self._store.journal.append(playing, entry)
-        self._put_on_table(game)
+        is_a_card = isinstance(entry, Input) and isinstance(entry.action, Card)
+        self._put_on_table(game, by_a_card=is_a_card)
         return game
 
-    def _put_on_table(self, game: StoredGame) -> None:
+    def _put_on_table(self, game: StoredGame, by_a_card: bool = False) -> None:
         self._game, self._events = game, game.timeline.events
         self._roster = self._roster.including(self._players())
         self._unknown_uid, self._pointed = None, 0
         self._pages.clear()
+        match = game.timeline.match
+        is_timed = match.setup.careful and not self.situation().uses_mats
+        self.pace.note(match.prompt().burst if is_timed else None, by_a_card)
 
     def _use_readers(self, specs: tuple[str, ...], pads: tuple[str, ...]) -> None:
         names = [*specs, *filter(None, pads)]

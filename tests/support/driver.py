@@ -9,6 +9,7 @@ from companion.games.setup import make_setup
 from companion.language.language import ENGLISH
 from companion.menus.commands import Start
 from companion.scene.as_json import scene_json, view_json
+from companion.table.pace import Pace
 from companion.table.router import InputRouter
 from companion.table.session import Session
 from tests.support.records import move
@@ -54,11 +55,21 @@ class TableDriver:
     def __init__(self, store, language=ENGLISH):
         self.store, self.process, self.scenes = store, FakeProcess(), []
         self.timers = []
-        self.session = Session(store, self.process, language=language)
+        self.now = 0.0
+        pace = Pace(lambda: self.now)
+        self.session = Session(store, self.process, language=language, pace=pace)
         self.router = InputRouter(self.session, self.scenes.append, self.later)
 
     def later(self, _seconds, job):
         self.timers.append(job)
+
+    def pause(self, seconds):
+        """Let that time pass, and then every timer ring."""
+        self.now += seconds
+        timers, self.timers[:] = list(self.timers), []
+        for job in timers:
+            job()
+        return self
 
     @property
     def scene(self):

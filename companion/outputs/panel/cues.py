@@ -16,6 +16,9 @@ SEAT_PITCHES = (523, 587, 659, 698, 784, 880, 988, 1047, 1175, 1319)
 NOBODYS_PITCH = 440
 DONE = (1568,)
 REFUSAL = (147, 147, 117)
+#: Rising, like a question, and then as a call across the table.
+QUESTION = (392, 494)
+CALL_OUT = (784, 659, 784, 659)
 ROUND_OVER = (523, 659, 784)
 GAME_OVER = (523, 659, 784, 1047, 784, 1047)
 NOTE, GAP, ROW_SHOWN = 0.09, 0.02, 0.5
@@ -34,8 +37,12 @@ def cue_for(scene: Scene) -> Cue:
     resting = _resting(view) if view else set()
     if any(reader.state == "lost" for reader in scene.readers):
         resting.add(RED)
+    if scene.calls_out:
+        return Cue(_tune(CALL_OUT, {RED, GREEN}), resting)
     if not scene.fresh or not scene.answer:
         return Cue(resting=resting)
+    if scene.answer.outcome is Outcome.QUESTIONED:
+        return Cue(_tune(QUESTION, {RED, GREEN}), resting)
     if scene.answer.is_refusal:
         return Cue(_tune(REFUSAL, {RED}), resting)
     if scene.answer.outcome is Outcome.DONE or not view:

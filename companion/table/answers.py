@@ -1,0 +1,28 @@
+"""What the table is told about a move that was stored."""
+
+from companion.engine.events import Redealt, Redone, TakenBack, Undone
+from companion.engine.labels import mention
+from companion.engine.timeline import Timeline
+from companion.language.text import Text, Words
+from companion.scene.scene import Answer, Outcome
+
+
+def answer_to(before: Timeline, after: Timeline) -> Answer:
+    """A step back is put into words, since the view then tells of older events."""
+    said = _step_back(before, after)
+    return Answer(Outcome.PLAYED) if said is None else Answer(Outcome.DONE, said)
+
+
+def _step_back(before: Timeline, after: Timeline) -> Words | None:
+    game = before.match.setup.game
+    match after.events:
+        case [Undone()]:
+            return Text("Undone: {tap}.", tap=mention(game, before.last_input()))
+        case [Redone()]:
+            return Text("Done again: {tap}.", tap=mention(game, after.last_input()))
+        case [TakenBack(turn=turn)] if turn:
+            return Text("{turn} is taken back.", turn=game.turn_label(turn))
+        case [TakenBack() | Redealt() as event]:
+            return event
+        case _:
+            return None
