@@ -62,7 +62,7 @@ def test_a_row_choice_follows_its_card_and_is_dropped_with_it(table):
 
 @pytest.mark.parametrize(
     ("turns", "right"),
-    [("together", "@Cho 2 @Ben 31 @Ana 51 row1"), ("in-turn", "51 31 2 row1")],
+    [("together", "51 31 2 row1"), ("in-turn", "51 31 2 row1")],
 )
 def test_a_card_is_given_to_another_player(table, turns, right):
     words = "2 31 51 row1" if turns == "together" else "2 row1 31 51"

@@ -83,7 +83,7 @@ def test_buttons_alone_choose_seat_play_rematch_and_shut_down(table):
         "inchiki",
         ["Player 1", "Player 2", "Player 3"],
     )
-    table.finish().play("menu row2")
+    table.finish().play("menu row3")
     assert (table.view["finished"], table.store.journal.latest_id()) == (False, 2)
     assert table.play("menu cheat honest row2").process.left
 
@@ -108,7 +108,7 @@ def test_options_and_name_cards_reach_the_game(table):
 def test_a_card_tapped_into_a_menu_is_never_lost_in_silence(table):
     table.with_decks().start("6nimmt", words="help")
     assert table.tap(uid_of("10")).view["rows"][0] == [10]
-    assert "A menu is open" in table.play("mend").tap(uid_of("20")).refusal
+    assert "A menu is open" in table.play("newgame newgame").tap(uid_of("20")).refusal
 
 
 def test_history_shows_steps_through_saves_and_resumes(table, home):
