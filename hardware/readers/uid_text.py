@@ -48,9 +48,11 @@ _ASIDE = re.compile(
     re.I | re.VERBOSE,
 )
 _DATE_DIGITS = re.compile(r"20[0-9]{2}(0[1-9]|1[0-2])[0-3][0-9]([0-9]{2}|[0-9]{6})?")
-#: A dump numbers its lines, in whatever language. So may a sketch its readers.
-_LINE_NUMBER = re.compile(r"\b(?:0x)?[0-9a-f]?[0-9]+[a-f]?\W*$", re.I)
-_READER_NUMBER = re.compile(r"(?:reader|leser|lect\w+|pad|リーダー)\W*[0-9]+\W*$", re.I)
+#: A dump numbers its lines, in any language. A chip's or a reader's number is harmless.
+_AFTER_A_NUMBER = re.compile(r"(?<!rc52)(?<!pn53)[0-9]\W*$", re.I)
+_READER_NUMBER = re.compile(
+    r"(reader|leser|lect\w+|pad|リーダー) ?#?[0-9]{1,2}(?=: )", re.I
+)
 
 _BYTE = r"(?:0x)?[0-9a-f]{1,2}(?![0-9a-z_])"
 _GAP = r"""(?:["']?,[ ]?["']?|:[ ]?|-|[ \t]+)"""
@@ -84,6 +86,7 @@ def as_text(line: bytes) -> str:
 def read_line(line: bytes) -> str | Trouble | None:
     """The line's UID; or why what was meant as one is none; or None for chatter."""
     text = _ASIDE.sub("|", as_text(line).rstrip(f"{NOISE} \t"))
+    text = _READER_NUMBER.sub(r"\1", text)
     runs = [_Run.at(match) for match in _RUN.finditer(text)]
     most = max((run.trust for run in runs), default=Trust.NONE)
     readings = {run.read() for run in runs if run.trust == most != Trust.NONE}
@@ -173,7 +176,7 @@ def _trust(before: str, after: str) -> Trust:
             return Trust.ALONE
         # A dump may follow its bytes with their letters, after a wider gap.
         return _trust_in_label(after) if re.match(r"\S?[ ,]\w", after) else Trust.NONE
-    if noise or (_LINE_NUMBER.search(before) and not _READER_NUMBER.search(before)):
+    if noise or _AFTER_A_NUMBER.search(before):
         return Trust.NONE
     return _trust_in_label(_label(before))
 

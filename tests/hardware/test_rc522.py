@@ -171,7 +171,7 @@ def test_it_works_within_a_second_of_a_reset_and_does_not_recount(trouble):
         bench.chip.sag()
     else:
         bench.chip.unplug(trouble)
-        assert "No RC522 answers" in bench.run(3).events[-1].fault
+        assert "No RC522 answers" in bench.run(3).events[-1].fault.cause
         bench.chip.plug()
     bench.chip.place(UIDS[1])
     assert bench.run(1).arrivals() == UIDS[:2]
