@@ -53,8 +53,11 @@ def output_options(command: Command) -> Command:
             help="Speak each play, through espeak-ng.",
         ),
         click.option(
-            "--web", metavar="HOST:PORT", help="Serve the read-only page for phones."
+            "--remote/--no-remote",
+            default=None,
+            help="Let paired phones work the table. Needs --web.",
         ),
+        click.option("--web", metavar="HOST:PORT", help="Serve the page for phones."),
         click.option(
             "--headless",
             is_flag=True,
@@ -95,11 +98,13 @@ def make_config(
     pads: Sequence[str] = (),
     club: str | None = None,
     table: str | None = None,
+    remote: bool | None = None,
 ) -> RunConfig:
     """The command line wins over the settings file."""
     chosen = replace(
         settings,
         web=settings.web if web is None else web,
+        remote=settings.remote if remote is None else remote,
         voice=settings.voice if voice is None else voice,
         club=settings.club if club is None else club,
         table=settings.table if table is None else table,

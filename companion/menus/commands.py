@@ -195,4 +195,8 @@ class BackUp(Command):
 
 
 @dataclass(frozen=True)
+class ForgetPhones(Command): ...
+
+
+@dataclass(frozen=True)
 class ShutDown(Command): ...

@@ -9,7 +9,7 @@ from companion.menus.languages import language_entry
 from companion.menus.mend import Mend
 from companion.menus.new_game import new_game, rematch
 from companion.menus.page import Entry, Page
-from companion.menus.phones import phones
+from companion.menus.phones import phones_entry
 from companion.menus.recap import RecapPage
 from companion.menus.shut_down import shut_down
 from companion.menus.situation import Situation
@@ -40,7 +40,7 @@ class GameMenu(Page):
             Entry(Text("Redo"), Play(Control.REDO), Control.REDO),
             Entry(Text("How to play"), Open(how_to_play(setup.game)), Control.HELP),
             Entry(Text("Recap"), Open(RecapPage(table.playing))),
-            Entry(Text("Watch on a phone"), Open(phones(table)), Control.PHONES),
+            phones_entry(table),
             Entry(Text("Home: history, decks and readers"), Open(Home())),
             language_entry(),
             shut_down(table),

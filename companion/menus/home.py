@@ -14,7 +14,7 @@ from companion.menus.how_to_play import how_to_play
 from companion.menus.languages import language_entry
 from companion.menus.new_game import new_game, rematch
 from companion.menus.page import Entry, Page
-from companion.menus.phones import phones
+from companion.menus.phones import phones_entry
 from companion.menus.readers import Readers
 from companion.menus.shut_down import shut_down
 from companion.menus.situation import Situation
@@ -39,8 +39,7 @@ class Home(Page):
             Entry(Text("How to play"), rules, Control.HELP),
         ]
         if table.web_url:
-            watch = Open(phones(table))
-            entries.append(Entry(Text("Watch on a phone"), watch, Control.PHONES))
+            entries.append(phones_entry(table))
         return [*entries, back_up(), language_entry(), shut_down(table)]
 
     def on_tag(self, table: Situation, uid: str) -> Command | None:

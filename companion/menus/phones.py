@@ -1,21 +1,97 @@
-"""Where phones find the table."""
+"""Where phones find the table: the codes for its Wi-Fi, for watching and for pairing."""
 
-from companion.language.text import Text
-from companion.menus.dialogs import Notice
-from companion.menus.page import Page
+from dataclasses import dataclass
+from enum import Enum
+
+from companion.engine.inputs import Control
+from companion.language.text import Text, Words
+from companion.menus.commands import Close, ForgetPhones, Open, Say, Several, Swap
+from companion.menus.dialogs import Choose, Notice
+from companion.menus.page import BACK, Entry, Page
 from companion.menus.situation import Situation
 from companion.scene.menu import Menu
 
 EVERYWHERE = "0.0.0.0:8080"
+_FORGET = Text("Forget all phones")
+
+
+class Code(Enum):
+    """In the order in which a new phone needs them. The values are their titles."""
+
+    WIFI = Text("Join the table's Wi-Fi")
+    PAIR = Text("Pair a phone")
+    WATCH = Text("Watch on a phone")
 
 
 def phones(table: Situation) -> Page:
-    title = Text("Watch on a phone")
-    if url := table.web_url:
-        how = Text("On the same network, scan this or open")
-        return Notice(Menu(title, lines=(how, url), qr=url))
+    if codes := _codes(table):
+        return ShowCode(next(iter(codes)))
     advice = Text(
         'Start with --web {address}, or set web = "{address}" in settings.toml.',
         address=EVERYWHERE,
     )
-    return Notice(Menu(title, lines=(Text("The page for phones is off."), advice)))
+    lines = (Text("The page for phones is off."), advice)
+    return Notice(Menu(Code.WATCH.value, lines=lines))
+
+
+def phones_entry(table: Situation) -> Entry:
+    code = Code.PAIR if table.settings.remote else Code.WATCH
+    return Entry(code.value, lambda: Open(phones(table)), Control.PHONES)
+
+
+@dataclass(frozen=True)
+class ShowCode(Page):
+    """A secret stands in the QR code alone: lines are also spoken, printed and sent."""
+
+    yields_to_play = True
+    code: Code
+
+    def menu(self, table: Situation) -> Menu:
+        lines = _how_to_use(self.code, table.web_url or "")
+        return Menu(self.code.value, lines=lines, qr=_codes(table).get(self.code))
+
+    def entries(self, table: Situation) -> list[Entry]:
+        codes = _codes(table)
+        entries = [
+            Entry(code.value, Swap(ShowCode(code)))
+            for code in codes
+            if code is not self.code
+        ]
+        if Code.PAIR in codes:
+            entries.append(Entry(_FORGET, Open(_ask_before_forgetting())))
+        return [*entries, BACK]
+
+
+def _ask_before_forgetting() -> Page:
+    """No is at the arrow, so a doubled Confirm forgets nothing."""
+    consequence = Text("Every phone can then only watch, until it is paired again.")
+    done = Say(Text("All phones are forgotten. The pairing code is new."))
+    yes = Entry(Text("Yes, forget them"), Several(ForgetPhones(), Close(), done))
+    no = Entry(Text("No, go back"), Close())
+    return Choose(Menu(_FORGET, Text("Are you sure?"), (consequence,)), (no, yes))
+
+
+def _codes(table: Situation) -> dict[Code, str]:
+    texts = {
+        Code.WIFI: table.phones and table.phones.wifi_code(),
+        Code.PAIR: table.phones and table.phones.pairing_link(),
+        Code.WATCH: table.web_url,
+    }
+    return {code: text for code, text in texts.items() if text}
+
+
+def _how_to_use(code: Code, url: str) -> tuple[Words, ...]:
+    match code:
+        case Code.WIFI:
+            return (
+                Text("Scan the code on the table's screen, then choose the next one."),
+                Text("This Wi-Fi has no internet. If the phone asks, stay connected."),
+            )
+        case Code.PAIR:
+            return (
+                Text("On the same network, scan the code on the table's screen."),
+                Text("That phone can then do all that this menu can."),
+                Text("No code in sight? The command companion pair prints it."),
+            )
+        case Code.WATCH:
+            return (Text("On the same network, scan this or open"), url)

@@ -37,6 +37,14 @@ class StoredGames(Protocol):
     def load(self, game_id: int | None = None) -> StoredGame: ...
 
 
+class PhoneCodes(Protocol):
+    """Each holds a secret, and is None where it does not apply."""
+
+    def pairing_link(self) -> str | None: ...
+
+    def wifi_code(self) -> str | None: ...
+
+
 @dataclass(frozen=True)
 class Situation:
     """The table as it is when an input arrives."""
@@ -51,6 +59,7 @@ class Situation:
     pointed: int
     can_power_off: bool
     web_url: str | None
+    phones: PhoneCodes | None
     language: Language
     settings: Settings
     roster: Roster

@@ -5,7 +5,7 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -36,7 +36,7 @@ from hardware.readers.watch import Watch
 
 if TYPE_CHECKING:
     from companion.outputs.dashboard.app import Dashboard
-    from companion.outputs.web.server import WebServer
+    from companion.table.phones import Phones
 
 #: A wait must end now and then, for the main thread to handle signals.
 WAKE_EVERY = 0.5
@@ -60,7 +60,7 @@ class Runner:
         self._router = InputRouter(self._session, self._outlets.show, self._later)
         self.inbox = Inbox(self._router, self._fail)
         self.dashboard: Dashboard | None = None
-        self._web: WebServer | None = None
+        self.phones: Phones | None = None
         self._watch = Watch(
             config.readers,
             self.inbox.hear,
@@ -76,7 +76,7 @@ class Runner:
 
     @property
     def web_url(self) -> str | None:
-        return self._web.url if self._web else None
+        return self.phones.url if self.phones else None
 
     def leave(self) -> None:
         if flag := power_off_flag():
@@ -161,12 +161,16 @@ class Runner:
             )
 
     def _open_web(self, stack: ExitStack) -> None:
-        if self._config.settings.web is not None:
-            from companion.outputs.web.server import WebServer  # slow to load
+        settings = self._config.settings
+        if settings.web is None and not settings.remote:
+            return
+        from companion.table.phones import Phones, Remote  # slow to load
 
-            self._web = WebServer(self._config.settings.web)
-            stack.callback(self._web.close)
-            self._outlets.add(Text("The page for phones"), self._web.show)
+        remote = Remote(self._home, self._session, self._router, self.inbox.then)
+        self.phones = stack.enter_context(closing(Phones(settings, remote)))
+        self._outlets.add(Text("The page for phones"), self.phones.show)
+        if settings.remote and self._config.headless:
+            self._write_error(self.phones.invitation())
 
     def _join_club(self, stack: ExitStack) -> None:
         settings = self._config.settings
@@ -213,7 +217,8 @@ class Runner:
     def _read_words(self) -> None:
         for line in standard_input_lines():
             self.inbox.type(line, Origin(Source.KEYBOARD))
-        if not self._config.readers and not self._config.patient:
+        config = self._config
+        if not (config.readers or config.patient or config.settings.remote):
             self.inbox.then(self._stop_once_shown)
 
     def _stop_once_shown(self) -> None:
@@ -228,10 +233,13 @@ class Runner:
         def tell() -> None:
             self.inbox.then(lambda: self._router.tell(trouble))
             if self._config.headless:
-                with suppress(OSError):
-                    os.write(2, f"{self._config.language.say(trouble)}\n".encode())
+                self._write_error(trouble)
 
         threading.Thread(target=tell, name="report", daemon=True).start()
+
+    def _write_error(self, words: Words) -> None:
+        with suppress(OSError):
+            os.write(2, f"{self._config.language.say(words)}\n".encode())
 
     def _alive(self) -> bool:
         screen_alive = self.dashboard is None or self.dashboard.alive()

@@ -23,7 +23,7 @@ from companion.menus.home import Home
 from companion.menus.navigation import OpenPage
 from companion.menus.page import Page
 from companion.menus.short_trick import call_out
-from companion.menus.situation import Situation
+from companion.menus.situation import PhoneCodes, Situation
 from companion.scene.roster import Roster
 from companion.scene.scene import Answer, Outcome, ReaderState, Scene, Stamp
 from companion.storage.journal import StoredGame
@@ -36,6 +36,10 @@ from companion.table.routing import names_to_choose
 from hardware.readers.specs import make_readers
 
 
+class PairedPhones(PhoneCodes, Protocol):
+    def forget(self) -> None: ...
+
+
 class ProcessControl(Protocol):
     """The process around the table."""
 
@@ -44,6 +48,9 @@ class ProcessControl(Protocol):
 
     @property
     def web_url(self) -> str | None: ...
+
+    @property
+    def phones(self) -> PairedPhones | None: ...
 
     def leave(self) -> None:
         """End the program, and switch the Pi off if that is allowed."""
@@ -94,6 +101,7 @@ class Session:
             pointed=self._pointed,
             can_power_off=self._process.can_power_off,
             web_url=self._process.web_url,
+            phones=self._process.phones,
             language=self._language,
             settings=self._settings,
             roster=self._roster,
@@ -108,6 +116,11 @@ class Session:
             self._open(Home())
         return tuple(self._pages)
 
+    @property
+    def id(self) -> str:
+        """Of the latest scene."""
+        return f"{self._run}-{self._accepted}"
+
     def scene(self, fresh: bool = False) -> Scene:
         table, game, pages = self.situation(), self._game, self.pages
         return Scene(
@@ -117,7 +130,7 @@ class Session:
             menu=pages[-1].drawn(table) if pages else None,
             answer=self._answer,
             fresh=fresh,
-            id=f"{self._run}-{self._accepted}",
+            id=self.id,
             events=self._events,
             readers=table.readers,
             pointed=self._pointed if names_to_choose(table) else None,
@@ -234,6 +247,8 @@ class Session:
                 self._save(name, text)
             case commands.BackUp(stick):
                 self._say(save_to_stick(self._store.database, stick))
+            case commands.ForgetPhones() if self._process.phones:
+                self._process.phones.forget()
             case commands.ShutDown():
                 self._process.leave()
             case _:

@@ -1,101 +1,273 @@
-"""The page and the printouts, in real Chromium."""
+"""The page and the printouts, measured in a real browser."""
 
-from contextlib import closing
-from importlib.util import find_spec
+from contextlib import ExitStack, closing
+from dataclasses import replace
+from urllib.request import urlopen
 
 import pytest
 
+from companion.engine.inputs import Card, Input
+from companion.engine.mats import Lay
 from companion.formats.card_sheet import write_card_sheet
 from companion.formats.recap_page import write_recap_page
 from companion.language.language import ENGLISH
+from companion.outputs.web import server
 from companion.outputs.web.server import WebServer
-from tests.support.browser import CHROMIUM, PHONE, chromium
-from tests.support.driver import NAMES
-from tests.support.screens import screens
-
-pytestmark = pytest.mark.skipif(
-    not (CHROMIUM and find_spec("playwright")),
-    reason="the browser tests need Chromium and the `checks` extra",
+from companion.scene.scene import Scene
+from tests.support.browser import (
+    SMALL_TELEVISION,
+    TELEVISION,
+    chromium,
+    device,
+    measure,
+    needs_browser,
+    shows,
 )
+from tests.support.driver import NAMES
+from tests.support.screens import HARD_NAMES, screens
+
+pytestmark = needs_browser
 MARKUP = "<img src=x onerror=alert(1)>"
+LONG_NAMES = [
+    *HARD_NAMES[:2],
+    *(
+        "Alexander",
+        "Alexandra",
+        "Hans-Jürgen Großkreutz",
+        "Anna-Lena Müller-Lüdenscheidt",
+    ),
+    *(
+        "佐々木小次郎",
+        "佐々木小太郎",
+        "勘解由小路さくらこ",
+        "ヴィクトリア・アレクサンドラ",
+    ),
+]
+DELAYS = """(selector) => document.getAnimations()
+    .filter(({ effect }) => effect.target.matches(selector))
+    .map(({ effect }) => [effect.getTiming().delay, effect.target.textContent])
+    .sort(([one], [other]) => one - other)"""
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as browser:
+        yield browser
 
 
 @pytest.fixture
-def page():
-    with chromium() as browser:
-        page = browser.new_page(viewport=PHONE)
-        page.set_default_timeout(20_000)
-        page.problems = []
-        page.on("pageerror", lambda error: page.problems.append(error))
-        page.on(
-            "console",
-            lambda line: (
-                "Content Security" in line.text and page.problems.append(line.text)
-            ),
-        )
+def web(monkeypatch):
+    monkeypatch.setattr(server, "SCREEN_GOES_FIRST", 0)
+    with closing(WebServer("127.0.0.1:0")) as web:
+        yield web
+
+
+@pytest.fixture
+def page(browser, web):
+    with device(browser) as page:
+        page.goto(web.url)
+        shows(page, "#link", "Live")
         yield page
-        assert page.problems == []
 
 
-def shows(page, selector, text):
-    page.locator(selector).filter(has_text=text).first.wait_for()
+def draw(page, web, scene):
+    """Waits until the page has drawn it, and stops the clock of what moves."""
+    page.evaluate(
+        """() => { window.drawn = new Promise((done) => new MutationObserver(
+            () => done(document.getAnimations().forEach((each) => each.pause()))
+        ).observe(document.querySelector("#sheet"), { childList: true })) }"""
+    )
+    web.show(scene)
+    page.evaluate("window.drawn")
 
 
-def test_a_phone_follows_both_games_and_comes_back_after_a_restart(page, table):
-    with closing(WebServer("127.0.0.1:0")) as web:
-        page.goto(web.url)
-        shows(page, "#link", "Live")
-        web.show(
-            table.start("6nimmt", [MARKUP, "constructor"], "10 30 50 70 11 55").scene
-        )
-        shows(page, "#prompt", f"{MARKUP}, tap your card.")
-        assert page.locator(".row .card b").all_inner_texts()[:2] == ["10", "11"]
-        assert page.locator("img").count() == 0
-        web.show(table.start("inchiki", words="i1 ant 1").scene)
-        shows(page, "#prompt", "is Ana cheating")
-        assert page.locator(".card.back").count() == 2
-    shows(page, "#link", "Out of date")
-    with closing(WebServer(f"127.0.0.1:{web.port}")) as web:
-        web.show(table.play("cheat").scene)
-        shows(page, ".verdict", "Caught!")
-        shows(page, "#link", "Live")
-        web.show(table.finish().scene)
-        shows(page, "#highlights", "smuggled")
-        shows(page, "#bgstats", "BG Stats")
+def texts(page, selector):
+    return page.locator(selector).all_text_contents()
+
+
+def fullest_moments(table):
+    for name, scene in screens("most").items():
+        if scene.view and not scene.menu:
+            yield name, scene
+    table.start("6nimmt", LONG_NAMES, "10 20 30 40 9 8 7 6 5 4 3 2 1 104", limit="999")
+    yield "too low", table.scene
+    yield "two takes", table.play("row1").scene
+    twelve_rounds = f"totals={'/'.join(['15'] * 10)} " * 12
+    yield "round 13", table.play(twelve_rounds + "10 20 30 40").scene
+    pile = " ".join(map(str, range(1, 61)))
+    yield "piles", table.play(f"piles @Alexander {pile}").scene
+    table.start("inchiki", LONG_NAMES[:8], "hands=20/1/1/1/1/1/1/1 i1" + " 1" * 19)
+    yield "many backs", table.scene
+    yield "long reveal", table.play("cheat").scene
+    yield "long names at the end", table.finish().scene
+
+
+def test_every_moment_fits_a_television_and_a_phone(browser, web, table):
+    with ExitStack() as stack:
+        phone, *televisions = pages = [
+            stack.enter_context(device(browser, **size))
+            for size in ({}, {"viewport": SMALL_TELEVISION}, {"viewport": TELEVISION})
+        ]
+        for page in pages:
+            page.goto(web.url)
+            shows(page, "#link", "Live")
+        for name, scene in fullest_moments(table):
+            for page in pages:
+                draw(page, web, replace(scene, fresh=False))
+            for page in televisions:
+                whole = measure(page, "html")
+                assert (whole["cut"], whole["scrolls"]) == ([], []), name
+                least = page.viewport_size["height"] / 45
+                assert measure(page, "#prompt, td.total")["smallest"] >= least, name
+            assert measure(phone, "#prompt, #link, #totals, #news")["cut"] == [], name
+            assert "HTML" not in measure(phone, "html")["scrolls"], name
+            totals = [str(total) for total in scene.view.scores.values()]
+            assert texts(phone, "#totals .total") == totals, name
+
+
+def test_the_measure_notices_what_is_cut_off_or_scrolls(page, web, table):
+    draw(page, web, table.start("6nimmt", NAMES, "10 20 30 40").scene)
+    page.evaluate("document.querySelector('#totals').style.width = '200vw'")
+    whole = measure(page, "html")
+    assert ("Jo" in whole["cut"], "HTML" in whole["scrolls"]) == (True, True)
+
+
+def test_a_phone_keeps_the_totals_and_the_notice_in_view(browser, table):
+    table.start("6nimmt", LONG_NAMES, f"totals={'/'.join('9' * 10)} " * 7)
+    with device(browser) as page:
+        with closing(WebServer("127.0.0.1:0")) as web:
+            web.show(table.play(f"totals={'/'.join('8' * 10)}").scene)
+            page.goto(web.url)
+            page.locator(".notes").scroll_into_view_if_needed()
+        shows(page, "#link", "Out of date")
+        assert texts(page, "td.total") == ["71"] * 10
         assert (
-            page.locator("#bgstats")
-            .get_attribute("href")
-            .startswith("https://app.bgstatsapp.com/")
+            measure(page, "#prompt, #link, #totals, tbody tr:last-child .sum")["cut"]
+            == []
         )
-        assert page.locator("#chart polyline").count() == 3
 
 
-def test_nothing_is_wider_than_a_phone_or_comes_from_elsewhere(page):
+def test_a_page_follows_both_games_and_a_restart_without_one(browser, table):
     requests = []
-    page.on("request", lambda request: requests.append(request.url))
-    with closing(WebServer("127.0.0.1:0")) as web:
-        page.goto(web.url)
-        for name in (
-            "nimmt-take",
-            "nimmt-owner",
-            "nimmt-end",
-            "inchiki-caught",
-            "inchiki-end",
-        ):
-            web.show(scene := screens("most")[name])
-            shows(page, "#prompt", ENGLISH.say(scene.view.prompt.ask))
-            assert (
-                page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
-            ), name
+    with device(browser) as page:
+        page.on("request", lambda request: requests.append(request.url))
+        with closing(WebServer("127.0.0.1:0")) as web:
+            page.goto(web.url)
+            table.start("6nimmt", [MARKUP, "constructor"], "10 30 50 70 11 55")
+            web.show(table.scene)
+            shows(page, "#prompt", f"{MARKUP}, tap your card.")
+            assert texts(page, ".row .card b")[:2] == ["10", "11"]
+            assert page.locator("img").count() == 0
+            web.show(table.start("inchiki").finish().scene)
+            shows(page, "#highlights", "smuggled")
+            link = page.locator("#bgstats").get_attribute("href")
+            assert link.startswith("https://app.bgstatsapp.com/")
+            assert page.locator("#chart polyline").count() == 3
+        with closing(WebServer(f"127.0.0.1:{web.port}")):
+            shows(page, "#prompt", "No game is being played.")
+            assert (texts(page, "#link"), texts(page, ".card, .total")) == (
+                ["Live"],
+                [],
+            )
     assert all(url.startswith(web.url) for url in requests)
+    assert not any("chart" in url for url in requests), "it comes with the drawing"
 
 
-def test_the_printouts_keep_names_as_text_and_cards_at_their_size(page, table):
-    view = table.start("6nimmt", [MARKUP, *NAMES[:2]]).finish().scene.view
-    page.set_content(write_recap_page(view, view.recap, ENGLISH))
-    assert (page.locator("img").count(), page.locator("polyline").count()) == (0, 3)
-    shows(page, "th", MARKUP)
-    page.set_content(write_card_sheet([MARKUP]))
-    box = page.locator("article").last.bounding_box()
-    assert [round(box[side] * 25.4 / 96) for side in ("width", "height")] == [63, 88]
-    assert page.locator("h2").last.inner_text() == MARKUP
+def test_the_page_tells_the_truth_about_the_table(page, web, table):
+    draw(page, web, table.start("inchiki", words="i1 ant 1").scene)
+    assert texts(page, ".hand b") == ["2", "4", "4"]
+    assert page.locator(".card.back").count() == 2
+
+    draw(page, web, table.play("menu").scene)
+    assert texts(page, "#link, #prompt") == ["Paused", "A menu is open at the table."]
+
+    table.start("6nimmt", NAMES[:3], "totals=1/2/3 leave=Cho 10 20 30 40 5 50 row1")
+    draw(page, web, table.scene)
+    assert texts(page, "#news") == ["Ana takes row 1 with the 5: 3 bull heads."]
+    assert texts(page, "tr.left .who") == ["Choleft"]
+    assert "* entered by hand" in texts(page, ".notes span")
+
+    draw(page, web, table.play("60 undo").scene)
+    assert texts(page, "#news, .take") == ["Undone: the 60."]
+    assert texts(page, "#announcer") == ["Undone: the 60.\nAna, tap your card."]
+    assert page.locator("#announcer").get_attribute("aria-live") == "polite"
+
+    draw(
+        page,
+        web,
+        table.start("6nimmt", words="10 20 30 40 5 50 60 row1", order="any").scene,
+    )
+    assert texts(page, "#prompt") == ["The 5 takes a row. Whose card is it?"]
+    assert texts(page, ".choice, .asked b") == ["Ana", "Ben", "Cho", "5"]
+    assert texts(page, ".choice.pointed") == ["Ana"]
+
+
+def test_names_stay_apart_and_bull_heads_can_be_counted(page, web, table):
+    draw(page, web, table.start("6nimmt", LONG_NAMES, "55 20 30 40").scene)
+    for place in (".seats", "#totals", "#sheet"):
+        assert len(set(texts(page, f"{place} .name"))) == len(LONG_NAMES), place
+    assert texts(page, ".seats .name")[2:4] == ["Alexander", "Alexandra"]
+    assert page.locator(".row .card .head").first.bounding_box()["height"] >= 12
+
+
+def test_cards_are_placed_lowest_first_and_then_taken(page, web, table):
+    table.start("6nimmt", words="10 20 30 40 11 12 13 14 50 51 61 15")
+    draw(page, web, table.play("21").scene)
+    placed = page.evaluate(DELAYS, ".row .card")
+    assert [card for _, card in placed] == ["15", "21", "61"]
+    assert len({delay for delay, _ in placed}) == 3
+    assert texts(page, ".taken b") == ["10", "11", "12", "13", "14"]
+    assert page.evaluate(DELAYS, ".taker") == [[0, "Ben+11takes row 1 with the 15"]]
+    assert "The 21 goes to row 2." in texts(page, "#announcer")[0]
+
+
+def test_a_reveal_turns_one_card_at_a_time_unless_motion_is_unwelcome(page, web, table):
+    draw(page, web, table.start("inchiki", words="i1 1 2 cheat").scene)
+    order = [text for _, text in page.evaluate(DELAYS, "*")]
+    assert order == ["1ok", "2wrong", "Caught!The cards go back. Ana draws 2."]
+    page.emulate_media(reduced_motion="reduce")
+    draw(page, web, table.scene)
+    assert (page.evaluate(DELAYS, "*"), texts(page, ".verdict b")) == ([], ["Caught!"])
+
+
+def test_who_has_laid_and_the_piles(page, web, table):
+    table.start("6nimmt", words="10 20 30 40 11 12 13")
+    laid = table.timeline.apply(Lay("Ben", Input(Card("44")))).view(has_pads=True)
+    draw(page, web, Scene(laid))
+    assert texts(page, ".seat") == ["Ana", "Benlaid", "Cho"]
+    assert page.locator(".seat .back").count() == 1
+
+    draw(page, web, table.play("5 50 60 row2 piles @Ana 55").scene)
+    assert texts(page, ".pile.open .extra, .pile.open small") == [
+        "55",
+        "not tapped: 20",
+    ]
+    assert texts(page, ".sum-of-pile") == ["7", "0", "0"]
+
+
+def test_one_viewer_too_many_is_told_why(browser, monkeypatch):
+    monkeypatch.setattr(server, "MOST_VIEWERS", 1)
+    with (
+        closing(WebServer("127.0.0.1:0")) as web,
+        urlopen(web.url + "api/events", timeout=10),
+        device(browser) as page,
+    ):
+        page.goto(web.url)
+        shows(page, "#link", "Too many are watching.")
+        assert measure(page, "#link")["cut"] == []
+
+
+def test_the_printouts_keep_names_whole_and_as_text(browser, table):
+    names = [MARKUP, "Wolfeschlegelsteinhausen", "佐々木小次郎"]
+    view = table.start("6nimmt", names, "totals=7/8/9 " * 8).scene.view
+    with device(browser) as page:
+        page.set_content(write_recap_page(view, view.recap, ENGLISH))
+        assert (page.locator("img").count(), page.locator("polyline").count()) == (0, 3)
+        assert texts(page, "th bdi") == names
+        lines = "(names) => names.map((name) => name.getClientRects().length)"
+        assert page.locator("th bdi").evaluate_all(lines)[1:] == [1, 1]
+        page.set_content(write_card_sheet([MARKUP]))
+        box = page.locator("article").last.bounding_box()
+        millimetres = [round(box[side] * 25.4 / 96) for side in ("width", "height")]
+        assert millimetres == [63, 88]
+        assert page.locator("h2").last.inner_text() == MARKUP

@@ -38,7 +38,7 @@ def worded(menu, language=ENGLISH):
 
 class FakeProcess:
     can_power_off = True
-    web_url = None
+    web_url = phones = None
     left = False
     readers = ()
 

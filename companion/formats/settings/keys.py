@@ -30,6 +30,8 @@ class Settings:
     language: str | None = None
 
     web: str | None = None
+    #: Whether paired phones may work the table.
+    remote: bool = False
 
     voice: bool = False
 
@@ -62,6 +64,7 @@ PLAIN_KEYS: Mapping[str, Callable[[str, object], Any]] = {
     "rc522_gain": _gain,
     "language": _language,
     "web": values.address,
+    "remote": values.flag,
     "voice": values.flag,
     "club": values.address,
     "table": _table_name,

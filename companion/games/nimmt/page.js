@@ -7,6 +7,7 @@ import { enter } from "/stage.js";
 const head = () => make("i", "head");
 
 export function draw(board) {
+  if (board.piles) return [make("div", "piles", board.piles.map(pile))];
   // From a card's number to its place under its player, whence it moves to its row.
   const played = new Map();
   const seats = board.seats.map((each) => seat(each, board.steps, played));
@@ -54,7 +55,8 @@ function row(shown, { slots, steps }, played) {
     shown.full && make("small", "", shown.full),
   );
   const number = described(make("span", "number", shown.number), shown.said);
-  return make("div", ["row", shown.choosing && "choosing"], number, places, cost);
+  const classes = ["row", shown.choosing && "choosing", shown.pointed && "pointed"];
+  return make("div", classes, number, places, cost);
 }
 
 function take(shown, steps, played, rows) {
@@ -71,4 +73,21 @@ function take(shown, steps, played, rows) {
     make("small", "", shown.how),
   );
   return make("div", "take", enter(banner, step, "burst"), make("div", "taken", cards));
+}
+
+function pile(shown) {
+  const cards = shown.cards.map((each) => {
+    const face = card(each);
+    face.classList.toggle("extra", each.extra);
+    return face;
+  });
+  const missing = [shown.missing_caption, ...shown.missing].join(" ");
+  const held = make(
+    "div",
+    "held",
+    cards,
+    shown.missing.length > 0 && make("small", "", missing),
+  );
+  const sum = described(make("b", "sum-of-pile", shown.heads, head()), shown.heads_said);
+  return make("div", ["pile", shown.open && "open"], player(shown.player), held, sum);
 }

@@ -8,6 +8,7 @@ from companion.games.nimmt.board import (
     FULL_ROW,
     TRICKS,
     NimmtBoard,
+    Pile,
     Play,
     bull_heads,
     cost,
@@ -21,6 +22,8 @@ Json = dict[str, Any]
 
 def where(view: View) -> Words:
     assert isinstance(view.board, NimmtBoard)
+    if view.board.piles:
+        return Text("Counting the piles")
     trick = view.board.trick_number + view.board.settled
     return Text("Trick {trick} of {tricks}", trick=trick, tricks=TRICKS)
 
@@ -28,6 +31,8 @@ def where(view: View) -> Words:
 def board(view: View, events: Events) -> Json:
     shown = view.board
     assert isinstance(shown, NimmtBoard)
+    if shown.piles:
+        return {"piles": [_pile(pile) for pile in shown.piles]}
     placings = [event for event in events if isinstance(event, CardPlaced | RowTaken)]
     steps = {event.card: step for step, event in enumerate(placings)}
     return {
@@ -54,6 +59,7 @@ def _row(shown: NimmtBoard, number: int) -> Json:
         "cost_said": heads(cost(cards)),
         "full": TextIn("a row", "full") if len(cards) == FULL_ROW else None,
         "choosing": number in shown.choosing,
+        "pointed": number == shown.pointed,
     }
 
 
@@ -98,4 +104,17 @@ def _take(event: RowTaken) -> Json:
             row=event.row,
             card=event.card,
         ),
+    }
+
+
+def _pile(pile: Pile) -> Json:
+    tapped = [_card(card) | {"extra": card in pile.extra} for card in pile.cards]
+    return {
+        "player": pile.player,
+        "open": pile.is_open,
+        "heads": pile.heads,
+        "heads_said": heads(pile.heads),
+        "cards": tapped,
+        "missing": pile.missing,
+        "missing_caption": TextIn("cards of a pile", "not tapped:"),
     }

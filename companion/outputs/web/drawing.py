@@ -7,13 +7,13 @@ elements. `page.css` styles them under `.game-NAME`, in `em`, so that the board 
 scaled to fit. `dom.js`, `players.js` and `stage.js` are there to be imported.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import lru_cache
 
 from companion.engine.events import Events, Weight
 from companion.engine.inputs import Action, Player
 from companion.engine.labels import caption
-from companion.engine.prompts import Choice
+from companion.engine.prompts import Prompt
 from companion.engine.view import Recap, View
 from companion.engine.words import spell_in_line
 from companion.formats.chart import chart_svg
@@ -48,7 +48,7 @@ def for_watchers(scene: Scene) -> Json:
     return table | {
         "state": "finished" if scene.view.finished else "playing",
         "prompt": scene.view.prompt.ask,
-        "choices": _choices(scene.view.prompt.choices, scene.pointed),
+        "choices": _choices(scene, scene.view.prompt),
         "news": news(scene, scene.events),
         "staged": _was_just_played(scene),
     }
@@ -99,7 +99,8 @@ def news(scene: Scene, events: Events) -> Json:
 
 
 def button(action: Action) -> Json:
-    return {"label": caption(action), "word": spell_in_line(action)}
+    player = action.name if isinstance(action, Player) else None
+    return {"label": caption(action), "word": spell_in_line(action), "player": player}
 
 
 def _was_just_played(scene: Scene) -> bool:
@@ -119,16 +120,14 @@ def _title(view: View) -> Words:
     )
 
 
-def _choices(choices: Sequence[Choice], pointed: int | None) -> list[Json]:
-    drawn = [button(choice.action) | {"note": choice.note} for choice in choices]
-    named = [
-        (shown, choice.action.name)
-        for shown, choice in zip(drawn, choices, strict=True)
-        if isinstance(choice.action, Player)
+def _choices(scene: Scene, prompt: Prompt) -> list[Json]:
+    names = [each.action for each in prompt.choices if isinstance(each.action, Player)]
+    pointed = prompt.pointed if scene.pointed is None else names[scene.pointed]
+    return [
+        button(choice.action)
+        | {"note": choice.note, "pointed": choice.action == pointed}
+        for choice in prompt.choices
     ]
-    for index, (shown, name) in enumerate(named):
-        shown.update(player=name, pointed=index == pointed)
-    return drawn
 
 
 def _sheet(view: View) -> Json:

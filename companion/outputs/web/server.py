@@ -1,8 +1,9 @@
 """The table's web site. The table only ever hands it a scene."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from aiohttp import web
 
@@ -10,16 +11,21 @@ from companion.formats.chart import chart_svg
 from companion.formats.recap_page import write_recap_page
 from companion.games.registry import GAMES
 from companion.language.language import Language
+from companion.outputs.web.address import as_address
 from companion.outputs.web.audience import Audience, event
 from companion.outputs.web.bgstats import play_link
 from companion.outputs.web.drawing import for_watchers
+from companion.outputs.web.remote import RemoteDoor
+from companion.outputs.web.remote_drawing import for_remotes
 from companion.outputs.web.shell import shell_html
 from companion.outputs.web.site import Site, file_route, static_routes
 from companion.outputs.web.wording import language_for, worded
 from companion.scene.as_json import Json, scene_json
+from companion.scene.remote import RemoteTable
 from companion.scene.scene import Scene
 
-MOST_VIEWERS = 100
+#: Counted apart, so that watchers cannot crowd a remote out.
+MOST_VIEWERS, MOST_REMOTES = 100, 20
 #: Phones wait this long, so that the dashboard gets the processor first.
 SCREEN_GOES_FIRST = 0.05
 MOST_UNSENT = 1000
@@ -30,21 +36,26 @@ _VIEWS = None
 class WebServer:
     """Serves the page and the view's JSON. It is an output: call `show`."""
 
-    def __init__(self, address: str) -> None:
+    def __init__(self, address: str, remote: RemoteTable | None = None) -> None:
         self._site = Site(address)
         self.port = self._site.port
+        self.address = as_address(self._site.host, self.port)
         self._scene = self._sent = Scene(None)
         self._unsent: deque[Scene] = deque(maxlen=MOST_UNSENT)
         self._watchers = Audience[Language | None](MOST_VIEWERS)
+        self._remotes = Audience[Language](MOST_REMOTES)
+        self._door = RemoteDoor(remote)
         self._site.serve(
             [
                 web.get("/", self._page),
                 web.get("/page/events", self._drawings, allow_head=False),
+                web.get("/page/remote", self._remote_drawings, allow_head=False),
                 web.get("/api/view", self._view),
                 web.get("/api/events", self._views, allow_head=False),
                 web.get("/api/bgstats", self._bgstats),
                 web.get("/chart.svg", self._chart),
                 web.get("/recap.html", self._recap),
+                *self._door.routes(),
                 *static_routes(),
                 *_game_routes(),
             ]
@@ -73,9 +84,10 @@ class WebServer:
         def events_for(language: Language | None) -> bytes:
             if language is _VIEWS:
                 return _view_events(before, scenes)
-            return _drawing_event(self._sent, language)
+            return _drawn(for_watchers, self._sent, language)
 
         self._watchers.send(events_for)
+        self._remotes.send(partial(_drawn, for_remotes, self._sent))
 
     def _as_it_stands(self) -> Scene:
         """For a newcomer, who must not get what is older as news afterwards."""
@@ -92,7 +104,17 @@ class WebServer:
     async def _drawings(self, request: web.Request) -> web.StreamResponse:
         scene, language = self._as_it_stands(), self._language(request)
         return await self._watchers.admit(
-            request, language, lambda: _drawing_event(scene, language)
+            request, language, lambda: _drawn(for_watchers, scene, language)
+        )
+
+    async def _remote_drawings(self, request: web.Request) -> web.StreamResponse:
+        self._door.check(request)
+        scene, language = self._as_it_stands(), self._language(request)
+        return await self._remotes.admit(
+            request,
+            language,
+            first=lambda: _drawn(for_remotes, scene, language),
+            is_welcome=lambda: self._door.is_paired(request),
         )
 
     async def _views(self, request: web.Request) -> web.StreamResponse:
@@ -138,8 +160,8 @@ def _game_routes() -> list[web.RouteDef]:
     ]
 
 
-def _drawing_event(scene: Scene, language: Language) -> bytes:
-    return event(worded(for_watchers(replace(scene, language=language)), language))
+def _drawn(draw: Callable[[Scene], Json], scene: Scene, language: Language) -> bytes:
+    return event(worded(draw(replace(scene, language=language)), language))
 
 
 def _view_events(before: Scene, scenes: Sequence[Scene]) -> bytes:

@@ -1,0 +1,109 @@
+"""What a paired phone draws beyond a watcher's page: the menu, and its buttons."""
+
+from companion.engine.game import Game
+from companion.engine.inputs import Action, Control, Player
+from companion.engine.view import View
+from companion.formats.chart import chart_svg
+from companion.language.text import Text, Words, sentences
+from companion.outputs.web.drawing import (
+    button,
+    for_watchers,
+    highlights,
+    news,
+    table_drawing,
+)
+from companion.scene.as_json import Json
+from companion.scene.menu import Keypad, Menu
+from companion.scene.scene import Scene
+
+_IN_A_GAME = (Control.UNDO, Control.MEND, Control.MENU)
+_AFTER_A_GAME = (Control.REMATCH, Control.NEW_GAME)
+_BACK = {"label": Text("Back"), "word": Control.BACK.value}
+_CLOSE = {"label": Text("Back to the game"), "word": Control.MENU.value}
+
+
+def for_remotes(scene: Scene) -> Json:
+    menu, view = scene.menu, scene.view
+    drawing = _in_menu(scene, menu) if menu else for_watchers(scene)
+    if view and view.finished and not menu:
+        drawing["choices"] = [button(action) for action in _AFTER_A_GAME]
+    return drawing | {
+        "id": scene.id,
+        "trouble": _trouble(scene),
+        "controls": {
+            "buttons": _buttons(scene),
+            "cards": _cards(view) if view else [],
+            "ask": menu.ask if menu else Text("or type a card"),
+        },
+    }
+
+
+def _in_menu(scene: Scene, menu: Menu) -> Json:
+    """Never its QR code, which may hold the secret."""
+    drawing = table_drawing(scene, menu.view, ()) if menu.view else {}
+    if menu.recap:
+        drawing["highlights"] = highlights(menu.recap)
+        drawing["chart"] = chart_svg(menu.recap.chart, scene.language, scene.roster)
+    progress = menu.progress
+    return drawing | {
+        "state": "menu",
+        "title": menu.title,
+        "prompt": menu.big or menu.title,
+        "news": news(scene, menu.view.happened if menu.view else ()),
+        "menu": {
+            "lines": menu.lines,
+            "grid": menu.grid,
+            "progress": progress and {"value": progress.done, "max": progress.total},
+            "keypad": _keypad(menu.keypad) if menu.keypad else None,
+            "items": _items(menu),
+        },
+    }
+
+
+def _items(menu: Menu) -> list[Json]:
+    """Without those that narrow a keypad down for people who cannot touch it."""
+    first = menu.keypad.choices if menu.keypad else 0
+    return [
+        {"label": label, "item": item}
+        for item, label in enumerate(menu.items)
+        if item >= first
+    ]
+
+
+def _keypad(keypad: Keypad) -> Json:
+    lines = [
+        [{"label": key.label, "item": key.item} for key in line]
+        for line in keypad.lines
+    ]
+    return {"entered": keypad.entered, "lines": lines}
+
+
+def _buttons(scene: Scene) -> list[Json]:
+    if scene.menu is None:
+        return [button(action) for action in _IN_A_GAME]
+    return [_BACK, _CLOSE] if scene.view else [_BACK]
+
+
+def _cards(view: View) -> list[Json]:
+    """Every card that could be tapped, for one whose sticker has died."""
+    game: Game = view.part("game").GAME
+    groups = [
+        {
+            "title": group.label,
+            "cards": [
+                {"label": face if face.isdigit() else label, "word": face}
+                for face, label in group.cards.items()
+            ],
+        }
+        for group in game.deck
+    ]
+    others: list[Action] = [*map(Player, view.seated), Control.CONFIRM, *game.calls]
+    buttons = [button(action) for action in dict.fromkeys(others)]
+    return [*groups, {"title": Text("name cards and control cards"), "cards": buttons}]
+
+
+def _trouble(scene: Scene) -> Words:
+    """On a Pi with no screen, nothing else would tell of it."""
+    if scene.menu and scene.menu.shows_readers:
+        return ""
+    return sentences(*(reader.fault or reader.trouble for reader in scene.readers))
