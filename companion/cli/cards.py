@@ -1,12 +1,21 @@
 """`cards`: the sheet of control cards."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 import click
 
+from companion.cli.language import chosen_language
+from companion.cli.printing import deliver
+from companion.engine.errors import BadInput
 from companion.engine.names import clean_names, split_names
 from companion.formats.card_sheet import write_card_sheet
-from companion.formats.text import write_text
+from companion.language.language import Language
+from companion.language.text import Text, sentences
+from companion.scene.roster import Roster
+from companion.storage.data_directory import find_data_directory
+from companion.storage.profiles import load_roster, save_roster
+from companion.storage.store import open_store
 
 
 @click.command()
@@ -15,6 +24,21 @@ from companion.formats.text import write_text
     "--players", default="", metavar="A,B,C", help="Add a name card for each."
 )
 def cards(file: Path, players: str) -> None:
-    """Save a printable sheet of control cards as FILE, a web page."""
-    write_text(file, write_card_sheet(clean_names(split_names(players))))
-    print(f"Saved as {file}. Open it in a browser, and print it at 100 %.")
+    """Save a printable sheet of control cards as FILE, a web page. `-` prints it."""
+    language, names = chosen_language(), clean_names(split_names(players))
+    roster = _with_badges_for(names, language) if names else Roster()
+    if deliver(file, write_card_sheet(names, roster, language), language):
+        print(language.say(Text("Open it in a browser, and print it at 100 %.")))
+
+
+def _with_badges_for(names: Sequence[str], language: Language) -> Roster:
+    """Stored, so that the screen shows each player as their card does."""
+    try:
+        with open_store(find_data_directory(), "write") as store:
+            roster = load_roster(store.notes).including(names)
+            save_roster(store.notes, roster)
+    except BadInput as error:
+        loss = Text("The table may give these players other pictures than the cards.")
+        click.echo(language.say(sentences(error.words, loss)), err=True)
+        return Roster()
+    return roster

@@ -30,8 +30,8 @@ def _check_name_of_text(path: Path) -> None:
     if path.suffix.lower() in _NEVER_TEXT:
         raise BadInput(
             Text(
-                "Nothing was saved: this is no {kind} file. Save it under a name "
-                "ending in .html, open it in a browser, and print it, or print to PDF.",
+                "Nothing was saved: a web page cannot be a {kind} file. Use a name "
+                "ending in .html. A browser can then print it, or save it as a PDF.",
                 kind=path.suffix,
             )
         )

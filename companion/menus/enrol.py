@@ -63,6 +63,8 @@ class Enrol(Page):
     done: tuple[_Done, ...] = ()
     #: A tag that is in use, and waits to be moved here.
     contested: str | None = None
+    #: The page to end on, in place of the counts.
+    ending: Page | None = None
 
     def check(self, table: Situation) -> None:
         if holds_secrets(table.game) and table.match.round.begun:
@@ -195,7 +197,7 @@ class Enrol(Page):
         elif any_enrolled and has_an_order(self.deck):
             page = CheckOrder(self.deck, before=onward._step_back())
         else:
-            page = Enrolled(self.deck)
+            page = self.ending or Enrolled(self.deck)
         return Several(Swap(page), MoveCursor(0))
 
 

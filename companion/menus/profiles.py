@@ -71,7 +71,7 @@ class NameCards(Whose):
         cards = {spell(Player(name)): Text("{player}'s card", player=Name(name))}
         group = CardGroup(Text("name cards"), cards, in_box=1)
         deck = Deck(CONTROL_DECK.name, Text("a name card"), (group,))
-        return enrolment(table.tags, deck)
+        return replace(enrolment(table.tags, deck), ending=ProfilePage(name))
 
 
 class Profiles(Whose):
@@ -86,7 +86,7 @@ class ProfilePage(Page):
     name: str
 
     def menu(self, table: Situation) -> Menu:
-        how = Text("Choose the picture and the colour that the name card has.")
+        how = Text("If the name card has another picture or colour, change it here.")
         return Menu(PROFILES, Name(self.name), (how,))
 
     def entries(self, table: Situation) -> list[Entry]:
@@ -95,6 +95,7 @@ class ProfilePage(Page):
         pictures = {each.name: Badge(each, colour) for each in PICTURES}
         colours = {each.name: Badge(picture, each) for each in COLOURS}
         entries = [
+            Entry(Text("Done"), Close()),
             Entry(
                 Text("Picture: {picture}", picture=picture.name),
                 _choose_badge(profile, Text("Which picture?"), pictures),
@@ -104,7 +105,6 @@ class ProfilePage(Page):
                 _choose_badge(profile, Text("Which colour?"), colours),
             ),
             _reading_entry(table, profile),
-            BACK,
         ]
         if profile.reading:
             forget = SaveProfile(replace(profile, reading=""))

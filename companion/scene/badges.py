@@ -134,8 +134,8 @@ PICTURES = (
         dots="...#... ..###.. ####### .#####. .##.##. .##.##.",
     ),
     Picture(
-        "mountain",
-        TextIn("picture", "Mountain"),
+        "triangle",
+        TextIn("picture", "Triangle"),
         glyph="▲",
         ascii="^",
         path="M50 10 97 90H3Z",

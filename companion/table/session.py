@@ -78,7 +78,7 @@ class Session:
         self._game = game
         self._language = language
         self._settings = settings or Settings()
-        self._roster = load_roster(store.notes).including(self._players())
+        self._roster = self._stored_roster()
         self._pages: list[OpenPage] = []
         self._readers: dict[str, ReaderState] = {}
         self._unknown_uid: str | None = None
@@ -219,7 +219,7 @@ class Session:
                     self._events += match.happened
                     self._answer = Answer(Outcome.PLAYED)
             case commands.Start(setup):
-                self._keep(self._roster.including(setup.players))
+                self._keep(self._stored_roster().including(setup.players))
                 self._put_on_table(self._store.journal.start(setup))
             case commands.Resume(game):
                 self._store.journal.make_latest(game.id)
@@ -231,9 +231,9 @@ class Session:
             case commands.ReplaceDeck(deck, tags):
                 self._store.tags.replace_deck(deck, tags)
             case commands.Meet(names):
-                self._keep(self._roster.including(names))
+                self._keep(self._stored_roster().including(names))
             case commands.SaveProfile(profile):
-                self._keep(self._roster.with_profile(profile))
+                self._keep(self._stored_roster().with_profile(profile))
             case commands.RememberUnknown(uid):
                 self._unknown_uid = uid
             case commands.UseReaders(specs, pads):
@@ -258,6 +258,7 @@ class Session:
         self._answer = Answer(Outcome.DONE, text)
 
     def _open(self, page: Page) -> None:
+        self._roster = self._stored_roster()
         table = self.situation()
         page.check(table)
         opened = OpenPage(page)
@@ -268,6 +269,10 @@ class Session:
 
     def _players(self) -> Iterable[str]:
         return self._game.timeline.match.totals if self._game else ()
+
+    def _stored_roster(self) -> Roster:
+        """Read afresh, since `companion cards` adds to it beside a running table."""
+        return load_roster(self._store.notes).including(self._players())
 
     def _keep(self, roster: Roster) -> None:
         save_roster(self._store.notes, roster)

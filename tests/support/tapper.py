@@ -36,7 +36,7 @@ class Tapper:
         # Any sooner, and the reader would take it for a card that never left.
         time.sleep(max(0, self.lifted.get(uid, 0) + 0.5 - time.monotonic()))
         self.chip.place(uid)
-        wait_for(lambda: len(self.scenes) > count)
+        wait_for(lambda: any(scene.fresh for scene in self.scenes[count:]))
         if not leave:
             self.chip.lift(uid)
             self.lifted[uid] = time.monotonic()

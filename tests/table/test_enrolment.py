@@ -97,3 +97,22 @@ def test_control_cards_enrol_themselves_through_doubled_taps_a_restart_and_a_sli
     assert tags(again, "controls") == {
         word.upper(): word for word in ("confirm", "pass", "undo", "row1", "row3")
     }
+
+
+def test_a_full_count_needs_no_pass(table):
+    kinds = {"ant": 5, "1": 10, "2": 10, "3": 10, "i1": 4, "i2": 4, "i3": 4}
+    enrol(table, "Inchiki")
+    passes = 0
+    for word, copies in kinds.items():
+        if table.menu.big != f"Tap every {word.replace('i', 'instruction ')}":
+            table.play("pass")
+            passes += 1
+        table.tap(*(f"{word}-{copy}" for copy in range(copies)))
+    assert (table.menu.big, passes) == ("All enrolled!", 5)
+    assert table.store.tags.counts(DECKS["inchiki"]) == kinds
+
+
+def test_a_name_card_ends_on_its_picture_which_can_be_changed(table):
+    enrol(table, "name").type("Ana").tap("N1")
+    badge = table.choose("Picture", "Moon", "Colour", "red").scene.roster.badge("ANA")
+    assert (badge.picture.word, badge.colour.word) == ("moon", "red")

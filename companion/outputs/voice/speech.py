@@ -7,7 +7,7 @@ from companion.engine.labels import caption
 from companion.engine.view import View
 from companion.language.spelling import in_ascii
 from companion.language.text import Text, Words, brief
-from companion.scene.menu import Menu
+from companion.scene.menu import Keypad, Menu
 from companion.scene.scene import Outcome, Scene
 
 #: Brackets would open espeak-ng's phoneme or SSML input, and controls its commands.
@@ -87,6 +87,8 @@ def _prompt(view: View, pointed: int | None, only_pointed: bool) -> list[Words]:
 
 
 def _menu_parts(menu: Menu, before: Menu | None) -> list[Words]:
+    if menu.keypad:
+        return _keypad_parts(menu, menu.keypad, before)
     item = menu.items[menu.cursor]
     everything = [menu.title, menu.big, *menu.lines, item]
     if before is None or before.title != menu.title:
@@ -96,3 +98,17 @@ def _menu_parts(menu: Menu, before: Menu | None) -> list[Words]:
     if menu.progress and menu.cursor == before.cursor:
         return []
     return [item]
+
+
+def _keypad_parts(menu: Menu, keypad: Keypad, before: Menu | None) -> list[Words]:
+    """What each row card would do now, since nobody can see the keys."""
+    choices: list[Words] = [
+        Text("Row {row}: {keys}", row=number, keys=keys)
+        for number, keys in enumerate(menu.items[: keypad.choices], start=1)
+    ]
+    if before is None or (before.title, before.big) != (menu.title, menu.big):
+        ending = Text("Confirm ends it, and Undo deletes.")
+        return [menu.big, keypad.entered, *choices, ending]
+    if before.keypad == keypad:
+        return [menu.items[menu.cursor]]
+    return choices
