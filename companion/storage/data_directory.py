@@ -20,6 +20,10 @@ RECEIPT = "companion.receipt"
 COPIES = "copies"
 #: Where a restore, or a copy put in place by hand, leaves what was there before.
 REPLACED = "replaced-{}"
+#: Where a rescue keeps the damaged files, and its name until all of them are in it.
+DAMAGED, MOVING = "damaged-{}", "damaged-moving"
+#: This file is in that folder until the rescue is complete.
+UNFINISHED = "rescue-unfinished"
 _LOCK = "table.lock"
 LIVE_FILES = (DATABASE, LOG, LOG_INDEX, RECEIPT, _LOCK)
 
@@ -75,6 +79,10 @@ def list_copies(home: Path) -> dict[int, Path]:
     paths = (home / COPIES).glob("*.db")
     found = {int(path.stem): path for path in paths if path.stem.isdecimal()}
     return dict(sorted(found.items()))
+
+
+def unfinished_rescues(home: Path) -> list[Path]:
+    return [path.parent for path in home.glob(f"{DAMAGED.format('*')}/{UNFINISHED}")]
 
 
 def unused_path(folder: Path, pattern: str) -> Path:

@@ -10,10 +10,8 @@ from pathlib import Path
 from companion.storage.data_directory import DATABASE, LOG
 from companion.storage.database import SQLITE_ERRORS, Database, connect
 from companion.storage.errors import Damaged, Exchanged
-from companion.storage.pages import Frame, read_frames, rows_on
+from companion.storage.pages import Frame, cell_count, read_frames, rows_on
 from companion.storage.rows import Ledger
-
-_CELL_COUNT = slice(3, 5)
 
 
 def revision_proved_by_log(home: Path) -> int:
@@ -42,7 +40,7 @@ def revision_proved_by_log(home: Path) -> int:
 
 
 def _ledger_in(frame: Frame) -> Ledger | None:
-    if int.from_bytes(frame.page[_CELL_COUNT]) != 1:
+    if cell_count(frame.page) != 1:
         return None
     found = [row for row in rows_on(frame.page, {}) if isinstance(row, Ledger)]
     return max(found, key=lambda ledger: ledger.revision, default=None)

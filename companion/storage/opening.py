@@ -22,6 +22,7 @@ from companion.storage.data_directory import (
     list_copies,
     make_data_directory,
     size_of,
+    unfinished_rescues,
     unusable,
     wrong_owner,
 )
@@ -41,7 +42,7 @@ from companion.storage.rows import APPLICATION_ID, FORMAT, PAGE_SIZE, SCHEMA, Le
 
 #: A larger file is not checked whole before use, but as it is read and copied.
 CHECKED_UP_TO = 1_000_000
-#: A format beyond this that is one bit away from ours is a flipped bit.
+#: A format beyond this that is one bit away from a known one is a flipped bit.
 _FAR_FUTURE = 16
 #: Where the file's header says whether it may be written, and how.
 _WRITE_VERSION = slice(18, 19)
@@ -141,8 +142,9 @@ def is_small(home: Path) -> bool:
 
 
 def _is_new(home: Path) -> bool:
-    used_before = size_of(home / LOG) or (home / RECEIPT).exists() or list_copies(home)
-    return not used_before and not (home / DATABASE).exists()
+    if (home / DATABASE).exists() or (home / RECEIPT).exists():
+        return False
+    return not (size_of(home / LOG) or list_copies(home) or unfinished_rescues(home))
 
 
 def _migrated_copy(connection: sqlite3.Connection) -> sqlite3.Connection:
@@ -159,7 +161,7 @@ def _inspected(home: Path) -> sqlite3.Connection:
     path = home / DATABASE
     copied, receipt = max(list_copies(home), default=0), read_receipt(home)
     # SQLite would delete the log of an empty file at once.
-    if size_of(path) < PAGE_SIZE:
+    if size_of(path) < PAGE_SIZE or unfinished_rescues(home):
         raise Damaged
     logged = revision_proved_by_log(home)
     with ExitStack() as stack:
@@ -212,7 +214,9 @@ def _format(connection: sqlite3.Connection) -> int:
 
 def _check_format(connection: sqlite3.Connection, path: Path) -> None:
     found = _format(connection)
-    flipped = found > _FAR_FUTURE and (found ^ FORMAT).bit_count() == 1
+    flipped = found > _FAR_FUTURE and any(
+        (found ^ known).bit_count() == 1 for known in (1, FORMAT)
+    )
     ours = connection.execute("PRAGMA application_id").fetchone() == (APPLICATION_ID,)
     if found < 1 or flipped or not ours:
         raise Damaged

@@ -16,6 +16,7 @@ from companion.storage.errors import Damaged
 from companion.storage.rows import PAGE_SIZE, TABLES, Row, unsealed
 
 _LOG_HEADER_SIZE = 32
+_CELL_COUNT = slice(3, 5)
 _LOG_SALT = slice(16, 24)
 _FRAME_HEADER = struct.Struct(">II8s8x")
 #: How much of a row stays on its page, at most and at least, when the rest overflows.
@@ -62,6 +63,11 @@ def read_frames(path: Path) -> Iterator[Frame]:
         while len(header := file.read(_FRAME_HEADER.size)) == _FRAME_HEADER.size:
             number, pages_after, salt = _FRAME_HEADER.unpack(header)
             yield Frame(number, file.read(PAGE_SIZE), pages_after > 0, salt == log_salt)
+
+
+def cell_count(page: bytes) -> int:
+    """How many rows the page says that it holds."""
+    return int.from_bytes(page[_CELL_COUNT])
 
 
 def rows_on(page: bytes, pages: Pages) -> Iterator[Row]:

@@ -13,13 +13,17 @@ from companion.language.text import Text, Words, sentences
 from companion.storage.copies import forget_damage, make_copy
 from companion.storage.data_directory import (
     COPIES,
+    DAMAGED,
     DATABASE,
     LOG,
     LOG_INDEX,
+    MOVING,
     RECEIPT,
     REPLACED,
+    UNFINISHED,
     flush,
     list_copies,
+    unfinished_rescues,
     unused_path,
     wrong_owner,
 )
@@ -35,36 +39,27 @@ from companion.storage.salvage import Salvage
 
 Tell = Callable[[Words], None]
 
-_KEPT = "damaged-{}"
-#: The folder has this name until all the files are in it.
-_MOVING = "damaged-moving"
-#: This file is in the folder until the rescue is complete.
-_UNFINISHED = "rescue-unfinished"
 #: The log goes first: left behind, it would be applied to the next database.
 _FILES = (LOG, LOG_INDEX, RECEIPT, DATABASE)
 _GAMES_AT_A_TIME = 25
 
 
-def is_pending(home: Path) -> bool:
-    return (home / _MOVING).exists() or bool(_unfinished(home))
-
-
 def set_aside(home: Path) -> None:
     """Move the files away unchanged, unless that was done for an unfinished rescue."""
-    moving = home / _MOVING
-    if _unfinished(home) and not moving.exists():
+    moving = home / MOVING
+    if unfinished_rescues(home) and not moving.exists():
         return
     moving.mkdir(mode=0o700, exist_ok=True)
-    (moving / _UNFINISHED).touch(mode=0o600)
+    (moving / UNFINISHED).touch(mode=0o600)
     _move(home, moving, *_FILES)
     forget_damage(home)
-    moving.rename(unused_path(home, _KEPT))
+    moving.rename(unused_path(home, DAMAGED))
     flush(home)
 
 
 def finish(home: Path, tell: Tell) -> Words:
     """Go on from wherever the rescue has got to. Gives the report."""
-    folder = _unfinished(home)[0]
+    folder = unfinished_rescues(home)[0]
     try:
         with closing(Salvage(folder)) as found:
             found.search(list(list_copies(home).values()), tell)
@@ -76,7 +71,7 @@ def finish(home: Path, tell: Tell) -> Words:
                     (home / name).unlink(missing_ok=True)
                 report = _fill(home, found, tell)
         leave_for_the_table(home, report)
-        (folder / _UNFINISHED).unlink()
+        (folder / UNFINISHED).unlink()
         flush(folder)
     except OSError as error:
         raise _stopped(home, folder, error.strerror or "") from None
@@ -106,10 +101,6 @@ def adopt_copy(home: Path) -> Words:
     with closing(open_for_writing(home)) as database, database.change() as change:
         change.leap(above=reached)
     return report.words()
-
-
-def _unfinished(home: Path) -> list[Path]:
-    return [path.parent for path in home.glob(f"{_KEPT.format('*')}/{_UNFINISHED}")]
 
 
 def _move(source: Path, target: Path, *names: str) -> None:

@@ -8,9 +8,11 @@ from companion.language.text import Text, Words
 from companion.storage import format_1
 from companion.storage.data_directory import DATABASE, LOG
 from companion.storage.database import Database, connect, create_tables
-from companion.storage.pages import read_frames, read_pages, rows_on
+from companion.storage.pages import cell_count, read_frames, read_pages, rows_on
 from companion.storage.receipt import read_receipt
 from companion.storage.rows import TABLES, Ledger, Row, sealed, upsert
+
+_PAGES_AT_A_TIME = 50
 
 
 class Salvage:
@@ -27,25 +29,20 @@ class Salvage:
         self.revision = 0
         #: Without one, the newest ledger that was found may not be the last.
         self.has_receipt = False
+        #: Pages that gave all their rows. A copy shares most of its pages with others.
+        self._exhausted: set[bytes] = set()
 
     def search(self, copies: list[Path], tell: Callable[[Words], None]) -> None:
         tell(Text("The database is damaged. Searching it for what can be rescued."))
-        self._take(_rows_in(self.folder / DATABASE))
+        self._take(self._rows_in(self.folder / DATABASE, tell))
         self._take(_rows_in_log(self.folder))
         if not self.ledger:
             self._take(format_1.salvage(self.folder))
         if receipt := read_receipt(self.folder):
             self._take([receipt.ledger])
             self.has_receipt = True
-        for number, copy in enumerate(reversed(copies), start=1):
-            tell(
-                Text(
-                    "Searching copy {number} of {copies}.",
-                    number=number,
-                    copies=len(copies),
-                )
-            )
-            self._take(_rows_in(copy))
+        for copy in reversed(copies):
+            self._take(self._rows_in(copy, tell))
         if self.ledger:
             for table in TABLES.values():
                 replaced = f"DELETE FROM {table.name} WHERE revision < ?"
@@ -53,6 +50,24 @@ class Salvage:
 
     def close(self) -> None:
         self.rows.close()
+
+    def _rows_in(self, path: Path, tell: Callable[[Words], None]) -> Iterator[Row]:
+        pages = read_pages(path)
+        for number, page in pages.items():
+            if page in self._exhausted:
+                continue
+            if number % _PAGES_AT_A_TIME == 0:
+                tell(
+                    Text(
+                        "Searching {file}: {percent} %.",
+                        file=path.name,
+                        percent=100 * number // len(pages),
+                    )
+                )
+            rows = list(rows_on(page, pages))
+            if len(rows) >= cell_count(page):
+                self._exhausted.add(page)
+            yield from rows
 
     def _take(self, rows: Iterable[Row]) -> None:
         """Keep what is newer of one file's rows, unless they are another table's."""
@@ -80,12 +95,6 @@ class Salvage:
             f"WHERE ({table.key}) = ({', '.join('?' * len(key))}) AND revision > ?"
         )
         return bool(self._connection.execute(query, (*key, row.revision)).fetchone())
-
-
-def _rows_in(path: Path) -> Iterator[Row]:
-    pages = read_pages(path)
-    for page in pages.values():
-        yield from rows_on(page, pages)
 
 
 def _rows_in_log(folder: Path) -> Iterator[Row]:

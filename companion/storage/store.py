@@ -85,13 +85,8 @@ def open_store(
 def _open(
     home: Path, purpose: Purpose, alone: AbstractContextManager[None]
 ) -> Database:
-    try:
-        if rescue.is_pending(home):
-            raise Damaged
-        if purpose == "play" and copies.damage_was_seen(home):
-            raise Damaged
-    except OSError as error:
-        raise unusable(home, error.strerror) from None
+    if purpose == "play" and copies.damage_was_seen(home):
+        raise Damaged
     if purpose == "read":
         return open_for_reading(home)
     return open_for_writing(home, while_migrating=alone)

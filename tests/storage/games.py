@@ -22,7 +22,7 @@ def play(store, words=WORDS):
 def store_games(home, games=2):
     with open_store(home, "play") as store:
         store.tags.assign("04A1B2C3", [Tag("6nimmt", "04A1B2C3", "44")])
-        store.notes.set("players", ["Ana", "Ben"])
+        store.notes.set("last seen", ["Ana", "Ben"])
         for _ in range(games):
             play(store)
     return home / "companion.db"

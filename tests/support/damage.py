@@ -52,7 +52,7 @@ def held_by(store: Store) -> Held:
         views,
         [each.as_json() for each in summaries],
         store.tags.everything(),
-        store.notes.get("players"),
+        store.notes.get("last seen"),
         store.journal.latest_id(),
     )
 
@@ -68,7 +68,7 @@ def play_evening(store: Store, evening: int) -> None:
         enrol_demo_decks(store.tags)
     uid = f"04AB00{evening:02X}"
     store.tags.assign(uid, [Tag("6nimmt", uid, "44", replacement=True)])
-    store.notes.set("players", PLAYERS[: 2 + evening])
+    store.notes.set("last seen", PLAYERS[: 2 + evening])
     for name, share in (("6nimmt", 1.0), ("inchiki", 0.5)):
         setup = make_setup(name, PLAYERS, {"rounds": "2"})
         words, _ = script(setup, seed=evening, undos=0.05)
