@@ -83,11 +83,12 @@ def show_club(
     """Until a signal, or until someone quits, or until the time is up."""
 
     language, url = chosen_language(), ""
-    for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
-        signal.signal(number, lambda *_: running.stop())
     if not can_rate():
         _tell(NO_RATINGS, language)
     with ExitStack() as stack:
+        for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
+            before = signal.signal(number, lambda *_: running.stop())
+            stack.callback(signal.signal, number, before)
         if web is not None:
             from companion.club.page import ClubPage
 

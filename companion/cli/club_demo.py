@@ -6,7 +6,7 @@ from pathlib import Path
 from random import Random
 
 from companion.cli.club import show_club
-from companion.club.mosquitto import BrokerFiles
+from companion.club.broker_files import BrokerFiles
 from companion.club.running import run_club
 from companion.demo.club import playing, simulated_tables
 from companion.outputs.club.publisher import Membership

@@ -10,8 +10,10 @@ import tomlkit
 from companion.cli.language import chosen_language
 from companion.cli.printing import deliver
 from companion.club import organiser
+from companion.club.broker_files import BrokerFiles
+from companion.club.games import OWN_HISTORY
+from companion.club.history import ImportedGames
 from companion.club.ledger import Ledger, open_ledger
-from companion.club.mosquitto import BrokerFiles
 from companion.club.poster import NO_RESULTS
 from companion.engine.errors import BadInput
 from companion.language.text import Text, Words, excerpt
@@ -142,8 +144,10 @@ TOOLS = [
 
 @contextmanager
 def _ledger() -> Iterator[Ledger]:
-    with open_ledger(find_data_directory()) as ledger:
+    home = find_data_directory()
+    with open_ledger(home) as ledger:
         _say(*ledger.notices, aside=True)
+        ledger.take((OWN_HISTORY, each) for each in ImportedGames(home).changes())
         yield ledger
 
 

@@ -13,6 +13,8 @@ from companion.language.language import Language
 NARROWEST_CARD, WIDEST_CARD, NARROWEST_LINE = 24, 40, 44
 _GAP = 2
 _MOST_SEATS = 10
+#: Or the leaders would be out of sight for minutes.
+_MOST_PAGES_OF_A_LIST = 2
 #: Terminals disagree on the width of joined emoji.
 _OF_UNSURE_WIDTH = re.compile("[\u200d\ufe0f]")
 
@@ -35,6 +37,19 @@ def fitted(text: str, width: int) -> str:
     if cell_len(text) > width > 0:
         text = set_cell_size(text, width - 1).rstrip() + "…"
     return set_cell_size(text, max(width, 0))
+
+
+def shortened(name: str, width: int) -> str:
+    """It keeps its end, which is where names most often differ."""
+    if cell_len(name) <= width:
+        return name
+    end = name[-2:]
+    beginning = set_cell_size(name, max(width - cell_len(end) - 1, 0))
+    return f"{beginning.rstrip()}…{end}"
+
+
+def _named(name: str, width: int) -> str:
+    return fitted(f" {shortened(name, width - 1)}", width)
 
 
 def table_pages(
@@ -81,12 +96,12 @@ def _card_height(card: Card) -> int:
 
 def _card(card: Card, width: int, language: Language) -> Page:
     is_stale = card.mood is Mood.OFFLINE
-    lines = [[Run(fitted(f" {card.name}", width), card.mood)]]
+    lines = [[Run(_named(card.name, width), card.mood)]]
     if card.heading:
         lines.append([Run(fitted(f" {language.say(card.heading)}", width), "dim")])
     for seat in card.seats[:_MOST_SEATS]:
         score = f" {seat.score} "
-        text = fitted(f" {seat.name}", width - len(score)) + score
+        text = _named(seat.name, width - len(score)) + score
         role = "gold" if seat.leads else "plain"
         lines.append([Run(text, "dim" if is_stale else role)])
     return [*lines, [Run(fitted(f" {language.say(card.status)}", width), "dim")]]
@@ -94,14 +109,14 @@ def _card(card: Card, width: int, language: Language) -> Page:
 
 def _line(card: Card, name_width: int, width: int, language: Language) -> Line:
     """The name, and then the game with its leader, or else what is the matter."""
-    name, room = Run(fitted(f" {card.name}", name_width), card.mood), width - name_width
+    name, room = Run(_named(card.name, name_width), card.mood), width - name_width
     if card.mood is not Mood.PLAYING or not card.seats:
         role = "gold" if card.mood is Mood.FINISHED else "dim"
         return [name, Run(fitted(f" {language.say(card.status)}", room), role)]
     leader = card.seats[0]
     game = fitted(f" {language.say(card.heading)}", min(room * 2 // 3, 28))
     score = f" {leader.score}"
-    lead = fitted(f" {leader.name}", room - cell_len(game) - len(score)) + score
+    lead = _named(leader.name, room - cell_len(game) - len(score)) + score
     return [name, Run(game, "dim"), Run(lead if leader.leads else " " * cell_len(lead))]
 
 
@@ -112,13 +127,14 @@ def _sheet_blocks(
     columns = zip(headings, *(row.figures for row in sheet.rows), strict=True)
     widths = [max(map(cell_len, column)) + 1 for column in columns]
     rank_width = len(str(sheet.rows[-1].rank)) + 1
+    name_width = width - rank_width - sum(widths) - 1
 
     def line(rank: str, name: str, figures: Sequence[str], role: str) -> Line:
         cells = (
             " " * (room - cell_len(cell)) + cell
             for cell, room in zip(figures, widths, strict=True)
         )
-        left = fitted(f"{rank:>{rank_width}} {name}", width - sum(widths) - 1)
+        left = rank.rjust(rank_width) + _named(name, name_width)
         return [Run(left + "".join(cells), role)]
 
     def row_line(row: Row) -> Line:
@@ -126,7 +142,7 @@ def _sheet_blocks(
         return line(str(row.rank), row.name, row.figures, role)
 
     title = [Run(fitted(f" {language.say(sheet.title)}", width), "title")]
-    for rows in _chunks(sheet.rows, max(1, height - 2)):
+    for rows in _chunks(sheet.rows, max(1, height - 2))[:_MOST_PAGES_OF_A_LIST]:
         yield [title, line("", player, headings, "dim"), *map(row_line, rows)]
 
 

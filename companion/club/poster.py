@@ -21,7 +21,7 @@ COLUMNS: tuple[Words, ...] = (
     Text("Player"),
     Text("Games"),
     Text("Wins"),
-    TextIn("a player's mean place, as a short heading", "Ø place"),
+    TextIn("a player's mean place, as a short heading", "Avg place"),
     Text("Rating"),
 )
 
@@ -85,7 +85,7 @@ def card_of(table: HeardTable) -> Card:
     if glance is None:
         return Card(table.name, mood, "", status, ())
     title = game_title(glance.game)
-    heading = Text("{game}, round {round}", game=title, round=glance.round)
+    heading = Text("Round {round} of {game}", game=title, round=glance.round)
     return Card(table.name, mood, heading, status, _seats(glance))
 
 

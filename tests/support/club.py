@@ -1,6 +1,6 @@
 """A club and its tables in the test's own process, and boards to draw."""
 
-from collections import Counter
+from collections import defaultdict
 from contextlib import contextmanager
 
 from companion.club.board import Board
@@ -91,16 +91,18 @@ def records(standings):
 
 
 def records_in_journals(homes):
-    """Games and wins by game and player, worked out by replaying every game."""
-    games, wins = Counter(), Counter()
+    """Games, wins and mean place of each game's players, by replaying every game."""
+    places = defaultdict(list)
     for home in homes:
         with open_store(home) as store:
             for summary in store.journal.summaries():
-                match = store.journal.load(summary.id).timeline.match
-                name = match.setup.game.name
-                games.update((name, each) for each in match.seated if match.finished)
-                wins.update((name, each) for each in match.winners)
-    return {player: (games[player], wins[player]) for player in games}
+                view = store.journal.load(summary.id).timeline.view()
+                for name in view.seated if view.finished else ():
+                    places[view.game, name].append(view.ranks()[name])
+    return {
+        player: (len(own), own.count(1), round(sum(own) / len(own), 2))
+        for player, own in places.items()
+    }
 
 
 def result(game="6nimmt", **scores):

@@ -6,7 +6,9 @@ import { Follower } from "/follow.js";
 import "/language.js";
 
 const TURNS_EVERY = 8000;
-const ROWS_IN_A_BLOCK = 16;
+const ROWS_IN_A_BLOCK = 18;
+// Or the leaders would be out of sight for minutes.
+const MOST_BLOCKS = 2;
 const SIZES = ["huge", "large", "medium", "small", "brief"];
 const television = matchMedia("(min-width: 700px) and (min-aspect-ratio: 5/4)");
 let turns = 0;
@@ -25,11 +27,17 @@ function draw({ trouble, tables, sheets }) {
 
 const orElse = (items, words) => (items.length ? items : make("p", "nothing", words));
 
+/** If it must be cut, it keeps its end, which is where names most often differ. */
+function named(name) {
+  const [, beginning, end] = name.match(/^(.*?)((?:\P{M}\p{M}*){0,2})$/su);
+  return make("span", "named", make("span", "", beginning), end);
+}
+
 function card({ name, mood, heading, status, seats }) {
   return make(
     "article",
     mood,
-    make("h2", "", name),
+    make("h2", "", named(name)),
     make("p", "heading", heading),
     make("ol", "", seats.map(seat)),
     make("p", "status", status),
@@ -37,13 +45,14 @@ function card({ name, mood, heading, status, seats }) {
 }
 
 function seat({ name, score, leads }) {
-  return make("li", leads && "leads", make("span", "", name), make("b", "", score));
+  return make("li", leads && "leads", named(name), make("b", "", score));
 }
 
 function blocks({ title, rows }) {
   const size = television.matches ? ROWS_IN_A_BLOCK : rows.length;
   const [player, ...figures] = given.words.columns;
-  return Array.from({ length: Math.ceil(rows.length / size) }, (_, index) =>
+  const length = Math.min(Math.ceil(rows.length / size), MOST_BLOCKS);
+  return Array.from({ length }, (_, index) =>
     make(
       "table",
       "",
@@ -63,7 +72,7 @@ function line(cell, { rank, name, figures }) {
     "tr",
     rank === 1 && "leads",
     make(cell, "rank", rank),
-    make("th", "name", name),
+    make("th", "name", named(name)),
     figures.map((figure) => make(cell, "", figure)),
   );
 }

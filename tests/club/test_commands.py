@@ -1,0 +1,259 @@
+"""The club as its organiser meets it: commands, with the club's own Mosquitto."""
+
+import csv
+import io
+import json
+import os
+import signal
+import socket
+import subprocess
+import sys
+import tomllib
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.request import urlopen
+
+import pytest
+from click.testing import CliRunner
+from paho.mqtt import publish
+
+from companion.cli import companion as root
+from companion.club.broker_files import BrokerFiles
+from companion.club.ledger import open_ledger
+from companion.club.running import run_club
+from companion.outputs.club.reports import spell_report
+from hardware.broker.address import BrokerAccess, BrokerAddress
+from hardware.broker.connection import BrokerConnection
+from hardware.faults import DeviceFault
+from tests.support.club import club_table, listening, records, report
+from tests.support.mosquitto import HOST, Mosquitto, program
+from tests.support.process import Running
+from tests.support.waiting import wait_for
+
+RECORD = "game: 6nimmt\nplayers: Ana, Ben\noptions: rounds=1\ntotals=3/9\n"
+
+
+def run(*arguments, status=0):
+    """In this process, which is quicker. A failure gives its message."""
+    done = CliRunner().invoke(root, list(map(str, arguments)), catch_exceptions=False)
+    assert done.exit_code == status, done.output
+    return done.output if status else done.stdout
+
+
+def exported(*options):
+    text = run("club", "export", *options).removeprefix("\ufeff")
+    return list(csv.DictReader(io.StringIO(text)))
+
+
+def wins():
+    return {row["player"]: (int(row["games"]), int(row["wins"])) for row in exported()}
+
+
+@pytest.fixture
+def address():
+    program("mosquitto")
+    with socket.create_server((HOST, 0)) as probe:
+        return BrokerAddress(*probe.getsockname())
+
+
+@contextmanager
+def process(*arguments):
+    command = [sys.executable, "-m", "companion", *map(str, arguments)]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as running:
+        try:
+            url = running.stderr.readline().split()[-1]
+            yield running, lambda: json.load(urlopen(url + "api/club", timeout=10))
+        finally:
+            running.kill()
+
+
+def is_open(address):
+    with socket.socket() as probe:
+        return not probe.connect_ex((address.host, address.port))
+
+
+def test_a_night_from_adding_a_table_to_killing_the_club(home, tmp_path, address):
+    with process("club", "--listen", address, "--web", f"{HOST}:0") as (club, board):
+        (card := tmp_path / "card").mkdir()
+        (card / "settings.toml").write_text(run("club", "add-table", "卓１"))
+        game = ("6nimmt", "--players", "Ana,Ben", "--option", "rounds=1", "--headless")
+        with Running(card, "play", *game) as table:
+            table.next()
+            view = table.ask("totals=3/9")
+            expected = [{"name": "卓１", "online": True, "view": view}]
+            wait_for(lambda: board()["tables"] == expected and board()["standings"])
+            beside_it = json.loads(run("club", "--json", "--seconds", "0.3"))
+            assert beside_it == board()
+        wait_for(lambda: not board()["tables"][0]["online"])
+        club.kill()
+        wait_for(lambda: not is_open(address))
+    after = json.loads(run("club", "--listen", address, "--json", "--seconds", "0"))
+    counted = [(row["name"], row["games"], row["wins"]) for row in after["standings"]]
+    assert counted == [("Ana", 1, 1), ("Ben", 1, 0)]
+    assert after["tonight"] == after["standings"]
+
+
+def test_a_login_writes_only_its_own_topics_and_reads_no_results(
+    home, tmp_path, address
+):
+    def add(name):
+        settings = tomllib.loads(run("club", "add-table", name))
+        return BrokerAccess(**settings["mqtt"])
+
+    one, other, heard = add("one"), add("other"), []
+    curious = BrokerConnection(
+        address, other, topics=["#"], on_message=lambda each: heard.append(each.topic)
+    )
+    with run_club(home, address) as club:
+        curious.start()
+        curious.wait_for_outcome()
+        forged = spell_report(report("x", Eve=1, Mal=2))
+        publish.single(
+            "companion/one/games/x",
+            forged,
+            1,
+            True,
+            HOST,
+            address.port,
+            auth={"username": "other", "password": other.password},
+        )
+        with club_table(tmp_path / "card", address, "one", one) as table:
+            table.game("3/9")
+            wait_for(lambda: club.board.standings.all_time)
+        assert records(club.board.standings.all_time) == {"Ana": (1, 1), "Ben": (1, 0)}
+        wait_for(lambda: heard.count("companion/one/status") > 1)
+        assert set(heard) == {"companion/one/status", "companion/one/view"}
+        run("club", "remove-table", "other")
+        wait_for(lambda: "refused the login" in str(curious.fault))
+        curious.stop()
+    assert one.password not in BrokerFiles(home).passwords.read_text()
+
+
+def test_the_own_broker_wants_a_password_and_is_started_again_if_it_dies(home, address):
+    stranger = BrokerConnection(address, BrokerAccess())
+    with run_club(home, address) as club:
+        stranger.start()
+        wait_for(lambda: "refused the login" in str(stranger.fault))
+        stranger.stop()
+        children = Path(f"/proc/self/task/{os.getpid()}/children").read_text().split()
+        [child] = (
+            int(each)
+            for each in children
+            if Path(f"/proc/{each}/cwd").resolve() == BrokerFiles(home).folder
+        )
+        os.kill(child, signal.SIGKILL)
+        wait_for(lambda: club.board.troubles)
+        wait_for(lambda: not club.board.troubles)
+
+
+def test_a_broker_that_the_club_has_already_with_tls(home, tmp_path):
+    passwords = {"club": "s3cret", "one": "other"}
+    with Mosquitto(tmp_path / "broker", passwords, tls=True) as broker:
+        access = broker.access("one")
+        with club_table(tmp_path / "card", broker.address, "one", access) as table:
+            table.game("3/9")
+        home.mkdir()
+        (home / "settings.toml").write_text(
+            "[mqtt]\nusername = 'club'\npassword = 's3cret'\n"
+            f"ca_file = '{broker.ca_file}'"
+        )
+        listen = ("club", "--broker", broker.address, "--json", "--seconds", "0.3")
+        shown = json.loads(run(*listen))
+        assert [row["name"] for row in shown["standings"]] == ["Ana", "Ben"]
+        assert shown["tables"][0]["view"]["winners"] == ["Ana"]
+        broker.kill()
+        with pytest.raises(DeviceFault, match="No MQTT broker listens"):
+            run(*listen)
+
+
+def test_paper_results_merges_strikes_and_nights():
+    assert run("club", "enter", "6nimmt", "Anna=12", "Ben＝７", "=1+1=12") == (
+        "Game 1 (on paper), 6 nimmt!: Ben 7, Anna 12, =1+1 12.\n"
+    )
+    run("club", "enter", "6nimmt", "Ana=1", "ben=2")
+    run("club", "merge", "anna", "Ana")
+    assert wins() == {"Ana": (2, 1), "Ben": (2, 1), "'=1+1": (1, 0)}
+    run("club", "merge", "Ana", "Anna B")
+    assert wins()["Anna B"] == (2, 1)
+    run("club", "strike", "1")
+    assert wins() == {"Anna B": (1, 1), "ben": (1, 0)}
+    assert run("club", "games").splitlines()[0].endswith("Struck.")
+    run("club", "strike", "1", "--undo")
+    run("club", "unmerge", "Anna")
+    assert wins()["Anna"] == (1, 0)
+    run("club", "new-night")
+    assert exported("--tonight") == []
+    assert [row["place"] for row in exported("--games")] == ["2", "1", "2", "1", "2"]
+
+
+def test_a_struck_game_stays_struck_when_its_table_mends_it(home):
+    with open_ledger(home) as ledger:
+        ledger.take([("bad", report("a", Ana=1, Ben=2))])
+        run("club", "strike", "--table", "bad")
+        ledger.take([("bad", report("a", 2, Ana=3, Ben=2))])
+    assert wins() == {}
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [
+        (["enter", "chess", "A=1", "B=2"], "no game called 'chess'"),
+        (["enter", "6nimmt", "Ana", "Ben=2"], "Write NAME=TOTAL"),
+        (["enter", "6nimmt", "Ana=1"], "is for 2 to 10 players"),
+        (["strike", "1", "7"], "no game 7"),
+        (["merge", "Zed", "Ana"], "Nobody called Zed"),
+        (["merge", "Ben", "Ana"], "they are two people"),
+        (["unmerge", "Ana"], "does not count as anybody else"),
+        (["add-table", "a/b"], "A table cannot be called"),
+        (["remove-table", "nine"], "no table called"),
+        (["--broker", "nowhere"], "Write HOST:PORT"),
+    ],
+)
+def test_a_slip_of_the_organiser_is_explained_and_changes_nothing(arguments, said):
+    run("club", "enter", "6nimmt", "Ana=1", "Ben=2")
+    assert said in run("club", *arguments, status=1)
+    assert wins() == {"Ana": (1, 1), "Ben": (1, 0)}
+
+
+def test_import_adds_each_game_once_or_nothing_at_all(tmp_path):
+    files = {"a": RECORD, "same": RECORD.replace("tot", "7 undo tot"), "bad": "game:"}
+    for name, text in files.items():
+        (tmp_path / name).write_text(text)
+    assert "Nothing was imported" in run(
+        "import", tmp_path / "a", tmp_path / "bad", status=1
+    )
+    assert run("history", "--json") == ""
+    said = run("import", tmp_path / "a", tmp_path / "same", tmp_path / "a")
+    assert said.count("is there already, as game 1") == 2
+    assert json.loads(run("history", "--json"))["winners"] == ["Ana"]
+
+
+def test_a_record_imported_at_the_club_counts_until_its_table_reports_it(
+    home, tmp_path
+):
+    (tmp_path / "record").write_text(RECORD)
+    run("import", tmp_path / "record")
+    assert wins() == {"Ana": (1, 1), "Ben": (1, 0)}
+    with (
+        Mosquitto(tmp_path / "broker") as broker,
+        listening(home, broker.address) as club,
+        club_table(tmp_path / "card", broker.address, "1") as table,
+    ):
+        table.game("3/9").game("0/1", players=["Cho", "Dev"])
+        club.counts(Ana=(1, 1), Ben=(1, 0), Cho=(1, 1), Dev=(1, 0))
+
+
+def test_the_demo_plays_a_club_and_stores_nothing(home, address):
+    demo = ("demo", "club", "--tables", "2", "--pace", "0", "--web", f"{HOST}:0")
+    with process(*demo) as (running, board):
+        wait_for(lambda: board()["standings"])
+        assert [table["online"] for table in board()["tables"]] == [True, True]
+        running.terminate()
+        assert running.wait(15) == 0
+    assert not home.exists()
+
+
+def test_a_table_in_no_club_loads_none_of_it():
+    script = "import sys, companion.cli; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert not {"paho", "openskill", "companion.club.ledger"} & set(loaded)
