@@ -4,7 +4,19 @@ import sys
 
 import click
 
-from benchmarks import damage, history, idle, kills, reader, screen, soak, storing
+from benchmarks import (
+    club_kills,
+    club_size,
+    club_stall,
+    damage,
+    history,
+    idle,
+    kills,
+    reader,
+    screen,
+    soak,
+    storing,
+)
 
 PARTS = {
     "reader": reader,
@@ -15,6 +27,9 @@ PARTS = {
     "kills": kills,
     "damage": damage,
     "storing": storing,
+    "club-kills": club_kills,
+    "club-stall": club_stall,
+    "club-size": club_size,
 }
 
 
