@@ -10,6 +10,7 @@ import click
 
 from companion.cli.options import make_config, output_options
 from companion.demo.hands import Hands, enrol_demo_decks
+from companion.demo.pads import HandsOnPads
 from companion.demo.players import demo_of
 from companion.formats.settings import Settings
 from companion.games.registry import GAMES, find_game
@@ -26,6 +27,10 @@ NOTICE = Text(
     "Simulated players tap tags on a simulated RC522. "
     "Esc pauses them, and Ctrl+C leaves."
 )
+NOTICE_WITH_PADS = Text(
+    "Simulated players lay their cards on simulated seat pads. "
+    "Esc pauses them, and Ctrl+C leaves."
+)
 
 
 @click.command()
@@ -37,12 +42,16 @@ NOTICE = Text(
 @click.option(
     "--tables", type=click.IntRange(1, 50), default=6, help="How many, in a club."
 )
+@click.option(
+    "--pads", "on_pads", is_flag=True, help="Give each seat a pad, to lay cards on."
+)
 @output_options
 def demo(
     game: str,
     pace: float,
     seed: int | None,
     tables: int,
+    on_pads: bool,
     headless: bool,
     **outputs: Any,
 ) -> None:
@@ -57,12 +66,19 @@ def demo(
         return
     setup = make_setup(game, PLAYERS, demo_of(find_game(game)).OPTIONS)
     chip = SimulatedRc522()
+    seats = range(1, len(PLAYERS) + 1) if on_pads else ()
+    pads = {f"rc522:1.{seat}": SimulatedRc522() for seat in seats}
     hands = Hands(chip, seed, pace)
+    if on_pads:
+        hands = HandsOnPads(chip, list(pads.values()), seed, pace)
+    readers = [Rc522(name, opener=each.open) for name, each in pads.items()]
+    notice = NOTICE_WITH_PADS if on_pads else NOTICE
     config = make_config(Settings(), (), headless or not has_terminal(), **outputs)
     config = replace(
         config,
-        readers=[Rc522(opener=chip.open)],
-        notices=[] if config.headless else [NOTICE],
+        readers=[Rc522(opener=chip.open), *readers],
+        pads=list(pads),
+        notices=[] if config.headless else [notice],
     )
     with tempfile.TemporaryDirectory() as home, open_store(Path(home), "play") as store:
         enrol_demo_decks(store.tags)

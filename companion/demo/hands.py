@@ -8,6 +8,7 @@ from random import Random
 from companion.demo.players import demo_of, next_action
 from companion.engine.events import Weight
 from companion.engine.inputs import Action
+from companion.engine.view import View
 from companion.games.decks import CONTROL_DECK, CONTROLS, DECKS, Tag
 from companion.games.registry import GAMES
 from companion.scene.scene import Scene
@@ -62,7 +63,7 @@ class Hands:
             if view and view.finished:
                 on_finish()
             if view and not view.finished and not self._scene.menu:
-                self._tap(view.game, next_action(view, self._luck))
+                self._move(view)
             else:
                 self._stopping.wait(0.2)
 
@@ -72,16 +73,27 @@ class Hands:
         pauses = [PAUSES.get(event.weight, 1) for event in events]
         return self._pace * max(pauses, default=PAUSES[Weight.ENDING])
 
-    def _tap(self, game: str, action: Action) -> None:
+    def _move(self, view: View) -> None:
+        self._tap(self._chip, view.game, next_action(view, self._luck))
+
+    def _tap(self, chip: SimulatedRc522, game: str, action: Action) -> None:
+        if uid := self._put(chip, game, action):
+            self._lift(chip, uid)
+
+    def _put(self, chip: SimulatedRc522, game: str, action: Action) -> str | None:
+        """Gives the tag, which now lies on the chip."""
         decks = (game, CONTROL_DECK.name)
         uids = [tag.uid for tag in TAGS if tag.deck in decks and tag.action == action]
         if not uids:
-            return
+            return None
         uid = min(uids, key=lambda uid: self._lifted.get(uid, 0.0))
         ready_at = self._lifted.get(uid, 0.0) + LIFTED_FOR
         self._stopping.wait(max(0.0, ready_at - time.monotonic()))
         self._answered.clear()
-        self._chip.place(uid)
+        chip.place(uid)
         self._answered.wait(ANSWER_WITHIN)
-        self._chip.lift(uid)
+        return uid
+
+    def _lift(self, chip: SimulatedRc522, uid: str) -> None:
+        chip.lift(uid)
         self._lifted[uid] = time.monotonic()

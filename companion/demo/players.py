@@ -26,3 +26,9 @@ def demo_of(game: Game) -> GameDemo:
 
 def next_action(view: View, luck: Random) -> Action:
     return demo_of(GAMES[view.game]).next_action(view, luck)
+
+
+def whose_move(view: View, action: Action) -> str | None:
+    """The awaited player's, unless the game's `demo` module knows better."""
+    knows_better = getattr(demo_of(GAMES[view.game]), "whose_move", None)
+    return knows_better(view, action) if knows_better else view.prompt.player

@@ -11,6 +11,8 @@ class OnPad(Enum):
 
     #: As if it had been tapped on the table's reader.
     COUNTS = auto()
+    #: As if that seat's name card had been tapped before it.
+    THAT_SEATS = auto()
     IGNORED = auto()
     #: That seat's card for the next trick that is open, kept secret until all have one.
     FACE_DOWN = auto()

@@ -45,6 +45,8 @@ class Refuse(Command):
     """For a refusal that must follow other commands. Otherwise, raise `Refused`."""
 
     reason: Words
+    #: Whether it is a question more than a refusal.
+    gently: bool = False
 
 
 @dataclass(frozen=True)

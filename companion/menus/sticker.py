@@ -42,8 +42,8 @@ class NewSticker(Page):
             how = Text("Tap another card of the same kind, type it, or choose.")
         else:
             how = Text("Type it, or choose.")
-        ask = Text("The card")
-        return Menu(TITLE, WHICH_CARD, (how,), ask=ask, asks_for_secret=has_secrets)
+        ask, hidden = Text("The card"), has_secrets or table.uses_mats
+        return Menu(TITLE, WHICH_CARD, (how,), ask=ask, asks_for_secret=hidden)
 
     def entries(self, table: Situation) -> list[Entry]:
         game = table.match.setup.game

@@ -3,12 +3,15 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from operator import ne
 
-from companion.engine.errors import Explained
+from companion.engine.errors import Explained, Questioned
 from companion.engine.inputs import Origin, Source
-from companion.menus.commands import Command, Refuse
+from companion.language.text import Text
+from companion.menus.commands import Command, Refuse, Say
 from companion.menus.pads import BindPads
 from companion.scene.scene import ReaderState
+from companion.storage.journal import StoredGame
 from companion.table.pads import SeatPads
 from companion.table.routing import command_for_tag
 from companion.table.session import Session
@@ -18,6 +21,10 @@ from hardware.readers.reader import Happening, ReaderEvent
 #: How long the pads must be still before the cards are turned up. It outlasts a card
 #: that only brushes a pad, with the time that a reader takes to miss it.
 SETTLING_TIME = 0.6
+SEATS_HAVE_MOVED = Text(
+    "A pad belongs to its seat. Change places to match the screen, "
+    "or give each seat its pad again under Readers."
+)
 
 #: Runs a job on the table's thread, after so many seconds.
 Later = Callable[[float, Callable[[], object]], None]
@@ -44,6 +51,8 @@ class Hearing:
         self._pads = SeatPads()
         #: The pads' movements and the game's inputs, when the last wait began.
         self._still_since: tuple[int, int] | None = None
+        #: As it was after the input before.
+        self._game: StoredGame | None = None
 
     def hear(self, event: ReaderEvent) -> None:
         table = self._session.situation()
@@ -73,7 +82,7 @@ class Hearing:
         try:
             command = self._command_for(reader, origin)
         except Explained as error:
-            command = Refuse(error.words)
+            command = Refuse(error.words, gently=isinstance(error, Questioned))
         if command:
             self._answer(command)
         elif was_troubled:
@@ -89,6 +98,7 @@ class Hearing:
             self._answer(command)
         for reader in session.situation().pads:
             self._note(replace(reader, crowded=self._pads.is_questioned(reader)))
+        self._mind_the_seats()
         waiting_since, self._still_since = self._still_since, self._moment()
         if self._still_since and self._still_since != waiting_since:
             self._later(SETTLING_TIME, partial(self._if_still, self._still_since))
@@ -112,6 +122,16 @@ class Hearing:
         self._note(reader)
         if present is not None:
             self._pads.find(self._session.situation(), reader, present)
+
+    def _mind_the_seats(self) -> None:
+        table = self._session.situation()
+        before, self._game = self._game, table.game
+        if not (before and table.game and before.id == table.game.id):
+            return
+        # A seat that is added or removed at the end moves nobody.
+        if any(map(ne, before.timeline.match.seated, table.match.seated)):
+            self._session.carry_out(Say(SEATS_HAVE_MOVED))
+            self._show()
 
     def _moment(self) -> tuple[int, int] | None:
         table = self._session.situation()

@@ -18,7 +18,7 @@ from companion.menus.commands import (
 from companion.menus.situation import Situation
 from companion.scene.scene import ReaderState
 from companion.table.routing import Pages, command_for_tag
-from companion.table.seating import is_lent, meaning_for
+from companion.table.seating import as_that_seats, is_lent, meaning_for
 
 KEPT_FROM_THE_MENU = Text(
     "A menu is open, and your card stays secret. "
@@ -74,13 +74,15 @@ class SeatPads:
         match meaning_for(table, table.player_at(reader), tag.action):
             case OnPad.IGNORED if not (in_menu or is_steering):
                 return None
+            case OnPad.THAT_SEATS if not in_menu:
+                return as_that_seats(table, reader, Input(tag.action, origin))
             case OnPad.FACE_DOWN if not in_menu:
                 self._keep(table, reader, Input(tag.action, origin))
                 return self._step(table, reader)
             case OnPad.FACE_DOWN if self._steering != reader.name:
                 if reader.senses_lifting:
                     self._keep(table, reader, Input(tag.action, origin))
-                return Refuse(KEPT_FROM_THE_MENU)
+                return Refuse(KEPT_FROM_THE_MENU, gently=True)
             case _:
                 return command_for_tag(table, pages, origin)
 
@@ -136,7 +138,7 @@ class SeatPads:
             players=all_of(map(Name, players)),
         )
         lifts = [PutOnMats(Lift(name)) for name in players if table.mats.card_of(name)]
-        return [*lifts, Refuse(question)]
+        return [*lifts, Refuse(question, gently=True)]
 
     def is_questioned(self, reader: ReaderState) -> bool:
         pad = self._pads[reader.name]

@@ -1,12 +1,13 @@
 """Whose card it is, at a table with seat pads. Pure: it gives a name or a command."""
 
-from companion.engine.errors import Refused
+from companion.engine.errors import Questioned
 from companion.engine.inputs import Action, Input, Player, Source
 from companion.engine.mats import Lay, to_lay
 from companion.engine.names import find_name
 from companion.engine.pad_rules import OnPad
+from companion.engine.refusals import HeldBack
 from companion.language.text import Text
-from companion.menus.commands import Command, PutOnMats, Several, TurnUpIfAllLaid
+from companion.menus.commands import Command, Play, PutOnMats, Several, TurnUpIfAllLaid
 from companion.menus.situation import Situation
 from companion.scene.scene import ReaderState
 
@@ -26,13 +27,23 @@ def meaning_for(table: Situation, player: str | None, action: Action) -> OnPad:
     return match.setup.game.pads.on_pad(match.round, just_ended, player, action)
 
 
+def as_that_seats(table: Situation, pad: ReaderState, card: Input) -> Command:
+    play, player = Play(card.action, card.origin), table.player_at(pad)
+    if player is None or table.match.prompt().player == player:
+        return play
+    return Several(Play(Player(player)), play)
+
+
 def lay_from_the_middle(table: Situation, given: Input) -> Command | None:
     """A card from no pad is as secret as the rest. None if it is played openly."""
     if not table.unfinished or not table.uses_mats:
         return None
-    owing = to_lay(table.match)
+    match = table.match
+    owing = match.setup.game.pads.to_lay(match.round)
     if not owing or meaning_for(table, owing[0], given.action) is not OnPad.FACE_DOWN:
         return None
+    if match.redealing:
+        raise Questioned(HeldBack(), awaited=match.prompt().ask)
     lay = PutOnMats(Lay(_whose(table, given), given))
     # Nobody's hand is still over a pad while the last card is being typed.
     is_tapped = given.origin.source is Source.READER
@@ -46,7 +57,7 @@ def _whose(table: Situation, given: Input) -> str:
         return named
     uid = given.origin.uid
     if uid and any(lay.card.origin.uid == uid for lay in table.mats.laid):
-        raise Refused(Text("That card is laid already."))
+        raise Questioned(Text("That card is laid already."))
     awaited = table.mats.awaited(table.match)
     without_pad = [name for name in to_lay(table.match) if name in table.without_pad]
     for player in without_pad:
@@ -56,7 +67,7 @@ def _whose(table: Situation, given: Input) -> str:
         return without_pad[0]  # a change of mind
     if awaited and not without_pad:
         return awaited[0]
-    raise Refused(Text("Whose card is that? Tap the name card first, or undo."))
+    raise Questioned(Text("Whose card is that? Tap the name card first, or undo."))
 
 
 def _just_named(table: Situation) -> Input | None:

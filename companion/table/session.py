@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any, Protocol
 
-from companion.engine.errors import Refused
+from companion.engine.errors import Questioned, Refused
 from companion.engine.events import Events
 from companion.engine.inputs import Card, Control, Input
 from companion.engine.mats import TurnUp
@@ -188,8 +188,8 @@ class Session:
                     self.carry_out(part)
             case commands.Say(text):
                 self._say(text)
-            case commands.Refuse(reason):
-                raise Refused(reason)
+            case commands.Refuse(reason, gently):
+                raise Questioned(reason) if gently else Refused(reason)
             case commands.Ask(doubt):
                 self._pages.clear()
                 self._doubt = doubt

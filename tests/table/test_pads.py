@@ -255,3 +255,27 @@ def test_pads_are_bound_on_screen_and_remembered(seated, home):
     table.play("menu")
     assert table.laid == []
     assert table.put_tag("Ben", uid_of("11")).laid == ["Cho"]
+
+
+def test_gathering_the_cards_does_not_answer_a_redeal(seated):
+    table = seated().trick(11, 12, 13).put("Ana", 31).play("redeal").lift("Ana", 31)
+    assert table.press("32").refusal
+    assert (table.play("confirm").view["rows"][0], table.laid) == ([], [])
+
+
+def test_again_takes_back_the_laid_cards_alone(seated):
+    table = seated().trick(11, 12, 13).put("Ben", 31).play("again")
+    assert (table.laid, table.view["rows"][0]) == ([], [10, 11, 12, 13])
+
+
+def test_in_a_count_of_the_piles_a_card_joins_its_pads_pile(seated):
+    table = seated(words="", scoring="piles")
+    assert is_ignored(table, "Ana", 10)
+    table.play("pass").touch("Cho", 55).touch("Ana", 10).touch("Cho", 1).play("confirm")
+    assert table.view["scores"] == {"Ana": 3, "Ben": 0, "Cho": 8}
+
+
+def test_the_table_is_told_when_a_change_of_seats_moves_someone(seated):
+    table = seated(words="").play("join=Dev leave=Dev")
+    assert not any(scene.answer and scene.answer.text for scene in table.scenes)
+    assert "A pad belongs to its seat" in table.play("leave=Ben").answer

@@ -28,3 +28,10 @@ def next_action(view: View, luck: Random) -> Action:
         return Card(str(board.instruction))
     others = [str(number) for number in NUMBERS if number != board.instruction]
     return Card(luck.choice([ANT, *others]))
+
+
+def whose_move(view: View, action: Action) -> str | None:
+    """The player may add a card while the judge is awaited."""
+    assert isinstance(view.board, InchikiBoard)
+    is_added = isinstance(action, Card) and view.board.face_down > 0
+    return view.board.player if is_added else view.prompt.player

@@ -34,16 +34,14 @@ class NimmtPads(PadRules):
         action: Action,
     ) -> OnPad:
         prompt = state.prompt()
-        if isinstance(state, PileCount):
-            return super().on_pad(state, just_ended, player, action)
         card = CARDS.get(action.face) if isinstance(action, Card) else None
+        if isinstance(state, PileCount):
+            return _in_a_count(state, player) if card else OnPad.COUNTS
         if isinstance(prompt.ask, _AWAITS_A_ROW) and _picks_a_row(state, action, card):
             return only_from(prompt.player, player)
         if card is None:
             return OnPad.COUNTS
-        if isinstance(just_ended, NimmtRound) and card in _last_taken(
-            just_ended, player
-        ):
+        if card in _last_taken(just_ended, player):
             return OnPad.IGNORED
         if isinstance(prompt.ask, (*_AWAITS_A_TRICK, *_AWAITS_A_ROW, facts.WhoseCard)):
             return _in_a_trick(state, player, card)
@@ -57,6 +55,11 @@ def _picks_a_row(state: NimmtRound, action: Action, card: int | None) -> bool:
     return is_in_a_row or isinstance(action, Row) or action is Control.CONFIRM
 
 
+def _in_a_count(count: PileCount, player: str | None) -> OnPad:
+    """Until the count has begun, the table may be playing on its mats, unwatched."""
+    return OnPad.THAT_SEATS if count.begun and player else OnPad.IGNORED
+
+
 def _in_a_trick(state: NimmtRound, player: str | None, card: int) -> OnPad:
     if player is None or card in state.seen():
         return OnPad.IGNORED
@@ -65,7 +68,9 @@ def _in_a_trick(state: NimmtRound, player: str | None, card: int) -> OnPad:
     return OnPad.FACE_DOWN
 
 
-def _last_taken(ended: NimmtRound, player: str | None) -> set[int]:
+def _last_taken(ended: NimmtRound | PileCount | None, player: str | None) -> set[int]:
     """These reach the mat after the round is over, and are no start cards."""
-    last_trick = ended.tricks[-1] if ended.over and ended.tricks else ()
+    if not isinstance(ended, NimmtRound) or not ended.over:
+        return set()
+    last_trick = ended.tricks[-1]
     return {card for play in last_trick if play.player == player for card in play.taken}

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from companion.engine.events import Event, GameOver, RoundOver
 from companion.engine.inputs import Row
+from companion.engine.mat_facts import CardLifted
 from companion.engine.view import View
 from companion.engine.words import spell
 from companion.scene.panel import GREEN, RED
@@ -19,6 +20,7 @@ REFUSAL = (147, 147, 117)
 #: Rising, like a question, and then as a call across the table.
 QUESTION = (392, 494)
 CALL_OUT = (784, 659, 784, 659)
+LIFTED = (330,)
 ROUND_OVER = (523, 659, 784)
 GAME_OVER = (523, 659, 784, 1047, 784, 1047)
 NOTE, GAP, ROW_SHOWN = 0.09, 0.02, 0.5
@@ -55,6 +57,8 @@ def _signal(view: View, event: Event) -> Signal:
     match event:
         case RoundOver():
             return Signal(ROUND_OVER)
+        case CardLifted():
+            return Signal(LIFTED)
         case GameOver():
             return Signal(GAME_OVER)
         case _:
