@@ -1,7 +1,8 @@
 """The page and the printouts, measured in a real browser."""
 
-from contextlib import ExitStack, closing
+from contextlib import closing
 from dataclasses import replace
+from unittest import mock
 from urllib.request import urlopen
 
 import pytest
@@ -15,6 +16,7 @@ from companion.outputs.web import server
 from companion.outputs.web.server import WebServer
 from companion.scene.scene import Scene
 from tests.support.browser import (
+    PHONE,
     SMALL_TELEVISION,
     TELEVISION,
     chromium,
@@ -55,19 +57,28 @@ def browser():
         yield browser
 
 
-@pytest.fixture
-def web(monkeypatch):
-    monkeypatch.setattr(server, "SCREEN_GOES_FIRST", 0)
-    with closing(WebServer("127.0.0.1:0")) as web:
+@pytest.fixture(scope="module")
+def web():
+    with (
+        mock.patch.object(server, "SCREEN_GOES_FIRST", 0),
+        closing(WebServer("127.0.0.1:0")) as web,
+    ):
         yield web
 
 
-@pytest.fixture
-def page(browser, web):
+@pytest.fixture(scope="module")
+def open_page(browser, web):
     with device(browser) as page:
         page.goto(web.url)
         shows(page, "#link", "Live")
         yield page
+
+
+@pytest.fixture
+def page(open_page):
+    open_page.set_viewport_size(PHONE)
+    open_page.emulate_media(reduced_motion="no-preference")
+    return open_page
 
 
 def draw(page, web, scene):
@@ -100,35 +111,36 @@ def fullest_moments(table):
     yield "many backs", table.scene
     yield "long reveal", table.play("cheat").scene
     yield "long names at the end", table.finish().scene
+    table.start("inchiki", LONG_NAMES[:8], "i1 1", careful="yes")
+    yield "questioned", table.press("win").scene
+    yield "hands to confirm", table.play("win").scene
 
 
-def test_every_moment_fits_a_television_and_a_phone(browser, web, table):
-    with ExitStack() as stack:
-        phone, *televisions = pages = [
-            stack.enter_context(device(browser, **size))
-            for size in ({}, {"viewport": SMALL_TELEVISION}, {"viewport": TELEVISION})
-        ]
-        for page in pages:
-            page.goto(web.url)
-            shows(page, "#link", "Live")
-        for name, scene in fullest_moments(table):
-            for page in pages:
-                draw(page, web, replace(scene, fresh=False))
-            for page in televisions:
-                whole = measure(page, "html")
-                assert (whole["cut"], whole["scrolls"]) == ([], []), name
-                least = page.viewport_size["height"] / 45
-                assert measure(page, "#prompt, td.total")["smallest"] >= least, name
-            assert measure(phone, "#prompt, #link, #totals, #news")["cut"] == [], name
-            assert "HTML" not in measure(phone, "html")["scrolls"], name
-            totals = [str(total) for total in scene.view.scores.values()]
-            assert texts(phone, "#totals .total") == totals, name
+@pytest.mark.parametrize("size", [SMALL_TELEVISION, TELEVISION], ids=["540", "1080"])
+def test_every_moment_fits_a_television(page, web, table, size):
+    page.set_viewport_size(size)
+    for name, scene in fullest_moments(table):
+        draw(page, web, replace(scene, fresh=False))
+        whole = measure(page, "html")
+        assert (whole["cut"], whole["scrolls"]) == ([], []), name
+        smallest = measure(page, "#prompt, td.total")["smallest"]
+        assert smallest >= size["height"] / 45, name
+
+
+def test_a_phone_always_shows_the_prompt_the_news_and_the_totals(page, web, table):
+    for name, scene in fullest_moments(table):
+        draw(page, web, replace(scene, fresh=False))
+        assert measure(page, "#prompt, #link, #totals, #news")["cut"] == [], name
+        assert "HTML" not in measure(page, "html")["scrolls"], name
+        totals = [str(total) for total in scene.view.scores.values()]
+        assert texts(page, "#totals .total") == totals, name
 
 
 def test_the_measure_notices_what_is_cut_off_or_scrolls(page, web, table):
     draw(page, web, table.start("6nimmt", NAMES, "10 20 30 40").scene)
     page.evaluate("document.querySelector('#totals').style.width = '200vw'")
     whole = measure(page, "html")
+    page.evaluate("document.querySelector('#totals').style.width = ''")
     assert ("Jo" in whole["cut"], "HTML" in whole["scrolls"]) == (True, True)
 
 
@@ -243,6 +255,13 @@ def test_who_has_laid_and_the_piles(page, web, table):
         "not tapped: 20",
     ]
     assert texts(page, ".sum-of-pile") == ["7", "0", "0"]
+
+
+def test_a_question_takes_the_place_of_the_prompt(page, web, table):
+    table.start("inchiki", words="i1 1", careful="yes")
+    draw(page, web, table.press("win").scene)
+    assert texts(page, "#prompt, .refused") == [table.refusal]
+    assert texts(page, ".choice") != []
 
 
 def test_one_viewer_too_many_is_told_why(browser, monkeypatch):

@@ -23,7 +23,7 @@ from companion.language.text import Text, Words, sentences
 from companion.outputs.web.bgstats import play_link
 from companion.scene.as_json import Json
 from companion.scene.roster import Roster
-from companion.scene.scene import Outcome, Scene
+from companion.scene.scene import Answer, Outcome, Scene
 
 PRODUCT = Text("Card Table Companion")
 #: Only the latest rounds have a column. The recap has them all.
@@ -45,6 +45,8 @@ def for_watchers(scene: Scene) -> Json:
             "status": Text("Paused"),
             "prompt": Text("A menu is open at the table."),
         }
+    if scene.answer and scene.answer.outcome is Outcome.QUESTIONED:
+        return table | _question(scene.answer, scene.view.prompt)
     return table | {
         "state": "finished" if scene.view.finished else "playing",
         "prompt": scene.view.prompt.ask,
@@ -101,6 +103,16 @@ def news(scene: Scene, events: Events) -> Json:
 def button(action: Action) -> Json:
     player = action.name if isinstance(action, Player) else None
     return {"label": caption(action), "word": spell_in_line(action), "player": player}
+
+
+def _question(answer: Answer, prompt: Prompt) -> Json:
+    """It takes the prompt's place, since it is what the table must deal with."""
+    actions = answer.choices or [choice.action for choice in prompt.choices]
+    return {
+        "state": "questioned",
+        "prompt": answer.text,
+        "choices": [button(action) for action in actions],
+    }
 
 
 def _was_just_played(scene: Scene) -> bool:

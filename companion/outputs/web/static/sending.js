@@ -12,7 +12,7 @@ const [TRIES, TRY_FOR, BETWEEN_TRIES] = [3, 4000, 500];
 const NOTICE_STAYS = 8000;
 const COMPLAINTS = { 401: "unpaired", 409: "behind", 413: "too_long", 429: "too_fast" };
 
-let shownId;
+const shown = document.body.dataset;
 let isSending = false;
 let settling = null;
 let noticeTimer;
@@ -23,8 +23,8 @@ export function whenBehind(reconnect) {
 }
 
 export function nowShowing(id) {
-  if (id !== shownId) settle();
-  shownId = id;
+  if (id !== shown.id) settle();
+  shown.id = id;
 }
 
 export function notify(key) {
@@ -46,7 +46,7 @@ export async function send(route, input) {
   isSending = true;
   showBusy();
   notify(null);
-  const answer = await deliver(route, JSON.stringify({ ...input, after: shownId }));
+  const answer = await deliver(route, JSON.stringify({ ...input, after: shown.id }));
   isSending = false;
   settle();
   if (answer?.view) return !answer.view.refused;
