@@ -123,6 +123,8 @@ class Runner:
             if self._notices:
                 self._session.carry_out(Say(sentences(*self._notices)))
             self._router.show()
+            if self.phones and self._config.settings.remote and self._config.headless:
+                self._write_error(self.phones.invitation())
             report.mark_as_told(self._home)
             stack.callback(self.inbox.stop)
             self.inbox.then(self._router.follow_pads)
@@ -169,8 +171,6 @@ class Runner:
         remote = Remote(self._home, self._session, self._router, self.inbox.then)
         self.phones = stack.enter_context(closing(Phones(settings, remote)))
         self._outlets.add(Text("The page for phones"), self.phones.show)
-        if settings.remote and self._config.headless:
-            self._write_error(self.phones.invitation())
 
     def _join_club(self, stack: ExitStack) -> None:
         settings = self._config.settings
