@@ -5,7 +5,7 @@ from importlib import import_module
 
 import companion.menus
 from companion.language.language import ENGLISH
-from companion.language.text import Text
+from companion.language.text import Name, Text
 from companion.menus.commands import CloseAll, MoveCursor, Open, Several, Swap
 from companion.menus.dialogs import Notice
 from companion.menus.home import Home
@@ -78,6 +78,9 @@ class Walk:
         self.pages.add(type(pages[-1].page))
         _check_headings(worded(menu, self._table.scene.language))
         where = self._where()
+        if where not in self._tried:
+            self._tried.add(where)
+            self._answer_by_name_card(menu)
         for item, label in enumerate(menu.items):
             if (where, _kind(label)) not in self._tried:
                 self._tried.add((where, _kind(label)))
@@ -123,6 +126,12 @@ class Walk:
                 list(map(_kind, each.menu.items)) for each in (before, table.scene)
             ]
             assert kinds[0] == kinds[1], "Undo changed the items' numbers"
+
+    def _answer_by_name_card(self, menu):
+        names = [item.name for item in menu.items if isinstance(item, Name)]
+        if names:
+            answer = self._table.press(f"@{names[0].upper()}").answer
+            assert not answer.startswith("A menu is open"), f"No name card: {menu}"
 
     def _decline(self, item):
         """Confirm with the arrow on No must do nothing but close the question."""

@@ -1,0 +1,106 @@
+"""Every menu, with the first release's control cards alone and with buttons alone.
+
+A new page is found by itself. If it shows only at a certain table, add that table.
+"""
+
+from unittest.mock import Mock
+from uuid import uuid4
+
+import pytest
+
+from companion.language.catalogues import available_languages, load_language
+from companion.menus.commands import Open
+from companion.menus.home import Home
+from companion.menus.languages import FirstLanguage
+from companion.scene.scene import ReaderState
+from tests.support.driver import TableDriver
+from tests.support.keyless import Buttons, Cards
+from tests.support.walk import Walk, every_page
+
+TABLES = []
+
+
+def a_table(lay):
+    TABLES.append(lay)
+    return lay
+
+
+def tap_an_unknown_tag(table):
+    table.tap(uuid4().hex[:8].upper())
+
+
+@a_table
+def no_game(table):
+    for reader in ("rc522", "rc522:0.1"):
+        table.session.note_reader(ReaderState(reader, "ready"))
+    table.process.web_url = "http://table.invalid/"
+    table.process.phones = Mock(wifi_code=lambda: "WIFI:", pairing_link=lambda: "#A")
+    table.router.show()
+
+
+@a_table
+def first_start(table):
+    table.session.carry_out(Open(FirstLanguage(Home())))
+    table.router.show()
+
+
+@a_table
+def an_older_game(table):
+    older = table.start("inchiki").session.situation().playing.id
+    table.start("6nimmt", words="menu").choose("Home", "History", f"Game {older}")
+
+
+@a_table
+def nimmt_in_mid_trick(table):
+    table.start("6nimmt", words="10 30 50 70 11 31 51 12", careful="yes")
+    tap_an_unknown_tag(table)
+
+
+@a_table
+def inchiki_in_mid_round(table):
+    tap_an_unknown_tag(table.start("inchiki", words="i1 pass", careful="yes"))
+
+
+@a_table
+def between_rounds(table):
+    table.start("6nimmt", words="totals=7/0/3")
+
+
+@a_table
+def rows_that_differ(table):
+    table.start("6nimmt", words="10 30 50 70 11 31 check 11 31 51 70")
+
+
+@a_table
+def a_card_that_was_never_counted(table):
+    table.start("6nimmt", words="10 30 50 70 11 31 mend 51")
+
+
+@a_table
+def a_card_too_many(table):
+    cards = " ".join(map(str, range(1, 25)))
+    table.start("6nimmt", ["Ana", "Ben"], words=f"{cards} mend 99")
+
+
+@a_table
+def hands_to_count(table):
+    table.start("inchiki", words="i1 1 1 1 1 win @Ben", careful="yes")
+
+
+@pytest.fixture(autouse=True)
+def two_sticks(tmp_path, monkeypatch):
+    sticks = [tmp_path / "red", tmp_path / "blue"]
+    for stick in sticks:
+        stick.mkdir()
+    monkeypatch.setattr("companion.menus.backup.find_sticks", lambda: sticks)
+
+
+@pytest.mark.parametrize("hand", [Cards, Buttons])
+@pytest.mark.parametrize("language", available_languages())
+def test_every_menu_is_reached_and_left(store, language, hand):
+    TableDriver(store).with_decks()
+    walk = Walk(store, load_language(language), hand)
+    for table in TABLES:
+        walk.through(table)
+    assert every_page() - walk.pages == set()
+    assert walk.declined >= {"Shut down?", "New game?", "Rematch?", "Change game?"}
