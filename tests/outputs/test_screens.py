@@ -1,145 +1,156 @@
-"""Every screen, at every size. To accept a change, add `--snapshot-update -n0 -k snapshot`."""
+"""Every screen, at every size and in every language.
 
-import asyncio
-from unittest import mock
+To accept a change of the snapshots, add `--snapshot-update -n0 -k snapshot`.
+"""
+
+from dataclasses import replace
 
 import pytest
-from rich.cells import cell_len
 from rich.color import ColorType
 
-from companion.engine.words import spell
-from companion.outputs.dashboard.app import Dashboard
-from companion.outputs.dashboard.frame import paint_frame
-from companion.outputs.dashboard.look import CONSOLE_GLYPHS, Look
-from tests.support.screens import CASTS, HARD_NAMES, SIZES, screens
+from companion.language.catalogues import available_languages, load_language
+from companion.language.text import Text
+from companion.outputs.dashboard.look import CONSOLE_GLYPHS
+from companion.outputs.dashboard.staging import beats_for
+from companion.scene.menu import Menu
+from companion.scene.scene import Answer, Outcome, Scene
+from tests.support.frames import cut_off, frame_for, lines_of, on_screen, screen_text
+from tests.support.screens import SIZES, screens
 
-every_cast = pytest.mark.parametrize("cast", CASTS)
-every_size = pytest.mark.parametrize("size", SIZES, ids="{0[0]}x{0[1]}".format)
+SEVEN_INCH = (100, 30)
+#: The official display shows its 480 lines of dots on 85.9 mm.
+MM_A_LINE = 85.9 / 30
+KIOSK_SIZES = [(106, 30), (120, 33)]
+every_size = pytest.mark.parametrize("size", [*SIZES, *KIOSK_SIZES], ids=str)
+both_terminals = pytest.mark.parametrize("console", [False, True], ids=["foot", "tty"])
 
 
-def text_of(canvas):
-    return "\n".join(
-        "".join(glyph for glyph, _ in row).rstrip() for row in canvas.sheet.rows
-    )
+def frames(cast, size, console, language="en"):
+    """Of every screen, and of each picture of its staged moment."""
+    for name, scene in screens(cast).items():
+        scene = replace(scene, language=load_language(language))
+        for beat in (*beats_for(scene), None):
+            yield name, frame_for(scene, size, console, beat=beat)
+
+
+@pytest.mark.parametrize(
+    ("name", "size", "console"),
+    [
+        ("nimmt-full", SEVEN_INCH, False),
+        ("nimmt-full", SEVEN_INCH, True),
+        ("nimmt-choose", (80, 24), False),
+        ("inchiki-caught", SEVEN_INCH, False),
+        ("ask-again", SEVEN_INCH, False),
+    ],
+    ids=str,
+)
+def test_snapshot(name, size, console, snapshot):
+    """In plain text, so these also show that no meaning rests on colour."""
+
+    async def script(screen):
+        await screen.show(replace(screens("four")[name], fresh=False))
+        return screen.text()
+
+    assert on_screen(script, size, console) == snapshot
+
+
+@pytest.mark.parametrize("language", available_languages())
+@every_size
+@both_terminals
+def test_nothing_is_cut_off_with_the_longest_names(language, size, console):
+    for name, frame in frames("most", size, console, language):
+        assert cut_off(frame, size) == [], name
+
+
+@pytest.mark.parametrize("size", [*SIZES, (90, 27), (160, 45), (80, 60)], ids=str)
+@both_terminals
+def test_nothing_is_cut_off_with_few_players(size, console):
+    for name, frame in frames("few", size, console):
+        assert cut_off(frame, size) == [], name
 
 
 @every_size
-@pytest.mark.parametrize(("cast", "console"), [("few", False), ("most", True)])
-def test_snapshot(cast, console, size, snapshot):
-    """In plain text, so these also show that no meaning rests on colour."""
-    # Menus differ little with size, so at the larger two only the games and one of each kind are kept.
-    kept = ("nimmt-", "inchiki-", "home", "phones") if size != SIZES[0] else ""
-    frames = {
-        name: paint_frame(scene, size, console)
-        for name, scene in screens(cast).items()
-        if name.startswith(kept)
-    }
-    assert (
-        "\n".join(f"=== {name}\n{text_of(canvas)}" for name, canvas in frames.items())
-        == snapshot
-    )
+def test_the_check_for_cut_off_text_can_fail(size):
+    essay = "word " * size[0] * size[1]
+    assert cut_off(frame_for(Scene(None, Menu("", items=(essay,))), size), size)
+    frame = frame_for(screens("few")["nimmt-full"], size)
+    frame.body.board.part(width=5).say(0, Text("Round over"), ink=frame.news.ground)
+    assert "Round over" in cut_off(frame, size)
 
 
-@every_cast
 @pytest.mark.parametrize(
-    "size", [*SIZES, (90, 27), (128, 48), (160, 45), (80, 60)], ids=str
+    ("size", "console"), [(SEVEN_INCH, False), ((80, 24), True)], ids=str
 )
-@pytest.mark.parametrize("console", [False, True])
-def test_nothing_is_cut_off(cast, size, console):
-    for name, scene in screens(cast).items():
-        canvas = paint_frame(scene, size, console)
-        assert canvas.sheet.lost == [], name
-        assert {
-            cell_len("".join(glyph for glyph, _ in row)) for row in canvas.sheet.rows
-        } == {size[0]}, name
+def test_the_widgets_show_all_that_was_planned(size, console):
+    """So the stylesheet leaves each part the room that the checks above assume."""
+
+    async def script(screen):
+        for name, scene in screens("most").items():
+            await screen.show(replace(scene, fresh=False))
+            shown = "\n".join(screen.lines())
+            planned = lines_of(replace(screen.app.frame, hint=""))
+            assert [line for line in planned if line.strip() not in shown] == [], name
+            if console:
+                assert_fits_the_console(screen.strips())
+
+    on_screen(script, size, console)
+
+
+def assert_fits_the_console(strips):
+    for text, style, _ in (segment for strip in strips for segment in strip):
+        assert {glyph for glyph in text if not glyph.isascii()} <= set(CONSOLE_GLYPHS)
+        assert style.bgcolor.type == ColorType.STANDARD, text
+        assert style.bgcolor.number < 8
+        assert not text.strip() or style.color.type == ColorType.STANDARD, text
 
 
 @every_size
 def test_the_console_gets_only_what_it_can_draw(size):
-    for name, scene in screens("most").items():
-        canvas = paint_frame(scene, size, console=True, typed="太郎 é")
-        assert {glyph for glyph in text_of(canvas) if not glyph.isascii()} <= set(
-            CONSOLE_GLYPHS
-        ), name
-        for style in {
-            segment.style for y in range(size[1]) for segment in canvas.segments(y)
-        }:
-            assert style.color.type == style.bgcolor.type == ColorType.STANDARD
-            assert style.bgcolor.number < 8
+    for name, frame in frames("most", size, console=True):
+        glyphs = {glyph for glyph in "".join(lines_of(frame)) if not glyph.isascii()}
+        assert glyphs <= set(CONSOLE_GLYPHS), name
 
 
-@pytest.mark.parametrize("console", [False, True])
-def test_labels_tell_every_player_apart(console):
-    assert len(set(Look(console, HARD_NAMES).labels(7).values())) == len(HARD_NAMES)
+@both_terminals
+@pytest.mark.parametrize("cast", ["few", "most"])
+def test_all_that_can_be_touched_is_9_mm_high(cast, console):
+    for name, frame in frames(cast, SEVEN_INCH, console):
+        body = frame.body
+        grids = [keys for keys in (body.keypad, body.items, frame.keys) if keys.keys]
+        heights = [keys.key_height for keys in grids]
+        if body.board:
+            heights += [spot.region.height for spot in body.board.sheet.spots]
+        assert min(heights) * MM_A_LINE >= 9, name
 
 
-def test_the_console_spells_what_it_cannot_draw():
-    labels = Look(True, ["山田", "しょうた", "José", "ケン"]).labels(20)
-    assert list(labels.values()) == ["Player 1", "Shouta", "Jose", "Ken"]
+@both_terminals
+@pytest.mark.parametrize("variant", ["standard", "professional"])
+def test_the_last_number_of_a_row_is_9_mm_high(table, console, variant):
+    table.start("6nimmt", words="11 20 30 104 22 23 24", variant=variant)
+    rows = frame_for(table.scene, SEVEN_INCH, console).body.board.sheet.rows
+    ivory = [
+        y
+        for y, row in enumerate(rows)
+        for glyph, ink in row[:62]
+        if ink.back.full == "#f6f1e3" and glyph in "▗▖▄▝▐▞▟▘▚▌▙▀▜▛█"
+    ]
+    # The last of them is the 104 of row 4. Its top line may be half empty.
+    lines = {y for y in ivory if y > max(ivory) - 5}
+    assert (len(lines) - 0.5) * MM_A_LINE >= 9
 
 
-@pytest.mark.parametrize("size", [(1, 1), (20, 5), (79, 23)])
+@pytest.mark.parametrize("size", [(1, 1), (20, 5), (79, 23)], ids=str)
 def test_a_small_window_says_so(size):
-    assert size[0] < 70 or "at least 80 by 24" in text_of(
-        paint_frame(screens("few")["nimmt-take"], size, False)
-    )
-    assert (
-        len(paint_frame(screens("few")["home"], size, False, "typed").sheet.rows)
-        == size[1]
-    )
+    async def script(screen):
+        await screen.show(screens("few")["nimmt-take"])
+        return screen.text()
+
+    assert ("at least 80 by 24" in on_screen(script, size)) == (size[0] > 70)
 
 
-def drive(scene, script):
-    controls = mock.Mock()
-    app = Dashboard(controls, console=False)
-    app.show(scene)
-
-    def find(text):
-        lines = text_of(app.picture.canvas).splitlines()
-        return next(
-            (line.index(text), y) for y, line in enumerate(lines) if text in line
-        )
-
-    async def run():
-        async with app.run_test(size=(80, 24)) as pilot:
-            await script(pilot, find)
-            await pilot.pause()
-
-    asyncio.run(run())
-    return [
-        (name, spell(given.action) if name == "press" else given)
-        for name, (given, *_origin), _ in controls.mock_calls
-    ]
-
-
-def test_keys_mouse_and_touch_in_the_game():
-    async def script(pilot, find):
-        await pilot.press("4", "5", "backspace", "4", "enter", "f2", "f6", "escape")
-        await pilot.click(offset=find("take?"))
-        x, y = find("F3 Mend")
-        pilot.app.point((x + 0.5) / 80, (y + 0.5) / 24, True)
-
-    presses = [("press", word) for word in ("undo", "row2", "menu", "row1", "mend")]
-    assert drive(screens("few")["nimmt-choose"], script) == [("type", "44"), *presses]
-
-
-def test_keys_and_mouse_in_a_menu():
-    async def script(pilot, find):
-        await pilot.press("down", "enter", "escape")
-        await pilot.click(offset=find("History"))
-
-    assert drive(screens("few")["home"], script) == [
-        ("press", "next"),
-        ("press", "confirm"),
-        ("press", "back"),
-        ("pick", 2),
-    ]
-
-
-def test_a_typed_secret_is_hidden():
-    async def script(pilot, find):
-        await pilot.press(*"i2 ant 3")
-        assert find("> i2 ■ ■_")
-        await pilot.press("enter")
-
-    assert drive(screens("few")["inchiki-start"], script) == [("type", "i2 ant 3")]
+def test_a_long_answer_is_shown_whole_page_by_page():
+    words = [f"word{number}" for number in range(200)]
+    answer = Answer(Outcome.DONE, " ".join(words))
+    scene = replace(screens("few")["nimmt-full"], answer=answer)
+    pages = " ".join(screen_text(scene, page=page) for page in range(9))
+    assert set(words) <= set(pages.split())

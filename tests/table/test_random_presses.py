@@ -7,9 +7,9 @@ import pytest
 from companion.demo.hands import TAGS
 from companion.formats.record import replay_record, write_record
 from companion.games.decks import CONTROLS
-from companion.outputs.dashboard.frame import paint_frame
 from companion.outputs.panel.cues import cue_for
 from companion.outputs.voice.speech import speech_for
+from tests.support.frames import cut_off, frame_for
 from tests.support.screens import HARD_NAMES, SIZES
 from tests.support.script import next_word
 
@@ -83,10 +83,9 @@ def test_random_presses(table, seed):
     )
     for _ in range(500):
         press_at_random(table, luck)
-        canvas = paint_frame(
-            table.scene, luck.choice(SIZES[:2]), console=luck.random() < 0.5
-        )
-        assert canvas.sheet.lost == []
+        size = luck.choice(SIZES[:2])
+        frame = frame_for(table.scene, size, console=luck.random() < 0.5)
+        assert cut_off(frame, size) == []
         assert speech_for(table.scene, table.scenes[-2]).isascii()
         assert cue_for(table.scene).beats
     stored = table.store.journal.load().timeline

@@ -16,7 +16,7 @@ from companion.formats.recap_page import write_recap_page
 from companion.formats.record import write_record
 from companion.language.language import ENGLISH
 from companion.outputs.club.publisher import view_payload
-from companion.outputs.dashboard.frame import paint_frame
+from companion.outputs.dashboard.masking import Typed, masked
 from companion.outputs.panel.cues import cue_for
 from companion.outputs.plain import recap_text, view_text
 from companion.outputs.voice.speech import speech_for
@@ -25,6 +25,7 @@ from companion.scene.as_json import scene_json
 from companion.scene.scene import Stamp
 from companion.storage.store import open_store
 from tests.support.driver import TableDriver, uid_of
+from tests.support.frames import everything_drawn
 
 CARDS = ["1", "2", "3", "ant"]
 secrets = st.tuples(
@@ -81,7 +82,8 @@ def everything_emitted(table, web, typed):
     return {
         "scene": scene,
         "json": json.dumps(scene_json(scene)),
-        "screen": paint_frame(scene, (80, 24), False, typed).sheet.rows,
+        "screen": everything_drawn(scene),
+        "typing": masked(Typed(typed, len(typed)), scene),
         "club": (
             view_payload(scene),
             replace(report_of(table.store.journal.summaries()[0]), id=""),

@@ -34,6 +34,7 @@ def test_a_whole_game_ends_with_the_winner_on_the_dashboard(store, game):
             finally:
                 hands.stop()
             await pilot.pause(0.1)
+            await pilot.press("f12")  # any key skips the last staged moment
             return runner.dashboard.export_screenshot().replace("&#160;", " ")
 
     with runner.opened(Start(make_setup(game, NAMES[:3], {"rounds": "2"}))):

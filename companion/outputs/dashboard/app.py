@@ -1,4 +1,4 @@
-"""The Textual application: one picture, repainted where it changed, and the keys."""
+"""The Textual application: it shows each scene, and passes keys and touches on."""
 
 import os
 import threading
@@ -7,32 +7,33 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from textual import events
-from textual.app import App, ComposeResult
+from textual.app import App
 from textual.binding import Binding, BindingType
-from textual.geometry import Region
+from textual.geometry import Offset
 from textual.message import Message
-from textual.strip import Strip
-from textual.widget import Widget
+from textual.timer import Timer
 
 from companion.engine.inputs import ROWS, Action, Control, Input, Origin, Source
-from companion.outputs.dashboard.canvas import Canvas
-from companion.outputs.dashboard.frame import paint_frame
-from companion.outputs.dashboard.game import choices_of
+from companion.outputs.dashboard.frame import SHORTCUTS, plan_frame
+from companion.outputs.dashboard.game import CHOICE_KEYS, choices_of
 from companion.outputs.dashboard.look import Look
+from companion.outputs.dashboard.masking import Typed, masked
+from companion.outputs.dashboard.palette import stylesheet_colours
+from companion.outputs.dashboard.parts import Frame, Pick
+from companion.outputs.dashboard.staging import Beat, beats_for
+from companion.outputs.dashboard.table_screen import TableScreen
+from companion.outputs.dashboard.typing_line import TypingLine
+from companion.outputs.dashboard.widgets import KeyButton, Picture
 from companion.scene.controls import Controls
 from companion.scene.scene import Scene
 
 KEYBOARD, TOUCH = Origin(Source.KEYBOARD), Origin(Source.TOUCH)
 PAGE_TURNS_AFTER = 6.0
-LONGEST_TYPED = 500
 HEARTBEAT, STUCK_AFTER = 0.2, 15.0
-_KEY_WORDS = {
-    "f1": Control.HELP,
-    "f2": Control.UNDO,
-    "f3": Control.MEND,
-    "f4": Control.PHONES,
+_KEYS: dict[str, Action] = {
+    **{shortcut.key.lower(): shortcut.action for shortcut in SHORTCUTS},
+    "enter": Control.CONFIRM,
 }
-_CHOICE_KEYS = ("f5", "f6", "f7", "f8")
 _ARROWS = {
     "up": Control.PREVIOUS,
     "left": Control.PREVIOUS,
@@ -47,67 +48,45 @@ class SceneChanged(Message):
 
 @dataclass
 class Pointed(Message):
-    """From a touch screen or mouse that the terminal does not report. 0 to 1, from the top left."""
+    """From a device that the terminal does not report. 0 to 1, from the top left."""
 
     x: float
     y: float
     clicked: bool
 
 
-class Picture(Widget):
-    ALLOW_SELECT = False
+class Dashboard(App[None], inherit_bindings=False):
+    """The table's screen. It holds no state of the game, only the latest scene."""
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.canvas = Canvas(0, 0, Look(console=False))
-
-    def hang(self, canvas: Canvas) -> None:
-        old, self.canvas = self.canvas.sheet.rows, canvas
-        changed = [
-            y
-            for y, row in enumerate(canvas.sheet.rows)
-            if y >= len(old) or row != old[y]
-        ]
-        if changed:
-            self.refresh(*(Region(0, y, canvas.width, 1) for y in changed))
-
-    def render_lines(self, crop: Region) -> list[Strip]:
-        """Skips Textual's borders, tints and filters, which this has no use for and which double the time."""
-        if self.app.no_color or (self.canvas.width, self.canvas.height) != self.size:
-            return super().render_lines(crop)
-        return [self.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]
-
-    def render_line(self, y: int) -> Strip:
-        if y >= self.canvas.height:
-            return Strip.blank(self.size.width)
-        return Strip(self.canvas.segments(y), self.canvas.width)
-
-
-class Dashboard(App[None]):
-    CSS = "Screen { overflow: hidden; } Picture { width: 100%; height: 100%; }"
+    CSS_PATH = "dashboard.tcss"
     TITLE = "Card Table Companion"
-    ENABLE_COMMAND_PALETTE = False
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", priority=True)]
+    ENABLE_COMMAND_PALETTE = ALLOW_SELECT = False
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+c,ctrl+q", "quit", priority=True)
+    ]
 
     def __init__(self, controls: Controls, console: bool | None = None) -> None:
-        self._on_console = (
-            os.environ.get("TERM") == "linux" if console is None else console
-        )
-        super().__init__(ansi_color=self._on_console)
+        if console is None:
+            console = os.environ.get("TERM") == "linux"
+        self._on_console = console
+        super().__init__(ansi_color=console)
         self._controls = controls
-        self._scene = self._painted = Scene(None)
-        self._typed = ""
+        self._latest = self._scene = Scene(None)
+        #: What is left of the moment that is being staged. The first is showing.
+        self._beats: tuple[Beat, ...] = ()
+        self._beat_timer: Timer | None = None
         self._page = 0
-        self._pointer: tuple[int, int] | None = None
         self._over = threading.Event()
-        self._beat_at = time.monotonic()
-        self.picture = Picture()
-        if self._on_console:
+        self._heard_at = time.monotonic()
+        self._table = TableScreen(self._disguise)
+        self.frame = Frame(Look(console))
+        if console:
             self.theme = "ansi-dark"
+            self.add_class("-console")
 
     def show(self, scene: Scene) -> None:
         """From any thread."""
-        self._scene, self._page = scene, 0
+        self._latest = scene
         if self.is_running:
             self.post_message(SceneChanged())
 
@@ -124,119 +103,143 @@ class Dashboard(App[None]):
             raise SystemExit(self.return_code)
 
     def alive(self) -> bool:
-        return time.monotonic() - self._beat_at < STUCK_AFTER
+        return time.monotonic() - self._heard_at < STUCK_AFTER
 
-    def compose(self) -> ComposeResult:
-        yield self.picture
+    # Showing
 
-    def on_mount(self) -> None:
+    def get_theme_variable_defaults(self) -> dict[str, str]:
+        return stylesheet_colours(self._on_console)
+
+    async def on_mount(self) -> None:
+        await self.push_screen(self._table)
         self.set_interval(PAGE_TURNS_AFTER, self._turn_page)
-        self.set_interval(HEARTBEAT, self._beat)
-        if (
-            self._on_console
-        ):  # the kernel and systemd write their messages over whatever is there
-            self.set_interval(PAGE_TURNS_AFTER, self.picture.refresh)
+        self.set_interval(HEARTBEAT, self._heartbeat)
+        if self._on_console:
+            # The kernel and systemd write their messages over whatever is there.
+            self.set_interval(PAGE_TURNS_AFTER, self._table.refresh)
+        self._scene = self._latest
         self._paint()
 
     def on_resize(self) -> None:
         self.call_later(self._paint)
 
     def on_scene_changed(self) -> None:
-        if self._scene is not self._painted:
+        before, self._scene = self._scene, self._latest
+        if self._scene is before:
+            return
+        if self._scene.fresh or self._scene.id != before.id:
+            self._page = 0
+            self._stage(beats_for(self._scene))
+        else:
             self._paint()
 
-    def on_click(self, event: events.Click) -> None:
-        self._click(event.screen_x, event.screen_y)
-
-    def on_pointed(self, event: Pointed) -> None:
-        width, height = self.size
-        cell = (
-            min(int(event.x * width), width - 1),
-            min(int(event.y * height), height - 1),
-        )
-        if event.clicked:
-            self._click(*cell)
-        if self._pointer != (shown := None if event.clicked else cell):
-            self._pointer = shown
-            self._paint()
-
-    def on_mouse_scroll_down(self) -> None:
-        self._steer(Control.NEXT)
-
-    def on_mouse_scroll_up(self) -> None:
-        self._steer(Control.PREVIOUS)
-
-    def on_paste(self, event: events.Paste) -> None:
-        *lines, rest = (self._typed + event.text).replace("\r", "\n").split("\n")
-        for line in lines:
-            self._controls.type(line, KEYBOARD)
-        self._retype(rest)
-
-    def on_key(self, event: events.Key) -> None:
-        key, scene = event.key, self._scene
-        choices = (
-            [choice.action for choice in choices_of(scene.view)]
-            if scene.view and not scene.menu
-            else ROWS
-        )
-        if key == "enter" and self._typed.strip():
-            self._controls.type(self._typed, KEYBOARD)
-            self._retype("")
-        elif key == "enter":
-            self._press(Control.CONFIRM)
-        elif key == "backspace":
-            self._retype(self._typed[:-1])
-        elif key == "escape" and self._typed:
-            self._retype("")
-        elif key == "escape":
-            self._press(Control.BACK if scene.menu else Control.MENU)
-        elif key in _KEY_WORDS:
-            self._press(_KEY_WORDS[key])
-        elif key in _CHOICE_KEYS[: len(choices)]:
-            self._press(choices[_CHOICE_KEYS.index(key)])
-        elif key in _ARROWS:
-            self._steer(_ARROWS[key])
-        elif key == "pagedown":
-            self._turn_page()
-        elif event.is_printable and event.character:
-            self._retype(self._typed + event.character)
-
-    def _beat(self) -> None:
-        self._beat_at = time.monotonic()
-        self.on_scene_changed()  # one that came while the application was starting
-        if self._over.is_set():
-            self.exit()
-
-    def _press(self, action: Action) -> None:
-        self._controls.press(Input(action, KEYBOARD))
-
-    def _steer(self, word: Control) -> None:
-        if self._scene.menu or self._scene.pointed is not None:
-            self._press(word)
-
-    def _click(self, x: int, y: int) -> None:
-        action = self.picture.canvas.action_at(x, y)
-        if isinstance(action, int):
-            self._controls.pick(action)
-        elif action == "turn":
-            self._turn_page()
-        elif action:
-            self._controls.press(Input(action, TOUCH))
-
-    def _retype(self, typed: str) -> None:
-        self._typed = typed[:LONGEST_TYPED]
+    def _stage(self, beats: tuple[Beat, ...]) -> None:
+        if self._beat_timer:
+            self._beat_timer.stop()
+        self._beats = beats
+        if beats:
+            self._beat_timer = self.set_timer(
+                beats[0].seconds, lambda: self._go_on_from(beats)
+            )
         self._paint()
 
+    def _go_on_from(self, beats: tuple[Beat, ...]) -> None:
+        if beats is self._beats:  # a stopped timer may have rung already
+            self._stage(beats[1:])
+
+    def _skip_ahead(self) -> None:
+        if self._beats:
+            self._stage(())
+
     def _turn_page(self) -> None:
-        if self.picture.canvas.sheet.has_pages:
+        if self.frame.has_pages:
             self._page += 1
             self._paint()
 
     def _paint(self) -> None:
-        self._painted = self._scene
-        canvas = paint_frame(
-            self._painted, self.size, self._on_console, self._typed, self._page
+        if not self._table.is_mounted:
+            return
+        beat = self._beats[0] if self._beats else None
+        self.frame = plan_frame(
+            self._scene, self.size, self._on_console, self._page, beat
         )
-        if self._pointer:
-            canvas.write(*self._pointer, "↑", "bad")
-        self.picture.hang(canvas)
+        self._table.show(self.frame)
+        if self._table.typing.value:
+            self._table.typing.refresh()
+
+    def _disguise(self, typed: Typed) -> Typed:
+        shown, drawable = masked(typed, self._scene), self.frame.look.drawable
+        before = drawable(shown.text[: shown.cursor])
+        return Typed(before + drawable(shown.text[shown.cursor :]), len(before))
+
+    def _heartbeat(self) -> None:
+        self._heard_at = time.monotonic()
+        self.on_scene_changed()  # one that came while the application was starting
+        if self._over.is_set():
+            self.exit()
+
+    # Keys
+
+    def on_input_changed(self, event: TypingLine.Changed) -> None:
+        if event.value:
+            self._skip_ahead()
+
+    def on_typing_line_line_entered(self, event: TypingLine.LineEntered) -> None:
+        self._controls.type(event.line, KEYBOARD)
+
+    def on_typing_line_key_passed(self, event: TypingLine.KeyPassed) -> None:
+        self._skip_ahead()
+        if event.key == "pagedown":
+            self._turn_page()
+        elif action := self._meaning_of(event.key):
+            self._controls.press(Input(action, KEYBOARD))
+
+    def _meaning_of(self, key: str) -> Action | None:
+        scene = self._scene
+        if key == "escape":
+            return Control.BACK if scene.menu else Control.MENU
+        if key in _ARROWS:
+            has_an_arrow = scene.menu is not None or scene.pointed is not None
+            return _ARROWS[key] if has_an_arrow else None
+        choices: list[Action] = list(ROWS)
+        if scene.view and not scene.menu:
+            choices = [choice.action for choice in choices_of(scene.view)]
+        by_key = dict(zip(CHOICE_KEYS, choices, strict=False))
+        return by_key.get(key.upper()) or _KEYS.get(key)
+
+    # Touch and mouse
+
+    def on_mouse_scroll_down(self) -> None:
+        self.post_message(TypingLine.KeyPassed("down"))
+
+    def on_mouse_scroll_up(self) -> None:
+        self.post_message(TypingLine.KeyPassed("up"))
+
+    def on_click(self, event: events.Click) -> None:
+        self._touch(event.screen_offset)
+
+    def on_pointed(self, event: Pointed) -> None:
+        width, height = self.size
+        place = Offset(int(event.x * width), int(event.y * height)).clamp(width, height)
+        self._table.point_at(None if event.clicked else place)
+        if event.clicked:
+            self._touch(place)
+
+    def on_key_button_touched(self, event: KeyButton.Touched) -> None:
+        self._skip_ahead()
+        if isinstance(event.does, Pick):
+            self._controls.pick(event.does.item)
+        else:
+            self._controls.press(Input(event.does, TOUCH))
+
+    def _touch(self, place: Offset) -> None:
+        under = (widget for widget, _ in self._table.get_widgets_at(*place))
+        target = next((w for w in under if isinstance(w, KeyButton | Picture)), None)
+        if isinstance(target, KeyButton):
+            target.press()
+        elif self._beats:
+            self._skip_ahead()
+        elif target and (action := target.action_at(place)):
+            self._controls.press(Input(action, TOUCH))
+        else:
+            self._turn_page()

@@ -1,38 +1,64 @@
-"""A grid of cells to paint on. Text is only ever text here: nothing reads markup."""
+"""A grid of cells to paint a board on. Text is only ever text: nothing reads markup."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from functools import lru_cache
 from itertools import groupby
 from operator import itemgetter
-from typing import Literal, Self
+from typing import Self
 
-from rich.cells import cell_len, chop_cells
+from rich.cells import cell_len
 from rich.segment import Segment
+from textual.geometry import Region
 
-from companion.engine import inputs
+from companion.engine.inputs import Action
 from companion.language.text import Words
+from companion.outputs.dashboard.lettering import lettered
 from companion.outputs.dashboard.look import Look
+from companion.outputs.dashboard.palette import FELT, Ink, style_of
+from companion.outputs.dashboard.wrapping import wrap
 
-Cell = tuple[str, str]
-#: An input to press, the index of a menu item, or turning the page.
-Action = inputs.Action | int | Literal["turn"]
+#: A character and its ink. After a wide character comes an empty one.
+Cell = tuple[str, Ink]
+#: What may be written over without anything being lost.
+_GROUND = frozenset(" ·▒░")
+
+
+class Side(Enum):
+    LEFT = auto()
+    CENTRE = auto()
+    RIGHT = auto()
+
+
+@dataclass(frozen=True)
+class Spot:
+    """A place that answers to a touch."""
+
+    region: Region
+    action: Action
 
 
 @dataclass
-class _Sheet:
+class Sheet:
+    """The cells, which a canvas shares with its parts."""
+
     rows: list[list[Cell]]
-    spots: list[tuple[range, range, Action]] = field(default_factory=list)
-    #: Text that had no room. The tests hold this empty.
+    spots: list[Spot] = field(default_factory=list)
+    #: Text that had no room, or was written over other text.
     lost: list[str] = field(default_factory=list)
-    has_pages: bool = False
 
 
 class Canvas:
-    def __init__(self, width: int, height: int, look: Look, page: int = 0) -> None:
-        self.width, self.height, self.look = width, height, look
-        #: Counts up with time, to turn the pages of what is too long for one screen.
-        self.page = page
-        self.sheet = _Sheet([[_cell(" ", "felt")] * width for _ in range(height)])
+    """A rectangle of a sheet. Nothing painted on it reaches beyond its edges."""
+
+    __slots__ = ("_left", "_top", "height", "look", "sheet", "width")
+
+    def __init__(
+        self, width: int, height: int, look: Look, sheet: Sheet | None = None
+    ) -> None:
+        self.width, self.height, self.look = max(0, width), max(0, height), look
+        self.sheet = sheet or Sheet([[_cell(" ", FELT)] * width for _ in range(height)])
         self._left = self._top = 0
 
     def part(
@@ -41,113 +67,118 @@ class Canvas:
         y: int = 0,
         width: int | None = None,
         height: int | None = None,
-    ) -> Self:
-        part = object.__new__(
-            type(self)
-        )  # quicker than `copy`, and there are hundreds a frame
-        part.__dict__.update(self.__dict__)
+    ) -> "Canvas":
+        """Without a width or a height, it reaches to the edge."""
+        x, y = max(0, x), max(0, y)
+        width = self.width if width is None else width
+        height = self.height if height is None else height
+        width, height = min(width, self.width - x), min(height, self.height - y)
+        part = Canvas(width, height, self.look, self.sheet)
         part._left, part._top = self._left + x, self._top + y
-        part.width = max(
-            0, self.width - x if width is None else min(width, self.width - x)
-        )
-        part.height = max(
-            0, self.height - y if height is None else min(height, self.height - y)
-        )
         return part
 
-    def fill(self, role: str, glyph: str = " ") -> Self:
+    def middle(self, width: int, height: int | None = None) -> "Canvas":
+        height = self.height if height is None else height
+        left, top = (self.width - width) // 2, (self.height - height) // 2
+        return self.part(left, top, width, height)
+
+    def fill(self, ink: Ink, glyph: str = " ") -> Self:
+        cells = [_cell(glyph, ink)] * self.width
         for row in self.sheet.rows[self._top : self._top + self.height]:
-            row[self._left : self._left + self.width] = [
-                _cell(glyph, role)
-            ] * self.width
+            row[self._left : self._left + self.width] = cells
         return self
 
-    def write(self, x: int, y: int, text: str, role: str = "felt") -> int:
-        """Gives the column after the text."""
-        cells = _cells(text, role)
-        if x < 0 or not 0 <= y < self.height or x + len(cells) > self.width:
-            self.sheet.lost += [text] if text.strip() else []
-            if x < 0 or not 0 <= y < self.height:
-                return x
-            cells = _cells(self.look.shorten(text, self.width - x), role)[
-                : max(0, self.width - x)
-            ]
-        self.sheet.rows[self._top + y][self._left + x : self._left + x + len(cells)] = (
-            cells
-        )
-        return x + len(cells)
+    def say(self, y: int, *wordings: Words, ink: Ink, side: Side = Side.CENTRE) -> None:
+        """Write the first wording that fits. End with "" if none need be shown."""
+        for words in wordings:
+            text = self.look.text(words)
+            if cell_len(text) <= self.width:
+                break
+        spare = max(0, self.width - cell_len(text))
+        margins = {Side.LEFT: 0, Side.CENTRE: spare // 2, Side.RIGHT: spare}
+        self.write(margins[side], y, text, ink)
 
-    def align(
-        self,
-        y: int,
-        text: str,
-        role: str = "felt",
-        side: Literal["centre", "right"] = "centre",
-    ) -> None:
-        room = max(0, self.width - cell_len(text))
-        self.write(room // 2 if side == "centre" else room, y, text, role)
+    def shout(self, words: Words, ink: Ink, like: str = "") -> None:
+        """As large as fits, or as `like` would be. At the least, as ordinary text."""
+        text = self.look.text(words)
+        lines = lettered(text, self.width, self.height, self.look.console, like)
+        self.centre(lines or wrap(text, self.width), ink)
 
-    def wrap(self, text: Words) -> list[str]:
-        return wrap(self.look.text(text), self.width)
+    def can_shout(self, words: Words) -> bool:
+        text = self.look.text(words)
+        return bool(lettered(text, self.width, self.height, self.look.console))
+
+    def wrap(self, words: Words) -> list[str]:
+        return wrap(self.look.text(words), self.width)
+
+    def centre(self, lines: Sequence[str], ink: Ink) -> None:
+        top = max(0, (self.height - len(lines)) // 2)
+        for y, line in enumerate(lines, start=top):
+            self.write(max(0, self.width - cell_len(line)) // 2, y, line, ink)
+
+    def write(self, x: int, y: int, text: str, ink: Ink) -> None:
+        """For text that is worded already."""
+        if not text:
+            return
+        cells = _cells(text, ink)
+        is_inside = 0 <= x < self.width and 0 <= y < self.height
+        if not is_inside or x + len(cells) > self.width:
+            self.sheet.lost.append(text)
+            if not is_inside:
+                return
+            cells = _cells(self.look.shorten(text, self.width - x), ink)
+        row, start = self.sheet.rows[self._top + y], self._left + x
+        if not _GROUND.issuperset(map(itemgetter(0), row[start : start + len(cells)])):
+            self.sheet.lost.append(text)
+            _clear_wide(row, start)
+            _clear_wide(row, start + len(cells))
+        row[start : start + len(cells)] = cells
+
+    def put(self, x: int, y: int, cells: Sequence[Cell]) -> None:
+        """A line of a picture, which the caller has made sure fits."""
+        start = self._left + x
+        self.sheet.rows[self._top + y][start : start + len(cells)] = cells
 
     def click(self, action: Action) -> Self:
-        columns, rows = (
-            range(self._left, self._left + self.width),
-            range(self._top, self._top + self.height),
-        )
-        self.sheet.spots.append((columns, rows, action))
+        """Make a touch anywhere on this canvas that input."""
+        region = Region(self._left, self._top, self.width, self.height)
+        self.sheet.spots.append(Spot(region, action))
         return self
 
-    def button(
-        self, x: int, y: int, label: str, action: Action, role: str = "button"
-    ) -> int:
-        self.part(x, y, cell_len(label) + 2, 1).click(action)
-        return self.write(x, y, f" {label} ", role)
-
     def action_at(self, x: int, y: int) -> Action | None:
-        return next(
-            (
-                action
-                for xs, ys, action in reversed(self.sheet.spots)
-                if x in xs and y in ys
-            ),
-            None,
-        )
+        hits = (spot for spot in self.sheet.spots if spot.region.contains(x, y))
+        return next((spot.action for spot in hits), None)
 
     def segments(self, y: int) -> list[Segment]:
-        runs = groupby(self.sheet.rows[y], key=itemgetter(1))
+        console = self.look.console
         return [
-            Segment("".join(map(itemgetter(0), run)), self.look.style(role))
-            for role, run in runs
+            Segment("".join(map(itemgetter(0), run)), style_of(ink, console))
+            for ink, run in groupby(self.sheet.rows[y], key=itemgetter(1))
         ]
 
 
-def wrap(text: str, width: int) -> list[str]:
-    lines = [""]
-    for word in text.split(" "):
-        for piece in chop_cells(word, max(width, 2)) or [""]:
-            joined = f"{lines[-1]} {piece}" if lines[-1] else piece
-            if cell_len(joined) <= width:
-                lines[-1] = joined
-            else:
-                lines.append(piece)
-    return [line for line in lines if line]
-
-
-@lru_cache(maxsize=512)
-def _cells(text: str, role: str) -> tuple[Cell, ...]:
-    """A wide character is followed by an empty cell."""
-    glyphs: list[str] = []
-    for letter in text:
-        width = cell_len(letter)
-        if width:
-            glyphs += [letter, *[""] * (width - 1)]
-        elif glyphs:
-            glyphs[-1] += letter
-    return tuple(_cell(glyph, role) for glyph in glyphs)
+def _clear_wide(row: list[Cell], edge: int) -> None:
+    """Half of a wide character would shift the rest of the line."""
+    if edge < len(row):
+        glyph, ink = row[edge]
+        if not glyph:
+            row[edge - 1 : edge + 1] = [_cell(" ", ink)] * 2
 
 
 @lru_cache(maxsize=1024)
-def _cell(glyph: str, role: str) -> Cell:
-    """Shared, which keeps the cache above small and makes equal lines quick to compare."""
-    return glyph, role
+def _cells(text: str, ink: Ink) -> tuple[Cell, ...]:
+    glyphs: list[str] = []
+    last = 0
+    for letter in text:
+        if width := cell_len(letter):
+            last = len(glyphs)
+            glyphs += [letter, *[""] * (width - 1)]
+        elif glyphs:
+            glyphs[last] += letter
+    return tuple(_cell(glyph, ink) for glyph in glyphs)
+
+
+@lru_cache(maxsize=2048)
+def _cell(glyph: str, ink: Ink) -> Cell:
+    """Shared, which keeps the cache above small and equal lines quick to compare."""
+    return glyph, ink

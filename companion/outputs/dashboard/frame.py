@@ -1,205 +1,144 @@
-"""The whole screen: the title bar, the game or a menu, the news, and the line for typing."""
+"""Plans the whole screen for a scene. Pure: the widgets only show the result."""
 
-import re
+from dataclasses import replace
 
 from rich.cells import cell_len
+from textual.geometry import Size
 
-from companion.engine.events import Weight
 from companion.engine.inputs import Control
+from companion.engine.labels import caption
 from companion.engine.view import View
-from companion.language.text import Text, Words, sentences
-from companion.outputs.dashboard.canvas import Canvas
-from companion.outputs.dashboard.game import paint_game
+from companion.language.text import Text, Words
+from companion.outputs.dashboard import game
+from companion.outputs.dashboard.keys import Shortcut, footer_keys
 from companion.outputs.dashboard.look import Look
-from companion.outputs.dashboard.menu import paint_menu
-from companion.outputs.dashboard.pages import Line, paint_lines
+from companion.outputs.dashboard.menu import menu_body
+from companion.outputs.dashboard.news import news_for
+from companion.outputs.dashboard.palette import GOLD
+from companion.outputs.dashboard.parts import Body, Frame, Keys, Room, Stress, passage
+from companion.outputs.dashboard.qr import qr_code
+from companion.outputs.dashboard.seats import SEAT_MARGIN
+from companion.outputs.dashboard.staging import Beat
+from companion.outputs.dashboard.title import readers_for, title_for
+from companion.outputs.dashboard.wrapping import wrap
 from companion.scene.scene import Scene
 
-SMALLEST = (80, 24)
-MENU_HINT = (
-    "Choose with Row 1 to 4, or with Pass (↓) and Confirm (Enter). Undo goes back."
+SMALLEST = Size(80, 24)
+#: Columns that the footer's keys leave for the news, or for typing.
+LEAST_NEWS, LEAST_TYPING = 52, 22
+#: In the order of the footer. Where it is short of room, the first go first.
+SHORTCUTS = (
+    Shortcut(Control.PHONES, Text("Phones"), "F4"),
+    Shortcut(Control.HELP, Text("Help"), "F1"),
+    Shortcut(Control.MEND, caption(Control.MEND), "F3"),
+    Shortcut(Control.UNDO, caption(Control.UNDO), "F2"),
+    Shortcut(Control.MENU, caption(Control.MENU), "Esc"),
 )
-_GAME_KEYS = (
-    ("F1 Help", Control.HELP),
-    ("F2 Undo", Control.UNDO),
-    ("F3 Mend", Control.MEND),
-    ("Esc Menu", Control.MENU),
+_BACK = Shortcut(Control.BACK, Text("Back"), "Esc")
+_SCROLLING = (
+    Shortcut(Control.ABOVE, Text("▲ Up")),
+    Shortcut(Control.BELOW, Text("▼ More")),
 )
-#: A number or an ant becomes one mark, so that not even its length shows.
-_MAYBE_SECRET = re.compile(r"(?<![\w@])[\daａ]\w*", re.IGNORECASE)
+NO_ROOM_FOR_CODE = Text("This screen is too small for the QR code.")
 
 
-def paint_frame(
-    scene: Scene, size: tuple[int, int], console: bool, typed: str = "", page: int = 0
-) -> Canvas:
-    width, height = size
-    view = scene.menu.view or scene.view if scene.menu else scene.view
-    names = (
-        scene.menu.recap.chart
-        if scene.menu and scene.menu.recap
-        else view.scores
-        if view
-        else {}
-    )
-    canvas = Canvas(
-        width,
-        height,
-        Look(console, list(names), max(14, width // 6), scene.language),
-        page,
-    )
-    if width < SMALLEST[0] or height < SMALLEST[1]:
-        _paint_too_small(canvas, scene)
-    else:
-        news = _news(canvas.part(1, 0, width - 2), scene)
-        news_height = 4 if height >= 40 else 3 if len(news) > 2 else 2
-        body = canvas.part(y=1, height=height - 2 - news_height)
-        _paint_title(canvas.part(height=1).fill("bar"), scene)
-        if scene.menu:
-            paint_menu(body, scene.menu)
-        elif scene.view:
-            paint_game(
-                body,
-                scene.view,
-                scene.pointed,
-                scene.refusal is not None,
-            )
-        paint_lines(
-            canvas.part(
-                1,
-                1 + body.height + (news_height > 3 >= len(news)),
-                width - 2,
-                news_height,
-            ),
-            news,
-        )
-    _paint_entry(canvas.part(y=max(0, height - 1)).fill("bar"), scene, typed)
-    return canvas
-
-
-def _paint_too_small(canvas: Canvas, scene: Scene) -> None:
-    texts: list[Words] = (
-        [scene.view.prompt.ask] if scene.view and not scene.menu else []
-    )
-    texts += [scene.answer.text] if scene.answer else []
-    texts.append(
-        "Make the window at least {} by {} to see the table.".format(*SMALLEST)
-    )
-    paint_lines(
-        canvas, [(line, "gold") for text in texts for line in canvas.wrap(text)]
-    )
-
-
-def _paint_title(canvas: Canvas, scene: Scene) -> None:
-    lost = [reader for reader in scene.readers if reader.state == "lost"]
-    kinds = [reader.name.partition(":")[0] for reader in lost or scene.readers]
-    all_ready = all(reader.state == "ready" for reader in scene.readers)
-    state = "LOST" if lost else "ready" if all_ready else "starting"
-    readers = f"Reader {kinds[0]}" if len(kinds) == 1 else f"{len(kinds)} readers"
-    status = f" {readers} {state} " if kinds else " No reader: type "
-    canvas.align(0, status, "bad" if lost else "bar", "right")
-    title = (
-        scene.menu.title
-        if scene.menu
-        else _game_title(scene.view, canvas.look.text(scene.view.title))
-        if scene.view
-        else ""
-    )
-    canvas.write(
-        1,
-        0,
-        canvas.look.shorten(canvas.look.text(title), canvas.width - len(status) - 2),
-        "bar",
-    )
-
-
-def _game_title(view: View, game: str) -> Words:
-    rounds = f" of {view.options['rounds']}" if "rounds" in view.options else ""
-    state = (
-        "Game over"
-        if view.finished
-        else "Round over"
-        if view.round_over
-        else view.part("screen").where(view)
-    )
-    variant = view.options.get("variant", "standard")
-    title = game if variant == "standard" else f"{game} {variant}"
-    return Text(
-        "{game} · Round {round}{rounds} · {state}",
-        game=title,
-        round=view.round,
-        rounds=rounds,
-        state=state,
-    )
-
-
-def _news(canvas: Canvas, scene: Scene) -> list[Line]:
-    answer = scene.answer
-    if answer and answer.is_refusal:
-        return [
-            (line, "bad")
-            for line in canvas.wrap(Text("No! {reason}", reason=answer.text))
-        ]
+def plan_frame(
+    scene: Scene, size: Size, console: bool, page: int = 0, beat: Beat | None = None
+) -> Frame:
+    """With a `beat`, that is shown in place of the scene's game."""
     view = scene.menu.view if scene.menu else scene.view
-    if answer and answer.text:
-        lines = [(line, "gold") for line in canvas.wrap(answer.text)]
-    elif view and view.happened:
-        lines = [(line, "strong") for line in _happened(canvas, view)]
-    else:
-        lines = [(line, "dim") for line in canvas.wrap(MENU_HINT)] if scene.menu else []
-    faults = [reader.fault for reader in scene.readers if reader.fault]
-    if faults and not (scene.menu and scene.menu.shows_readers):
-        waiting = [
-            (line, "danger")
-            for line in canvas.wrap(f"Waiting for the reader. {faults[0]}")
-        ]
-        return (
-            (lines + waiting if len(lines + waiting) <= 3 else lines)
-            if scene.fresh
-            else waiting
-        )
-    return lines
+    view = beat.view if beat else view
+    room = Room(size, _look_for(scene, size, console), page)
+    if size.width < SMALLEST.width or size.height < SMALLEST.height:
+        return _too_small(room, scene)
+    menu, code = scene.menu, None
+    if menu and menu.qr:
+        code = qr_code(room, menu.qr)
+        if code:
+            room = replace(room, size=Size(size.width - code.width, size.height))
+        else:
+            menu = replace(menu, lines=(NO_ROOM_FOR_CODE, *menu.lines))
+    scene = replace(scene, menu=menu)
+    if menu is None:
+        return _planned(room, scene, view, beat, _game_keys(room, scene, view))
+    frame = _planned(room, scene, view, None, footer_keys(room, [_BACK]))
+    if sum(map(bool, frame.body.items.keys)) < len(menu.items):
+        keys = footer_keys(room, [*_SCROLLING, _BACK])
+        frame = _planned(room, scene, view, None, keys)
+    return replace(frame, code=code)
 
 
-def _happened(canvas: Canvas, view: View) -> list[str]:
-    """Where each card went is also drawn under it, so that is left out first."""
-    whole = canvas.wrap(sentences(*view.happened))
-    weighty = [
-        event
-        for event in view.happened
-        if event.weight not in (Weight.ECHO, Weight.DETAIL)
-    ]
-    return (
-        whole
-        if len(whole) <= 2
-        else canvas.wrap(sentences(*weighty or view.happened[:1]))
+def _planned(
+    room: Room, scene: Scene, view: View | None, beat: Beat | None, keys: Keys
+) -> Frame:
+    menu = scene.menu
+    width = room.size.width
+    news_width = width - 2 - (keys.width if room.is_for_touch else 0)
+    news = news_for(room, scene, view, news_width)
+    height = room.size.height - news.height - 2
+    readers = readers_for(room, scene)
+    if menu and menu.qr:
+        readers = replace(readers, lines=())
+    title_width = width - 4 - sum(cell_len(line.text) for line in readers.lines)
+    return Frame(
+        room.look,
+        title_for(room, scene, view, title_width),
+        readers,
+        _body(room, scene, view, beat, height),
+        news,
+        room.look.text((menu.ask or "") if menu else Text("or type a card")),
+        keys,
     )
 
 
-def _paint_entry(canvas: Canvas, scene: Scene, typed: str) -> None:
-    keys = [("Esc Back", Control.BACK)] if scene.menu else list(_GAME_KEYS)
-    if scene.web_url and not scene.menu:
-        keys.insert(-1, ("F4 Phones", Control.PHONES))
-    room = canvas.width - sum(len(label) + 3 for label, _ in keys)
-    if room > 20:
-        x = room + 1
-        for label, word in keys:
-            x = canvas.button(x, 0, label, word) + 1
-    else:
-        room = canvas.width
-    secrets = scene.view is not None and scene.view.has_secrets
-    hidden = (
-        scene.menu.asks_for_secret or (secrets and not scene.menu.ask)
-        if scene.menu
-        else secrets
-    )
-    if hidden and not re.match(r"\s*(totals|hands)", typed, re.IGNORECASE):
-        typed = _MAYBE_SECRET.sub("■", typed)
-    shown = canvas.look.text(typed)
-    while shown and cell_len(shown) > room - 5:
-        shown = shown[1:]
-    x = canvas.write(1, 0, f"> {shown}_", "bar")
-    hint = scene.menu.ask if scene.menu else "or type a card"
-    if hint and not typed:
-        canvas.write(
-            x + 1, 0, canvas.look.shorten(canvas.look.text(hint), room - x - 1), "bar"
+def _body(
+    room: Room, scene: Scene, view: View | None, beat: Beat | None, height: int
+) -> Body:
+    if scene.menu:
+        return menu_body(room, scene.menu, height)
+    if beat and beat.poster:
+        return game.poster_body(room, beat, height)
+    return game.game_body(room, scene, view, height) if view else Body()
+
+
+def _look_for(scene: Scene, size: Size, console: bool) -> Look:
+    menu = scene.menu
+    view = (menu.view if menu else None) or scene.view
+    players: list[str] = []
+    seats = 1
+    if menu and menu.recap:
+        players, seats = list(menu.recap.chart), len(menu.recap.chart)
+    elif view:
+        players, seats = list(view.scores), len(view.seated)
+    seat_width = size.width // seats - SEAT_MARGIN
+    return Look(console, scene.language, scene.roster, players, seat_width)
+
+
+def _game_keys(room: Room, scene: Scene, view: View | None) -> Keys:
+    choices = game.choice_shortcuts(view, scene.pointed) if view else []
+    if not game.fit_the_footer(choices):
+        choices = []
+    choices = [replace(choice, stress=Stress.CHOSEN) for choice in choices]
+    others = list(SHORTCUTS if scene.web_url else SHORTCUTS[1:])
+    spare = room.size.width - (LEAST_NEWS if room.is_for_touch else LEAST_TYPING)
+    while (keys := footer_keys(room, choices + others)).width > spare and others[1:]:
+        del others[0]
+    return keys
+
+
+def _too_small(room: Room, scene: Scene) -> Frame:
+    texts: list[Words] = []
+    if scene.view and not scene.menu:
+        texts.append(scene.view.prompt.ask)
+    if scene.answer:
+        texts.append(scene.answer.text)
+    texts.append(
+        Text(
+            "Make the window at least {width} by {height} to see the table.",
+            width=SMALLEST.width,
+            height=SMALLEST.height,
         )
+    )
+    width = room.size.width - 2
+    lines = [line for text in texts for line in wrap(room.look.text(text), width)]
+    return Frame(room.look, body=Body(prose=passage(lines, GOLD)))

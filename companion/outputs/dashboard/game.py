@@ -1,117 +1,119 @@
-"""The game's screen: the prompt above, the table and the scores, and the seats below."""
+"""The game's screen: the prompt, the seats, and the table beside the scores."""
 
-from rich.cells import cell_len
+from dataclasses import replace
 
-from companion.engine.inputs import Control, Player
+from companion.engine.inputs import Control, Player, Row
 from companion.engine.labels import caption
 from companion.engine.prompts import Choice
 from companion.engine.view import View
-from companion.language.text import Words, brief
+from companion.language.text import Text, brief
+from companion.outputs.dashboard.banner import large_banner, plain_banner
 from companion.outputs.dashboard.canvas import Canvas
-from companion.outputs.dashboard.lettering import lettered
-from companion.outputs.dashboard.recap import paint_recap
+from companion.outputs.dashboard.keys import Shortcut, choice_keys
+from companion.outputs.dashboard.palette import BAD, BLACK, GOOD, PROMPT, Ink, ink
+from companion.outputs.dashboard.parts import Body, Keys, Passage, Room, Stress
+from companion.outputs.dashboard.recap import recap_body
 from companion.outputs.dashboard.scores import paint_scores
+from companion.outputs.dashboard.staging import Beat
+from companion.scene.scene import Scene
 
-LEAST_TABLE, LEAST_SEATS = 12, 4
+#: In the order of the choices.
+CHOICE_KEYS = ("F5", "F6", "F7", "F8")
+#: So many choices have keys in the footer. More get a line of their own.
+FOOTER_CHOICES = 2
 
 
 def choices_of(view: View) -> tuple[Choice, ...]:
-    return (
-        (Choice(Control.REMATCH), Choice(Control.NEW_GAME))
-        if view.finished
-        else view.prompt.choices
-    )
+    if view.finished:
+        return Choice(Control.REMATCH), Choice(Control.NEW_GAME)
+    return view.prompt.choices
 
 
-def paint_game(canvas: Canvas, view: View, pointed: int | None, refused: bool) -> None:
-    names = canvas.look.labels(12, ascii_only=True)
-    short = canvas.look.language.say(brief(view.prompt.ask), names.__getitem__)
-    if view.round_over and not view.finished:
-        short = f"Round {view.round} is over"
-    short, role = (f"No! {short}", "bad") if refused else (short, "prompt")
-    room = canvas.height - LEAST_TABLE - LEAST_SEATS
-    used = paint_banner(
-        canvas.part(height=room),
-        short,
-        view.prompt.ask,
-        choices_of(view),
-        pointed,
-        role,
-    )
-    below = canvas.part(y=used + (room - used > 0))
+def choice_shortcuts(view: View, pointed: int | None) -> list[Shortcut]:
+    """A row is touched on the board, so it needs none."""
+    keys = dict(enumerate(CHOICE_KEYS))
+    return [
+        Shortcut(
+            choice.action,
+            caption(choice.action),
+            keys.get(index, ""),
+            Stress.CHOSEN if index == pointed else Stress.PLAIN,
+        )
+        for index, choice in enumerate(choices_of(view))
+        if not isinstance(choice.action, Row)
+    ]
+
+
+def fit_the_footer(shortcuts: list[Shortcut]) -> bool:
+    has_names = any(isinstance(each.action, Player) for each in shortcuts)
+    return len(shortcuts) <= FOOTER_CHOICES and not has_names
+
+
+def game_body(room: Room, scene: Scene, view: View, height: int) -> Body:
+    shortcuts = choice_shortcuts(view, scene.pointed)
+    items = Keys() if fit_the_footer(shortcuts) else choice_keys(room, shortcuts)
+    seats = _seats_height(room)
+    banner = _banner(room, scene, view, large_height=seats + 1)
+    height -= banner.height + items.height
     if view.recap:
-        paint_recap(
-            below, view.recap, sorted(view.scores, key=view.ranks().__getitem__)
-        )
-    else:
-        paint_board(below, view)
+        order = sorted(view.scores, key=view.ranks().__getitem__)
+        return replace(recap_body(room, view.recap, order, height), banner=banner)
+    board = Canvas(room.size.width, height, room.look)
+    paint_board(board, view, seats=0 if _is_large(view) else seats + 1 - banner.height)
+    return Body(banner, board, items=items)
 
 
-def paint_board(canvas: Canvas, view: View) -> None:
-    seats = max(LEAST_SEATS, canvas.height // 5 if canvas.height < 45 else 10)
-    scores = max(26, canvas.width * 3 // 10)
-    top = canvas.part(height=canvas.height - seats)
-    view.part("screen").paint_table(top.part(width=canvas.width - scores), view)
-    paint_scores(top.part(canvas.width - scores, 0, scores - 1), view)
-    view.part("screen").paint_seats(canvas.part(y=top.height), view)
+def poster_body(room: Room, beat: Beat, height: int) -> Body:
+    assert beat.poster
+    board = Canvas(room.size.width, height, room.look)
+    beat.poster(board)
+    return Body(board=board)
 
 
-def paint_banner(
-    canvas: Canvas,
-    short: str,
-    text: Words,
-    choices: tuple[Choice, ...] = (),
-    pointed: int | None = None,
-    role: str = "prompt",
-) -> int:
-    """Who must do what, as large as there is room for. Gives the lines that it took."""
-    look, inner = canvas.look, canvas.part(1, 0, canvas.width - 2)
-    lines = inner.wrap(text)
-    large = _letter_height(canvas.height - 2, look.console)
-    needed = len(lines) + bool(choices)
-    height = large + max(needed, 2 if large else min(3, canvas.height))
-    canvas.part(height=height).fill(role)
-    letters = lettered(short, inner.width, large, look.console) or []
-    for y, line in enumerate(letters, start=(large - len(letters) + 1) // 2):
-        inner.align(y, line, role)
-    top = large if letters else min((height - len(lines)) // 2, height - needed)
-    for y, line in enumerate(lines, start=top):
-        inner.align(y, line, role)
-    _paint_choices(canvas.part(y=height - 1), choices, pointed)
-    return height
+def paint_board(canvas: Canvas, view: View, seats: int) -> None:
+    """`seats` is how many lines, from the top, the seats may have."""
+    screen = view.part("screen")
+    if seats > 0 and hasattr(screen, "paint_seats"):
+        screen.paint_seats(canvas.part(height=seats), view)
+        canvas = canvas.part(y=seats)
+    scores = canvas.width * 3 // 8 if canvas.width >= 100 else canvas.width // 3
+    screen.paint_table(canvas.part(width=canvas.width - scores), view)
+    paint_scores(canvas.part(canvas.width - scores + 1, 0, scores - 2), view)
 
 
-def _letter_height(spare: int, console: bool) -> int:
-    """It depends on the screen and not on the prompt, so that the table does not jump about."""
-    if spare > 18:
-        return 7
-    if console:
-        return 5 if spare >= 5 else 0
-    return 5 if spare >= 14 else 3 if spare > 3 else 0
+def _seats_height(room: Room) -> int:
+    """It depends on the screen alone, so that the table does not jump about."""
+    height = room.size.height
+    if height >= 45:
+        return height // 6
+    if not room.is_for_touch:
+        return 3
+    # The console's numerals are whole cells, so its table needs more of the lines.
+    return max(1, height - 29) if room.look.console else 4 + (height - 30) // 3
 
 
-def _paint_choices(
-    canvas: Canvas, choices: tuple[Choice, ...], pointed: int | None
-) -> None:
-    if not choices:
-        return
-    if pointed is None:
-        labels = [
-            f"F{key} {canvas.look.text(caption(choice.action))}"
-            for key, choice in enumerate(choices, start=5)
-        ]
-    else:
-        names = canvas.look.labels(canvas.width // len(choices) - 3)
-        labels = [
-            names[choice.action.name]
-            for choice in choices
-            if isinstance(choice.action, Player)
-        ]
-    x = (canvas.width - sum(cell_len(label) + 3 for label in labels)) // 2 + 1
-    for index, (choice, label) in enumerate(zip(choices, labels, strict=True)):
-        after = canvas.button(
-            x, 0, label, choice.action, "good" if index == pointed else "button"
-        )
-        if index == pointed:
-            canvas.write(x, 0, "→", "good")
-        x = after + 1
+def _is_large(view: View) -> bool:
+    """Whether play cannot go on until somebody has looked at the screen."""
+    prompt = view.prompt
+    waits_for_confirm = prompt.choices == (Choice(Control.CONFIRM),)
+    return prompt.question is not None or waits_for_confirm or view.finished
+
+
+def _banner(room: Room, scene: Scene, view: View, large_height: int) -> Passage:
+    """One line. A question covers the seats instead, in large letters."""
+    ask, pen = view.prompt.ask, _banner_ink(room, scene, view)
+    if _is_large(view):
+        return large_banner(room, brief(ask), ask, pen, max(large_height, 5))
+    if scene.refusal is not None:
+        return plain_banner(room, Text("No! {reason}", reason=ask), pen)
+    return plain_banner(room, ask, pen)
+
+
+def _banner_ink(room: Room, scene: Scene, view: View) -> Ink:
+    if scene.refusal is not None:
+        return BAD
+    if view.finished:
+        return GOOD
+    if view.prompt.player and not room.look.console:
+        return ink(BLACK, room.look.colour(view.prompt.player))
+    return PROMPT

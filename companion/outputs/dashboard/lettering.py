@@ -1,90 +1,110 @@
 """Large letters, made of blocks, for reading across a table."""
 
+from dataclasses import dataclass
 from functools import lru_cache
 
-from companion.outputs.dashboard.canvas import Canvas
+from companion.outputs.dashboard.fonts import Dots, Font, any_letter, small_numeral
 
-ANT_SHAPE = "&"
-_SHAPES = {
-    ANT_SHAPE: """
-        #......
-        .#...##
-        ##.#.##
-        .######
-        .#.#.#.""",
-    "0123456789": """
-        ### .#. ### ### #.# ### ### ### ### ###
-        #.# ##. ..# ..# #.# #.. #.. ..# #.# #.#
-        #.# .#. ### .## ### ### ### ..# ### ###
-        #.# .#. #.. ..# ..# ..# #.# ..# #.# ..#
-        ### ### ### ### ..# ### ### ..# ### ###""",
-    "ABCDEFGHIJKLM": """
-        .#. ##. .## ##. ### ### .### #.# ### ..# #.# #.. #...#
-        #.# #.# #.. #.# #.. #.. #... #.# .#. ..# #.# #.. ##.##
-        ### ##. #.. #.# ##. ##. #.## ### .#. ..# ##. #.. #.#.#
-        #.# #.# #.. #.# #.. #.. #..# #.# .#. #.# #.# #.. #...#
-        #.# ##. .## ##. ### #.. .##. #.# ### .#. #.# ### #...#""",
-    "NOPQRSTUVWXYZ": """
-        #..# .##. ##. .##. ##. .## ### #.# #...# #...# #.# #.# ###
-        ##.# #..# #.# #..# #.# #.. .#. #.# #...# #...# #.# #.# ..#
-        #.## #..# ##. #..# ##. .#. .#. #.# .#.#. #.#.# .#. .#. .#.
-        #..# #..# #.. #.#. #.# ..# .#. #.# .#.#. ##.## #.# .#. #..
-        #..# .##. #.. .#.# #.# ##. .#. ### ..#.. #...# #.# .#. ###""",
-    " !?:.,-+'": """
-        . # ##. . . . .. ... #
-        . # ..# # . . .. .#. #
-        . # .#. . . . ## ### .
-        . . ... # . # .. .#. .
-        . # .#. . # # .. ... .""",
-}
-_FONT = {
-    letter: [row.split()[index] for row in shapes.strip().splitlines()]
-    for letters, shapes in _SHAPES.items()
-    for index, letter in enumerate(letters)
-}
-_HALVES = {"..": " ", "#.": "▀", ".#": "▄", "##": "█"}
+#: By the four quarters of a cell, as bits: top left is 8, bottom right is 1.
+_QUARTERS = " ▗▖▄▝▐▞▟▘▚▌▙▀▜▛█"
+#: No sentence that is longer could fit a screen.
+LONGEST = 80
+
+
+@dataclass(frozen=True)
+class Size:
+    """A font, and how many half cells one of its dots takes."""
+
+    font: Font
+    across: int
+    down: int
+
+    @property
+    def has_whole_cells(self) -> bool:
+        return self.across % 2 == self.down % 2 == 0
+
+    def suits(self, console: bool) -> bool:
+        if console:
+            return self.has_whole_cells
+        return self.font is any_letter or self.down == 1
+
+
+def _sizes() -> list[Size]:
+    """Tallest first, and of those the widest."""
+    zooms = {any_letter: (1, 2, 3, 4, 6), small_numeral: (1, 2)}
+    sizes = [
+        Size(font, across, down)
+        for font, downs in zooms.items()
+        for down in downs
+        for across in range(down, 2 * down + 1)
+    ]
+    heights: dict[Font, int] = {any_letter: 7, small_numeral: 5}
+    return sorted(sizes, key=lambda s: (-heights[s.font] * s.down, -s.across))
+
+
+_SIZES = _sizes()
 
 
 @lru_cache(maxsize=256)
-def lettered(text: str, width: int, height: int, console: bool) -> list[str] | None:
-    """The largest lettering that fits, if any does."""
-    if not text or not all(letter in _FONT for letter in text.upper()):
+def lettered(
+    text: str, width: int, height: int, console: bool, like: str = ""
+) -> tuple[str, ...] | None:
+    """`height` lines with the largest letters that fit, or None if none do.
+
+    They are no larger than those of `like` would be, so that neighbours match.
+    """
+    if not text or len(text) > LONGEST:
         return None
-    rows = [".".join(_FONT[letter][row] for letter in text.upper()) for row in range(5)]
-    for across, down in ((4, 2), (2, 1), (1, 1)):
-        fits = len(rows[0]) * across <= width and 5 * down <= height
-        # Half blocks keep the letters square, which beats tall thin ones.
-        if fits and (across > 1 or console):
-            wide = [
-                row.replace("#", "█" * across).replace(".", " " * across)
-                for row in rows
-            ]
-            return [row for row in wide for _ in range(down)]
-    if console or len(rows[0]) > width or height < 3:
-        return None
-    rows.insert(0, "." * len(rows[0]))
-    return [
-        "".join(_HALVES[a + b] for a, b in zip(*rows[at : at + 2], strict=True))
-        for at in (0, 2, 4)
-    ]
+    for size in _SIZES:
+        if not size.suits(console):
+            continue
+        if all(_fits(each, size, width, height) for each in (text, like or text)):
+            dots = _dots(text, size.font)
+            assert dots
+            return _blocks(dots, size, height)
+    return None
 
 
-def letter(
-    canvas: Canvas, text: str, role: str, sized_for: str | None = None, margin: int = 0
-) -> None:
-    """Centred, and as large as `sized_for` would be, so that neighbours match."""
-    console, widest = canvas.look.console, sized_for or text
-    sample = lettered(
-        widest, canvas.width - 2 * margin, canvas.height - 2 * margin, console
-    )
-    sample = sample or lettered(
-        widest, canvas.width - 2 * margin, canvas.height, console
-    )
-    lines = (sample and lettered(text, len(sample[0]), len(sample), console)) or [
-        text.replace(ANT_SHAPE, "ant")
+def _fits(text: str, size: Size, width: int, height: int) -> bool:
+    dots = _dots(text, size.font)
+    if dots is None:
+        return False
+    is_narrow_enough = len(dots[0]) * size.across <= 2 * width
+    return is_narrow_enough and len(dots) * size.down <= 2 * height
+
+
+@lru_cache(maxsize=64)
+def _dots(text: str, font: Font) -> Dots | None:
+    letters = [dots for letter in text if (dots := font(letter))]
+    if len(letters) < len(text):
+        return None
+    lines = tuple(".".join(parts) for parts in zip(*letters, strict=True))
+    return lines if "#" in lines[-1] else lines[:-1]
+
+
+def _blocks(dots: Dots, size: Size, height: int) -> tuple[str, ...]:
+    width = len(dots[0]) * size.across
+    width += width % 2
+    halves = [
+        "".join(dot * size.across for dot in line).ljust(width, ".")
+        for line in dots
+        for _ in range(size.down)
     ]
-    for y, line in enumerate(
-        lines,
-        start=(canvas.height - len(lines) + (sample is None or len(lines) > 3)) // 2,
-    ):
-        canvas.align(y, line, role)
+    above = (2 * height - len(halves) + 1) // 2
+    if size.has_whole_cells:
+        above -= above % 2
+    blank = ["." * width]
+    halves = blank * above + halves + blank * (2 * height - above - len(halves))
+    pairs = zip(halves[::2], halves[1::2], strict=True)
+    return tuple(_line(upper, lower) for upper, lower in pairs)
+
+
+_BY_DOTS = {
+    f"{bits:04b}".replace("0", ".").replace("1", "#"): block
+    for bits, block in enumerate(_QUARTERS)
+}
+
+
+def _line(upper: str, lower: str) -> str:
+    starts = range(0, len(upper), 2)
+    return "".join(_BY_DOTS[upper[x : x + 2] + lower[x : x + 2]] for x in starts)

@@ -1,104 +1,119 @@
-"""Colours, and what text may be drawn: the Linux console has eight backgrounds and a small font."""
+"""What one screen can draw, and how it words things."""
 
 import re
-import zlib
+import unicodedata
+from collections import Counter
 from collections.abc import Sequence
-from functools import cache
 
 from rich.cells import cell_len, set_cell_size
-from rich.style import Style
 
+from companion.formats.short_names import short_name
+from companion.language.catalogues import available_languages, own_name
 from companion.language.language import ENGLISH, Language
 from companion.language.spelling import in_ascii
 from companion.language.text import Words
+from companion.outputs.dashboard.palette import Colour, colour_of
+from companion.scene.roster import Roster
 
-CONSOLE_GLYPHS = "█░▒•·←→↑↓▲▼■"
-#: Role to its style in full colour, and on the console.
-_PALETTE = {
-    "felt": ("#e8efe9 on #10261e", "white on black"),
-    "dim": ("#8fae9f on #10261e", "cyan on black"),
-    "faint": ("#3d5f50 on #10261e", "blue on black"),
-    "strong": ("bold #ffffff on #10261e", "bold white on black"),
-    "gold": ("bold #ffd166 on #10261e", "bold yellow on black"),
-    "danger": ("bold #ff8f80 on #10261e", "bold red on black"),
-    "safe": ("#6fdc9b on #10261e", "green on black"),
-    "bar": ("#d7e6dd on #071510", "white on blue"),
-    "prompt": ("bold #1d1a0e on #ffd166", "black on white"),
-    "button": ("bold #ffffff on #2f5d7c", "bold white on blue"),
-    "chosen": ("bold #1d1a0e on #ffd166", "black on cyan"),
-    "good": ("bold #06210f on #6fdc9b", "black on green"),
-    "bad": ("bold #ffffff on #c0392b", "bold white on red"),
-    "sly": ("bold #ffffff on #8347ad", "bold white on magenta"),
-    "paper": ("bold #1b1b1b on #f6f1e3", "black on white"),
-    "sky": ("bold #10222e on #9ad4f5", "black on cyan"),
-    "amber": ("bold #2b1c00 on #f7b955", "black on yellow"),
-    "back": ("#7fb2d9 on #24476b", "cyan on blue"),
-    "ink": ("#000000 on #000000", "black on black"),
-    "print": ("#000000 on #ffffff", "black on white"),
-}
+#: Besides ASCII: what is in both the kernel's font and Debian's Western European ones.
+CONSOLE_GLYPHS = "█░▒•·←→↑↓▲▼■─│┘ÄÅÆÇÉÑÖÜßàáâäåæçèéêëìíîïñòóôöùúûüÿ"
+_BEYOND_CONSOLE = re.compile(f"[^ -~{CONSOLE_GLYPHS}]+")
+_PLAIN_SIGNS = str.maketrans("„“”‚‘’–—×\xa0", "\"\"\"'''--x ")
+#: Terminals disagree on the width of joined emoji, which would shift the line's rest.
+_UNDRAWABLE = re.compile("[\x00-\x1f\x7f-\x9f\u200d\ufe0f\ud800-\udfff]")
+SHORTEST_LABEL, LONGEST_LABEL = 5, 12
+#: For someone who is not at the table, such as in the history.
+LONGEST_GUEST = 40
 
 
 class Look:
-    """Each player has one label on the whole screen: drawable, short enough, and unlike the others."""
+    """Words as this screen can draw them.
+
+    Each player has one label on the whole screen: short enough for their seat, and
+    unlike the others'. A console that cannot draw the language speaks English.
+    """
 
     def __init__(
         self,
         console: bool,
-        names: Sequence[str] = (),
-        longest: int = 40,
         language: Language = ENGLISH,
+        roster: Roster | None = None,
+        players: Sequence[str] = (),
+        seat_width: int = LONGEST_LABEL,
     ) -> None:
         self.console = console
-        self.language = language
-        self._names = list(names)
-        self._labels = self.labels(longest)
-
-    def style(self, role: str) -> Style:
-        return _style(role, self.console)
-
-    def labels(self, width: int, ascii_only: bool = False) -> dict[str, str]:
-        plain = ascii_only or self.console
-        whole = {
-            name: in_ascii(name) or f"Player {seat}" if plain else name
-            for seat, name in enumerate(self._names, 1)
-        }
-        short = {name: self.shorten(label, width) for name, label in whole.items()}
-        return {
-            name: label
-            if list(short.values()).count(label) == 1
-            else f"{seat} {self.shorten(whole[name], width - len(str(seat)) - 1)}"
-            for seat, (name, label) in enumerate(short.items(), start=1)
-        }
+        self.lacks_script = console and not _console_can_draw(language)
+        self.language = ENGLISH if self.lacks_script else language
+        self.roster = (roster or Roster()).including(players)
+        width = max(SHORTEST_LABEL, min(LONGEST_LABEL, seat_width))
+        self._labels = self._distinct_labels(players, width)
 
     def text(self, words: Words) -> str:
-        """A sentence as this screen can draw it."""
-        text = self.language.say(words, lambda name: self._labels.get(name, name))
-        if self.console and not text.isascii():
-            return re.sub(
-                rf"[^ -~{CONSOLE_GLYPHS}]+",
-                lambda run: in_ascii(run[0]) or _code(run[0]),
-                text,
-            )
-        # Terminals disagree on the width of joined emoji, which would shift the rest of the line.
-        return re.sub("[\x00-\x1f\x7f-\x9f\u200d\ufe0f]", "", text)
+        return self.drawable(self.language.say(words, self.label))
+
+    def label(self, name: str) -> str:
+        return self._labels.get(name) or self.shorten(self._spelt(name), LONGEST_GUEST)
+
+    def mark(self, name: str) -> str:
+        """The player's picture, in one cell."""
+        picture = self.roster.badge(name).picture
+        return picture.ascii if self.console else picture.glyph
+
+    def colour(self, name: str) -> Colour:
+        return colour_of(self.roster.badge(name))
+
+    def drawable(self, text: str) -> str:
+        text = _UNDRAWABLE.sub("", text)
+        if not self.console or text.isascii():
+            return text
+        return _BEYOND_CONSOLE.sub(_spelt_out, text.translate(_PLAIN_SIGNS))
 
     def shorten(self, text: str, width: int) -> str:
         if cell_len(text) <= width:
             return text
-        return set_cell_size(text, max(width - 1, 0)).rstrip() + (
-            "." if self.console else "…"
-        )
+        start = set_cell_size(text, max(width - 1, 0)).rstrip()
+        return start + ("." if self.console else "…")
+
+    def _spelt(self, name: str) -> str:
+        if self.console and _BEYOND_CONSOLE.search(name):
+            return self.roster.in_plain_letters(name, self.language)
+        return self.drawable(name)
+
+    def _distinct_labels(self, players: Sequence[str], width: int) -> dict[str, str]:
+        """Names that still come out alike get the number of their seat."""
+        whole = {name: self._spelt(name) for name in players}
+        labels = {
+            name: short_name(text, whole.values(), width)
+            for name, text in whole.items()
+        }
+        if self.console:
+            labels = {name: text.replace("…", ".") for name, text in labels.items()}
+        for name in _sharing(labels):
+            seat = f"{players.index(name) + 1} "
+            labels[name] = seat + self.shorten(whole[name], width - len(seat))
+        return labels
 
 
-@cache
-def _style(role: str, console: bool) -> Style:
-    if role.endswith(" edge"):
-        # Half a cell of a card's colour, on the felt.
-        return _style("felt", console) + Style(
-            color=_style(role.removesuffix(" edge"), console).bgcolor
-        )
-    return Style.parse(_PALETTE[role][console])
+def _console_can_draw(language: Language) -> bool:
+    return language is ENGLISH or not _BEYOND_CONSOLE.search(own_name(language.code))
 
 
-def _code(text: str) -> str:
-    return f"#{zlib.crc32(text.encode(errors='replace')) % 1000:03d}"
+def english_name(code: str) -> str:
+    from babel import Locale  # its locale data is slow to load
+
+    return Locale.parse(code).english_name or code
+
+
+def _sharing(labels: dict[str, str]) -> list[str]:
+    uses = Counter(labels.values())
+    return [name for name, label in labels.items() if uses[label] > 1]
+
+
+def _spelt_out(run: re.Match[str]) -> str:
+    text = unicodedata.normalize("NFKC", run[0])
+    if spelt := in_ascii(text):
+        return spelt
+    for code in available_languages():
+        if own_name(code) == text:
+            return english_name(code)
+    return "?" * len(text)

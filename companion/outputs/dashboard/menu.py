@@ -1,173 +1,133 @@
-"""Paints any menu."""
+"""The screen of any menu."""
 
-import re
+from dataclasses import replace
 
-import segno
 from rich.cells import cell_len
 
-from companion.engine.inputs import Control
-from companion.language.spelling import in_ascii
-from companion.language.text import Words
+from companion.language.text import Text, Words
+from companion.outputs.dashboard.banner import large_banner, plain_banner
 from companion.outputs.dashboard.canvas import Canvas
-from companion.outputs.dashboard.game import paint_banner, paint_board
-from companion.outputs.dashboard.lettering import letter, lettered
-from companion.outputs.dashboard.pages import Line, grid_lines, paint_lines
-from companion.outputs.dashboard.recap import paint_recap
-from companion.scene.menu import GROUP, Menu
+from companion.outputs.dashboard.game import paint_board
+from companion.outputs.dashboard.keys import WIDEST_LIST, keypad_keys, list_keys
+from companion.outputs.dashboard.pages import grid_lines, paged
+from companion.outputs.dashboard.palette import FELT, GOLD, PROMPT, SAFE, STRONG
+from companion.outputs.dashboard.parts import Body, Line, Passage, Room, passage
+from companion.outputs.dashboard.recap import recap_body
+from companion.outputs.dashboard.wrapping import wrap
+from companion.scene.menu import GROUP, Keypad, Menu, Progress
 
-QUIET_ZONE = 2
-ECHO_FROM, ECHO_HEIGHT = 40, 7
+TALL_FROM, TALLEST_ENTRY = 40, 18
+_BLANK = Line("", FELT)
 
 
-def paint_menu(canvas: Canvas, menu: Menu) -> None:
+def menu_body(room: Room, menu: Menu, height: int) -> Body:
+    if menu.keypad:
+        return _with_keypad(room, menu, menu.keypad, height)
     if menu.view or menu.recap:
-        _paint_with_picture(canvas, menu)
-        return
-    if menu.qr:
-        canvas = canvas.part(_paint_qr(canvas, menu.qr))
-    if menu.big:
-        room = canvas.part(height=max(2, canvas.height - 16))
-        canvas = canvas.part(
-            y=paint_banner(room, canvas.look.language.say(menu.big), menu.big)
-        )
-    if canvas.height >= ECHO_FROM and len(menu.items) > 1:
-        _paint_echo(canvas.part(y=canvas.height - ECHO_HEIGHT), menu.items[menu.cursor])
-        canvas = canvas.part(height=canvas.height - ECHO_HEIGHT)
-    margin = max(1, (canvas.width - 110) // 2)
-    canvas = canvas.part(margin, 1, canvas.width - 2 * margin)
-    lines = _text(canvas, menu)
-    listed = min(
-        len(menu.items), max(GROUP, (canvas.height - len(lines) - 2) // GROUP * GROUP)
-    )
-    more = int(listed < len(menu.items))
-    text_height = min(len(lines), canvas.height - listed - more)
-    paint_lines(canvas.part(height=text_height), lines)
-    gap = text_height and text_height + listed + more < canvas.height
-    _paint_items(canvas.part(y=text_height + bool(gap)), menu, listed)
+        return _with_picture(room, menu, height)
+    width = min(room.size.width - 2, WIDEST_LIST)
+    paragraphs = _paragraphs(room, menu, width)
+    wanted = sum(map(len, paragraphs))
+    least_list = list_keys(room, menu, 0).height
+    banner = _banner(room, menu, spare=height - wanted - least_list)
+    height -= banner.height
+    items = list_keys(room, menu, height - wanted - bool(wanted))
+    height -= items.height
+    echo = _echo(room, menu, spare=height - wanted)
+    height -= echo.height if echo else 0
+    lines = _spaced(paragraphs, height)
+    prose = paged(room, lines, width, min(height, len(lines)))
+    return Body(banner, echo, prose, items=items)
 
 
-def _paint_echo(canvas: Canvas, item: Words) -> None:
-    """The item at the arrow, or its beginning, large enough to read across the table."""
-    words = re.sub(r"[()]", "", in_ascii(canvas.look.text(item)) or "").split()
-    while words and not lettered(
-        " ".join(words), canvas.width - 2, 5, canvas.look.console
-    ):
-        words.pop()
-    letter(canvas.part(1, 1, canvas.width - 2, 5), " ".join(words), "gold")
+def _banner(room: Room, menu: Menu, spare: int) -> Passage:
+    if menu.big == "":
+        return Passage()
+    height = _large_height(room)
+    if spare < height:
+        return plain_banner(room, menu.big, PROMPT)
+    return large_banner(room, menu.big, "", PROMPT, height)
 
 
-def _text(canvas: Canvas, menu: Menu) -> list[Line]:
-    airy = (
-        sum(len(canvas.wrap(text)) + 1 for text in menu.lines)
-        + len(menu.grid)
-        + len(menu.items)
-        < canvas.height
-    )
-    lines: list[Line] = []
-    for text in menu.lines:
-        lines += [("", "felt")] * (airy and bool(lines)) + [
-            (line, "felt") for line in canvas.wrap(text)
-        ]
+def _paragraphs(room: Room, menu: Menu, width: int) -> list[list[Line]]:
+    look = room.look
+    paragraphs = [
+        [Line(line, FELT) for line in wrap(look.text(text), width)]
+        for text in menu.lines
+    ]
     if menu.progress:
-        done, total = menu.progress.done, menu.progress.total
-        caption = f" {done} of {total}"
-        width = canvas.width - len(caption)
-        filled = min(width, width * done // max(total, 1))
-        lines.append(("█" * filled + "░" * (width - filled) + caption, "safe"))
-    return lines + grid_lines(canvas, menu.grid)
+        paragraphs.append([_progress(room, menu.progress, width)])
+    paragraphs.append(grid_lines(look, menu.grid, width))
+    return [lines for lines in paragraphs if lines]
 
 
-def _paint_items(canvas: Canvas, menu: Menu, listed: int) -> None:
-    first = menu.cursor // listed * listed
-    tall = max(1, min(3, (canvas.height - 1) // listed))
-    for index, item in list(enumerate(menu.items))[first : first + listed]:
-        role = "chosen" if index == menu.cursor else "strong" if tall == 1 else "bar"
-        line = (
-            canvas.part(0, (index - first) * tall, height=max(1, tall - 1))
-            .fill(role)
-            .click(index)
-        )
-        line.write(
-            0,
-            0,
-            _marked(
-                menu,
-                index,
-                canvas.look.shorten(canvas.look.text(item), canvas.width - 5),
-            ),
-            role,
-        )
-    if listed < len(menu.items):
-        x = canvas.button(0, listed * tall, "↑ Up", Control.ABOVE)
-        x = canvas.button(x + 1, listed * tall, "↓ More", Control.BELOW)
-        canvas.write(
-            x + 1, listed * tall, f"{menu.cursor + 1} of {len(menu.items)}", "dim"
-        )
+def _spaced(paragraphs: list[list[Line]], height: int) -> list[Line]:
+    """With as much air as there is room for."""
+    airy = [_BLANK, *(line for each in paragraphs for line in (*each, _BLANK))]
+    if len(airy) <= height:
+        return airy
+    tight = [line for lines in paragraphs for line in lines]
+    return [*tight, _BLANK] if len(tight) < height else tight
 
 
-def _marked(menu: Menu, index: int, label: str) -> str:
-    number = str(index % GROUP + 1) if index // GROUP == menu.cursor // GROUP else " "
-    return f"{'→' if index == menu.cursor else ' '} {number} {label}"
+def _progress(room: Room, progress: Progress, width: int) -> Line:
+    count = Text("{done} of {total}", done=progress.done, total=progress.total)
+    caption = f" {room.look.text(count)}"
+    width -= cell_len(caption)
+    filled = min(width, width * progress.done // max(progress.total, 1))
+    return Line("█" * filled + "░" * (width - filled) + caption, SAFE)
 
 
-def _paint_with_picture(canvas: Canvas, menu: Menu) -> None:
-    lines = [line for text in menu.lines for line in canvas.wrap(text)]
-    for y, line in enumerate(lines):
-        canvas.align(y, line, "gold")
-    picture = canvas.part(y=len(lines), height=canvas.height - len(lines) - 1)
-    if menu.view:
-        paint_board(picture, menu.view)
-    elif menu.recap:
-        paint_recap(picture, menu.recap)
-    items = [
-        _marked(menu, index, canvas.look.text(item)).strip()
-        for index, item in enumerate(menu.items)
-    ]
-    shown = range(len(items))
-    if sum(cell_len(item) + 3 for item in items) > canvas.width:
-        shown = shown[menu.cursor // GROUP * GROUP :][:GROUP]
-        items = [canvas.look.shorten(item, canvas.width // GROUP - 4) for item in items]
-    x = 1
-    for index in shown:
-        x = 1 + canvas.button(
-            x,
-            canvas.height - 1,
-            items[index],
-            index,
-            "chosen" if index == menu.cursor else "button",
-        )
-
-
-def _paint_qr(canvas: Canvas, address: str) -> int:
-    """Gives the columns that it took: none, if the screen is too small for a code that would scan."""
-    # Capitals pack tighter, which the console's tall modules need; an address reads the same in them.
-    text = address.upper().rstrip("/") if canvas.look.console else address
-    rows = [
-        list(row)
-        for row in segno.make_qr(text, error="l").matrix_iter(border=QUIET_ZONE)
-    ]
-    if len(rows) <= canvas.height and 2 * len(rows) + 30 <= canvas.width:
-        scale = (
-            2
-            if 2 * len(rows) <= canvas.height and 4 * len(rows) + 30 <= canvas.width
-            else 1
-        )
-        lines = [
-            "".join("██" * scale if dark else "  " * scale for dark in row)
-            for row in rows
-            for _ in range(scale)
-        ]
-    elif not canvas.look.console and len(rows) < 2 * canvas.height:
-        pairs = zip(rows[::2], [*rows[1::2], rows[0]], strict=False)
-        lines = [
-            "".join(" ▄▀█"[2 * top + bottom] for top, bottom in zip(*pair, strict=True))
-            for pair in pairs
-        ]
+def _echo(room: Room, menu: Menu, spare: int) -> Canvas | None:
+    """The item at the arrow in large letters, for those across the table."""
+    height = _large_height(room)
+    if spare < height + bool(menu.lines) * 2 or len(menu.items) < 2 or menu.big != "":
+        return None
+    canvas = Canvas(room.size.width, height, room.look)
+    place, item = canvas.part(1, 0, canvas.width - 2), menu.items[menu.cursor]
+    if place.can_shout(item):
+        place.shout(item, GOLD, like="Mg")
     else:
-        return 0
-    for y, line in enumerate(lines, start=(canvas.height - len(lines)) // 2):
-        x = 2
-        # Whole dark cells are a background, since many fonts leave a gap between two lines of blocks.
-        for run in re.findall("█+|[^█]+", line):
-            x = canvas.write(x, y, run, "ink" if "█" in run else "print")
-    return len(lines[0]) + 3
+        place.centre(place.wrap(item), GOLD)
+    return canvas
+
+
+def _large_height(room: Room) -> int:
+    is_tall = room.look.console or room.size.height >= TALL_FROM
+    return 9 if is_tall else 5
+
+
+def _with_picture(room: Room, menu: Menu, height: int) -> Body:
+    width = room.size.width - 2
+    texts = [room.look.text(text) for text in (menu.big, *menu.lines)]
+    banner = passage([line for text in texts for line in wrap(text, width)], GOLD)
+    items = list_keys(room, menu, room.key_height)
+    height -= banner.height + items.height
+    if menu.recap:
+        body = recap_body(room, menu.recap, list(menu.recap.chart), height)
+        return replace(body, banner=banner, items=items)
+    assert menu.view
+    board = Canvas(room.size.width, height, room.look)
+    paint_board(board, menu.view, seats=min(height - GROUP * 4, height // 5))
+    return Body(banner, board, items=items)
+
+
+def _with_keypad(room: Room, menu: Menu, keypad: Keypad, height: int) -> Body:
+    """The question, what is entered so far, the keys, and the items below them."""
+    banner = plain_banner(room, menu.big, PROMPT)
+    keys = keypad_keys(room, keypad)
+    items = list_keys(room, menu, room.key_height)
+    height -= banner.height + keys.height + items.height
+    canvas = Canvas(room.size.width, min(height, TALLEST_ENTRY), room.look)
+    _paint_entered(canvas.part(1, 0, canvas.width - 2), keypad.entered, menu.lines)
+    return Body(banner, canvas, keypad=keys, items=items)
+
+
+def _paint_entered(canvas: Canvas, entered: str, lines: tuple[Words, ...]) -> None:
+    """The page's words stand to the left of it."""
+    words = canvas.part(width=canvas.width * 3 // 5)
+    wrapped = [line for text in lines for line in words.wrap(text)]
+    if wrapped:
+        words.centre(wrapped, FELT)
+        canvas = canvas.part(words.width + 1)
+    canvas.shout(f"{entered}_", STRONG, like="Mg")

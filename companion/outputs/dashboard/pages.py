@@ -2,52 +2,54 @@
 
 from collections.abc import Sequence
 
+from rich.cells import cell_len
+
 from companion.language.grids import GAP, aligned, column_widths
-from companion.outputs.dashboard.canvas import Canvas
+from companion.language.text import Text
+from companion.outputs.dashboard.look import Look
+from companion.outputs.dashboard.palette import DIM, FELT, GOLD, STRONG, Ink
+from companion.outputs.dashboard.parts import Line, Passage, Room
 from companion.scene.menu import Grid
 
-#: Text, and its role.
-Line = tuple[str, str]
+
+def paged(
+    room: Room, lines: Sequence[Line], width: int, height: int, ground: Ink = FELT
+) -> Passage:
+    """Exactly `height` lines: all of them, or the page whose turn it is."""
+    blank = Line("", ground)
+    if len(lines) <= height or height < 2:
+        return Passage((*lines, *[blank] * (height - len(lines))), ground)
+    per_page = height - 1
+    pages = -(-len(lines) // per_page)
+    page = room.page % pages
+    shown = lines[page * per_page :][:per_page]
+    foot = room.look.text(
+        Text("Page {page} of {pages}: wait, touch or PgDn", page=page + 1, pages=pages)
+    )
+    if cell_len(foot) > width:
+        foot = f"{page + 1}/{pages}"
+    foot_line = Line(foot, GOLD if ground is FELT else ground)
+    gap = [blank] * (per_page - len(shown))
+    return Passage((*shown, *gap, foot_line), ground, has_pages=True)
 
 
-def paint_lines(canvas: Canvas, lines: Sequence[Line]) -> None:
-    if len(lines) > canvas.height > 1:
-        room = canvas.height - 1
-        pages = -(-len(lines) // room)
-        page = canvas.page % pages
-        lines = lines[page * room : (page + 1) * room]
-        canvas.sheet.has_pages = True
-        canvas.click("turn").align(
-            room, f"Page {page + 1} of {pages}: wait, touch or PgDn", "gold", "right"
-        )
-    for y, (text, role) in enumerate(lines):
-        canvas.write(0, y, text, role)
-
-
-def grid_lines(canvas: Canvas, grid: Grid) -> list[Line]:
-    """Columns that do not fit side by side go on below, each block with the first column."""
+def grid_lines(look: Look, grid: Grid, width: int) -> list[Line]:
+    """Columns that do not fit side by side go on below, each block with the first."""
     if not grid:
         return []
+    widest_cell = (width - len(GAP)) // 2
     rows = [
-        [
-            canvas.look.shorten(canvas.look.text(cell), max(28, canvas.width // 2 - 4))
-            for cell in row
-        ]
-        for row in grid
+        [look.shorten(look.text(cell), widest_cell) for cell in row] for row in grid
     ]
     widths = column_widths(rows)
     blocks = [[0]]
     for column in range(1, len(widths)):
-        if (
-            sum(widths[at] + len(GAP) for at in blocks[-1]) + widths[column]
-            > canvas.width
-        ):
+        used = sum(widths[each] + len(GAP) for each in blocks[-1])
+        if used + widths[column] > width:
             blocks.append([0])
         blocks[-1].append(column)
-    return [
-        (line, "strong" if number else "dim")
-        for block in blocks
-        for number, line in enumerate(
-            aligned([[row[at] for at in block] for row in rows])
-        )
-    ]
+    lines = []
+    for block in blocks:
+        heading, *others = aligned([[row[each] for each in block] for row in rows])
+        lines += [Line(heading, DIM), *(Line(line, STRONG) for line in others)]
+    return lines

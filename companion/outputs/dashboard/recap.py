@@ -1,94 +1,89 @@
 """The recap: a chart of the scores by round, and the game's highlights."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 
 from rich.cells import cell_len
 
 from companion.engine.view import Recap
-from companion.language.text import Text
-from companion.outputs.dashboard.canvas import Canvas
-from companion.outputs.dashboard.lettering import letter, lettered
-from companion.outputs.dashboard.pages import Line, paint_lines
+from companion.language.text import Name, Text, TextIn
+from companion.outputs.dashboard.canvas import Canvas, Side
+from companion.outputs.dashboard.pages import paged
+from companion.outputs.dashboard.palette import AMBER, FELT, GOLD, GOOD, PAPER, SKY
+from companion.outputs.dashboard.parts import Body, Line, Room
+from companion.outputs.dashboard.seats import card_face, players_ink
+from companion.outputs.dashboard.wrapping import wrap
 
-_ROUND_COLOURS = ("sky", "amber", "good", "paper")
+_ROUND_INKS = (SKY, AMBER, GOOD, PAPER)
+TALLEST_BAR, LEAST_PROSE = 10, 3
 
 
-def paint_recap(canvas: Canvas, recap: Recap, order: list[str] | None = None) -> None:
-    canvas = canvas.part(1, 0, canvas.width - 2)
-    names = order or list(recap.chart)
-    lines: list[Line] = [
-        (line, "felt")
-        for highlight in recap.highlights
-        for line in canvas.wrap(
-            Text("{title}: {text}", title=highlight.title, text=highlight.text)
+def recap_body(room: Room, recap: Recap, order: Sequence[str], height: int) -> Body:
+    """`order` is the players from the top down."""
+    width = room.size.width - 2
+    lines = [
+        Line(line, FELT)
+        for each in recap.highlights
+        for line in wrap(
+            room.look.text(Text("{title}: {text}", title=each.title, text=each.text)),
+            width,
         )
     ]
-    tall = max(
-        1,
-        min(
-            6 if canvas.width > 150 else 4,
-            (canvas.height - len(lines) - 1) // len(names),
-        ),
-    )
-    names = names[: max(1, canvas.height - 3)]
-    _chart(canvas.part(height=tall * len(names)), recap, names, tall)
-    gap = tall == 1 and canvas.height > len(names) + len(lines)
-    paint_lines(canvas.part(y=tall * len(names) + gap), lines)
+    names = order[: max(1, height - LEAST_PROSE)]
+    bar_height = max(1, min(TALLEST_BAR, (height - len(lines) - 1) // len(names)))
+    chart_height = bar_height * len(names)
+    gap = int(chart_height + len(lines) < height)
+    chart = Canvas(room.size.width, chart_height + gap, room.look)
+    _paint_chart(chart.part(1, gap, width), recap, names, bar_height)
+    return Body(board=chart, prose=paged(room, lines, width, height - chart.height))
 
 
-def _chart(canvas: Canvas, recap: Recap, names: list[str], tall: int) -> None:
-    """A bar for each player, in one piece for each round. Losses go left of the line."""
-    large = tall > 5 and canvas.width > 150
-    labels = canvas.look.labels(canvas.width // 5)
-    label_width = (
-        canvas.width // 5
-        if large
-        else 1 + max(cell_len(labels[name]) for name in names)
-    )
-    plain_labels = canvas.look.labels(label_width, ascii_only=True)
-    total_width = 24 if large else 5
+def _paint_chart(
+    canvas: Canvas, recap: Recap, names: Sequence[str], bar_height: int
+) -> None:
+    """A bar for each player, in one piece for each round. Losses go to the left."""
+    look = canvas.look
     by_round = {
         name: [now - before for before, now in pairwise((0, *recap.chart[name]))]
         for name in names
     }
-    lost = max(
-        -sum(score for score in scores if score < 0) for scores in by_round.values()
-    )
-    won = max(
-        sum(score for score in scores if score > 0) for scores in by_round.values()
-    )
+    lost = max(sum(max(-each, 0) for each in scores) for scores in by_round.values())
+    won = max(sum(max(each, 0) for each in scores) for scores in by_round.values())
+    name_width = 3 + max(cell_len(look.label(name)) for name in names)
+    total_width = 6
+    if bar_height > 3:
+        name_width = max(name_width, canvas.width // 4)
+        total_width = canvas.width // 7
     for index, name in enumerate(names):
-        line = canvas.part(y=index * tall, height=max(1, tall - 1))
-        plain = plain_labels[name]
-        can_letter = large and lettered(
-            plain, label_width, line.height, canvas.look.console
-        )
-        if can_letter:
-            letter(line.part(width=label_width), plain, "strong")
-        else:
-            line.write(0, line.height // 2, labels[name], "strong")
-        letter(
-            line.part(label_width, width=total_width - 1),
-            str(recap.chart[name][-1]),
-            "gold",
-            "100",
-        )
-        _bar(line.part(label_width + total_width), by_round[name], lost, lost + won)
+        line = canvas.part(y=index * bar_height, height=bar_height)
+        writing = line.part(height=max(1, bar_height - 1))
+        _paint_name(writing.part(width=name_width - 1), name, names)
+        total = writing.part(name_width, width=total_width - 1)
+        total.shout(recap.chart[name][-1], GOLD, like="100")
+        _bar(line.part(name_width + total_width), by_round[name], lost, lost + won)
 
 
-def _bar(canvas: Canvas, scores: list[int], zero_at: int, span: int) -> None:
-    scale = (canvas.width - 1) / max(1, span)
-    reached = {False: zero_at, True: zero_at}
+def _paint_name(canvas: Canvas, name: str, everyone: Sequence[str]) -> None:
+    look, pen = canvas.look, players_ink(canvas, name)
+    if all(canvas.can_shout(Name(each)) for each in everyone):
+        longest = max(map(look.label, everyone), key=cell_len)
+        canvas.shout(Name(name), pen, like=longest)
+    else:
+        plate = f"{look.mark(name)} {look.label(name)}"
+        canvas.say((canvas.height - 1) // 2, plate, ink=pen, side=Side.LEFT)
+
+
+def _bar(canvas: Canvas, scores: Sequence[int], zero_at: int, span: int) -> None:
+    scale = canvas.width / max(1, span)
+    left = right = zero_at
     for number, score in enumerate(scores, start=1):
-        start, end = sorted(
-            round(scale * at) for at in (reached[score < 0], reached[score < 0] + score)
+        start = left + score if score < 0 else right
+        left, right = min(left, start), max(right, start + score)
+        edge, end = round(scale * start), round(scale * (start + abs(score)))
+        pen = _ROUND_INKS[(number - 1) % len(_ROUND_INKS)]
+        piece = canvas.part(edge, width=end - edge)
+        face = card_face(piece, pen) if piece.height > 1 else piece.fill(pen)
+        caption = TextIn(
+            "a round's score, very short", "R{round}:{score}", round=number, score=score
         )
-        reached[score < 0] += score
-        role = _ROUND_COLOURS[(number - 1) % len(_ROUND_COLOURS)]
-        piece = canvas.part(start, width=end - start).fill(role)
-        captions = (f" R{number}: {score}", f" {score}", "")
-        piece.align(
-            piece.height // 2,
-            next(text for text in captions if len(text) <= piece.width),
-            role,
-        )
+        face.part(1).say(face.height // 2, caption, score, "", ink=pen)

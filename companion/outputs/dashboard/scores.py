@@ -1,122 +1,104 @@
 """Scores by round and in total, and how near each player is to the limit."""
 
-from companion.engine.view import View
-from companion.outputs.dashboard.canvas import Canvas
-from companion.outputs.dashboard.lettering import letter, lettered
+from rich.cells import cell_len
 
-COLUMN, SMALL_GAUGE, SHORTEST_NAME = 4, 4, 6
-TILE_HEIGHT, NARROWEST_TILE = 8, 24
+from companion.engine.view import View
+from companion.language.text import Name, Plural, Text, TextIn, Words
+from companion.outputs.dashboard.canvas import Canvas, Side
+from companion.outputs.dashboard.palette import DANGER, DIM, FAINT, SAFE, STRONG, Ink
+from companion.outputs.dashboard.seats import players_ink
+from companion.outputs.dashboard.sprites import badge_sprite, draw
+
+TALLEST_TILE, WIDEST_TOTAL = 11, "100"
+#: A tile needs this many lines for a large total, and this width for a large picture.
+LARGE_FROM, PICTURE_FROM = 3, 35
+PICTURE_WIDTH, SHORTEST_GAUGE = 8, 4
 
 
 def paint_scores(canvas: Canvas, view: View) -> None:
-    players = (
-        list(view.scores) if len(view.scores) < canvas.height else list(view.seated)
-    )
-    across = -(-len(players) // max(1, canvas.height // TILE_HEIGHT))
-    if canvas.width // across < NARROWEST_TILE + 8 * (across == 1):
-        _list(canvas, view, players)
-        return
-    wide = (canvas.width + 2) // across
+    everyone_fits = len(view.scores) <= canvas.height
+    players = list(view.scores if everyone_fits else view.seated)
+    height = max(1, min(TALLEST_TILE, canvas.height // len(players)))
     for index, name in enumerate(players):
-        _tile(
-            canvas.part(
-                index % across * wide,
-                index // across * TILE_HEIGHT,
-                wide - 2,
-                TILE_HEIGHT,
-            ),
-            view,
-            name,
-        )
-
-
-def _list(canvas: Canvas, view: View, players: list[str]) -> None:
-    tall = min(3, (canvas.height - 1) // len(players))
-    beside = tall == 1 and view.limit is not None
-    table = canvas.part(width=canvas.width - beside * (SMALL_GAUGE + 1))
-    shown = list(enumerate(view.rounds, start=1))[
-        -((table.width - SHORTEST_NAME) // COLUMN - 1) :
-    ]
-    labels = canvas.look.labels(table.width - COLUMN * (len(shown) + 1))
-    table.write(0, 0, "Scores", "dim")
-    table.align(
-        0,
-        _columns(
-            *(f"R{number}{'*' * sheet.entered}" for number, sheet in shown), "All"
-        ),
-        "dim",
-        "right",
-    )
-    if beside:
-        canvas.align(
-            0, f"/{view.limit}" if (view.limit or 0) < 1000 else "End", "dim", "right"
-        )
-    for index, name in enumerate(players):
-        y, role = 1 + index * tall, _role(view, name)
-        table.write(0, y, labels[name], role)
-        table.align(
-            y,
-            _columns(*(sheet.scores.get(name, "-") for _, sheet in shown), ""),
-            "dim",
-            "right",
-        )
-        table.align(y, str(view.scores[name]), role, "right")
-        _gauge(
-            canvas.part(table.width + 1, y) if beside else canvas.part(y=y + 1),
-            view,
-            name,
-        )
+        place = canvas.part(y=index * height, height=height)
+        if height >= LARGE_FROM:
+            _tile(place, view, name)
+        else:
+            _line(place, view, name)
 
 
 def _tile(canvas: Canvas, view: View, name: str) -> None:
-    look, role = canvas.look, _role(view, name)
-    rounds = [
-        f"R{at}{'*' * sheet.entered} {sheet.scores.get(name, '-')}"
-        for at, sheet in enumerate(view.rounds, 1)
-    ]
-    by_round = "  ".join(rounds[-(canvas.width // 11) :])
-    canvas.write(0, 0, look.labels(canvas.width - len(by_round) - 1)[name], role)
-    canvas.align(0, by_round, "dim", "right")
-    total = canvas.part(
-        canvas.width - min(22, max(13, canvas.width // 3 + 10)), 1, height=5
-    )
-    letter(total, str(view.scores[name]), role, "100")
-    plain_name = look.labels(canvas.width, ascii_only=True)[name]
-    for y, line in enumerate(
-        lettered(plain_name, canvas.width - total.width - 2, 5, look.console) or (),
-        start=1,
-    ):
-        canvas.write(0, y, line, role)
-    _gauge(canvas.part(y=6), view, name)
+    look, pen = canvas.look, _ink(canvas, view, name)
+    if canvas.height > 4 + look.console:
+        canvas = canvas.part(height=canvas.height - 1)
+    total_width = 12 if canvas.width < 50 else canvas.width // 3
+    total = canvas.part(canvas.width - total_width)
+    total.shout(view.scores[name], pen.in_colour(STRONG.fore), like=WIDEST_TOTAL)
+    text = canvas.part(width=canvas.width - total_width - 1)
+    picture = badge_sprite(look.roster.badge(name).picture.dots)
+    plate = f"{look.mark(name)} {look.label(name)}"
+    if canvas.width >= PICTURE_FROM and not look.console:
+        draw(text.part(width=PICTURE_WIDTH - 1, height=4), pen, picture)
+        text, plate = text.part(PICTURE_WIDTH), look.label(name)
+    above = text.part(height=text.height - 2)
+    if text.height > 4 and above.can_shout(Name(name)):
+        above.shout(Name(name), pen, like="Mg")
+        text = text.part(y=above.height)
+    else:
+        text = text.middle(text.width, 3)
+        text.say(0, plate, Name(name), look.mark(name), ink=pen, side=Side.LEFT)
+        text = text.part(y=1)
+    _rounds(text.part(height=1), view, name, Side.LEFT)
+    _gauge(text.part(y=1), view, name)
+
+
+def _line(canvas: Canvas, view: View, name: str) -> None:
+    look, pen = canvas.look, _ink(canvas, view, name)
+    plate = f"{look.mark(name)} {look.label(name)}"
+    total = f" {view.scores[name]:>3}"
+    canvas.write(0, 0, plate, pen)
+    canvas.say(0, total, ink=STRONG, side=Side.RIGHT)
+    between = canvas.part(cell_len(plate) + 1, height=1)
+    _rounds(between.part(width=between.width - len(total) - 1), view, name, Side.RIGHT)
+    if canvas.height > 1:
+        _gauge(canvas.part(2, 1), view, name)
+
+
+def _rounds(canvas: Canvas, view: View, name: str, side: Side) -> None:
+    """As many of the latest as fit. A star marks a score that was entered."""
+    shown = ""
+    for index in reversed(range(len(view.rounds))):
+        sheet = view.rounds[index]
+        entry = TextIn(
+            "a round's score, very short",
+            "R{round}:{score}",
+            round=index + 1,
+            score=f"{sheet.scores.get(name, '-')}{'*' * sheet.entered}",
+        )
+        longer = f"{canvas.look.text(entry)} {shown}".strip()
+        if cell_len(longer) > canvas.width:
+            break
+        shown = longer
+    canvas.say(0, shown, ink=DIM, side=side)
 
 
 def _gauge(canvas: Canvas, view: View, name: str) -> None:
     total, limit = view.scores[name], view.limit
     if limit is None:
         return
-    caption = (
-        ""
-        if canvas.width <= SMALL_GAUGE
-        else f"{limit - total:>3} left"
-        if total <= limit
-        else "    over"
-    )
-    width = canvas.width - len(caption)
-    filled = min(width, width * total // (limit + 1))
-    canvas.write(0, 0, "█" * filled, "danger" if 4 * total >= 3 * limit else "safe")
-    canvas.write(filled, 0, "░" * (width - filled), "faint")
-    canvas.write(width, 0, caption, "dim")
+    room: Words = Plural("{count} left", "{count} left", limit - total)
+    if total > limit:
+        room = Text("over the limit")
+    caption_width = max(8, cell_len(canvas.look.text(room)) + 1)
+    width = canvas.width - caption_width
+    if width < SHORTEST_GAUGE:
+        canvas.say(0, room, "", ink=DANGER if total > limit else DIM, side=Side.LEFT)
+        return
+    filled = min(width, -(-width * total // (limit + 1)))
+    canvas.write(0, 0, "█" * filled, DANGER if 4 * total >= 3 * limit else SAFE)
+    canvas.write(filled, 0, "░" * (width - filled), FAINT)
+    canvas.say(0, room, ink=DIM, side=Side.RIGHT)
 
 
-def _role(view: View, name: str) -> str:
-    return (
-        "gold"
-        if name == view.prompt.player
-        else "strong"
-        if name in view.seated
-        else "dim"
-    )
-
-
-def _columns(*cells: object) -> str:
-    return "".join(str(cell).rjust(COLUMN) for cell in cells)
+def _ink(canvas: Canvas, view: View, name: str) -> Ink:
+    return players_ink(canvas, name) if name in view.seated else DIM

@@ -1,0 +1,98 @@
+"""A trick, staged: its cards go to their rows one by one, each take on a poster."""
+
+from dataclasses import replace
+from functools import partial
+
+from companion.engine.events import Events
+from companion.engine.view import View
+from companion.games.nimmt.board import FULL_ROW, NimmtBoard, Play, bull_heads
+from companion.games.nimmt.facts import CardPlaced, CardPlayed, RowTaken
+from companion.games.nimmt.screen.cards import BULL, HEAD, ink_of
+from companion.language.text import Name
+from companion.outputs.dashboard.canvas import Canvas
+from companion.outputs.dashboard.palette import BAD, PAPER
+from companion.outputs.dashboard.seats import card_face
+from companion.outputs.dashboard.sprites import draw
+from companion.outputs.dashboard.staging import Beat, midway
+
+#: Seconds for a card, and for a take.
+PLACING, TAKING = 0.6, 2.2
+
+Move = CardPlaced | RowTaken
+
+
+def beats(view: View, events: Events) -> list[Beat]:
+    """Made backwards, since the view already shows where everything ended up."""
+    moves = [event for event in events if isinstance(event, CardPlaced | RowTaken)]
+    staged: list[Beat] = []
+    for move in reversed(moves):
+        if isinstance(move, RowTaken):
+            staged.append(Beat(TAKING, midway(view, move), partial(_paint_take, move)))
+        elif len(moves) > 1:
+            staged.append(Beat(PLACING, midway(view, move)))
+        view = _before(view, move)
+    played = [event for event in events if isinstance(event, CardPlayed)]
+    if played and len(moves) > 1:
+        staged.append(Beat(PLACING, midway(view, played[-1])))
+    return staged[::-1]
+
+
+def _before(view: View, move: Move) -> View:
+    board = view.board
+    assert isinstance(board, NimmtBoard)
+    rows = list(board.rows)
+    if isinstance(move, RowTaken):
+        rows[move.row - 1] = move.cards
+        view = _without_heads(view, move)
+    else:
+        rows[move.row - 1] = tuple(c for c in rows[move.row - 1] if c != move.card)
+    trick = tuple(
+        Play(play.card, play.player) if play.card == move.card else play
+        for play in board.trick
+    )
+    earlier = replace(board, rows=tuple(rows), trick=trick, settled=False, choosing=())
+    return replace(view, board=earlier)
+
+
+def _without_heads(view: View, take: RowTaken) -> View:
+    sheet = view.rounds[-1]
+    in_round = {**sheet.scores, take.player: sheet.scores[take.player] - take.heads}
+    return replace(
+        view,
+        scores={**view.scores, take.player: view.scores[take.player] - take.heads},
+        rounds=(*tuple(view.rounds)[:-1], replace(sheet, scores=in_round)),
+    )
+
+
+def _paint_take(take: RowTaken, canvas: Canvas) -> None:
+    """Who, how many bull heads, and with which card for which."""
+    canvas = canvas.fill(BAD).part(2, 1, canvas.width - 4, canvas.height - 1)
+    card_height = max(4, canvas.height // 4 + 1)
+    upper = canvas.part(height=canvas.height - card_height - 3)
+    side = upper.width // 4
+    upper.part(width=upper.width - side - 6).shout(Name(take.player), BAD, like="Mg")
+    count = upper.part(upper.width - side)
+    bull = count.part(height=count.height // 2)
+    if draw(bull, BAD, BULL):
+        count = count.part(y=bull.height)
+    count.shout(f"+{take.heads}", BAD)
+    canvas.part(y=upper.height, height=3).centre(canvas.wrap(take), BAD)
+    _paint_taken(canvas.part(y=canvas.height - card_height), take)
+
+
+def _paint_taken(canvas: Canvas, take: RowTaken) -> None:
+    arrow = 4
+    width = (canvas.width - arrow) // (FULL_ROW + 1)
+    canvas = canvas.middle(width * (len(take.cards) + 1) + arrow)
+    _paint_card(canvas.part(width=width - 1), take.card)
+    canvas.part(width - 1, 0, arrow + 1).centre(["→"], BAD)
+    for index, card in enumerate(take.cards, start=1):
+        _paint_card(canvas.part(arrow + index * width, 0, width - 1), card)
+
+
+def _paint_card(canvas: Canvas, card: int) -> None:
+    # A red card would vanish on the red ground.
+    pen = PAPER if ink_of(card) is BAD else ink_of(card)
+    face = card_face(canvas, pen, on=BAD)
+    face.part(height=face.height - 1).shout(card, pen, like="104")
+    face.say(face.height - 1, HEAD * bull_heads(card), ink=pen)

@@ -1,0 +1,80 @@
+"""The four rows, each with its number and what it costs."""
+
+from companion.engine.inputs import ROWS
+from companion.games.nimmt.board import FULL_ROW, ROW_COUNT, NimmtBoard, cost
+from companion.games.nimmt.screen.cards import HEAD, paint_covered, paint_large
+from companion.language.text import TextIn
+from companion.outputs.dashboard.canvas import Canvas
+from companion.outputs.dashboard.palette import BAD, CHOSEN, DIM, FAINT, GOOD, STRONG
+from companion.outputs.dashboard.seats import card_face, empty_place
+
+#: With this width for each card, all are drawn large.
+ROOMY_CARD = 21
+
+
+def paint_rows(canvas: Canvas, board: NimmtBoard, both_ends: bool) -> None:
+    # On the console a whole line parts two rows, and the last needs none.
+    gap = canvas.look.console
+    height = (canvas.height + gap) // ROW_COUNT
+    label_width = max(5, canvas.width // 14)
+    cost_width = max(9, canvas.width // 8)
+    for index, cards in enumerate(board.rows):
+        row = canvas.part(1, index * height, height=height)
+        if index + 1 in board.choosing:
+            row.click(ROWS[index])
+        row = row.part(height=height - gap)
+        last = max(0, len(cards) - 1)
+        places = row.part(label_width + 1, 0, row.width - label_width - cost_width - 1)
+        _paint_label(row.part(width=label_width), board, index + 1)
+        _paint_cards(places, cards, open_ends={0, last} if both_ends else {last})
+        _paint_cost(row.part(row.width - cost_width), cards)
+
+
+def _paint_cards(canvas: Canvas, cards: tuple[int, ...], open_ends: set[int]) -> None:
+    """The open ends are large. So are all, if there is room."""
+    small = large = canvas.width // FULL_ROW
+    if large < ROOMY_CARD:
+        covered = FULL_ROW - len(open_ends)
+        small = canvas.width // (covered + 3 * len(open_ends))
+        large = (canvas.width - small * covered) // len(open_ends)
+    x = 0
+    for slot in range(FULL_ROW):
+        width = large if slot in open_ends else small
+        place = canvas.part(x, 0, width - 1)
+        if slot >= len(cards):
+            empty_place(place.part(height=place.height - 1), FAINT)
+        elif width == large:
+            paint_large(place, cards[slot])
+        else:
+            paint_covered(place, cards[slot])
+        x += width
+
+
+def _paint_label(canvas: Canvas, board: NimmtBoard, number: int) -> None:
+    if number not in board.choosing:
+        canvas.middle(canvas.width, max(3, canvas.height // 2)).shout(number, DIM)
+        return
+    pen, key = CHOSEN, f"F{5 + board.choosing.index(number)}"
+    if number == board.pointed:
+        pen, key = GOOD, "→→→"
+    face = card_face(canvas, pen)
+    if face.height > 1:
+        face.say(face.height - 1, key, ink=pen)
+    face.part(height=max(1, face.height - 1)).shout(number, pen)
+
+
+def _paint_cost(canvas: Canvas, cards: tuple[int, ...]) -> None:
+    if not cards:
+        return
+    is_full = len(cards) == FULL_ROW
+    pen = BAD if is_full else STRONG
+    face = card_face(canvas.part(width=canvas.width - 1), pen)
+    full = TextIn("a row, very short", "FULL")
+    if face.height < 2:
+        face.say(0, f"{cost(cards)}{HEAD}{'!' * is_full}", ink=pen)
+        return
+    face.part(height=face.height - 1).shout(cost(cards), pen, like="27")
+    if is_full:
+        face.say(face.height - 1, full, "!!!", ink=pen)
+    else:
+        face.say(face.height - 1, HEAD, ink=DIM)

@@ -1,0 +1,154 @@
+"""Lays out what can be touched: lists, keypads and the keys of the footer."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from rich.cells import cell_len
+
+from companion.engine.inputs import Action
+from companion.language.text import Words
+from companion.outputs.dashboard.lettering import lettered
+from companion.outputs.dashboard.parts import Key, Keys, Pick, Room, Stress
+from companion.outputs.dashboard.wrapping import wrap
+from companion.scene.menu import GROUP, Keypad, Menu
+
+#: Of a column, what is not label: the gap after the key, and its padding.
+KEY_MARGIN = 3
+WIDEST_LIST, WIDEST_PAD_KEY, NARROWEST_KEY = 120, 14, 9
+_INDENT = "    "
+
+
+@dataclass(frozen=True)
+class Shortcut:
+    """An input, with its name and the key of the keyboard that gives it."""
+
+    action: Action
+    label: Words
+    key: str = ""
+    stress: Stress = Stress.PLAIN
+
+
+@dataclass(frozen=True)
+class Arrangement:
+    columns: int
+    rows: int
+
+
+def footer_keys(room: Room, shortcuts: Sequence[Shortcut]) -> Keys:
+    keys = [_footer_key(room, shortcut) for shortcut in shortcuts]
+    widths = [max(map(cell_len, key.lines)) + KEY_MARGIN for key in keys]
+    if not room.is_for_touch:
+        return Keys(tuple(keys), tuple(widths), 1)
+    widths = [max(width, NARROWEST_KEY) for width in widths]
+    return Keys(tuple(keys), tuple(widths), room.key_height)
+
+
+def _footer_key(room: Room, shortcut: Shortcut) -> Key:
+    label = room.look.text(shortcut.label)
+    if not room.is_for_touch:
+        lines = [f"{shortcut.key} {label}".strip()]
+    else:
+        two_lines = _in_lines(label, 2, at_least=NARROWEST_KEY + 2)
+        lines = [*two_lines, shortcut.key] if shortcut.key else two_lines
+    return Key(tuple(lines), shortcut.action, shortcut.stress)
+
+
+def _in_lines(text: str, most: int, at_least: int) -> list[str]:
+    """As narrow as it goes without breaking a word."""
+    width = max(at_least, *map(cell_len, text.split(" ")))
+    while len(wrap(text, width)) > most:
+        width += 1
+    return wrap(text, width)
+
+
+def choice_keys(room: Room, shortcuts: Sequence[Shortcut]) -> Keys:
+    """Side by side, across the screen."""
+    width = min((room.size.width - 1) // len(shortcuts), 2 * WIDEST_PAD_KEY)
+    keys = []
+    for shortcut in shortcuts:
+        lines = wrap(room.look.text(shortcut.label), width - 1)
+        pointer = "▲" if shortcut.stress is Stress.CHOSEN else shortcut.key
+        keys.append(Key((*lines, pointer), shortcut.action, shortcut.stress))
+    return Keys(tuple(keys), (width,) * len(keys), _height_for(room, keys))
+
+
+def keypad_keys(room: Room, keypad: Keypad) -> Keys:
+    look = room.look
+    columns = max(map(len, keypad.lines))
+    width = min((room.size.width - 1) // columns, WIDEST_PAD_KEY)
+    keys: list[Key | None] = []
+    for line in keypad.lines:
+        for key in line:
+            label = look.text(key.label)
+            large = lettered(label, width - 2, room.key_height - 1, look.console)
+            lines = large if large and label.isdigit() else (label,)
+            stress = Stress.RULED_OUT if key.number is None else Stress.PLAIN
+            keys.append(Key(lines, Pick(key.item), stress))
+        keys += [None] * (columns - len(line))
+    return Keys(tuple(keys), (width,) * columns, room.key_height)
+
+
+def list_keys(room: Room, menu: Menu, height: int) -> Keys:
+    """The most items that fit that height. If none do, the lowest arrangement."""
+    if not menu.items:
+        return Keys()
+    labels = [room.look.text(item) for item in menu.items]
+    tried = []
+    for arrangement in _arrangements(len(labels)):
+        keys = _arranged(room, menu, labels, arrangement)
+        if keys.height <= height:
+            return keys
+        tried.append(keys)
+    return min(tried, key=lambda keys: keys.height)
+
+
+def _arrangements(items: int) -> Iterator[Arrangement]:
+    """The best first. Unless it holds every item, each is made of whole groups."""
+    if items <= 3 * GROUP:
+        yield Arrangement(1, items)
+        if items > GROUP:
+            yield Arrangement(-(-items // GROUP), GROUP)
+        for columns in range(2, min(items, 2 * GROUP) + 1):
+            yield Arrangement(columns, -(-items // columns))
+    if items > GROUP:
+        for groups in (3, 2):
+            yield Arrangement(1, groups * GROUP)
+        yield from (Arrangement(2, GROUP), Arrangement(1, GROUP))
+        yield from (Arrangement(2, 2), Arrangement(GROUP, 1))
+
+
+def _arranged(
+    room: Room, menu: Menu, labels: Sequence[str], arrangement: Arrangement
+) -> Keys:
+    """The page that holds the cursor, filled column by column."""
+    columns, rows = arrangement.columns, arrangement.rows
+    width = min(room.size.width - 1, WIDEST_LIST) // columns
+    first = menu.cursor - menu.cursor % (columns * rows)
+    items = [
+        first + column * rows + row for row in range(rows) for column in range(columns)
+    ]
+    keys = [
+        _item_key(menu, item, labels[item], width) if item < len(labels) else None
+        for item in items
+    ]
+    height = _height_for(room, [key for key in keys if key])
+    if _breaks_a_word([labels[item] for item in items if item < len(labels)], width):
+        height += room.size.height * (columns > 1)
+    return Keys(tuple(keys), (width,) * columns, height)
+
+
+def _breaks_a_word(labels: Sequence[str], width: int) -> bool:
+    words = (word for label in labels for word in label.split() if word.isascii())
+    return max(map(len, words), default=0) > width - KEY_MARGIN - len(_INDENT)
+
+
+def _item_key(menu: Menu, item: int, label: str, width: int) -> Key:
+    is_chosen = item == menu.cursor
+    marks = f"{'→' if is_chosen else ' '} {menu.number_of(item) or ' '} "
+    first, *others = wrap(label, width - KEY_MARGIN - len(marks)) or [""]
+    lines = (marks + first, *(_INDENT + line for line in others))
+    return Key(lines, Pick(item), Stress.CHOSEN if is_chosen else Stress.PLAIN)
+
+
+def _height_for(room: Room, keys: Sequence[Key]) -> int:
+    return max(room.key_height, *(len(key.lines) + 1 for key in keys))

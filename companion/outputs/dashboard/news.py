@@ -1,0 +1,102 @@
+"""The footer's words: the answer to the last input, or what just happened."""
+
+from collections.abc import Iterator
+
+from companion.engine.events import Weight
+from companion.engine.view import View
+from companion.language.text import Name, Plural, Text, Words, all_of, sentences
+from companion.outputs.dashboard.look import english_name
+from companion.outputs.dashboard.pages import paged
+from companion.outputs.dashboard.palette import BAD, DANGER, DIM, GOLD, STRONG, Ink
+from companion.outputs.dashboard.parts import Line, Passage, Room
+from companion.outputs.dashboard.title import players_with_lost_pads
+from companion.outputs.dashboard.wrapping import wrap
+from companion.scene.scene import Scene
+
+MENU_HINT = Text(
+    "Choose with Row 1 to 4, or with Pass (↓) and Confirm (Enter). Undo goes back."
+)
+#: Lines by which the footer may grow for a long answer. Beyond that it has pages.
+MOST_GROWTH = 2
+
+
+def news_for(room: Room, scene: Scene, view: View | None, width: int) -> Passage:
+    """`view` is the one on the screen, if one is."""
+    height = room.key_height - 1 if room.is_for_touch else 2
+    if scene.refusal is not None:
+        refusal = Text("No! {reason}", reason=scene.refusal)
+        return _fitted(room, _lines(room, refusal, BAD, width), width, height, BAD)
+    lines = _latest(room, scene, view, width, height)
+    if trouble := _lines(room, _trouble(room, scene), DANGER, width):
+        both = lines + trouble
+        if not scene.fresh or not lines or lines[0].ink is DIM:
+            lines = trouble
+        elif len(both) <= height:
+            lines = both
+    return _fitted(room, lines, width, height, STRONG)
+
+
+def _fitted(
+    room: Room, lines: list[Line], width: int, height: int, ground: Ink
+) -> Passage:
+    grown = max(height, min(len(lines), height + MOST_GROWTH))
+    return paged(room, lines, width, grown, ground)
+
+
+def _latest(
+    room: Room, scene: Scene, view: View | None, width: int, height: int
+) -> list[Line]:
+    if scene.answer and scene.answer.text != "":
+        return _lines(room, scene.answer.text, GOLD, width)
+    if view and view.happened:
+        return _happened(room, view, width, height)
+    hint = _lines(room, MENU_HINT, DIM, width) if scene.menu else []
+    return hint if len(hint) <= height else []
+
+
+def _happened(room: Room, view: View, width: int, height: int) -> list[Line]:
+    """The board shows the details too, so they are left out first."""
+    everything = _lines(room, sentences(*view.happened), STRONG, width)
+    if len(everything) <= height:
+        return everything
+    slight = (Weight.ECHO, Weight.DETAIL)
+    weighty = [event for event in view.happened if event.weight not in slight]
+    return _lines(room, sentences(*weighty or view.happened[:1]), STRONG, width)
+
+
+def _trouble(room: Room, scene: Scene) -> Words:
+    shows_readers = scene.menu is not None and scene.menu.shows_readers
+    if not shows_readers and (trouble := next(_readers_troubles(scene), None)):
+        return trouble
+    if room.look.lacks_script:
+        return Text(
+            "This console cannot draw {language}. Restart after: {command}",
+            language=english_name(scene.language.code),
+            command="sudo apt install cage foot xwayland fonts-vlgothic",
+        )
+    return ""
+
+
+def _readers_troubles(scene: Scene) -> Iterator[Words]:
+    """The most pressing first."""
+    for reader in scene.readers:
+        if reader.fault and reader.seat is None:
+            yield Text("Waiting for the reader. {fault}", fault=reader.fault)
+    for pad in scene.pads:
+        if pad.player and pad.crowded:
+            yield Text(
+                "{player}, two cards lie on your mat. Take one back.",
+                player=Name(pad.player),
+            )
+    yield from (reader.trouble for reader in scene.readers if reader.trouble)
+    if lost := players_with_lost_pads(scene):
+        yield Plural(
+            "The pad of {players} is lost. Tap on another reader, or type the card.",
+            "The pads of {players} are lost. Tap on another reader, or type the cards.",
+            len(lost),
+            players=all_of(lost),
+        )
+
+
+def _lines(room: Room, words: Words, ink: Ink, width: int) -> list[Line]:
+    return [Line(line, ink) for line in wrap(room.look.text(words), width)]

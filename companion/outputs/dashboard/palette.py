@@ -1,0 +1,104 @@
+"""Every colour, in full and as the nearest of the Linux console's."""
+
+from dataclasses import dataclass
+from functools import cache
+
+from rich.style import Style
+
+from companion.scene.badges import Badge
+
+
+@dataclass(frozen=True)
+class Colour:
+    full: str
+    #: By its name in Rich. The console has no bright backgrounds.
+    console: str
+
+
+@dataclass(frozen=True, eq=False)
+class Ink:
+    """A colour on a background. Make it with `ink`, so that equal ones are the same."""
+
+    fore: Colour
+    back: Colour
+    bold: bool
+
+    def in_colour(self, fore: Colour) -> "Ink":
+        return ink(fore, self.back, self.bold)
+
+
+@cache
+def ink(fore: Colour, back: Colour, bold: bool = True) -> Ink:
+    return Ink(fore, back, bold)
+
+
+@cache
+def style_of(pen: Ink, console: bool) -> Style:
+    if not console:
+        return Style(color=pen.fore.full, bgcolor=pen.back.full, bold=pen.bold)
+    # There, bold means bright, and would turn black into grey.
+    bold = pen.bold and pen.fore.console != "black"
+    back = pen.back.console.removeprefix("bright_")
+    return Style(color=pen.fore.console, bgcolor=back, bold=bold)
+
+
+def colour_of(badge: Badge) -> Colour:
+    return Colour(badge.colour.light, badge.colour.console)
+
+
+CLOTH = Colour("#10261e", "black")
+NIGHT = Colour("#071510", "blue")
+CHALK = Colour("#e8efe9", "white")
+WHITE = Colour("#ffffff", "white")
+BLACK = Colour("#15130c", "black")
+SAGE = Colour("#9dbbac", "cyan")
+MOSS = Colour("#35574a", "blue")
+YELLOW = Colour("#ffd166", "yellow")
+ORANGE = Colour("#f7b955", "yellow")
+RED = Colour("#c0392b", "red")
+CORAL = Colour("#ff8f80", "red")
+GREEN = Colour("#6fdc9b", "green")
+BLUE = Colour("#2f5d7c", "blue")
+LIGHT_BLUE = Colour("#9ad4f5", "cyan")
+PURPLE = Colour("#8347ad", "magenta")
+IVORY = Colour("#f6f1e3", "white")
+
+# Writing on the table
+FELT = ink(CHALK, CLOTH, bold=False)
+STRONG = ink(WHITE, CLOTH)
+DIM = ink(SAGE, CLOTH, bold=False)
+FAINT = ink(MOSS, CLOTH, bold=False)
+GOLD = ink(YELLOW, CLOTH)
+DANGER = ink(CORAL, CLOTH)
+SAFE = ink(GREEN, CLOTH, bold=False)
+
+# Bands and cards
+BAR = ink(CHALK, NIGHT, bold=False)
+PROMPT = ink(BLACK, Colour(YELLOW.full, "white"))
+CHOSEN = ink(BLACK, Colour(YELLOW.full, "cyan"))
+GOOD = ink(BLACK, GREEN)
+BAD = ink(WHITE, RED)
+SLY = ink(WHITE, PURPLE)
+PAPER = ink(BLACK, IVORY)
+SKY = ink(BLACK, LIGHT_BLUE)
+AMBER = ink(BLACK, ORANGE)
+CARD_BACK = ink(LIGHT_BLUE, BLUE, bold=False)
+HUSH = ink(WHITE, Colour(NIGHT.full, "black"))
+
+
+def stylesheet_colours(console: bool) -> dict[str, str]:
+    """The variables of `dashboard.tcss`."""
+    colours = {
+        "cloth": CLOTH,
+        "night": NIGHT,
+        "chalk": CHALK,
+        "sage": SAGE,
+        "ebony": BLACK,
+        "key": BLUE,
+        "chosen": CHOSEN.back,
+    }
+    return {name: css_colour(colour, console) for name, colour in colours.items()}
+
+
+def css_colour(colour: Colour, console: bool) -> str:
+    return f"ansi_{colour.console}" if console else colour.full

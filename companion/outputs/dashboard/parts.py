@@ -1,0 +1,129 @@
+"""What the widgets are given to show: text that is worded and wrapped to fit."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from enum import Enum
+
+from textual.geometry import Size
+
+from companion.engine.inputs import Action
+from companion.outputs.dashboard.canvas import Canvas
+from companion.outputs.dashboard.look import Look
+from companion.outputs.dashboard.palette import FELT, Ink
+
+
+@dataclass(frozen=True)
+class Line:
+    text: str
+    ink: Ink
+
+
+@dataclass(frozen=True)
+class Passage:
+    """Lines of text on one background."""
+
+    lines: tuple[Line, ...] = ()
+    ground: Ink = FELT
+    #: Whether these are one page of several.
+    has_pages: bool = False
+
+    @property
+    def height(self) -> int:
+        return len(self.lines)
+
+
+def passage(lines: Sequence[str], ink: Ink) -> Passage:
+    return Passage(tuple(Line(line, ink) for line in lines), ink)
+
+
+@dataclass(frozen=True)
+class Pick:
+    """Choose that item of the open menu."""
+
+    item: int
+
+
+class Stress(Enum):
+    """How a key stands out. The values are classes of the stylesheet."""
+
+    PLAIN = "-plain"
+    CHOSEN = "-chosen"
+    RULED_OUT = "-ruled-out"
+
+
+@dataclass(frozen=True)
+class Key:
+    lines: tuple[str, ...]
+    does: Action | Pick
+    stress: Stress = Stress.PLAIN
+
+
+@dataclass(frozen=True)
+class Keys:
+    """A grid of keys, line by line. None is a gap."""
+
+    keys: tuple[Key | None, ...] = ()
+    #: Of each column, with the gap after it.
+    widths: tuple[int, ...] = ()
+    #: With the gap below, unless it is 1.
+    key_height: int = 0
+
+    @property
+    def width(self) -> int:
+        return sum(self.widths)
+
+    @property
+    def height(self) -> int:
+        return -(-len(self.keys) // max(1, len(self.widths))) * self.key_height
+
+
+@dataclass(frozen=True)
+class Room:
+    """The screen that a frame is planned for."""
+
+    size: Size
+    look: Look
+    #: Counts up with time, to turn the pages of what is too long for one screen.
+    page: int = 0
+
+    @property
+    def is_for_touch(self) -> bool:
+        """Fewer lines than the 7-inch display's 30 mean a window and a mouse."""
+        return self.size.height >= 30
+
+    @property
+    def key_height(self) -> int:
+        """On a 7-inch display, 86 mm high, this is over 9 mm with up to 47 lines."""
+        if not self.is_for_touch:
+            return 2
+        return 4 if self.size.height < 38 else 5
+
+
+@dataclass(frozen=True)
+class Body:
+    """Between the title and the footer, from the top down."""
+
+    banner: Passage = Passage()
+    board: Canvas | None = None
+    prose: Passage = Passage()
+    keypad: Keys = Keys()
+    items: Keys = Keys()
+
+
+@dataclass(frozen=True)
+class Frame:
+    """All that is on the screen, but for what is being typed."""
+
+    look: Look
+    title: Passage = Passage()
+    readers: Passage = Passage()
+    body: Body = field(default_factory=Body)
+    news: Passage = Passage()
+    hint: str = ""
+    keys: Keys = Keys()
+    #: A QR code, left of everything else.
+    code: Canvas | None = None
+
+    @property
+    def has_pages(self) -> bool:
+        return self.body.prose.has_pages or self.news.has_pages

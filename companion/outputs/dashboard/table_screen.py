@@ -1,0 +1,70 @@
+"""The tree of widgets, and which part of a frame goes to which."""
+
+from collections.abc import Callable
+
+from textual.app import ComposeResult
+from textual.containers import Center, Horizontal, Vertical
+from textual.geometry import Offset
+from textual.screen import Screen
+from textual.widgets import Static
+
+from companion.outputs.dashboard.masking import Typed
+from companion.outputs.dashboard.parts import Frame, Keys, Pick
+from companion.outputs.dashboard.typing_line import TypingLine
+from companion.outputs.dashboard.widgets import KeyGrid, PassageLabel, Picture
+
+
+class TableScreen(Screen[None], inherit_bindings=False):
+    """The one screen. A game, a menu and a dialog each fill the parts they need."""
+
+    def __init__(self, disguise: Callable[[Typed], Typed]) -> None:
+        super().__init__()
+        self.typing = TypingLine(disguise)
+        self._code, self._board = Picture("code"), Picture("board")
+        self._heading, self._readers = PassageLabel("title"), PassageLabel("readers")
+        self._banner, self._prose = PassageLabel("banner"), PassageLabel("prose")
+        self._keypad, self._items = KeyGrid("keypad"), KeyGrid("items")
+        self._news = PassageLabel("news")
+        self._small_keys, self._keys = KeyGrid("small-keys"), KeyGrid("keys")
+        self._pointer = Static("↑", id="pointer")
+
+    def compose(self) -> ComposeResult:
+        yield self._code
+        with Vertical():
+            yield Horizontal(self._heading, self._readers, id="top")
+            with Vertical(id="body"):
+                yield self._banner
+                yield self._board
+                yield Center(self._prose, id="page")
+                yield Center(self._keypad)
+                yield Center(self._items)
+            with Horizontal(id="footer"):
+                with Vertical():
+                    yield self._news
+                    yield Horizontal(self.typing, self._small_keys, id="entry")
+                yield self._keys
+        yield self._pointer
+
+    def show(self, frame: Frame) -> None:
+        body, console = frame.body, frame.look.console
+        self._code.show(frame.code)
+        self._heading.show(frame.title, console)
+        self._readers.show(frame.readers, console)
+        self._banner.show(body.banner, console)
+        self._board.show(body.board)
+        self._prose.show(body.prose, console)
+        self._keypad.show(body.keypad)
+        self._items.show(body.items)
+        self._news.show(frame.news, console)
+        are_small = frame.keys.key_height == 1
+        self._small_keys.show(frame.keys if are_small else Keys())
+        self._keys.show(Keys() if are_small else frame.keys)
+        self.typing.placeholder = frame.hint
+        if keys := [key for key in body.items.keys if key]:
+            self._items.set_class(isinstance(keys[0].does, Pick), "-list")
+
+    def point_at(self, place: Offset | None) -> None:
+        """Draw a mouse pointer, for a console that has none."""
+        self._pointer.display = place is not None
+        if place is not None:
+            self._pointer.styles.offset = place

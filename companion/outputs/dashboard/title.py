@@ -1,0 +1,68 @@
+"""The top line: where the game is, and how the readers are."""
+
+from collections.abc import Sequence
+
+from rich.cells import cell_len
+
+from companion.engine.view import View
+from companion.language.text import Name, Plural, Text, Words
+from companion.outputs.dashboard.palette import BAD, BAR
+from companion.outputs.dashboard.parts import Passage, Room, passage
+from companion.scene.scene import ReaderState, Scene
+
+
+def title_for(room: Room, scene: Scene, view: View | None, width: int) -> Passage:
+    wordings: Sequence[Words] = [""]
+    if scene.menu:
+        wordings = [scene.menu.title]
+    elif view:
+        wordings = _game_titles(view)
+    texts = [room.look.text(words) for words in wordings]
+    text = next((text for text in texts if cell_len(text) <= width), texts[-1])
+    return passage([room.look.shorten(text, width)], BAR)
+
+
+def _game_titles(view: View) -> list[Words]:
+    """The longest first."""
+    number: Words = Text("Round {round}", round=view.round)
+    if "rounds" in view.options:
+        rounds = view.options["rounds"]
+        number = Text("Round {round} of {rounds}", round=view.round, rounds=rounds)
+    state = _state(view)
+    return [
+        Text("{game} · {round} · {state}", game=view.title, round=number, state=state),
+        Text("{round} · {state}", round=number, state=state),
+    ]
+
+
+def _state(view: View) -> Words:
+    if view.finished:
+        return Text("Game over")
+    if view.round_over:
+        return Text("Round over")
+    where: Words = view.part("screen").where(view)
+    return where
+
+
+def readers_for(room: Room, scene: Scene) -> Passage:
+    lost = [reader for reader in scene.readers if reader.state == "lost"]
+    status, players = _status(scene.readers), players_with_lost_pads(scene)
+    if len(lost) == len(players) == 1:
+        status = Text("Pad of {player} LOST", player=players[0])
+    return passage([room.look.text(status)], BAD if lost else BAR)
+
+
+def players_with_lost_pads(scene: Scene) -> list[Name]:
+    return [
+        Name(pad.player) for pad in scene.pads if pad.player and pad.state == "lost"
+    ]
+
+
+def _status(readers: Sequence[ReaderState]) -> Words:
+    if not readers:
+        return Text("No reader: type")
+    if lost := sum(reader.state == "lost" for reader in readers):
+        return Plural("Reader LOST", "{count} readers LOST", lost)
+    if all(reader.state == "ready" for reader in readers):
+        return Plural("Reader ready", "{count} readers ready", len(readers))
+    return Plural("Reader starting", "{count} readers starting", len(readers))

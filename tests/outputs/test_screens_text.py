@@ -1,0 +1,132 @@
+"""Large letters, line breaks, players' labels and the QR code."""
+
+from dataclasses import replace
+from gettext import NullTranslations
+
+import pytest
+import segno
+from rich.cells import cell_len
+
+from companion.language.language import Language
+from companion.outputs.dashboard.canvas import Canvas
+from companion.outputs.dashboard.lettering import lettered
+from companion.outputs.dashboard.look import Look
+from companion.outputs.dashboard.palette import FELT
+from companion.outputs.dashboard.wrapping import wrap
+from companion.scene.menu import Menu
+from companion.scene.scene import Scene
+from tests.support.frames import cut_off, frame_for, screen_text
+from tests.support.screens import HARD_NAMES, SIZES
+
+JAPANESE = Language("ja", NullTranslations())
+SECRET = "#Zx9_Qm2-Lp0aB7cD4eF1gH"
+
+
+@pytest.mark.parametrize(
+    "prompt",
+    ["Ben_2: which row?", "Jürgen: Welche Reihe?", "佐々木さん、どの列？", "Жанна’s card"],
+)
+def test_the_large_prompt_has_letters_for(prompt):
+    assert lettered(prompt, 98, 4, console=False)
+
+
+def test_every_letter_has_a_shape_of_its_own():
+    letters = "aäAÄoöOÖuüUÜß&_はばぱハバパ列牛1l"
+    shapes = {lettered(letter, 9, 4, console=False) for letter in letters}
+    assert None not in shapes
+    assert len(shapes) == len(letters)
+
+
+def test_a_prompt_that_the_fonts_lack_is_still_shown(table):
+    table.start("6nimmt", ["สมชาย", "Ben"], "10 20 30 40 1 50")
+    assert "สมชาย, your 1 is too low" in screen_text(table.scene)
+
+
+@pytest.mark.parametrize("width", range(8, 30))
+def test_japanese_breaks_by_its_own_rules(width):
+    text = "「やりなおし」をタッチして、ちょっとまってね。ルーシーさんの104枚目です！"
+    lines = wrap(text, width)
+    assert "".join(lines) == text
+    assert max(map(cell_len, lines)) <= width
+    assert not [line for line in lines if line[0] in "、。」ょっー！"]
+    assert not [line for line in lines if line[-1] == "「"]
+    assert any("104枚" in line for line in lines)
+
+
+def test_phrases_and_words_stay_whole():
+    assert wrap("カードを タッチして ください", 12) == ["カードを", "タッチして", "ください"]
+    assert wrap("Wähle eine Reihe", 11) == ["Wähle eine", "Reihe"]
+
+
+def test_writing_over_half_a_wide_letter_shifts_nothing():
+    canvas = Canvas(8, 1, Look(console=False))
+    canvas.write(0, 0, "山田太郎", FELT)
+    canvas.write(1, 0, "ab", FELT)
+    assert "".join(glyph for glyph, _ in canvas.sheet.rows[0]) == " ab 太郎"
+
+
+@pytest.mark.parametrize("console", [False, True])
+def test_labels_tell_every_player_apart(console):
+    look = Look(console, players=HARD_NAMES, seat_width=5)
+    labels = {look.label(name) for name in HARD_NAMES}
+    assert len(labels) == len(HARD_NAMES)
+    assert max(map(cell_len, labels)) == 5
+
+
+def test_the_console_spells_only_what_it_cannot_draw():
+    names = ["Jose", "José", "Joseph", "Jürgen", "Łucja", "しょうた"]
+    labels = list(map(Look(console=True, players=names).label, names))
+    assert labels == ["Jose", "José", "Joseph", "Jürgen", "Lucja", "Shouta"]
+
+
+def test_a_player_has_one_label_from_the_prompt_to_the_recap(table):
+    table.start("6nimmt", ["佐々木", "Ben"], "10 20 30 40", rounds="1")
+    label = table.scene.roster.in_plain_letters("佐々木", table.scene.language)
+    assert f"{label}, tap your card" in screen_text(table.scene, console=True)
+    assert label in screen_text(table.finish().scene, console=True)
+
+
+def test_a_console_says_that_it_cannot_draw_japanese_and_how_to_get_it(table):
+    scene = replace(table.start("6nimmt").scene, language=JAPANESE)
+    text = " ".join(screen_text(scene, console=True).split())
+    assert "cannot draw Japanese" in text
+    assert "fonts-vlgothic" in text
+    assert "cannot draw" not in screen_text(scene, console=False)
+
+
+def modules_of(canvas):
+    """The dots of a picture, two to a cell, as lines of 1 for dark and 0."""
+    lines = []
+    for row in canvas.sheet.rows:
+        upper = [ink.back if glyph == " " else ink.fore for glyph, ink in row]
+        lower = [ink.back for _, ink in row]
+        lines += ["".join(str(int(c.console == "black")) for c in h) for h in (upper, lower)]
+    return lines
+
+
+@pytest.mark.parametrize("size", SIZES, ids=str)
+@pytest.mark.parametrize(
+    "address",
+    [
+        "http://192.168.178.23:8080/",
+        "http://raspberrypi.local:8080/",
+        f"http://192.168.178.23:8080/{SECRET}",
+        f"http://[2001:db8:1234:5678:9abc:def0:1234:5678]:8080/{SECRET}",
+    ],
+)
+def test_the_qr_code_shows_for_any_address(address, size):
+    frame = frame_for(Scene(None, Menu("", items=("Back",), qr=address)), size)
+    text = address if "#" in address else address.upper().rstrip("/")
+    matrix = segno.make_qr(text, error="l").matrix
+    zoom = (frame.code.width - 4) // len(matrix)
+    lines = iter(modules_of(frame.code))
+    for row in matrix:
+        wanted = "0" + "".join(str(module) * zoom for module in row) + "0"
+        assert any(wanted in line for line in lines)
+    assert cut_off(frame, size) == []
+
+
+def test_a_console_has_a_code_or_says_why_not():
+    scene = Scene(None, Menu("", qr="http://raspberrypi.local:8080/"))
+    assert frame_for(scene, (100, 30), console=True).code
+    assert "too small for the QR code" in screen_text(scene, (80, 24), console=True)

@@ -1,0 +1,126 @@
+"""The dashboard's screen for a scene: as planned, and as Textual really draws it."""
+
+import asyncio
+from dataclasses import replace
+from unittest import mock
+
+from rich.cells import cell_len
+from textual.geometry import Size
+
+from companion.outputs.dashboard.app import Dashboard
+from companion.outputs.dashboard.frame import plan_frame
+from companion.outputs.dashboard.staging import beats_for
+
+
+def frame_for(scene, size=(100, 30), console=False, **more):
+    return plan_frame(scene, Size(*size), console, **more)
+
+
+def lines_of(frame):
+    """All the text of a frame, part by part. Much quicker than drawing it."""
+    body = frame.body
+    lines = []
+    for passage in (frame.title, frame.readers, body.banner, body.prose, frame.news):
+        lines += [line.text for line in passage.lines]
+    for canvas in filter(None, (frame.code, body.board)):
+        lines += ["".join(glyph for glyph, _ in row) for row in canvas.sheet.rows]
+    for keys in (body.keypad, body.items, frame.keys):
+        lines += [line for key in keys.keys if key for line in key.lines]
+    return [*lines, frame.hint]
+
+
+def screen_text(scene, size=(100, 30), console=False, **more):
+    return "\n".join(lines_of(frame_for(scene, size, console, **more)))
+
+
+def everything_drawn(scene, size=(80, 24)):
+    """Each picture with its colours and its time, as a value to compare."""
+    pictures = []
+    for beat in (*beats_for(scene), None):
+        frame = frame_for(scene, size, beat=beat)
+        cells = frame.body.board and frame.body.board.sheet
+        body = replace(frame.body, board=cells)
+        code = frame.code and frame.code.sheet
+        frame = replace(frame, look=None, body=body, code=code)
+        pictures.append((beat and beat.seconds, frame))
+    return pictures
+
+
+def cut_off(frame, size):
+    """Whatever in the frame has no room on a screen of that size."""
+    body, (width, height) = frame.body, size
+    width -= frame.code.width if frame.code else 0
+    faults = list(body.board.sheet.lost) if body.board else []
+    beside_news = frame.keys.width * (frame.keys.key_height > 1)
+    top = [line.text for line in (*frame.title.lines, *frame.readers.lines)]
+    widths = [
+        ("  ".join(top), width - 2),
+        *((line.text, width - 2) for line in (*body.banner.lines, *body.prose.lines)),
+        *((line.text, width - 2 - beside_news) for line in frame.news.lines),
+    ]
+    for keys in (body.keypad, body.items, frame.keys):
+        if keys.width > width:
+            faults.append(f"keys {keys.width} wide")
+        for index, key in enumerate(keys.keys):
+            room = keys.widths[index % len(keys.widths)] - 1
+            widths += [(line, room) for line in (key.lines if key else ())]
+            if key and len(key.lines) > max(1, keys.key_height - 1):
+                faults.append(" ".join(key.lines))
+    faults += [text for text, room in widths if cell_len(text) > room]
+    parts = (body.banner, body.board, body.prose, body.keypad, body.items, frame.news)
+    if (used := 2 + sum(part.height for part in parts if part)) > height:
+        faults.append(f"{used} lines")
+    for row in body.board.sheet.rows if body.board else ():
+        if cell_len(line := "".join(glyph for glyph, _ in row)) != body.board.width:
+            faults.append(f"shifted: {line}")
+    return faults
+
+
+class Screen:
+    """A running dashboard, for `async with`. `controls` records what it asks for."""
+
+    def __init__(self, size=(100, 30), console=False):
+        self.controls = mock.Mock()
+        self.app = Dashboard(self.controls, console)
+        self._running = self.app.run_test(size=size)
+
+    async def __aenter__(self):
+        self.pilot = await self._running.__aenter__()
+        return self
+
+    async def __aexit__(self, *error):
+        return await self._running.__aexit__(*error)
+
+    async def show(self, scene):
+        self.app.show(scene)
+        await self.settle()
+
+    async def settle(self):
+        await self.pilot.pause(0)
+        await self.pilot.pause(0)
+
+    def strips(self):
+        return self.app.screen._compositor.render_strips()
+
+    def lines(self):
+        return [strip.text for strip in self.strips()]
+
+    def text(self):
+        return "\n".join(line.rstrip() for line in self.lines())
+
+    def find(self, text):
+        """The cell where it begins."""
+        for y, line in enumerate(self.lines()):
+            if text in line:
+                return cell_len(line[: line.index(text)]), y
+        raise AssertionError(f"{text!r} is not on the screen:\n{self.text()}")
+
+
+def on_screen(script, size=(100, 30), console=False):
+    """Runs `await script(screen)`, and gives its result."""
+
+    async def run():
+        async with Screen(size, console) as screen:
+            return await script(screen)
+
+    return asyncio.run(run())
