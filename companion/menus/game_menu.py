@@ -2,7 +2,7 @@
 
 from companion.engine.inputs import Control
 from companion.language.text import Text
-from companion.menus.commands import Close, Open, Play
+from companion.menus.commands import ChangeSetting, Close, Open, Play
 from companion.menus.home import Home
 from companion.menus.how_to_play import how_to_play
 from companion.menus.languages import language_entry
@@ -43,9 +43,15 @@ class GameMenu(Page):
             phones_entry(table),
             Entry(Text("Home: history, decks and readers"), Open(Home())),
             language_entry(),
+            _animations(table.settings.animations),
             shut_down(table),
         ]
         if table.unknown_uid:
             sticker = Open(NewSticker(table.unknown_uid))
             entries.append(Entry(Text("Make the unknown tag a new sticker"), sticker))
         return entries
+
+
+def _animations(are_on: bool) -> Entry:
+    label = Text("Animations: on") if are_on else Text("Animations: off")
+    return Entry(label, ChangeSetting("animations", not are_on))

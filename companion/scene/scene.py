@@ -95,6 +95,8 @@ class Scene:
     web_url: str | None = None
     language: Language = ENGLISH
     roster: Roster = field(default_factory=Roster)
+    #: Whether a screen may play a moment out over a few seconds.
+    animated: bool = True
 
     @property
     def pads(self) -> tuple[PadState, ...]:

@@ -138,6 +138,7 @@ class Session:
             web_url=table.web_url,
             language=self._language,
             roster=table.roster,
+            animated=table.settings.animations,
         )
 
     def accept(self, command: Command) -> None:

@@ -24,7 +24,12 @@ SECRET = "#Zx9_Qm2-Lp0aB7cD4eF1gH"
 
 @pytest.mark.parametrize(
     "prompt",
-    ["Ben_2: which row?", "Jürgen: Welche Reihe?", "佐々木さん、どの列？", "Жанна’s card"],
+    [
+        "Ben_2: which row?",
+        "Jürgen: Welche Reihe?",
+        "佐々木さん、どの列？",
+        "Жанна’s card",
+    ],
 )
 def test_the_large_prompt_has_letters_for(prompt):
     assert lettered(prompt, 98, 4, console=False)
@@ -54,7 +59,11 @@ def test_japanese_breaks_by_its_own_rules(width):
 
 
 def test_phrases_and_words_stay_whole():
-    assert wrap("カードを タッチして ください", 12) == ["カードを", "タッチして", "ください"]
+    assert wrap("カードを タッチして ください", 12) == [
+        "カードを",
+        "タッチして",
+        "ください",
+    ]
     assert wrap("Wähle eine Reihe", 11) == ["Wähle eine", "Reihe"]
 
 
@@ -100,7 +109,9 @@ def modules_of(canvas):
     for row in canvas.sheet.rows:
         upper = [ink.back if glyph == " " else ink.fore for glyph, ink in row]
         lower = [ink.back for _, ink in row]
-        lines += ["".join(str(int(c.console == "black")) for c in h) for h in (upper, lower)]
+        lines += [
+            "".join(str(int(c.console == "black")) for c in h) for h in (upper, lower)
+        ]
     return lines
 
 

@@ -124,6 +124,40 @@ def _home(table, players):
     yield "new-game", table.play("newgame")
     yield "seats", table.choose("6 nimmt").type(", ".join(players))
     yield "options", table.choose("Options")
+    yield "letters", table.play("newgame").choose("6 nimmt", "A new name")
+    yield "kana", table.choose("Change to").choose("Change to")
+
+
+def _careful(table, players):
+    table.start("6nimmt", players, "10 30 50 70 2", careful="yes")
+    yield "careful-twice", table.press("30")
+    table.start("6nimmt", players, careful="yes", variant="professional")
+    yield "professional", table.play_until(_crowded)
+    table.start("6nimmt", players, careful="yes").play_until(_chooses)
+    yield "careful-row", table.play(str(table.scene.view.board.rows[1][-1]))
+    yield "careful-deal", table.play_until(lambda view: view.round_over)
+    taken = table.scene.view.board.taken
+    table.play("piles pass")
+    for card in [*taken[players[0]][1:], *taken[players[1]][:2]]:
+        table.play(str(card))
+    yield "piles", table
+    table.start("inchiki", [*players[:7], "Kim"], careful="yes")
+    yield "careful-last", table.play("i1 1 1 1 1")
+    yield "careful-hands", table.play("confirm")
+
+
+def _chooses(view):
+    return view.board.choosing
+
+
+def _with_pads(scene):
+    view = scene.view
+    pads = tuple(
+        ReaderState(f"pad {seat}", "lost" if seat == 2 else "ready", seat=seat)
+        for seat in range(1, len(view.seated) + 1)
+    )
+    laid = replace(view, laid=view.seated[::2], laying=view.seated, happened=())
+    return replace(scene, view=laid, readers=pads, fresh=False)
 
 
 @cache
@@ -142,9 +176,13 @@ def screens(cast):
             (_nimmt, nimmt_players),
             (_inchiki, inchiki_players),
             (_home, nimmt_players),
+            (_careful, nimmt_players),
         ):
             for name, _ in part(table, players):
                 found[name] = table.scene
     fault = "No RC522 answers on SPI. Check its wires: SDA to header pin 24, SCK 23, MOSI 19 and MISO 21."
     lost = (ReaderState("rc522", "lost", fault),)
-    return found | {"reader-lost": replace(found["nimmt-take"], readers=lost)}
+    return found | {
+        "reader-lost": replace(found["nimmt-take"], readers=lost),
+        "pads": _with_pads(found["nimmt-full"]),
+    }

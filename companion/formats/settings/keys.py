@@ -35,6 +35,8 @@ class Settings:
 
     voice: bool = False
 
+    animations: bool = True
+
     #: The address of a club's broker, and this table's name there.
     club: str | None = None
     table: str | None = None
@@ -66,6 +68,7 @@ PLAIN_KEYS: Mapping[str, Callable[[str, object], Any]] = {
     "web": values.address,
     "remote": values.flag,
     "voice": values.flag,
+    "animations": values.flag,
     "club": values.address,
     "table": _table_name,
 }

@@ -203,7 +203,7 @@ class Dashboard(App[None], inherit_bindings=False):
             return _ARROWS[key] if has_an_arrow else None
         choices: list[Action] = list(ROWS)
         if scene.view and not scene.menu:
-            choices = [choice.action for choice in choices_of(scene.view)]
+            choices = list(choices_of(scene, scene.view))
         by_key = dict(zip(CHOICE_KEYS, choices, strict=False))
         return by_key.get(key.upper()) or _KEYS.get(key)
 

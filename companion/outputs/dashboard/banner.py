@@ -6,6 +6,9 @@ from companion.outputs.dashboard.palette import Ink
 from companion.outputs.dashboard.parts import Passage, Room, passage
 from companion.outputs.dashboard.wrapping import wrap
 
+#: Lines for the smallest of the large letters.
+LETTER_HEIGHT = 4
+
 
 def plain_banner(room: Room, words: Words, ink: Ink) -> Passage:
     return passage(_lines(room, words), ink)
@@ -20,9 +23,8 @@ def large_banner(
     """
     look = room.look
     below = _lines(room, in_full)
-    letters = lettered(
-        look.text(headline), room.size.width - 2, height - len(below), look.console
-    )
+    tall = max(height - len(below), LETTER_HEIGHT)
+    letters = lettered(look.text(headline), room.size.width - 2, tall, look.console)
     if letters:
         return passage([*letters, *below], ink)
     lines = below or _lines(room, headline)

@@ -115,7 +115,7 @@ def _look_for(scene: Scene, size: Size, console: bool) -> Look:
 
 
 def _game_keys(room: Room, scene: Scene, view: View | None) -> Keys:
-    choices = game.choice_shortcuts(view, scene.pointed) if view else []
+    choices = game.choice_shortcuts(scene, view) if view else []
     if not game.fit_the_footer(choices):
         choices = []
     choices = [replace(choice, stress=Stress.CHOSEN) for choice in choices]

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from companion.engine.inputs import Control, Player, Row
+from companion.engine.inputs import Action, Control, Player, Row
 from companion.engine.labels import caption
 from companion.engine.prompts import Choice
 from companion.engine.view import View
@@ -10,12 +10,20 @@ from companion.language.text import Text, brief
 from companion.outputs.dashboard.banner import large_banner, plain_banner
 from companion.outputs.dashboard.canvas import Canvas
 from companion.outputs.dashboard.keys import Shortcut, choice_keys
-from companion.outputs.dashboard.palette import BAD, BLACK, GOOD, PROMPT, Ink, ink
+from companion.outputs.dashboard.palette import (
+    AMBER,
+    BAD,
+    BLACK,
+    GOOD,
+    PROMPT,
+    Ink,
+    ink,
+)
 from companion.outputs.dashboard.parts import Body, Keys, Passage, Room, Stress
 from companion.outputs.dashboard.recap import recap_body
 from companion.outputs.dashboard.scores import paint_scores
 from companion.outputs.dashboard.staging import Beat
-from companion.scene.scene import Scene
+from companion.scene.scene import Answer, Outcome, Scene
 
 #: In the order of the choices.
 CHOICE_KEYS = ("F5", "F6", "F7", "F8")
@@ -23,25 +31,38 @@ CHOICE_KEYS = ("F5", "F6", "F7", "F8")
 FOOTER_CHOICES = 2
 
 
-def choices_of(view: View) -> tuple[Choice, ...]:
+def choices_of(scene: Scene, view: View) -> tuple[Action, ...]:
+    if (question := question_in(scene)) and question.choices:
+        return question.choices
     if view.finished:
-        return Choice(Control.REMATCH), Choice(Control.NEW_GAME)
-    return view.prompt.choices
+        return Control.REMATCH, Control.NEW_GAME
+    return tuple(choice.action for choice in view.prompt.choices)
 
 
-def choice_shortcuts(view: View, pointed: int | None) -> list[Shortcut]:
-    """A row is touched on the board, so it needs none."""
+def question_in(scene: Scene) -> Answer | None:
+    """The answer, if it asks the table about a possible slip in the game."""
+    answer = scene.answer
+    is_question = answer is not None and answer.outcome is Outcome.QUESTIONED
+    return answer if is_question and scene.menu is None else None
+
+
+def choice_shortcuts(scene: Scene, view: View) -> list[Shortcut]:
+    """A row that the prompt offers is touched on the board, so it needs none."""
     keys = dict(enumerate(CHOICE_KEYS))
     return [
         Shortcut(
-            choice.action,
-            caption(choice.action),
+            action,
+            caption(action),
             keys.get(index, ""),
-            Stress.CHOSEN if index == pointed else Stress.PLAIN,
+            Stress.CHOSEN if _is_pointed_at(scene, index, action) else Stress.PLAIN,
         )
-        for index, choice in enumerate(choices_of(view))
-        if not isinstance(choice.action, Row)
+        for index, action in enumerate(choices_of(scene, view))
+        if not (isinstance(action, Row) and view.prompt.offers(action))
     ]
+
+
+def _is_pointed_at(scene: Scene, index: int, action: Action) -> bool:
+    return isinstance(action, Player) and index == scene.pointed
 
 
 def fit_the_footer(shortcuts: list[Shortcut]) -> bool:
@@ -50,16 +71,16 @@ def fit_the_footer(shortcuts: list[Shortcut]) -> bool:
 
 
 def game_body(room: Room, scene: Scene, view: View, height: int) -> Body:
-    shortcuts = choice_shortcuts(view, scene.pointed)
+    shortcuts = choice_shortcuts(scene, view)
     items = Keys() if fit_the_footer(shortcuts) else choice_keys(room, shortcuts)
     seats = _seats_height(room)
-    banner = _banner(room, scene, view, large_height=seats + 1)
+    banner = _banner(room, scene, view, height=max(seats + 1, 3))
     height -= banner.height + items.height
     if view.recap:
         order = sorted(view.scores, key=view.ranks().__getitem__)
         return replace(recap_body(room, view.recap, order, height), banner=banner)
     board = Canvas(room.size.width, height, room.look)
-    paint_board(board, view, seats=0 if _is_large(view) else seats + 1 - banner.height)
+    paint_board(board, view, seats=seats + 1 - banner.height)
     return Body(banner, board, items=items)
 
 
@@ -99,11 +120,13 @@ def _is_large(view: View) -> bool:
     return prompt.question is not None or waits_for_confirm or view.finished
 
 
-def _banner(room: Room, scene: Scene, view: View, large_height: int) -> Passage:
+def _banner(room: Room, scene: Scene, view: View, height: int) -> Passage:
     """One line. A question covers the seats instead, in large letters."""
     ask, pen = view.prompt.ask, _banner_ink(room, scene, view)
+    if question := question_in(scene):
+        return large_banner(room, Text("Please check!"), question.text, AMBER, height)
     if _is_large(view):
-        return large_banner(room, brief(ask), ask, pen, max(large_height, 5))
+        return large_banner(room, brief(ask), ask, pen, height)
     if scene.refusal is not None:
         return plain_banner(room, Text("No! {reason}", reason=ask), pen)
     return plain_banner(room, ask, pen)

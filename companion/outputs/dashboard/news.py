@@ -5,13 +5,22 @@ from collections.abc import Iterator
 from companion.engine.events import Weight
 from companion.engine.view import View
 from companion.language.text import Name, Plural, Text, Words, all_of, sentences
+from companion.outputs.dashboard.game import question_in
 from companion.outputs.dashboard.look import english_name
 from companion.outputs.dashboard.pages import paged
-from companion.outputs.dashboard.palette import BAD, DANGER, DIM, GOLD, STRONG, Ink
+from companion.outputs.dashboard.palette import (
+    AMBER,
+    BAD,
+    DANGER,
+    DIM,
+    GOLD,
+    STRONG,
+    Ink,
+)
 from companion.outputs.dashboard.parts import Line, Passage, Room
 from companion.outputs.dashboard.title import players_with_lost_pads
 from companion.outputs.dashboard.wrapping import wrap
-from companion.scene.scene import Scene
+from companion.scene.scene import Outcome, Scene
 
 MENU_HINT = Text(
     "Choose with Row 1 to 4, or with Pass (↓) and Confirm (Enter). Undo goes back."
@@ -23,6 +32,13 @@ MOST_GROWTH = 2
 def news_for(room: Room, scene: Scene, view: View | None, width: int) -> Passage:
     """`view` is the one on the screen, if one is."""
     height = room.key_height - 1 if room.is_for_touch else 2
+    if view and question_in(scene):  # it has the banner, so the prompt comes here
+        return _fitted(
+            room, _lines(room, view.prompt.ask, DIM, width), width, height, DIM
+        )
+    if scene.answer and scene.answer.outcome is Outcome.QUESTIONED:
+        asked = _lines(room, scene.answer.text, AMBER, width)
+        return _fitted(room, asked, width, height, AMBER)
     if scene.refusal is not None:
         refusal = Text("No! {reason}", reason=scene.refusal)
         return _fitted(room, _lines(room, refusal, BAD, width), width, height, BAD)

@@ -24,7 +24,8 @@ class Beat:
 def beats_for(scene: Scene) -> tuple[Beat, ...]:
     """What the game makes of the input that this scene answers."""
     was_played = scene.answer is not None and scene.answer.outcome is Outcome.PLAYED
-    if not (scene.fresh and was_played and scene.view) or scene.menu:
+    is_news = scene.fresh and was_played and scene.menu is None
+    if not (is_news and scene.animated and scene.view):
         return ()
     beats = getattr(scene.view.part("screen"), "beats", None)
     return tuple(beats(scene.view, scene.events)) if beats else ()
