@@ -9,7 +9,7 @@ from companion.formats.record import replay_record, write_record
 from companion.games.decks import CONTROLS
 from companion.outputs.panel.cues import cue_for
 from companion.outputs.voice.speech import speech_for
-from tests.support.frames import cut_off, frame_for
+from tests.support.frames import cut_off, frame_for, lines_of
 from tests.support.screens import HARD_NAMES, SIZES
 from tests.support.script import next_word
 
@@ -85,7 +85,7 @@ def test_random_presses(table, seed):
         press_at_random(table, luck)
         size = luck.choice(SIZES[:2])
         frame = frame_for(table.scene, size, console=luck.random() < 0.5)
-        assert cut_off(frame, size) == []
+        assert cut_off(frame, size) == [], "\n".join(lines_of(frame))
         assert speech_for(table.scene, table.scenes[-2]).isascii()
         assert cue_for(table.scene).beats
     stored = table.store.journal.load().timeline

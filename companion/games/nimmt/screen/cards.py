@@ -42,6 +42,8 @@ def paint_large(canvas: Canvas, card: int) -> None:
     heads = bull_heads(card)
     across = min(HEADS_WIDTH, -(-heads // max(1, face.height)))
     lines = [HEAD * min(across, left) for left in range(heads, 0, -across)]
+    if len(lines) > face.height:
+        lines = [f"{heads}{HEAD}"]
     face.part(face.width - HEADS_WIDTH).centre(lines, pen)
 
 
