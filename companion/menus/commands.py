@@ -158,6 +158,11 @@ class SaveProfile(Command):
 
 
 @dataclass(frozen=True)
+class ForgetProfile(Command):
+    name: str
+
+
+@dataclass(frozen=True)
 class RememberUnknown(Command):
     uid: str | None
 

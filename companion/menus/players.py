@@ -11,15 +11,20 @@ RECENT_GAMES = 20
 MOST_OFFERED = 40
 
 
-def known_names(table: Situation) -> tuple[str, ...]:
-    """Those who played lately, those with a name card, and those with a badge."""
+def names_in_use(table: Situation) -> list[str]:
+    """Those who played lately, and those with a name card."""
     summaries = table.games.summaries(RECENT_GAMES)
     recent = [name for summary in summaries for name in summary.scores]
     actions = [tag.action for tag in table.tags.everything()]
     carded = [action.name for action in actions if isinstance(action, Player)]
+    return [*recent, *carded]
+
+
+def known_names(table: Situation) -> tuple[str, ...]:
+    """Those in use, and then those who only have a badge so far."""
     met = [profile.name for profile in table.roster.profiles.values()]
     names: dict[str, str] = {}
-    for name in (*recent, *carded, *reversed(met)):
+    for name in (*names_in_use(table), *reversed(met)):
         names.setdefault(name_key(name), name)
     return tuple(names.values())[:MOST_OFFERED]
 

@@ -3,9 +3,10 @@
 from dataclasses import dataclass, replace
 from functools import partial
 
+from companion.engine.errors import Refused
 from companion.engine.game import CardGroup
 from companion.engine.inputs import Action, Player
-from companion.engine.names import clean_name
+from companion.engine.names import clean_name, find_name
 from companion.engine.words import spell
 from companion.games.decks import CONTROL_DECK, Deck
 from companion.language.text import Name, Text, Words
@@ -14,16 +15,18 @@ from companion.menus.ask_name import AskName, new_name, typed_name
 from companion.menus.commands import (
     Close,
     Command,
+    ForgetProfile,
     Meet,
     MoveCursor,
     Open,
     SaveProfile,
+    Say,
     Several,
 )
 from companion.menus.dialogs import Choose
 from companion.menus.enrol import enrolment
 from companion.menus.page import BACK, Entry, Page
-from companion.menus.players import known_names
+from companion.menus.players import known_names, names_in_use
 from companion.menus.situation import Situation
 from companion.scene.badges import COLOURS, PICTURES, Badge
 from companion.scene.menu import Menu
@@ -105,11 +108,25 @@ class ProfilePage(Page):
                 _choose_badge(profile, Text("Which colour?"), colours),
             ),
             _reading_entry(table, profile),
+            Entry(Text("Forget this name"), partial(self._forget, table)),
         ]
         if profile.reading:
             forget = SaveProfile(replace(profile, reading=""))
             entries.append(Entry(Text("Say the name as it is written"), forget))
         return entries
+
+    def _forget(self, table: Situation) -> Command:
+        """For a name that was misspelt. One that is in use must keep its badge."""
+        player = Name(self.name)
+        if find_name(self.name, names_in_use(table)):
+            raise Refused(
+                Text(
+                    "{player} has a name card or played lately, so the name stays.",
+                    player=player,
+                )
+            )
+        news = Text("{player} is forgotten.", player=player)
+        return Several(Close(), Close(), ForgetProfile(self.name), Say(news))
 
 
 def name_cards(table: Situation) -> Entry:

@@ -45,6 +45,12 @@ class Roster:
         key = name_key(profile.name)
         return replace(self, profiles={**self.profiles, key: profile})
 
+    def without(self, name: str) -> Self:
+        kept = {
+            key: each for key, each in self.profiles.items() if key != name_key(name)
+        }
+        return replace(self, profiles=kept)
+
     def profile(self, name: str) -> Profile:
         return self.profiles.get(name_key(name)) or Profile(name, self._free(name))
 

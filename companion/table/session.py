@@ -233,6 +233,8 @@ class Session:
                 self._store.tags.replace_deck(deck, tags)
             case commands.Meet(names):
                 self._keep(self._stored_roster().including(names))
+            case commands.ForgetProfile(name):
+                self._keep(self._stored_roster().without(name))
             case commands.SaveProfile(profile):
                 self._keep(self._stored_roster().with_profile(profile))
             case commands.RememberUnknown(uid):

@@ -218,3 +218,11 @@ def test_a_players_badge_and_reading_last_from_seating_on(store):
         f"Jose ({ENGLISH.say(badges[1].picture.name)})",
         ENGLISH.say(badges[3].picture.name),
     ]
+
+
+def test_a_misspelt_name_can_be_forgotten_and_a_players_cannot(table):
+    table.start("6nimmt", words="newgame newgame confirm").type("Anq").play("menu menu")
+    table.choose("Home", "Decks", "Pictures", "Ana", "Forget")
+    assert "played lately" in table.refusal
+    table.play("undo").choose("Anq", "Forget", "Pictures")
+    assert table.menu.items == ("Ana", "Ben", "Cho", "A new name", "Back")
