@@ -16,12 +16,14 @@ from benchmarks import (
     screen,
     soak,
     storing,
+    watchers,
 )
 
 PARTS = {
     "reader": reader,
     "idle": idle,
     "screen": screen,
+    "watchers": watchers,
     "history": history,
     "soak": soak,
     "kills": kills,

@@ -66,7 +66,8 @@ def _obey(runner: Runner, chip: SimulatedRc522, orders: socket.socket) -> None:
     words, luck, lifted = _words(), Random(1), dict[str, float]()
     try:
         _await_paint()
-        orders.sendall(json.dumps(runner.web_url).encode() + b"\n")
+        link = runner.phones and runner.phones.pairing_link()
+        orders.sendall(json.dumps(link).encode() + b"\n")
         for order in orders.makefile():
             kind, taps = order.split()
             results: list[object] = []
@@ -101,7 +102,9 @@ def _obey(runner: Runner, chip: SimulatedRc522, orders: socket.socket) -> None:
 
 def main(orders: int, web: str) -> None:
     chip = SimulatedRc522()
-    config = RunConfig([TimedRc522(opener=chip.open)], Settings(web=web or None))
+    config = RunConfig(
+        [TimedRc522(opener=chip.open)], Settings(web=web or None, remote=bool(web))
+    )
     # Textual calls this hook once it has handed a frame to the terminal.
     hook = mock.patch.object(Dashboard, "post_display_hook", staticmethod(painted.set))
     with (

@@ -27,6 +27,7 @@ from tests.support.browser import (
 )
 from tests.support.driver import NAMES
 from tests.support.screens import HARD_NAMES, screens
+from tests.support.tiny_german import tiny_german
 
 pytestmark = needs_browser
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -262,6 +263,18 @@ def test_a_question_takes_the_place_of_the_prompt(page, web, table):
     draw(page, web, table.press("win").scene)
     assert texts(page, "#prompt, .refused") == [table.refusal]
     assert texts(page, ".choice") != []
+
+
+def test_a_phone_speaks_its_browsers_language_until_switched(
+    browser, web, table, tmp_path
+):
+    web.show(table.start("6nimmt").scene)
+    with tiny_german(tmp_path), device(browser, locale="de-AT") as page:
+        page.goto(web.url)
+        shows(page, "#prompt", "Startkarte 1")
+        assert texts(page, "#link") == ["Aktuell"]
+        page.locator("#language").select_option("en")
+        shows(page, "#prompt", "Tap the start card of row 1.")
 
 
 def test_one_viewer_too_many_is_told_why(browser, monkeypatch):

@@ -70,6 +70,22 @@ def test_a_question_sent_twice_does_not_answer_itself(store):
         assert phone.send("win").json["verdicts"] == ["win"]
 
 
+@pytest.mark.parametrize("route", ["api/input", "page/press"])
+def test_a_remote_learns_nothing_of_the_card_that_it_enters(store, route):
+    def heard(card):
+        inchiki = Start(make_setup("inchiki", NAMES[:3], {}))
+        with table_for_phones(store, inchiki) as runner:
+            phone, answers = Phone(runner.phones.pairing_link()), []
+            for word in (card, "i1", card, "undo", "redo", "mend", "mend", card):
+                answer = phone.post(route, word=word, after=phone.drawing()["id"])
+                drawing = phone.drawing() | {"id": ""}
+                answers.append((answer.status, answer.json | {"id": ""}, drawing))
+            assert answer.json["face_down"] == 1
+            return answers
+
+    assert heard("1") == heard("ant")
+
+
 def test_in_a_menu_a_pressed_number_is_the_card_and_a_typed_one_an_item(phone):
     after = phone.send("menu").json["id"]
     assert phone.post("page/press", word="2", after=after).json["rows"][0] == [2]

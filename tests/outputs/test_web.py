@@ -8,9 +8,12 @@ from urllib.request import urlopen
 import pytest
 
 from companion.engine.errors import BadInput
+from companion.formats.short_names import short_name
 from companion.outputs.web import audience, server, site
 from companion.outputs.web.bgstats import ADDRESS, play_link
 from companion.scene.scene import Stamp
+from tests.support.phones import Phone, next_event
+from tests.support.tiny_german import tiny_german
 from tests.support.waiting import wait_for
 
 
@@ -22,10 +25,6 @@ def web():
 
 def get(web, path, **request):
     return urlopen(web.url + path, timeout=10, **request)
-
-
-def next_event(stream):
-    return json.loads(next(line for line in stream if line.startswith(b"data: "))[6:])
 
 
 def test_the_view_and_every_new_one(web, table):
@@ -42,6 +41,49 @@ def test_the_view_and_every_new_one(web, table):
         ([[10], [20]], False),
     ]
     assert json.load(get(web, "api/view")) == events[-1]
+
+
+@pytest.fixture
+def german(tmp_path):
+    with tiny_german(tmp_path):
+        yield
+
+
+@pytest.mark.usefixtures("german")
+@pytest.mark.parametrize(
+    ("headers", "code"),
+    [
+        ({}, "en"),
+        ({"Accept-Language": "fr-CH, en;q=0.5, de-AT;q=0.8"}, "de"),
+        ({"Accept-Language": "de;q=0, *;q=nonsense"}, "en"),
+        ({"Accept-Language": "de", "Cookie": "language=en"}, "en"),
+        ({"Accept-Language": "de", "Cookie": "language=../en"}, "de"),
+    ],
+)
+def test_each_browser_gets_its_own_language(web, table, headers, code):
+    web.show(table.start("6nimmt").scene)
+    phone = Phone(web.url)
+    with phone.open("page/events", **headers) as stream:
+        prompt = next_event(stream)["prompt"]
+    assert prompt == {"de": "Startkarte 1", "en": "Tap the start card of row 1."}[code]
+    assert f'<html lang="{code}">' in phone.ask("", **headers).text
+    assert phone.ask("api/view", **headers).json["prompt"].startswith("Tap the")
+
+
+@pytest.mark.parametrize(
+    ("cells", "forms"),
+    [(9, ["Alexander", "Alexandra", "Alex"]), (6, ["Ale…er", "Ale…ra", "Alex"])],
+)
+def test_short_names_stay_apart(cells, forms):
+    names = ["Alexander", "Alexandra", "Alex"]
+    assert [short_name(name, names, cells) for name in names] == forms
+
+
+def test_the_recap_can_go_to_standard_output(table, companion):
+    table.start("6nimmt", ["<b>", "Ben"], "totals=70/5")
+    html = companion("recap", "--html", "-").stdout
+    assert (html[:15], html[-8:]) == ("<!doctype html>", "</html>\n")
+    assert ("&lt;b&gt;" in html, "<b>" in html) == (True, False)
 
 
 def test_it_is_read_only_and_strict(web):

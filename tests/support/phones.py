@@ -1,14 +1,16 @@
 """Phones without a browser: their requests, and the streams that they read."""
 
 import json
-from contextlib import contextmanager
-from dataclasses import dataclass
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass, replace
 from typing import Any
+from unittest import mock
 from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
 from companion.formats.settings import Settings
 from companion.menus.commands import CloseAll
+from companion.outputs.web import server
 from companion.table.config import RunConfig
 from companion.table.runner import Runner
 
@@ -71,3 +73,37 @@ def table_for_phones(store, first=None, port=0, remote=True):
     runner = Runner(store, config)
     with runner.opened(first or CloseAll()):
         yield runner
+
+
+@contextmanager
+def listening_phones():
+    """Gives a function from a scene to all that watchers and remotes get of it."""
+    admits_anyone = mock.Mock(admits=lambda _secret: True)
+    with ExitStack() as stack:
+        stack.enter_context(mock.patch.object(server, "SCREEN_GOES_FIRST", 0))
+        web = stack.enter_context(
+            closing(server.WebServer("127.0.0.1:0", admits_anyone))
+        )
+        phone = Phone(f"{web.url}#any")
+        views, *drawings = (
+            stack.enter_context(phone.open(path))
+            for path in ("api/events", "page/events", "page/remote")
+        )
+
+        def next_drawings():
+            return [next_event(stream) for stream in drawings]
+
+        def everything_sent(scene):
+            web.show(scene)
+            sent = next_drawings()
+            for path in ("api/view", "api/bgstats", "chart.svg"):
+                sent.append(phone.ask(path).text)
+            # Not every scene makes a view, so one that does marks the end.
+            web.show(replace(scene, id="the end", menu=None, fresh=True))
+            next_drawings()
+            while (view := next_event(views))["id"] != "the end":
+                sent.append(view)
+            return sent
+
+        next_drawings()
+        yield everything_sent

@@ -2,10 +2,9 @@
 
 import json
 import tempfile
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
-from urllib.request import urlopen
 
 from hypothesis import example, given
 from hypothesis import strategies as st
@@ -20,12 +19,12 @@ from companion.outputs.dashboard.masking import Typed, masked
 from companion.outputs.panel.cues import cue_for
 from companion.outputs.plain import recap_text, view_text
 from companion.outputs.voice.speech import speech_for
-from companion.outputs.web.server import WebServer
 from companion.scene.as_json import scene_json
 from companion.scene.scene import Stamp
 from companion.storage.store import open_store
 from tests.support.driver import TableDriver, uid_of
 from tests.support.frames import everything_drawn
+from tests.support.phones import listening_phones
 
 CARDS = ["1", "2", "3", "ant"]
 secrets = st.tuples(
@@ -74,11 +73,6 @@ def everything_emitted(table, web, typed):
         table.store.journal.load(),
     )
     match = game.timeline.match
-    web.show(scene)
-    pages = [
-        urlopen(web.url + path, timeout=10).read()
-        for path in ("api/view", "api/bgstats", "chart.svg")
-    ]
     return {
         "scene": scene,
         "json": json.dumps(scene_json(scene)),
@@ -90,7 +84,7 @@ def everything_emitted(table, web, typed):
         ),
         "panel": cue_for(scene),
         "voice": speech_for(scene, table.scenes[-2]),
-        "web": pages,
+        "web": web(scene),
         "status": view_text(match.view(), ENGLISH),
         "export": write_record(game.timeline),
         "recap": (
@@ -157,9 +151,7 @@ def test_face_down_cards_change_no_output(actions):
                 .with_decks()
                 .start("inchiki", words="hands=30/30/30 i1", cards="99")
             )
-            sides.append(
-                (table, stack.enter_context(closing(WebServer("127.0.0.1:0"))), [])
-            )
+            sides.append((table, stack.enter_context(listening_phones()), []))
         for action in actions:
             if isinstance(action, tuple) and asks_for_a_count(sides[0][0]):
                 continue
