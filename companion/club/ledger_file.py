@@ -9,13 +9,13 @@ from pathlib import Path
 
 from companion.engine.errors import BadInput
 from companion.language.text import Text
+from companion.storage.connections import SQLITE_ERRORS, as_damage
 from companion.storage.data_directory import (
     drafting,
     make_data_directory,
     unusable,
     unused_path,
 )
-from companion.storage.database import SQLITE_ERRORS, as_damage
 from companion.storage.errors import Damaged
 
 FOLDER = "club"

@@ -5,8 +5,9 @@ from base64 import b64decode, b64encode
 from contextlib import closing, suppress
 from pathlib import Path
 
+from companion.storage.connections import connect
 from companion.storage.data_directory import drafting
-from companion.storage.database import Database, connect
+from companion.storage.database import Database
 from companion.storage.notes import Notes
 
 #: Not the phones' secret or the broker's passwords, which belong to one machine.

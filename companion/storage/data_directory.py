@@ -11,6 +11,7 @@ from filelock import FileLock, Timeout
 from platformdirs import user_data_path
 
 from companion.engine.errors import BadInput
+from companion.language.text import Text
 from companion.storage.errors import InUse
 
 DATABASE = "companion.db"
@@ -47,8 +48,12 @@ def make_data_directory(home: Path) -> None:
 
 def unusable(home: Path, cause: object) -> BadInput:
     return wrong_owner(home) or BadInput(
-        f"Cannot use the data directory {home}: {cause}. Free some space and make "
-        "it writable, or set COMPANION_HOME to another directory."
+        Text(
+            "Cannot use the data directory {home}: {cause}. Free some space and make "
+            "it writable, or set COMPANION_HOME to another directory.",
+            home=str(home),
+            cause=str(cause),
+        )
     )
 
 
@@ -59,9 +64,14 @@ def wrong_owner(home: Path) -> BadInput | None:
             owner, me = path.stat().st_uid, os.geteuid()
             if owner != me and not os.access(path, os.R_OK | os.W_OK):
                 return BadInput(
-                    f"Cannot use {path}: it belongs to the user {_user(owner)}, and "
-                    f"the companion runs as {_user(me)}. "
-                    f"Run: sudo chown -R {_user(me)} {shlex.quote(str(home))}"
+                    Text(
+                        "Cannot use {path}: it belongs to the user {owner}, and the "
+                        "companion runs as {user}. Run: sudo chown -R {user} {home}",
+                        path=str(path),
+                        owner=_user(owner),
+                        user=_user(me),
+                        home=shlex.quote(str(home)),
+                    )
                 )
     return None
 
@@ -125,8 +135,11 @@ def table_lock(home: Path) -> Iterator[None]:
         lock.acquire()
     except Timeout:
         raise InUse(
-            f"Another companion is already running on {home}. "
-            "Use that one, or stop it first."
+            Text(
+                "Another companion is already running on {home}. "
+                "Use that one, or stop it first.",
+                home=str(home),
+            )
         ) from None
     except OSError as error:
         raise unusable(home, error.strerror) from None

@@ -1,6 +1,5 @@
 """An open database, which gives only sound rows and keeps its ledger true."""
 
-import re
 import sqlite3
 import threading
 import uuid
@@ -12,6 +11,7 @@ from typing import Any, Self
 
 from companion.engine.errors import BadInput
 from companion.language.text import Text
+from companion.storage.connections import SQLITE_ERRORS, as_damage, connect, with_log
 from companion.storage.data_directory import DATABASE, LOG, unusable
 from companion.storage.errors import Damaged
 from companion.storage.receipt import Receipt, write_receipt
@@ -35,22 +35,10 @@ from companion.storage.rows import (
     upsert,
 )
 
-#: A garbled name in the file can fail while SQLite's own message is decoded.
-SQLITE_ERRORS = (sqlite3.Error, UnicodeDecodeError)
 #: A restore or a rescue raises the revision by this much, to pass whatever was
 #: reported of changes that have left no trace here.
 LEAP = 1_000_000
 
-#: Where the file's header says whether it has a write-ahead log.
-LOG_MODE = slice(18, 20)
-WITH_LOG, _WITHOUT_LOG = b"\2\2", b"\1\1"
-
-_DAMAGE_CODES = (
-    sqlite3.SQLITE_CORRUPT,
-    sqlite3.SQLITE_NOTADB,
-    sqlite3.SQLITE_CONSTRAINT,
-)
-_GARBLED = re.compile(r"no such (table|column)|unsupported file format|decode")
 _PAGES_AT_A_TIME = 256
 
 
@@ -220,9 +208,7 @@ class Database:
 
     def as_file(self) -> bytes:
         """The content of a file that is complete with no log."""
-        image = bytearray(self._connection.serialize())
-        image[LOG_MODE] = _WITHOUT_LOG
-        return bytes(image)
+        return with_log(self._connection.serialize(), False)
 
     def close(self) -> None:
         with self._turn:
@@ -247,21 +233,6 @@ class Database:
             raise as_damage(error) or unusable(self.home, error) from None
 
 
-def connect(address: str) -> sqlite3.Connection:
-    return sqlite3.connect(
-        address, uri=True, isolation_level=None, check_same_thread=False, timeout=2
-    )
-
-
-def connect_to_image(image: bytes | bytearray) -> sqlite3.Connection:
-    """Open the content of a database file in memory."""
-    unlogged = bytearray(image)
-    unlogged[LOG_MODE] = _WITHOUT_LOG  # SQLite cannot open an image that expects a log
-    connection = connect(":memory:")
-    connection.deserialize(unlogged)
-    return connection
-
-
 def new_ledger() -> Ledger:
     return Ledger(origin=uuid.uuid4().hex)
 
@@ -274,14 +245,6 @@ def create_tables(connection: sqlite3.Connection) -> Change:
     connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
     connection.execute(f"PRAGMA user_version = {FORMAT}")
     return Change(connection, new_ledger())
-
-
-def as_damage(error: Exception) -> Damaged | None:
-    """Only what the file's content explains: a sound one must never be set aside."""
-    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-    if code in _DAMAGE_CODES or _GARBLED.search(str(error)):
-        return Damaged()
-    return None
 
 
 def _complete(rows: list[R], expected_digest: int) -> list[R]:

@@ -8,8 +8,9 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
+from companion.storage.connections import SQLITE_ERRORS, connect_to_image
 from companion.storage.data_directory import DATABASE, LOG
-from companion.storage.database import SQLITE_ERRORS, connect_to_image, create_tables
+from companion.storage.database import create_tables
 from companion.storage.entries import Standing
 from companion.storage.errors import Damaged
 from companion.storage.pages import read_frames, read_pages

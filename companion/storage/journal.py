@@ -126,8 +126,10 @@ class Journal:
         with self._database.snapshot() as ledger:
             if game_id is None and not ledger.latest_game:
                 raise BadInput(
-                    "No game is stored yet. "
-                    "Start one: companion play 6nimmt --players Ana,Ben,Cho"
+                    Text(
+                        "No game is stored yet. "
+                        "Start one: companion play 6nimmt --players Ana,Ben,Cho"
+                    )
                 )
             game = self._game_row(ledger.latest_game if game_id is None else game_id)
             inputs = list(self._database.select(InputRow, "WHERE game = ?", game.id))
@@ -207,7 +209,10 @@ class Journal:
         if game_id in listed or game_id == ledger.latest_game:
             raise Damaged
         raise BadInput(
-            f"There is no game {game_id}. `companion history` lists the stored ones."
+            Text(
+                "There is no game {game}. `companion history` lists the stored ones.",
+                game=game_id,
+            )
         )
 
     def _newest_first(self, ledger: Ledger) -> Iterator[GameRow]:

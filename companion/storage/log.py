@@ -7,8 +7,9 @@ it finds beside it. Neither is an error to it, so both are looked for here.
 from contextlib import closing, suppress
 from pathlib import Path
 
+from companion.storage.connections import SQLITE_ERRORS, connect
 from companion.storage.data_directory import DATABASE, LOG
-from companion.storage.database import SQLITE_ERRORS, Database, connect
+from companion.storage.database import Database
 from companion.storage.errors import Damaged, Exchanged
 from companion.storage.pages import Frame, cell_count, read_frames, rows_on
 from companion.storage.rows import Ledger

@@ -13,7 +13,15 @@ from contextlib import (
 from pathlib import Path
 
 from companion.engine.errors import BadInput
+from companion.language.text import Text
 from companion.storage import format_1
+from companion.storage.connections import (
+    SQLITE_ERRORS,
+    as_damage,
+    connect,
+    connect_to_image,
+    with_log,
+)
 from companion.storage.data_directory import (
     DATABASE,
     LOG,
@@ -26,15 +34,7 @@ from companion.storage.data_directory import (
     unusable,
     wrong_owner,
 )
-from companion.storage.database import (
-    LOG_MODE,
-    SQLITE_ERRORS,
-    WITH_LOG,
-    Database,
-    as_damage,
-    connect,
-    connect_to_image,
-)
+from companion.storage.database import Database
 from companion.storage.errors import Damaged, Exchanged
 from companion.storage.log import revision_proved_by_log
 from companion.storage.receipt import Receipt, read_receipt
@@ -126,9 +126,7 @@ def create(home: Path) -> None:
     try:
         draft.touch(mode=0o600)
         with closing(Database.in_memory(home)) as empty:
-            image = bytearray(empty.as_file())
-        image[LOG_MODE] = WITH_LOG
-        draft.write_bytes(image)
+            draft.write_bytes(with_log(empty.as_file(), True))
         flush(draft)
         if not (home / DATABASE).exists():
             draft.rename(home / DATABASE)
@@ -222,8 +220,13 @@ def _check_format(connection: sqlite3.Connection, path: Path) -> None:
         raise Damaged
     if found > FORMAT:
         raise BadInput(
-            f"{path} was made by a newer companion (format {found}; this one reads "
-            f"up to {FORMAT}). It was left as it is. Upgrade the companion."
+            Text(
+                "{path} was made by a newer companion (format {found}; this one "
+                "reads up to {known}). It was left as it is. Upgrade the companion.",
+                path=str(path),
+                found=found,
+                known=FORMAT,
+            )
         )
     schema = {sql for (sql,) in connection.execute("SELECT sql FROM sqlite_master")}
     if found == FORMAT and not schema >= SCHEMA:

@@ -52,7 +52,6 @@ def set_aside(home: Path) -> None:
     moving.mkdir(mode=0o700, exist_ok=True)
     (moving / UNFINISHED).touch(mode=0o600)
     _move(home, moving, *_FILES)
-    forget_damage(home)
     moving.rename(unused_path(home, DAMAGED))
     flush(home)
 
@@ -71,6 +70,7 @@ def finish(home: Path, tell: Tell) -> Words:
                     (home / name).unlink(missing_ok=True)
                 report = _fill(home, found, tell)
         leave_for_the_table(home, report)
+        forget_damage(home)
         (folder / UNFINISHED).unlink()
         flush(folder)
     except OSError as error:

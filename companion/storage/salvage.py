@@ -6,8 +6,9 @@ from pathlib import Path
 
 from companion.language.text import Text, Words
 from companion.storage import format_1
+from companion.storage.connections import connect
 from companion.storage.data_directory import DATABASE, LOG
-from companion.storage.database import Database, connect, create_tables
+from companion.storage.database import Database, create_tables
 from companion.storage.pages import cell_count, read_frames, read_pages, rows_on
 from companion.storage.receipt import read_receipt
 from companion.storage.rows import TABLES, Ledger, Row, sealed, upsert

@@ -215,7 +215,7 @@ class Runner:
         self.inbox.press(Input(parse(word), Origin(Source.BUTTON)))
 
     def _read_words(self) -> None:
-        for line in standard_input_lines():
+        for line in standard_input_lines(self._over):
             self.inbox.type(line, Origin(Source.KEYBOARD))
         config = self._config
         if not (config.readers or config.patient or config.settings.remote):

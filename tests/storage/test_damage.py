@@ -245,3 +245,20 @@ def test_reading_works_after_a_start_has_failed_on_a_full_disk(home, tmp_path, k
         ):
             play(store)
         assert held_in(home) == truth
+
+
+def test_the_kiosk_goes_on_after_damage_that_it_meets_in_play(home):
+    path = store_games(home)
+    with open_store(home, "play") as store:
+        store.notes.set("ballast", "x" * opening.CHECKED_UP_TO)
+        store.notes.set("ballast", None)
+    change(path, "UPDATE games SET summary = '{}' WHERE id = 1")
+    with Running(home, "home", "--headless") as table:
+        items = table.next()["menu"]["items"]
+        assert not list(home.glob("damaged*"))
+        table.send(*["next"] * items.index("History"), "confirm")
+        wait_for(lambda: (home / "damaged-1").exists())
+        while table.next()["menu"]["cursor"]:
+            pass
+        assert "refused" not in table.ask("confirm")
+    assert len(held_in(home).inputs) == 2

@@ -1,4 +1,4 @@
-"""Damages stored files as an SD card does, and judges what the companion makes of it."""
+"""Damages stored files as an SD card does, and judges what comes of it."""
 
 import multiprocessing
 import os
@@ -104,7 +104,7 @@ def store_evenings(home: Path, killed: bool, evenings: int = 2) -> None:
 
 
 def flip_a_bit(data: bytearray, luck: Random) -> None:
-    """Most of a file is empty, so bytes in use and headers get more than their share."""
+    """Much of a file is empty, so headers and bytes in use are favoured."""
     places = [luck.randrange(len(data)) for _ in range(20)]
     in_use = next((place for place in places if data[place]), places[0])
     page_header = min(places[0] // PAGE * PAGE + luck.randrange(24), len(data) - 1)

@@ -1,4 +1,4 @@
-"""Kills the companion at random moments, with a card lying on its reader, and checks each resumption."""
+"""Kills the companion at random, with a card on its reader, and checks each restart."""
 
 import json
 import tempfile
@@ -52,7 +52,7 @@ def kill_during_a_game(seed: int, kills: int = IN_A_GAME) -> Counter[str]:
                     found.update(kills=1, starting=1)
                     continue
                 shown = state_of(table.next())
-                # One more may have been stored in the instant before it would have been confirmed.
+                # One more may have been stored just before it would have been shown.
                 with open_store(home) as store:
                     stored = store.journal.load().inputs
                 if stored not in (confirmed, confirmed + 1) or shown != right[stored]:
