@@ -10,8 +10,11 @@ from companion.scene.scene import Output, Scene
 #: How long the table waits for an output that has kept up so far. While all keep up,
 #: no input is taken before the last was shown, so a kill leaves at most one unshown.
 PATIENCE = 0.25
-#: Beyond this, the oldest waiting scenes are lost. They share most of their memory.
+#: So many scenes may wait for a slow output. They share most of their memory.
 MOST_WAITING = 10_000
+#: An output whose queue stays full this long has stopped, and loses its oldest scenes.
+#: One that is only slow, as a script that reads at its own pace, loses none.
+STOPPED_AFTER = 2.0
 
 
 class Outlet:
@@ -33,7 +36,7 @@ class Outlet:
             if self._is_closed:
                 return
             has_kept_up = self._is_idle()
-            overflows = len(self._waiting) == MOST_WAITING and not self._has_overflowed
+            overflows = not self._has_overflowed and not self._finds_room()
             self._has_overflowed |= overflows
             self._waiting.append(scene)
             self._changed.notify_all()
@@ -57,6 +60,11 @@ class Outlet:
             self._waiting.clear()
             self._changed.notify_all()
 
+    def _finds_room(self) -> bool:
+        return self._changed.wait_for(
+            lambda: len(self._waiting) < MOST_WAITING, STOPPED_AFTER
+        )
+
     def _is_idle(self) -> bool:
         return not self._waiting and not self._is_busy
 
@@ -65,7 +73,7 @@ class Outlet:
             self._is_busy = False
             if not self._waiting:
                 self._has_overflowed = False
-                self._changed.notify_all()
+            self._changed.notify_all()
             self._changed.wait_for(lambda: self._waiting or self._is_closed)
             if self._is_closed:
                 return None

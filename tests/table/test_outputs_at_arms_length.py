@@ -1,0 +1,112 @@
+"""No output can stop or stall the table."""
+
+import json
+import subprocess
+import sys
+import threading
+import time
+
+import pytest
+
+from companion.engine.inputs import Origin, Source
+from companion.games.setup import make_setup
+from companion.language.language import ENGLISH
+from companion.menus.commands import Start
+from companion.storage.store import open_store
+from companion.table import outlets
+from companion.table.config import RunConfig
+from companion.table.runner import Runner
+from tests.support.process import DEADLINE, environment
+from tests.support.waiting import wait_for
+
+START = Start(make_setup("6nimmt", ["Ana", "Ben"], {}))
+
+
+@pytest.fixture
+def short_queues(monkeypatch):
+    monkeypatch.setattr(outlets, "MOST_WAITING", 5)
+    monkeypatch.setattr(outlets, "PATIENCE", 0.001)
+
+
+def play_beside(store, output, words, until):
+    """The scenes that a sound output got, and what the table was told in them."""
+    seen = []
+    runner = Runner(store, RunConfig(headless=True), [output, seen.append])
+
+    def told():
+        return " ".join(
+            ENGLISH.say(scene.answer.text) for scene in seen if scene.answer
+        )
+
+    with runner.opened(START):
+        for word in words:
+            runner.inbox.type(word, Origin(Source.KEYBOARD))
+        wait_for(lambda: sum(scene.fresh for scene in seen) == len(words))
+        wait_for(lambda: until(told()))
+    return seen
+
+
+def test_an_output_that_raises_is_reported_and_dropped(store):
+    calls = []
+
+    def broken(scene):
+        calls.append(scene)
+        raise ZeroDivisionError("bent")
+
+    words = ["10", "20", "30"]
+    seen = play_beside(store, broken, words, lambda told: "(ZeroDivisionError" in told)
+    assert len(calls) == 1
+    assert seen[-1].view.board.rows[:3] == ((10,), (20,), (30,))
+
+
+def test_an_output_that_blocks_is_reported(store, short_queues, monkeypatch):
+    monkeypatch.setattr(outlets, "STOPPED_AFTER", 0.2)
+    freed = threading.Event()
+    try:
+        play_beside(
+            store,
+            lambda scene: freed.wait(DEADLINE),
+            ["10", "undo"] * 10,
+            lambda told: "not keeping up" in told,
+        )
+    finally:
+        freed.set()
+    assert store.journal.latest().inputs == 20
+
+
+def test_an_output_that_is_only_slow_misses_nothing(store, short_queues):
+    got = []
+
+    def slow(scene):
+        time.sleep(0.01)
+        got.append(scene)
+
+    seen = play_beside(store, slow, ["10", "undo"] * 15, lambda _: len(got) == 31)
+    assert got == seen
+
+
+def test_standard_output_that_nobody_reads_yet(home):
+    words = ["10", "undo"] * 200  # their views are several times a pipe's buffer
+    command = ["play", "6nimmt", "--players", "Ana,Ben", "--headless"]
+
+    def stored_inputs():
+        with open_store(home) as store:
+            game = store.journal.latest()
+        return game.inputs if game else 0
+
+    with subprocess.Popen(
+        [sys.executable, "-m", "companion", *command],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        env=environment(home),
+        text=True,
+    ) as table:
+        try:
+            table.stdin.write("\n".join(words) + "\n")
+            table.stdin.flush()
+            wait_for(lambda: stored_inputs() == len(words), DEADLINE)
+            printed, _ = table.communicate(timeout=DEADLINE)
+        finally:
+            table.kill()
+    views = [json.loads(line) for line in printed.splitlines()]
+    assert [view["rows"][0] for view in views] == [[], *[[10], []] * 200]
