@@ -1,0 +1,10 @@
+from companion.formats.history import records_grid
+from companion.language.language import ENGLISH
+
+
+def test_spellings_of_one_name_share_a_record(table, store):
+    for spelling in ("Ｋｅｎ", "KEN", "Ken"):
+        table.start("6nimmt", [spelling, "ｹﾝ"], "totals=0/70")
+    _header, *rows = records_grid(store.journal.summaries())
+    records = [[ENGLISH.say(cell) for cell in row[:4]] for row in rows]
+    assert records == [["Ken", "6 nimmt!", "3", "3"], ["ｹﾝ", "6 nimmt!", "3", "0"]]
