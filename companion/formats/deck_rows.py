@@ -51,7 +51,7 @@ def read_rows(lines: Sequence[str], form: UidForm) -> Iterator[Row]:
             continue  # two files were pasted together
         row = Row(
             number,
-            card=_unwrapped(header.cell(cells, CARD)),
+            card=_without_zero_decimals(_unwrapped(header.cell(cells, CARD))),
             uid=_folded(header.cell(cells, UID)),
             replacement=_folded(header.cell(cells, REPLACEMENT)),
             is_comment=_is_comment(cells, header),
@@ -138,6 +138,11 @@ def _check_nothing_is_missed(
                 f"line {row.line}: the UID {cell.strip()} stands outside the columns "
                 f"that are read. {_OWN_ROW}"
             )
+
+
+def _without_zero_decimals(card: str) -> str:
+    """A column of numbers may be saved as 1.0 or 1,00."""
+    return re.sub(r"^([0-9]+)[.,]0{1,2}$", r"\1", card)
 
 
 def _folded(cell: str) -> str:
