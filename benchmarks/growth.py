@@ -57,7 +57,7 @@ def _late_tap(turns: int) -> Figure:
 
 
 def _tapper(session: Session, round_number: int) -> Callable[[], None]:
-    router = InputRouter(session, lambda _scene: None)
+    router = InputRouter(session, lambda _scene: None, lambda _seconds, _job: None)
     session.carry_out(Start(make_setup("6nimmt", PLAYERS, {"rounds": "1000"})))
     for _ in range(round_number - 1):
         router.press(Input(Counts("totals", (5, 0, 9))))

@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from companion.cli.language import chosen_language
-from companion.cli.options import make_config, output_options, reader_option
+from companion.cli.options import GAMES_HELP, make_config, output_options, reader_option
 from companion.engine.errors import BadInput
 from companion.formats.deck_file import read_deck, write_deck
 from companion.formats.deck_uids import UidForm
@@ -28,7 +28,7 @@ from companion.storage.store import Store, open_store
 from companion.table.runner import Runner
 
 
-@click.group()
+@click.group(epilog=GAMES_HELP)
 def deck() -> None:
     """Enrol, check, import or export the tags of a GAME, or of `controls`."""
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from companion.cli.options import make_config, output_options
+from companion.cli.options import GAMES_HELP, make_config, output_options
 from companion.demo.hands import Hands, enrol_demo_decks
 from companion.demo.pads import HandsOnPads
 from companion.demo.players import demo_of
@@ -33,7 +33,7 @@ NOTICE_WITH_PADS = Text(
 )
 
 
-@click.command()
+@click.command(epilog=GAMES_HELP)
 @click.argument("game", default=next(iter(GAMES)))
 @click.option(
     "--pace", type=click.FloatRange(0, 60), default=0.9, help="Seconds between taps."

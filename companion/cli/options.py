@@ -9,11 +9,13 @@ import click
 from companion.cli.language import chosen_language
 from companion.engine.errors import BadInput
 from companion.formats.settings import Settings
+from companion.games.registry import GAMES
 from companion.menus.pads import MOST_SEATS
 from companion.table.config import RunConfig, reader_options
 from hardware.readers.specs import FORMS, make_readers
 
 Command = TypeVar("Command", bound=Callable[..., Any])
+GAMES_HELP = f"GAME is one of: {', '.join(GAMES)}."
 GAME_ID = click.IntRange(1, 2**62)
 
 json_option = click.option(

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from companion.cli.language import language_given
-from companion.cli.options import make_config, output_options, reader_option
+from companion.cli.options import GAMES_HELP, make_config, output_options, reader_option
 from companion.cli.stores import open_data
 from companion.engine.errors import BadInput
 from companion.engine.names import split_names
@@ -30,7 +30,7 @@ from hardware.faults import DeviceFault
 LATEST = 0
 
 
-@click.command()
+@click.command(epilog=GAMES_HELP)
 @click.argument("game", required=False)
 @click.option("--players", metavar="A,B,C", help="Names in seat order, clockwise.")
 @click.option(
@@ -57,7 +57,7 @@ def play(
     resume: int | None,
     **table: Any,
 ) -> None:
-    """Start a GAME (6nimmt or inchiki), or resume one."""
+    """Start a GAME, or resume one."""
     if resume is not None and (game or players is not None or options):
         raise click.UsageError(
             "--resume goes on with a stored game, so it takes no GAME, --players or --option."

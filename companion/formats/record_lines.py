@@ -8,11 +8,12 @@ from dataclasses import dataclass
 
 from companion.engine.errors import BadInput, Refused
 from companion.formats.text import at_line
+from companion.games.registry import GAMES
 
 LONGEST_LINE, LONGEST_HEADING = 100_000, 1000
 HEADINGS = ("game", "players", "options")
 QUOTE_THE_NAME = '# starts a comment. Put such a name in quotes: "Player #2".'
-_NEEDED = {"game": "game: 6nimmt", "players": "players: Ana, Ben, Cho"}
+_NEEDED = {"game": f"game: {next(iter(GAMES))}", "players": "players: Ana, Ben, Cho"}
 _HEADING = re.compile(r"[\s,;]*(\w+)\s*[:：]\s*(.*)")
 _BEFORE_COMMENT = re.compile(r'(?:"[^"]*"|“[^”]*”|[^#＃])*')
 #: `C#`, `Player #2` and `Ana, #Ben`. Tried at the `#`.

@@ -128,7 +128,7 @@ class Journal:
                 raise BadInput(
                     Text(
                         "No game is stored yet. "
-                        "Start one: companion play 6nimmt --players Ana,Ben,Cho"
+                        "Start one: companion play GAME --players Ana,Ben,Cho"
                     )
                 )
             game = self._game_row(ledger.latest_game if game_id is None else game_id)

@@ -1,0 +1,1 @@
+"""High card: each player shows a card, and the highest wins a point."""

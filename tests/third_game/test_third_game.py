@@ -1,0 +1,87 @@
+"""A game is one folder, and one line of the registry."""
+
+import json
+import re
+import subprocess
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from companion.games.decks import DECKS, deck_of
+from companion.games.registry import GAMES, load_game
+from companion.outputs.panel.cues import cue_for
+from companion.outputs.voice.speech import speech_for
+from companion.outputs.web.server import WebServer
+from tests.support.browser import chromium, needs_browser
+from tests.third_game.high_card.tunes import FANFARE
+
+FOLDER = "tests.third_game.high_card"
+PROJECT = Path(__file__).parents[2]
+COMPANION_WITH_IT = f"""
+from companion.games.registry import GAMES, load_game
+GAMES["highcard"] = load_game("{FOLDER}")
+from companion.cli import main
+main()
+"""
+
+
+@pytest.fixture
+def table(table, monkeypatch):
+    game = load_game(FOLDER)
+    monkeypatch.setitem(GAMES, game.name, game)
+    monkeypatch.setitem(DECKS, game.name, deck_of(game))
+    return table.start(game.name, ["Ana", "Ben"], "3 7")
+
+
+def test_its_demo_plays_from_the_simulated_reader_to_the_end():
+    demo = ["demo", "highcard", "--headless", "--pace", "0"]
+    done = subprocess.run(
+        [sys.executable, "-c", COMPANION_WITH_IT, *demo],
+        cwd=PROJECT,
+        capture_output=True,
+        timeout=60,
+        check=True,
+    )
+    last = json.loads(done.stdout.splitlines()[-1])
+    assert (last["finished"], sum(last["scores"].values())) == (True, 2)
+
+
+def test_it_has_undo_history_and_menus(table, store):
+    assert table.play("undo 2 9 1").view["scores"] == {"Ana": 2, "Ben": 0}
+    assert store.journal.summaries()[0].winners == ["Ana"]
+    table.press("menu").choose("How to play")
+    assert "The highest card wins a point." in table.menu.lines
+
+
+def test_the_voice_and_the_buzzer(table):
+    assert "The point goes to Ben." in speech_for(table.scene, table.scenes[-2])
+    assert set(FANFARE) < {beat.pitch for beat in cue_for(table.scene).beats}
+
+
+@needs_browser
+def test_the_page(table):
+    with closing(WebServer("127.0.0.1:0")) as web, chromium() as browser:
+        web.show(table.scene)
+        page = browser.new_page()
+        page.goto(web.url)
+        line = page.locator(".held", has_text="Ben holds 7")
+        assert line.evaluate("line => getComputedStyle(line).fontWeight") == "900"
+
+
+def test_nothing_outside_a_games_folder_names_it():
+    folders = [PROJECT / game.package.replace(".", "/") for game in GAMES.values()]
+    names = re.compile("|".join(folder.name for folder in folders), re.IGNORECASE)
+    sources = (
+        path
+        for package in ("companion", "hardware")
+        for path in (PROJECT / package).rglob("*")
+        if path.suffix in (".py", ".js", ".css", ".tcss", ".html", ".toml")
+    )
+    naming = [
+        path.relative_to(PROJECT).as_posix()
+        for path in sources
+        if path.parent not in folders and names.search(path.read_text("utf-8"))
+    ]
+    assert naming == ["companion/games/registry.py"]
