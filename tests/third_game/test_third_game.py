@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -15,6 +16,7 @@ from companion.outputs.panel.cues import cue_for
 from companion.outputs.voice.speech import speech_for
 from companion.outputs.web.server import WebServer
 from tests.support.browser import chromium, needs_browser
+from tests.support.frames import on_screen
 from tests.third_game.high_card.tunes import FANFARE
 
 FOLDER = "tests.third_game.high_card"
@@ -53,6 +55,15 @@ def test_it_has_undo_history_and_menus(table, store):
     assert store.journal.summaries()[0].winners == ["Ana"]
     table.press("menu").choose("How to play")
     assert "The highest card wins a point." in table.menu.lines
+
+
+def test_the_dashboard(table):
+    async def script(screen):
+        await screen.show(replace(table.scene, fresh=False))
+        return screen.text()
+
+    shown = on_screen(script)
+    assert all(text in shown for text in ("High card", "The showdown", "Ben holds 7"))
 
 
 def test_the_voice_and_the_buzzer(table):

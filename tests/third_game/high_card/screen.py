@@ -1,3 +1,4 @@
+from companion.outputs.dashboard import palette
 from tests.third_game.high_card.texts import WHERE, held
 
 
@@ -7,4 +8,4 @@ def where(view):
 
 def paint_table(canvas, view):
     for line, (player, card) in enumerate(view.board.shown.items()):
-        canvas.say(line, held(player, card))
+        canvas.say(line, held(player, card), ink=palette.STRONG)
