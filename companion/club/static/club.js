@@ -6,7 +6,7 @@ import { Follower } from "/follow.js";
 import "/language.js";
 
 const TURNS_EVERY = 8000;
-const ROWS_IN_A_BLOCK = 18;
+const ROWS_IN_A_BLOCK = 16;
 // Or the leaders would be out of sight for minutes.
 const MOST_BLOCKS = 2;
 const SIZES = ["huge", "large", "medium", "small", "brief"];
