@@ -2,7 +2,7 @@
 
 import re
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 QUARTER_TURN, FULL_TURN = 90, 360
@@ -20,6 +20,8 @@ class Display:
     card: Path
     #: What the kernel was told, and so how the text console stands.
     kernel_turn: int | None = None
+    #: The names of other displays that are connected to that device.
+    neighbours: tuple[str, ...] = ()
 
     @property
     def turn(self) -> int:
@@ -47,7 +49,12 @@ def find_display(root: Path = Path("/")) -> Display | None:
             width, height = map(int, mode.groups())
             device = root / "dev/dri" / card
             found.append(Display(name, width, height, device, _kernel_turn(name, root)))
-    return min(found, key=lambda display: display.width * display.height, default=None)
+    if not found:
+        return None
+    chosen = min(found, key=lambda display: display.width * display.height)
+    found.remove(chosen)
+    neighbours = tuple(other.name for other in found if other.card == chosen.card)
+    return replace(chosen, neighbours=neighbours)
 
 
 def _kernel_turn(connector: str, root: Path) -> int | None:

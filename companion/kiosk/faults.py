@@ -26,13 +26,21 @@ def run_kiosk(options: Sequence[str]) -> str:
 
         main()
     except SystemExit as ending:
-        if isinstance(ending.code, str):
-            return ending.code
-        if ending.code:
-            return f"The companion ended with status {ending.code}."
+        return _reason_for(ending)
     except Exception:
         return traceback.format_exc()
     return ""
+
+
+def _reason_for(ending: SystemExit) -> str:
+    """In English, since a text console cannot draw every script."""
+    from companion.engine.errors import Explained
+
+    if isinstance(ending.__context__, Explained):
+        return str(ending.__context__)
+    if isinstance(ending.code, str):
+        return ending.code
+    return f"The companion ended with status {ending.code}." if ending.code else ""
 
 
 class Attempt:
@@ -58,7 +66,6 @@ class Attempt:
 
 
 def fault_notice(fault: str) -> str:
-    """In English, since a text console cannot draw every script."""
     cause = "\n".join(fault.splitlines()[-LINES_SHOWN:])
     return f"The Card Table Companion has stopped.\n\n{cause}\n\n"
 

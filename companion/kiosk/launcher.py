@@ -22,7 +22,7 @@ from companion.kiosk.faults import (
     log,
 )
 from companion.kiosk.session import Report
-from companion.kiosk.terminal import cage_command, cage_environment
+from companion.kiosk.terminal import CannotShow, cage_command, cage_environment
 from hardware.console import Console, find_console
 from hardware.display import Display, find_display
 
@@ -65,16 +65,15 @@ class Launcher:
         return status
 
     def _show_table(self) -> None:
-        crashed = self._cage_crashed.exists()
-        self._cage_crashed.unlink(missing_ok=True)
         display = self._wait_for_display()
         if display is None or not self._console.is_showing():
             # cage would take whichever console is showing, even from someone's login.
             self._run_as_text("the screen is not showing", until=self._can_be_seen)
-        elif crashed:
-            self._run_as_text("cage or foot crashed")
-        elif not self._run_under_cage(display):
-            self._run_as_text("cage or foot cannot start")
+            return
+        try:
+            self._run_under_cage(display)
+        except CannotShow as why:
+            self._run_as_text(str(why), until=lambda: _is_replaced(display))
 
     def _wait_for_display(self) -> Display | None:
         deadline = time.monotonic() + DISPLAY_APPEARS_WITHIN
@@ -85,8 +84,10 @@ class Launcher:
     def _can_be_seen(self) -> bool:
         return self._console.is_showing() and find_display() is not None
 
-    def _run_under_cage(self, display: Display) -> bool:
-        """Whether the table got as far as starting."""
+    def _run_under_cage(self, display: Display) -> None:
+        if self._cage_crashed.exists():
+            self._cage_crashed.unlink()
+            raise CannotShow("cage or foot crashed")
         trial_ends = time.monotonic() + CAGE_ON_TRIAL
 
         def is_no_use() -> bool:
@@ -94,25 +95,25 @@ class Launcher:
                 return time.monotonic() > trial_ends
             return _is_replaced(display)
 
+        ended_by_itself = self._attend(self._start_cage(display), until=is_no_use)
+        if self._report.process_id is None:
+            raise CannotShow("cage or foot cannot start")
+        crashed = ended_by_itself and not self._report.has_ended
+        if crashed and time.monotonic() < trial_ends:
+            self._cage_crashed.touch()
+
+    def _start_cage(self, display: Display) -> subprocess.Popen[bytes]:
         try:
-            cage = subprocess.Popen(
+            return subprocess.Popen(
                 cage_command(display, SESSION),
                 env=cage_environment(self._console.name, display, self._runtime),
                 stdin=subprocess.DEVNULL,
                 stdout=sys.stderr,
             )
         except (OSError, subprocess.TimeoutExpired) as error:
-            log(str(error))
-            return False
-        ended_by_itself = self._attend(cage, until=is_no_use)
-        if self._report.process_id is None:
-            return False
-        crashed = ended_by_itself and not self._report.has_ended
-        if crashed and time.monotonic() < trial_ends:
-            self._cage_crashed.touch()
-        return True
+            raise CannotShow(f"cage cannot start ({error})") from None
 
-    def _run_as_text(self, why: str, until: Callable[[], bool] = lambda: False) -> None:
+    def _run_as_text(self, why: str, until: Callable[[], bool]) -> None:
         if not self._stopping.is_set():
             log(f"Using the text console, because {why}.")
             self._attend(subprocess.Popen(SESSION, stderr=sys.stdout), until)
@@ -139,12 +140,8 @@ class Launcher:
 
 
 def _is_replaced(display: Display) -> bool:
-    """Another size needs another font. A television that is switched off does not."""
-    now = find_display()
-    return now is not None and (now.width, now.height) != (
-        display.width,
-        display.height,
-    )
+    """Another display needs another font. One that is only switched off does not."""
+    return find_display() not in (None, display)
 
 
 def main() -> None:

@@ -18,6 +18,10 @@ FONT, JAPANESE_FONT = "DejaVu Sans Mono", "VL Gothic"
 FONT_WIDTH = 1233 / 2048
 
 
+class CannotShow(Exception):
+    """Why the text console must do."""
+
+
 class Cell(NamedTuple):
     width: int
     height: int
@@ -32,15 +36,16 @@ def cell_for(display: Display) -> Cell:
 
 
 def cage_command(display: Display, program: Sequence[str]) -> list[str]:
-    # -s lets Ctrl+Alt+F2 reach a login. "-m last" keeps to one display.
-    cage = ["cage", "-d", "-s", "-m", "last"]
+    cage = ["cage", "-d", "-s"]  # -s lets Ctrl+Alt+F2 reach a login
     foot = [*_foot_command(cell_for(display)), *program]
-    if not display.turn:
+    if not display.turn and not display.neighbours:
         return [*cage, "--", *foot]
-    if _cage_can_turn():
+    if _is_bookworms_cage():
+        if display.neighbours:  # its "-m last" crashes
+            raise CannotShow("this cage would spread the table over two displays")
         return [*cage, *["-r"] * (display.turn // QUARTER_TURN), "--", *foot]
-    turn = ["wlr-randr", "--output", display.name, "--transform", str(display.turn)]
-    return [*cage, "--", "sh", "-c", f"{shlex.join(turn)} && exec {shlex.join(foot)}"]
+    arrange = shlex.join(_arranging_command(display))
+    return [*cage, "--", "sh", "-c", f"{arrange} && exec {shlex.join(foot)}"]
 
 
 def cage_environment(console: str, display: Display, runtime: Path) -> dict[str, str]:
@@ -74,7 +79,15 @@ def _foot_command(cell: Cell) -> list[str]:
     ]
 
 
-def _cage_can_turn() -> bool:
-    """Bookworm's cage has an option for it. Later ones leave it to wlr-randr."""
+def _arranging_command(display: Display) -> list[str]:
+    transform = str(display.turn) if display.turn else "normal"
+    command = ["wlr-randr", "--output", display.name, "--transform", transform]
+    for neighbour in display.neighbours:
+        command += ["--output", neighbour, "--off"]
+    return command
+
+
+def _is_bookworms_cage() -> bool:
+    """It turns the picture by an option. Later ones leave displays to wlr-randr."""
     usage = subprocess.run(["cage", "-h"], capture_output=True, text=True, timeout=30)
     return "\n -r" in usage.stdout

@@ -16,7 +16,7 @@ KIOSK = "companion-kiosk.service"
 INSTALLER = "/supplies/project/systemd/install.sh"
 DATA = "/var/lib/companion"
 SETTINGS = 'readers = ["lines:/dev/ttyUSB0"]\nweb = "127.0.0.1:8080"\n'
-CARDS = [*map(str, range(1, 105)), "undo", "shutdown", "confirm"]
+CARDS = [*map(str, range(1, 105)), "undo", "shutdown"]
 UIDS = {card: f"A1B2C3{number:02X}" for number, card in enumerate(CARDS)}
 PLAYERS = "Ana,Ben,Cho,Dev"
 OPENING = "10 30 55 70  11 33 72 77  15 22 60 88"
@@ -222,7 +222,7 @@ class Life:
     def shut_down_switches_off(self):
         self.guest.tap(UIDS["shutdown"])
         time.sleep(QUIET)
-        self.guest.tap(UIDS["confirm"])
+        self.guest.tap(UIDS["shutdown"])
         wait_for(self.guest.is_off, "the power to go off")
         self.guest.cut_power()
 

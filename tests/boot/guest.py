@@ -95,7 +95,8 @@ class Guest:
             *("-append", f"{kernel_line} mitigations=off"),
             *("-drive", "file=disk.qcow2,if=virtio"),
             *("-drive", "file=supplies.img,if=virtio,format=raw,readonly=on"),
-            *("-device", f"VGA,xres={width},yres={height},xmax={width},ymax={height}"),
+            # The plain VGA cannot share buffers on Bookworm, so cage refuses it.
+            *("-device", f"virtio-vga,xres={width},yres={height}"),
             *("-serial", "file:serial.log"),
             *("-qmp", "unix:monitor,server=on,wait=off"),
             *("-chardev", "socket,id=agent,path=agent,server=on,wait=off"),

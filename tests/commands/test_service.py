@@ -44,8 +44,7 @@ def test_the_kiosk_resumes_waits_for_its_reader_and_shuts_down(
         typed="card,uid\nshutdown,AABBCCDD\nrow2,11223344",
     )
     companion("play", "6nimmt", "--players", "A,B", "--headless", typed="10")
-    while systemd() != "STOPPING=1":
-        pass
+    wait_for(lambda: systemd() == "STOPPING=1")
     flag, sketch, errors = (
         tmp_path / "power-off",
         SimulatedSketch(tmp_path / "port"),
@@ -68,8 +67,7 @@ def test_the_kiosk_resumes_waits_for_its_reader_and_shuts_down(
                 False,
             )
             sketch.place("11223344")
-            while systemd() != "STOPPING=1":
-                pass
+            wait_for(lambda: systemd() == "STOPPING=1")
             assert (table.process.wait(20), flag.exists()) == (0, True)
 
 
