@@ -13,6 +13,7 @@ from benchmarks import (
     history,
     idle,
     kills,
+    pads,
     reader,
     screen,
     soak,
@@ -23,6 +24,7 @@ from benchmarks import (
 PARTS = {
     "reader": reader,
     "idle": idle,
+    "pads": pads,
     "screen": screen,
     "watchers": watchers,
     "history": history,

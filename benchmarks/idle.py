@@ -1,15 +1,8 @@
 """The whole companion with nobody playing, beside `mfrc522`'s read loop."""
 
-import json
-import os
-import socket
-import subprocess
-import sys
 import tempfile
-import termios
-import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -24,6 +17,7 @@ from benchmarks.reader import (
     their_loop,
     transfers_figure,
 )
+from benchmarks.terminal import on_a_terminal
 from hardware.readers.listener import Listener
 from hardware.readers.rc522 import Rc522
 from hardware.readers.reader import ReaderEvent
@@ -39,43 +33,13 @@ lights = {row1=17, row2=27, row3=22, row4=23, accepted=24, refused=4}
 """
 
 
-def _drain(terminal: int) -> None:
-    with suppress(OSError):
-        while os.read(terminal, 65536):
-            pass
-
-
 @contextmanager
 def _companion(home: Path) -> Iterator[Callable[[float], Load]]:
     """Runs it on a terminal, and gives a way to measure it for some seconds."""
     (home / "settings.toml").write_text(WHOLE_PANEL)
-    near, far = os.openpty()
-    termios.tcsetwinsize(far, (30, 100))
-    ours, theirs = socket.socketpair()
-    ours.settimeout(2 * SECONDS)
-    process = subprocess.Popen(
-        [sys.executable, "-m", "benchmarks.idle_table", str(theirs.fileno())],
-        stdin=far,
-        stdout=far,
-        stderr=far,
-        pass_fds=[theirs.fileno()],
-        env=os.environ | {"COMPANION_HOME": str(home), "TERM": "xterm-256color"},
-    )
-    os.close(far)
-    theirs.close()
-    threading.Thread(target=_drain, args=[near], daemon=True).start()
-
-    def load_for(seconds: float) -> Load:
-        ours.sendall(f"{seconds}\n".encode())
-        return Load(*json.loads(replies.readline()))
-
-    try:
-        with ours, ours.makefile() as replies:
-            yield load_for
-    finally:
-        process.terminate()
-        process.wait(30)
-        os.close(near)
+    env = {"COMPANION_HOME": str(home)}
+    with on_a_terminal("benchmarks.idle_table", env=env) as order:
+        yield lambda seconds: Load(*order(seconds))
 
 
 def _mean(loads: list[Load]) -> Load:

@@ -1,5 +1,6 @@
 """What the readers report, taken to the session: tags, troubles and seat pads."""
 
+import time
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -75,6 +76,7 @@ class Hearing:
         self.follow_pads()
 
     def tap(self, origin: Origin) -> None:
+        heard_at = time.monotonic()
         reader = self._session.situation().reader_named(origin.reader)
         was_troubled = reader and self._session.note_reader(
             replace(reader, trouble=None)
@@ -87,9 +89,9 @@ class Hearing:
             self._answer(command)
         elif was_troubled:
             self._show()
-        self.follow_pads()
+        self.follow_pads(still_for=time.monotonic() - heard_at)
 
-    def follow_pads(self) -> None:
+    def follow_pads(self, still_for: float = 0.0) -> None:
         """After any input, since it may have opened a trick or closed a menu."""
         session = self._session
         if not session.situation().uses_mats:
@@ -101,7 +103,8 @@ class Hearing:
         self._mind_the_seats()
         waiting_since, self._still_since = self._still_since, self._moment()
         if self._still_since and self._still_since != waiting_since:
-            self._later(SETTLING_TIME, partial(self._if_still, self._still_since))
+            wait = max(0.0, SETTLING_TIME - still_for)
+            self._later(wait, partial(self._if_still, self._still_since))
 
     def _command_for(
         self, reader: ReaderState | None, origin: Origin
