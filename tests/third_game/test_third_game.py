@@ -63,12 +63,16 @@ def test_the_dashboard(table):
         return screen.text()
 
     shown = on_screen(script)
-    assert all(text in shown for text in ("High card", "The showdown", "Ben holds 7"))
+    assert [
+        text
+        for text in ("High card", "Ben holds 7", "The point goes")
+        if text not in shown
+    ] == [], shown
 
 
 def test_the_voice_and_the_buzzer(table):
     assert "The point goes to Ben." in speech_for(table.scene, table.scenes[-2])
-    assert set(FANFARE) < {beat.pitch for beat in cue_for(table.scene).beats}
+    assert set(FANFARE) < {beat.hertz for beat in cue_for(table.scene).beats}
 
 
 @needs_browser
@@ -93,6 +97,7 @@ def test_nothing_outside_a_games_folder_names_it():
     naming = [
         path.relative_to(PROJECT).as_posix()
         for path in sources
-        if path.parent not in folders and names.search(path.read_text("utf-8"))
+        if set(path.parents).isdisjoint(folders)
+        and names.search(path.read_text("utf-8"))
     ]
     assert naming == ["companion/games/registry.py"]
