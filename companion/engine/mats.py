@@ -23,6 +23,8 @@ class Lay:
 
     player: str
     card: Input
+    #: Whether the cards are turned up with no settling time, if it is the last.
+    at_once: bool = False
 
 
 @dataclass(frozen=True)

@@ -128,7 +128,8 @@ class Timeline:
         while steps and steps.last.move.action == Player(lay.player):
             steps = steps.earlier  # the name has done its work
         line = Line(self.line.start, steps, mats)
-        return Timeline(line, self.undos.plus(self.line), Chain(), mats.happened)
+        laid = Timeline(line, self.undos.plus(self.line), Chain(), mats.happened)
+        return laid._turn_up() if lay.at_once and mats.are_full(line.match) else laid
 
     def _lift(self, player: str) -> "Timeline":
         """The card is in a hand again, so no undo may bring it back to be turned up."""
@@ -149,13 +150,15 @@ class Timeline:
         line, mats = self.line, self.line.mats
         if not mats.are_full(self.match):
             raise Refused(NotAllHaveLaid())
-        if misfits := mats.misfits(self.match):
+        try:
+            for lay in mats.in_seat_order(self.match):
+                for move in as_moves(line.match, lay):
+                    line = line.then(move)
+        except Refused:
+            misfits = mats.misfits(self.match)
             mats = Mats(mats.without(*misfits).laid, (CardsReturned(misfits),))
-            line = replace(line, mats=mats)
+            line = replace(self.line, mats=mats)
             return Timeline(line, self.undos, Chain(), mats.happened)
-        for lay in mats.in_seat_order(self.match):
-            for move in as_moves(line.match, lay):
-                line = line.then(move)
         return Timeline(line, self.undos, Chain(), line.match.happened)
 
     def _rewrite(self, rewrite: Rewrite) -> "Timeline":

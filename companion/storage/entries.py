@@ -49,9 +49,11 @@ def spell_entry(entry: Entry) -> StoredInput:
             spelt = [(spell(move.action), move.origin.uid) for move in moves]
             detail = json.dumps({"keep": keep, "moves": spelt})
             return StoredInput(_REPAIR, detail=detail)
-        case Lay(player, Input(card, origin)):
+        case Lay(player, Input(card, origin), at_once):
             laid = {"player": player, "card": spell(card), "reader": origin.reader}
-            return StoredInput(_LAY, origin.uid, json.dumps(laid))
+            return StoredInput(
+                _LAY, origin.uid, json.dumps(laid | {"at_once": at_once})
+            )
         case Lift(player):
             return StoredInput(_LIFT, detail=json.dumps({"player": player}))
         case TurnUp():
@@ -136,7 +138,8 @@ def _read_entry(stored: StoredInput) -> Entry:
         return Lift(detail["player"])
     if stored.word == _LAY:
         origin = Origin(Source.REPLAY, detail["reader"], stored.uid)
-        return Lay(detail["player"], Input(parse(detail["card"]), origin))
+        card = Input(parse(detail["card"]), origin)
+        return Lay(detail["player"], card, detail["at_once"])
     moves = tuple(_input(word, uid) for word, uid in detail["moves"])
     return Rewrite(detail["keep"], moves)
 

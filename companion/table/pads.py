@@ -173,9 +173,7 @@ class SeatPads:
         if laid and reader.senses_lifting:
             steps.append(PutOnMats(Lift(player)))
         if card:
-            steps.append(PutOnMats(Lay(player, card)))
-        if card and not table.senses_lifting:
-            steps.append(TurnUpIfAllLaid())
+            steps.append(PutOnMats(Lay(player, card, at_once=not table.senses_lifting)))
         return Several(*steps) if steps else None
 
     def _crowded(self, table: Situation) -> list[ReaderState]:

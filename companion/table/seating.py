@@ -7,7 +7,7 @@ from companion.engine.names import find_name
 from companion.engine.pad_rules import OnPad
 from companion.engine.refusals import HeldBack
 from companion.language.text import Text
-from companion.menus.commands import Command, Play, PutOnMats, Several, TurnUpIfAllLaid
+from companion.menus.commands import Command, Play, PutOnMats, Several
 from companion.menus.situation import Situation
 from companion.scene.scene import ReaderState
 
@@ -44,12 +44,9 @@ def lay_from_the_middle(table: Situation, given: Input) -> Command | None:
         return None
     if match.redealing:
         raise Questioned(HeldBack(), awaited=match.prompt().ask)
-    lay = PutOnMats(Lay(_whose(table, given), given))
     # Nobody's hand is still over a pad while the last card is being typed.
-    is_tapped = given.origin.source is Source.READER
-    return (
-        lay if is_tapped and table.senses_lifting else Several(lay, TurnUpIfAllLaid())
-    )
+    must_settle = table.senses_lifting and given.origin.source is Source.READER
+    return PutOnMats(Lay(_whose(table, given), given, at_once=not must_settle))
 
 
 def _whose(table: Situation, given: Input) -> str:
