@@ -116,18 +116,18 @@ class Club:
         table = self._table(topic.table)
         if not retained:
             self._unproven.discard(table.name)
-        if topic.subject is Subject.STATUS:
-            checking.require(payload in (ONLINE, OFFLINE, b""))
+        if not payload:  # somebody has cleared what the broker retained
+            self._tables.pop(table.name, None)
+            self._names.clear()
+        elif topic.subject is Subject.STATUS:
+            checking.require(payload in (ONLINE, OFFLINE))
             self._update(table, online=payload == ONLINE)
             if retained:
                 self._unproven.add(table.name)
-        elif payload:
+        else:
             self._update(
                 table, view=payload, glance=read_view(payload), is_garbled=False
             )
-        else:
-            self._tables.pop(table.name, None)
-            self._names.clear()
 
     def _doubt_the_silent(self) -> None:
         if self.connection.fault:

@@ -11,6 +11,7 @@ from companion.outputs.club.reports import Report, Result
 PAPER, OWN_HISTORY = "$paper", "$imported"
 #: The night of a game that was over before the club heard of it.
 EARLIER = 0
+_SHEETS_KEPT = 4
 
 
 class State(StrEnum):
@@ -35,6 +36,8 @@ class ClubGame:
     #: Whether it has ever had a result. From then on, its night is fixed.
     has_ended: bool = False
     struck: bool = False
+    #: Its latest score sheets: a record may have been exported before a mend.
+    sheets: tuple[str, ...] = ()
     reports: dict[str, Report] = field(default_factory=dict)
 
     @property
@@ -53,8 +56,12 @@ class ClubGame:
         if held and held.version >= report.version:
             return self
         is_tonights = report.recent or report.result is None
+        sheets = self.sheets
+        if report.result and not report.imported and report.result.sheet not in sheets:
+            sheets = (*sheets, report.result.sheet)[-_SHEETS_KEPT:]
         return replace(
             self,
+            sheets=sheets,
             night=tonight if is_tonights and not self.has_ended else self.night,
             has_ended=self.has_ended or report.result is not None,
             reports={**self.reports, source: report},
@@ -78,10 +85,7 @@ class Counted(NamedTuple):
 
 def list_games(games: Iterable[ClubGame]) -> Iterator[Listed]:
     ended = [(game, game.source) for game in games if game.has_ended]
-    standing = (game.reports[source] for game, source in ended)
-    played = {
-        each.result.sheet for each in standing if each.result and not each.imported
-    }
+    played = {sheet for game, _source in ended for sheet in game.sheets}
     for game, source in ended:
         report, state = game.reports[source], State.COUNTED
         if game.struck:

@@ -127,9 +127,10 @@ class Ledger:
         self.edition += game.has_ended
 
     def _put(self, game: ClubGame) -> None:
+        sheets = " ".join(game.sheets)
         self._connection.execute(
-            "INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?, ?)",
-            (game.number, game.id, game.night, game.has_ended, game.struck),
+            "INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?)",
+            (game.number, game.id, game.night, game.has_ended, game.struck, sheets),
         )
         self.games[game.id] = game
 
@@ -168,12 +169,10 @@ class Ledger:
 
     def _load(self) -> None:
         rows = self._connection.execute
-        self.games = {
-            game_id: ClubGame(number, game_id, night, bool(has_ended), bool(struck))
-            for number, game_id, night, has_ended, struck in rows("SELECT * FROM games")
-        }
         self._games_of.clear()
         try:
+            games = (_game(*row) for row in rows("SELECT * FROM games"))
+            self.games = {game.id: game for game in games}
             for source, game_id, payload in rows("SELECT * FROM reports"):
                 self.games[game_id].reports[source] = read_report(payload)
                 self._games_of[source] += 1
@@ -207,6 +206,14 @@ def open_ledger(home: Path) -> Iterator[Ledger]:
                     "Start the club again: it will use the last copy."
                 )
             ) from None
+
+
+def _game(
+    number: int, game_id: str, night: int, has_ended: int, struck: int, sheets: str
+) -> ClubGame:
+    return ClubGame(
+        number, game_id, night, bool(has_ended), bool(struck), tuple(sheets.split())
+    )
 
 
 def _sound_ledger(folder: Path) -> Ledger | None:

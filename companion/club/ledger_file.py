@@ -34,7 +34,8 @@ _SCHEMA = f"""
         id TEXT NOT NULL UNIQUE,
         night INTEGER NOT NULL,
         has_ended INTEGER NOT NULL,
-        struck INTEGER NOT NULL
+        struck INTEGER NOT NULL,
+        sheets TEXT NOT NULL
     );
     CREATE TABLE IF NOT EXISTS spellings (
         other TEXT PRIMARY KEY,

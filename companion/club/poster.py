@@ -85,7 +85,7 @@ def card_of(table: HeardTable) -> Card:
     if glance is None:
         return Card(table.name, mood, "", status, ())
     title = game_title(glance.game)
-    heading = Text("Round {round} of {game}", game=title, round=glance.round)
+    heading = Text("{game}, round {round}", game=title, round=glance.round)
     return Card(table.name, mood, heading, status, _seats(glance))
 
 

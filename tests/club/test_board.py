@@ -91,9 +91,9 @@ def test_the_page_is_live_and_fits_a_television_and_a_phone():
         site.show(sample_board(150))
         page.locator("#tables-folio", has_text=re.compile("./3")).wait_for()
         seen = set()
-        for _ in range(3):
+        for _ in range(6):  # the page's own timer may skip one
             seen.update(page.locator("article:visible h2").all_text_contents())
-            page.locator("main").click()
+            page.locator("main").dispatch_event("click")
         assert len(seen) == 150
         page.set_viewport_size(PHONE)
         page.locator("article:visible").nth(149).wait_for()

@@ -9,7 +9,7 @@ import socket
 import subprocess
 import sys
 import tomllib
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from urllib.request import urlopen
 
@@ -21,6 +21,8 @@ from companion.cli import companion as root
 from companion.club.broker_files import BrokerFiles
 from companion.club.ledger import open_ledger
 from companion.club.running import run_club
+from companion.language.language import ENGLISH
+from companion.outputs.club import publisher
 from companion.outputs.club.reports import spell_report
 from hardware.broker.address import BrokerAccess, BrokerAddress
 from hardware.broker.connection import BrokerConnection
@@ -127,6 +129,28 @@ def test_a_login_writes_only_its_own_topics_and_reads_no_results(
         wait_for(lambda: "refused the login" in str(curious.fault))
         curious.stop()
     assert one.password not in BrokerFiles(home).passwords.read_text()
+
+
+def test_a_table_renamed_without_a_new_login_is_told_so(
+    home, tmp_path, address, monkeypatch
+):
+    monkeypatch.setattr(publisher, "COMPLAINS_AFTER", 0.5)
+    old = BrokerAccess("old", BrokerFiles(home).add_login("old"))
+    with (
+        run_club(home, address),
+        club_table(tmp_path / "card", address, "new", old) as table,
+    ):
+        [complaint] = wait_for(lambda: table.complaints)
+    assert "takes nothing from a table called new" in ENGLISH.say(complaint)
+
+
+def test_a_second_board_keeps_the_broker_running_when_the_first_ends(home, address):
+    with ExitStack() as first:
+        first.enter_context(run_club(home, address))
+        with run_club(home, None) as second:
+            first.close()
+            wait_for(lambda: second.connection.fault)
+            wait_for(lambda: not second.connection.fault)
 
 
 def test_the_own_broker_wants_a_password_and_is_started_again_if_it_dies(home, address):
@@ -241,6 +265,8 @@ def test_a_record_imported_at_the_club_counts_until_its_table_reports_it(
     ):
         table.game("3/9").game("0/1", players=["Cho", "Dev"])
         club.counts(Ana=(1, 1), Ben=(1, 0), Cho=(1, 1), Dev=(1, 0))
+        table.resume(1).play("undo totals=9/3")
+        club.counts(Ana=(1, 0), Ben=(1, 1), Cho=(1, 1), Dev=(1, 0))
 
 
 def test_the_demo_plays_a_club_and_stores_nothing(home, address):

@@ -2,6 +2,7 @@
 
 import json
 import queue
+import re
 import shutil
 import subprocess
 import sys
@@ -13,14 +14,17 @@ import pytest
 
 from companion.club import club as club_module
 from companion.club.board import board_json
+from companion.club.mailbox import TURNS_TO_EMPTY, Mailbox
+from companion.club.tables import read_view
 from companion.language.language import ENGLISH
 from companion.outputs.club import outbox, publisher
 from companion.outputs.club.reports import spell_report
+from hardware.broker.connection import Message
 from tests.support.club import club_table, listening, records, report
 from tests.support.mosquitto import HOST, Mosquitto
 from tests.support.waiting import wait_for
 
-EXAMPLE = Path(__file__).parents[2] / "docs/row_taken.py"
+MANUAL = Path(__file__).parents[2] / "docs/club.md"
 VIEW = {"game": "6nimmt", "round": 1, "finished": False, "scores": {"Ana": 1}}
 
 
@@ -188,8 +192,30 @@ def test_one_bad_table_cannot_stop_the_board(club, broker, table_at):
     json.dumps(board_json(board), allow_nan=False)
 
 
+def test_a_flood_from_one_table_is_bounded_and_delays_no_other():
+    mailbox, junk = Mailbox(), b"x" * 8000
+    for _ in range(2000):
+        mailbox.put(Message("companion/bad/games/x", junk))
+    mailbox.put(Message("companion/good/games/x", b"{}"))
+    turns = [mailbox.take() for _ in range(TURNS_TO_EMPTY + 1)]
+    assert "good" in [letter.topic.table for letter in turns[0]]
+    assert len(turns[0]) < 30
+    assert sum(map(len, turns)) < 250
+    assert turns[-1] == []
+
+
+def test_the_view_of_an_endless_game_still_reaches_the_club(table, monkeypatch):
+    monkeypatch.setattr(publisher, "LARGEST_VIEW", 5000)
+    names = [letter * 40 for letter in "ABCDEFGHIJ"]
+    table.start("6nimmt", names, "totals=1/1/1/1/1/1/1/1/1/1 " * 20, rounds="99")
+    payload = publisher.view_payload(table.scene)
+    assert len(payload) < 5000
+    assert read_view(payload).scores == tuple((name, 20) for name in names)
+
+
 def test_the_example_reacts_once_to_each_row_that_is_taken(broker, table_at):
-    command = [sys.executable, EXAMPLE, HOST, str(broker.port)]
+    [script] = re.findall(r"```python\n(.*?)```", MANUAL.read_text("utf-8"), re.DOTALL)
+    command = [sys.executable, "-c", script, HOST, str(broker.port)]
     taking = {"kind": "row_taken", "player": "Nobody", "row": 1}
     said = queue.SimpleQueue()
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as example:

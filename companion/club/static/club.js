@@ -12,6 +12,7 @@ const MOST_BLOCKS = 2;
 const SIZES = ["huge", "large", "medium", "small", "brief"];
 const television = matchMedia("(min-width: 700px) and (min-aspect-ratio: 5/4)");
 let turns = 0;
+let turning = setTimeout(turn, TURNS_EVERY);
 let drawnSheets;
 
 function draw({ trouble, tables, sheets }) {
@@ -106,10 +107,11 @@ function showOnePage(pane) {
 
 function turn() {
   turns += 1;
+  clearTimeout(turning);
+  turning = setTimeout(turn, TURNS_EVERY);
   layOut();
 }
 
-setInterval(turn, TURNS_EVERY);
 addEventListener("resize", layOut);
 document.querySelector("main").addEventListener("click", turn);
 new Follower((signal) => fetch("/page/events", { signal }), draw).connect();

@@ -104,6 +104,8 @@ class Publisher:
         self._reconnected = threading.Event()
         self._offer_at = self._doubt_at = 0.0
         self._wait = SHORTEST_WAIT
+        #: A broker drops what its access list forbids without a word.
+        self._has_heard_itself = False
         self._complain_at: float | None = time.monotonic() + COMPLAINS_AFTER
         self._connection = BrokerConnection(
             member.broker,
@@ -152,6 +154,8 @@ class Publisher:
                 self._woken.wait(LOOKS_EVERY)
             self._say_goodbye()
         except Exception as error:
+            if self._closing.is_set():
+                return  # the journal may have closed while we waited for the broker
             self._connection.publish(self._status(OFFLINE))
             self._complain(
                 Text(
@@ -189,7 +193,11 @@ class Publisher:
             with suppress(Malformed):
                 if self._outbox.receive(read_receipt(message.payload)):
                     self._offer_at, self._wait = 0.0, SHORTEST_WAIT
-        elif message.payload != ONLINE and not message.retained:
+        elif message.retained:
+            return
+        elif message.payload == ONLINE:
+            self._has_heard_itself = True
+        else:
             # The will of a connection that broke may come after the next has begun.
             self._connection.publish(self._status(ONLINE))
 
@@ -223,18 +231,26 @@ class Publisher:
             self._wait = min(2 * self._wait, LONGEST_WAIT)
 
     def _watch_the_connection(self) -> None:
-        fault, now = self._connection.fault, time.monotonic()
-        if fault is None:
+        trouble, now = self._trouble(), time.monotonic()
+        if trouble is None:
             self._complain_at = now + COMPLAINS_AFTER
         elif self._complain_at is not None and now >= self._complain_at:
             self._complain_at = None
-            self._complain(
-                Text(
-                    "The club is out of reach. Play on: it gets the results later. "
-                    "{fault}",
-                    fault=str(fault),
-                )
+            self._complain(trouble)
+
+    def _trouble(self) -> Words | None:
+        if fault := self._connection.fault:
+            return Text(
+                "The club is out of reach. Play on: it gets the results later. {fault}",
+                fault=str(fault),
             )
+        if not self._has_heard_itself:
+            return Text(
+                "The club takes nothing from a table called {table}. Play on, and "
+                "check that table and username in settings.toml belong together.",
+                table=self._table,
+            )
+        return None
 
     def _say_goodbye(self) -> None:
         self._connection.wait_for_outcome()
