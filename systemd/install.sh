@@ -1,15 +1,17 @@
 #!/bin/bash
-# Installs, upgrades or removes the companion on Raspberry Pi OS Bookworm or Trixie. Safe to run twice.
+# Installs, upgrades or removes the companion on Raspberry Pi OS Bookworm or Trixie.
+# It is safe to run twice.
 set -euo pipefail
 umask 022
 
 usage() {
   cat <<'TEXT'
-Usage: sudo systemd/install.sh [--kiosk | --headless] [--language en|ja|de]
+Usage: sudo systemd/install.sh [--kiosk | --headless] [--language en|ja|de] [--club]
                                [--dry-run] [--uninstall] [--root DIR]
   --kiosk      boot into the dashboard on the Pi's screen (the default for a first install)
   --headless   for a Pi with no screen
   --language   the table's language; also installs its voice
+  --club       also run a club's broker and board
   --dry-run    print each step, and change nothing
   --uninstall  remove the program and its units; games, decks and settings stay
   --root DIR   put the files under DIR, and leave the running system alone
@@ -33,6 +35,10 @@ live() {
 
 enable_link() { echo "$units/multi-user.target.wants/companion-$1.service"; }
 
+enable_unit() {
+  run ln -sfn "/etc/systemd/system/companion-$1.service" "$(enable_link "$1")"
+}
+
 # The one asked for, or else the one that the table has been using.
 spoken_language() {
   if [ -n "$language" ]; then
@@ -52,6 +58,7 @@ install_packages() {
     # Both fonts in any language: names, and the list of languages, use any script.
     packages+=(cage foot seatd wlr-randr fonts-dejavu-core fonts-vlgothic)
   fi
+  ! $club || packages+=(mosquitto)
   live apt-get update
   live apt-get install -y --no-install-recommends "${packages[@]}"
 }
@@ -59,8 +66,10 @@ install_packages() {
 install_program() {
   # Debian's own Python, since only that one sees lgpio and spidev from apt.
   run "${PYTHON:-/usr/bin/python3}" -m venv --system-site-packages "$venv"
-  run "$venv/bin/python" -m pip install --quiet "$here/.."
-  # Without its dependencies: PyPI's RPi.GPIO would hide the system's, and fails on a Pi 5.
+  local extras=""
+  ! $club || extras="[club]"
+  run "$venv/bin/python" -m pip install --quiet "$(dirname "$here")$extras"
+  # Without its dependencies: PyPI's RPi.GPIO hides the system's, and fails on a Pi 5.
   run "$venv/bin/python" -m pip install --quiet --no-deps mfrc522==0.0.7
   run install -D -m 755 "$here/companion.sh" "$root/usr/local/bin/companion"
 }
@@ -98,30 +107,32 @@ set_language() {
 install_units() {
   local other=headless
   [ "$mode" = kiosk ] || other=kiosk
-  run install -D -m 644 -t "$units" "$here"/companion-*.service
+  run install -D -m 644 -t "$units" "$here"/*.service
   run install -D -m 644 "$here/companion.rules" "$rules"
   run install -d "$units/multi-user.target.wants" "$(dirname "$notice")"
   run ln -sfn /run/companion.issue "$notice"
   run rm -f "$(enable_link "$other")"
-  run ln -sfn "/etc/systemd/system/companion-$mode.service" "$(enable_link "$mode")"
+  enable_unit "$mode"
+  ! $club || enable_unit club
   live systemctl daemon-reload
   live udevadm control --reload
-  # Only one that runs already: starting the kiosk now would take tty1 from whoever is typing this.
-  live systemctl try-restart "companion-$mode.service"
+  # Only what runs already: starting the kiosk would take tty1 from whoever is typing.
+  live systemctl try-restart "companion-$mode.service" companion-club.service
 }
 
 uninstall() {
   if [ -e "$units/companion-kiosk.service" ]; then
-    live systemctl stop 'companion-*.service'
+    live systemctl stop 'companion-*.service' 'stick-for-companion@*.service'
   fi
   run rm -f "$units"/{,multi-user.target.wants/}companion-*.service "$rules" "$notice"
+  run rm -f "$units/stick-for-companion@.service"
   run rm -f "$root/usr/local/bin/companion" "$root/etc/sysusers.d/companion.conf"
   run rm -rf "$root/opt/companion"
   live systemctl daemon-reload
   live systemctl start getty@tty1.service
 }
 
-mode="" language="" root="" dry_run=false removing=false
+mode="" language="" root="" club=false dry_run=false removing=false
 while [ $# -gt 0 ]; do
   case "$1" in
   --kiosk | --headless) mode=${1#--} ;;
@@ -130,6 +141,7 @@ while [ $# -gt 0 ]; do
     [[ $language =~ ^(en|ja|de)$ ]] || fail "--language needs en, ja or de." 2
     shift
     ;;
+  --club) club=true ;;
   --dry-run) dry_run=true ;;
   --uninstall) removing=true ;;
   --root)
@@ -150,6 +162,7 @@ settings=$data/settings.toml template=$here/../companion/formats/settings/settin
 if [ -z "$mode" ]; then
   if [ -L "$(enable_link headless)" ]; then mode=headless; else mode=kiosk; fi
 fi
+[ ! -L "$(enable_link club)" ] || club=true
 if [ -z "$root" ] && ! $dry_run; then
   [ "$(id -u)" = 0 ] || fail "This changes the system. Run it with sudo, or try --dry-run."
   $removing || command -v raspi-config >/dev/null ||

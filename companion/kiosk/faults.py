@@ -18,9 +18,9 @@ ABOVE_THE_LOGIN = Path("/run/companion.issue")
 LINES_SHOWN = 8
 
 
-def run_kiosk(options: Sequence[str]) -> str:
-    """Runs `companion kiosk`, and returns the fault that ended it, if any."""
-    sys.argv[1:] = ["kiosk", *options]
+def run_command(arguments: Sequence[str]) -> str:
+    """Runs `companion` with these, and returns the fault that ended it, if any."""
+    sys.argv[1:] = arguments
     try:
         from companion.cli import main  # a broken install is a fault too
 

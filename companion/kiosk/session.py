@@ -7,7 +7,7 @@ exit status. So the launcher learns both from files.
 import os
 from pathlib import Path
 
-from companion.kiosk.faults import run_kiosk
+from companion.kiosk.faults import run_command
 
 
 class Report:
@@ -48,6 +48,6 @@ def _write_whole(path: Path, text: str) -> None:
 if __name__ == "__main__":
     report = Report(Path(os.environ["RUNTIME_DIRECTORY"]))
     report.start()
-    fault = run_kiosk([])
+    fault = run_command(["kiosk"])
     if os.isatty(0):  # otherwise the fault is only that the terminal went away
         report.end(fault)

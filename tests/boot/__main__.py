@@ -28,7 +28,7 @@ def read_options():
     parser = argparse.ArgumentParser("run.py boot-test", description=__doc__)
     add = parser.add_argument
     add("--suite", choices=PYTHONS, action="append", help="by default, both")
-    add("--language", choices=("en", "ja", "de"), help="passed to the installer")
+    add("--language", choices=("en", "ja", "de"), default="en", help="to install")
     add("--mirror", metavar="URL", help="by default, the one that apt uses here")
     add(
         "--cache",
@@ -85,7 +85,7 @@ def main():
         sys.exit("The boot test builds a system in a chroot. Run it with sudo.")
     if not (mirror := options.mirror or host_mirror()):
         sys.exit("apt knows no Debian mirror. Run apt-get update, or add --mirror URL.")
-    installer_options = ["--language", options.language] if options.language else []
+    installer_options = ["--club", "--language", options.language]
     passed = failed = skipped = 0
     for suite in options.suite or PYTHONS:
         images = Images(suite, options.cache.resolve() / suite, mirror)

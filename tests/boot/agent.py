@@ -25,10 +25,10 @@ def shell(command):
     return {"status": done.returncode, "output": done.stdout.decode(errors="replace")}
 
 
-def view():
+def fetch(url):
     try:
-        with urlopen("http://127.0.0.1:8080/api/view", timeout=5) as answer:
-            return json.load(answer)
+        with urlopen(url, timeout=10) as answer:
+            return answer.read().decode()
     except OSError:
         return None
 
@@ -57,7 +57,7 @@ def touch(x, y):
 
 
 def serve():
-    actions = {action.__name__: action for action in (shell, view, plug_panel, touch)}
+    actions = {action.__name__: action for action in (shell, fetch, plug_panel, touch)}
     while not PORT.exists():
         time.sleep(0.2)
     with PORT.open("r+b", buffering=0) as port:

@@ -1,41 +1,35 @@
 """An appliance's life, from the released commit to uninstalling, one check at a time.
 
-Each check starts where the one before ended. They know the companion only by its
-commands, its page's view and coarse looks at the screen.
+Each check starts where the one before ended.
 """
 
 import json
 import shlex
-import time
 
+from tests.boot.appliance import CONSOLE_COLOURS, DATA, KIOSK, UIDS, Appliance
 from tests.boot.guest import wait_for
-from tests.boot.images import run
 from tests.boot.pictures import on_panel
 
-KIOSK = "companion-kiosk.service"
+HEADLESS, CLUB = "companion-headless.service", "companion-club.service"
 INSTALLER = "/supplies/project/systemd/install.sh"
-DATA = "/var/lib/companion"
 SETTINGS = 'readers = ["lines:/dev/ttyUSB0"]\nweb = "127.0.0.1:8080"\n'
-CARDS = [*map(str, range(1, 105)), "undo", "shutdown"]
-UIDS = {card: f"A1B2C3{number:02X}" for number, card in enumerate(CARDS)}
 PLAYERS = "Ana,Ben,Cho,Dev"
-OPENING = "10 30 55 70  11 33 72 77  15 22 60 88"
-OPENED_ROWS = [[10, 11, 15, 22], [30, 33], [55, 60], [70, 72, 77, 88]]
+OPENING = "10 30 55 70  11 33 72 77  15 22 60 88  24 40 44 61"
+OPENED_ROWS = [[10, 11, 15, 22, 24], [30, 33, 40, 44], [55, 60, 61], [70, 72, 77, 88]]
+NEXT_TRICK = "27 35 66 91"
 #: The 3 is lower than every row, so this trick waits for a row to be chosen.
-LOW_TRICK = "3 44 66 91"
-#: A text console has 16. Smoothed letters alone give many more.
-CONSOLE_COLOURS = 16
+LOW_TRICK = "3 46 67 92"
+#: Two checks each take one of its cards back.
+TWICE_UNDONE = "67 92"
 #: Places in the picture that may be a row of cards.
-PROBES = [(x, y / 100) for x in (0.2, 0.35) for y in range(30, 75, 8)]
-#: How long something that must not happen is given to happen.
-QUIET = 6
+PROBES = [(x, y / 100) for x in (0.2, 0.35) for y in range(34, 75, 8)]
 
 
 class Life:
     """The checks, and what later ones need to know from earlier ones."""
 
     def __init__(self, guest, pictures, installer_options):
-        self.guest, self.pictures = guest, pictures
+        self.guest, self.pi = guest, Appliance(guest, pictures)
         self.installer_options = installer_options
         self.level_picture = self.row_place = self.rows_after_touch = None
 
@@ -45,15 +39,16 @@ class Life:
             self.an_upgrade_keeps_the_game,
             self.the_screen_is_in_full_colour_and_answers_a_tap,
             self.a_panel_plugged_in_late_takes_a_touch,
-            self.another_console_gets_no_clicks_through,
+            self.another_console_gets_no_touches_through,
             self.a_mouse_clicks,
-            self.file_arguments_are_the_callers,
-            self.a_usb_stick_is_writable_in_the_sandbox,
             self.the_watchdog_restarts_a_hung_table,
-            self.a_fatal_error_reaches_the_journal,
+            self.a_usb_stick_is_writable_in_the_sandbox,
             self.without_cage_the_text_console_takes_over,
             self.scroll_lock_does_not_freeze_the_console,
             self.stopping_gives_a_login,
+            self.file_arguments_are_the_callers,
+            self.a_fatal_error_is_told_and_ends_the_restarts,
+            self.the_units_with_no_screen_start,
             self.a_power_cut_loses_nothing,
             self.an_upright_display_is_turned_with_its_touches,
             self.shut_down_switches_off,
@@ -62,263 +57,191 @@ class Life:
         ]
 
     def the_released_commit_boots_and_plays(self):
-        guest = self.guest
+        guest, pi = self.guest, self.pi
         guest.boot(800, 480)
-        deck = "card,uid\n" + "".join(f"{card},{uid}\n" for card, uid in UIDS.items())
         guest.shell(f"systemctl stop {KIOSK}")
-        guest.shell(f"printf %s {shlex.quote(deck)} | companion deck import 6nimmt -")
-        # With no reader, `play` ends with its input.
-        guest.shell(f"echo > {DATA}/settings.toml")
+        tags = "".join(f"{card},{uid}\n" for card, uid in UIDS.items())
+        pi.write("/tmp/deck.csv", f"card,uid\n{tags}")
+        guest.shell("companion deck import 6nimmt - < /tmp/deck.csv")
+        pi.write(f"{DATA}/settings.toml", "")  # so that `play` ends with its input
         guest.shell(f"companion play 6nimmt --players {PLAYERS} --headless")
-        guest.shell(f"printf %s {shlex.quote(SETTINGS)} > {DATA}/settings.toml")
-        guest.shell(f"systemctl start {KIOSK}")
-        self.wait_for_table()
-        self.tap(OPENING)
-        assert self.view()["rows"] == OPENED_ROWS
-        self.steady_picture("released")
+        pi.write(f"{DATA}/settings.toml", SETTINGS)
+        pi.start()
+        pi.tap(OPENING)
+        assert pi.rows() == OPENED_ROWS
+        pi.steady_picture("released")
 
     def an_upgrade_keeps_the_game(self):
-        before = self.view()
+        before = self.pi.view()
         self.guest.shell(shlex.join([INSTALLER, *self.installer_options]))
-        self.wait_for_table()
-        assert self.view()["rows"] == before["rows"]
-        assert self.view()["scores"] == before["scores"]
+        self.pi.wait_for_table()
+        assert self.pi.rows() == before["rows"]
+        assert self.pi.view()["scores"] == before["scores"]
 
     def the_screen_is_in_full_colour_and_answers_a_tap(self):
-        self.expect_cage(columns=100, rows=30)
-        before = self.steady_picture("6nimmt")
-        self.tap(LOW_TRICK)
+        self.pi.expect_cage(columns=100, rows=30)
+        before = self.pi.steady_picture()
+        self.pi.tap(NEXT_TRICK)
         wait_for(lambda: self.guest.picture() != before, "the screen to change")
-        self.level_picture = self.steady_picture("choosing")
+        self.pi.steady_picture("6nimmt")
+        self.pi.tap(LOW_TRICK)
+        self.level_picture = self.pi.steady_picture("choosing")
 
     def a_panel_plugged_in_late_takes_a_touch(self):
-        self.plug_panel()
-        waiting = self.view()["rows"]
+        self.pi.plug_panel()
+        waiting = self.pi.rows()
         for place in PROBES:
             self.guest.ask("touch", *place)
-            time.sleep(QUIET / 2)
-            if self.view()["rows"] != waiting:
+            self.pi.pause()
+            if self.pi.rows() != waiting:
                 break
-        self.row_place, self.rows_after_touch = place, self.view()["rows"]
+        self.row_place, self.rows_after_touch = place, self.pi.rows()
         assert [3] in [row[:1] for row in self.rows_after_touch], "No row was chosen."
-        self.take_back()
+        self.expect_the_row_chosen()
 
-    def another_console_gets_no_clicks_through(self):
-        waiting = self.view()["rows"]
-        self.switch_console(2)
+    def another_console_gets_no_touches_through(self):
+        waiting = self.pi.rows()
+        self.pi.switch_console(2)
         self.guest.ask("touch", *self.row_place)
-        time.sleep(QUIET)
-        assert self.view()["rows"] == waiting
-        self.switch_console(1)
+        self.pi.pause()
+        self.pi.switch_console(1)
+        assert self.pi.rows() == waiting
         self.touch_the_row(turn=0)
 
     def a_mouse_clicks(self):
         """An absolute one, such as a remote desktop's, whose place is known."""
-        self.guest.tell_qemu("device_add", driver="usb-tablet", id="mouse")
-        wait_for(lambda: "Tablet" in self.input_devices(), "the mouse")
-        time.sleep(QUIET)
-        events = [
-            {"type": "abs", "data": {"axis": axis, "value": int(share * 0x7FFF)}}
-            for axis, share in zip("xy", self.row_place, strict=True)
-        ]
-        self.guest.tell_qemu("input-send-event", events=events)
-        for down in (True, False):
-            click = {"type": "btn", "data": {"button": "left", "down": down}}
-            self.guest.tell_qemu("input-send-event", events=[click])
+        self.guest.plug("usb-tablet", "mouse")
+        devices = "cat /proc/bus/input/devices"
+        wait_for(lambda: "Tablet" in self.guest.shell(devices), "the mouse")
+        self.pi.pause()
+        self.guest.click(*self.row_place)
         self.expect_the_row_chosen()
-        self.guest.tell_qemu("device_del", id="mouse")
+        self.guest.unplug("mouse")
 
-    def file_arguments_are_the_callers(self):
-        def as_maker(command, status=0):
-            return self.guest.shell(f"su - maker -c {shlex.quote(command)}", status)
-
-        assert "recap.html" in as_maker("companion recap --html recap.html")
-        assert as_maker("grep -q Ana recap.html && stat -c %U recap.html") == "maker"
-        as_maker("printf 'card,uid\\n1,0BADCAFE\\n' > deck.csv")
-        as_maker("companion deck import inchiki deck.csv")
-        refusal = as_maker("companion recap --html /etc/recap.html", status=1)
-        assert "/etc/recap.html: Permission denied" in refusal
+    def the_watchdog_restarts_a_hung_table(self):
+        pi = self.pi
+        before, hung = pi.rows(), pi.table_process()
+        assert "Watchdog timeout" not in pi.journal()
+        self.guest.shell(f"kill -STOP {hung}")
+        wait_for(lambda: "Watchdog timeout" in pi.journal(), "the watchdog")
+        wait_for(lambda: pi.table_process() not in ("", hung), "a new table")
+        pi.wait_for_table()
+        assert pi.rows() == before
+        pi.expect_cage(columns=100, rows=30)
 
     def a_usb_stick_is_writable_in_the_sandbox(self):
         guest = self.guest
-        stick = guest.folder / "stick.img"
-        run("mkfs.vfat", "-C", stick, "16384")
-        file = {"driver": "file", "filename": str(stick)}
-        guest.tell_qemu("blockdev-add", **{"node-name": "stick"}, **file)
-        guest.tell_qemu("device_add", driver="usb-storage", drive="stick", id="stick")
+        stick = guest.plug_stick()
         wait_for(lambda: "/media/" in guest.shell("cat /proc/mounts"), "the stick")
-        sandboxed = f"nsenter -m -t {self.table_process()} setpriv --reuid companion"
-        guest.shell(f"{sandboxed} sh -c 'cd /media/* && echo kept-safe > backup'")
-        guest.shell(f"{sandboxed} touch /opt/companion/x 2>&1 | grep Read-only")
-        guest.tell_qemu("device_del", id="stick")
+        inside = f"nsenter -m -t {self.pi.table_process()} setpriv --reuid companion"
+        guest.shell(f"{inside} sh -c 'cd /media/* && echo kept-safe > note'")
+        guest.shell(f"{inside} touch /opt/companion/x 2>&1 | grep Read-only")
+        self.pi.as_maker("cd /media/* && companion backup stick.db")
+        guest.unplug("stick")
         assert b"kept-safe" in stick.read_bytes()
+        assert b"SQLite format 3" in stick.read_bytes()
         wait_for(lambda: not guest.shell("ls /media"), "the stick's folder to go")
 
-    def the_watchdog_restarts_a_hung_table(self):
-        before, hung = self.view()["rows"], self.table_process()
-        self.guest.shell(f"kill -STOP {hung}")
-        wait_for(lambda: "Watchdog timeout" in self.journal(), "the watchdog")
-        wait_for(lambda: self.table_process() not in ("", hung), "a new table")
-        self.wait_for_table()
-        assert self.view()["rows"] == before
-        self.expect_cage(columns=100, rows=30)
-
-    def a_fatal_error_reaches_the_journal(self):
-        guest = self.guest
-        guest.shell(f"systemctl stop {KIOSK}; chown root: {DATA}/companion.db")
-        guest.shell(f"systemctl start --no-block {KIOSK}")
-        wait_for(lambda: DATA in self.journal(), "the fault in the journal")
-        wait_for(lambda: DATA in self.console_text(), "the fault on the screen")
-        guest.save_picture(self.pictures / "fault.png")
-        guest.shell(f"chown companion: {DATA}/companion.db")
-        self.wait_for_table()
-
     def without_cage_the_text_console_takes_over(self):
+        pi = self.pi
         self.guest.shell("systemctl mask --runtime --now seatd.service")
-        self.guest.shell(f"systemctl restart {KIOSK}")
-        self.wait_for_table()
-        wait_for(lambda: "Ana" in self.console_text(), "the table on the console")
-        assert len(self.steady_picture("console").colours()) <= CONSOLE_COLOURS
-        assert "Using the text console" in self.journal()
-        waiting = self.view()["rows"]
-        self.switch_console(2)
-        self.guest.ask("touch", *self.row_place)
-        time.sleep(QUIET)
-        self.switch_console(1)
-        assert self.view()["rows"] == waiting
-        self.touch_the_row(turn=0)
+        pi.start()
+        wait_for(lambda: "Ana" in pi.console_text(), "the table on the console")
+        assert len(pi.steady_picture("console").colours()) <= CONSOLE_COLOURS
+        assert "Using the text console" in pi.journal()
+        self.another_console_gets_no_touches_through()
+        self.guest.shell("systemctl unmask --runtime seatd.service")
 
     def scroll_lock_does_not_freeze_the_console(self):
-        self.steady_picture("console")
-        before = self.console_text()
+        before = self.pi.console_text()
         self.guest.press("scroll_lock")
-        time.sleep(1)
-        self.tap("undo")
-        wait_for(lambda: self.console_text() != before, "the screen to go on", 20)
+        self.pi.pause()
+        self.pi.tap("undo")
+        wait_for(lambda: self.pi.console_text() != before, "the screen to go on", 30)
 
     def stopping_gives_a_login(self):
         self.guest.shell(f"systemctl stop {KIOSK}")
-        self.expect_login()
-        self.guest.shell("systemctl unmask --runtime seatd.service")
-        self.guest.shell(f"systemctl start {KIOSK}")
-        self.wait_for_table()
+        self.pi.expect_login()
+
+    def file_arguments_are_the_callers(self):
+        as_maker = self.pi.as_maker
+        as_maker("companion recap --html recap.html && grep Ana recap.html")
+        as_maker("companion recap --html - | grep Ana && companion cards - | grep html")
+        as_maker("printf 'card,uid\\n1,0BADCAFE\\n' > deck.csv")
+        as_maker("companion deck import inchiki deck.csv")
+        as_maker("companion backup ~/saved.db")
+        as_maker("printf 'game: 6nimmt\\nplayers: Eve,Fay\\n10\\n' > game.txt")
+        as_maker("companion import game.txt && companion history | grep Eve")
+        as_maker("companion restore saved.db")
+        assert "Eve" not in as_maker("companion history")
+        assert "/etc/x.db" in as_maker("companion backup /etc/x.db", status=1)
+        assert as_maker("echo *") == "deck.csv game.txt recap.html saved.db"
+        assert as_maker("find . ! -user maker") == ""
+        assert self.guest.shell(f"find {DATA} ! -user companion") == ""
+
+    def a_fatal_error_is_told_and_ends_the_restarts(self):
+        guest, pi = self.guest, self.pi
+        guest.shell(f"chown root: {DATA}/companion.db")
+        guest.shell(f"systemctl start --no-block {KIOSK}")
+        wait_for(lambda: "chown" in pi.journal(), "the remedy in the journal")
+        wait_for(lambda: pi.state() == "failed", "the kiosk to give up", 900)
+        pi.expect_login()
+        assert "chown" in pi.console_text()
+        pi.save_picture("fault")
+        guest.shell(f"chown companion: {DATA}/companion.db")
+
+    def the_units_with_no_screen_start(self):
+        self.pi.start(HEADLESS)
+        self.pi.tap("undo")
+        self.guest.shell(f"systemctl start {CLUB}")
+        assert self.guest.ask("fetch", "http://127.0.0.1:8090/")
+        self.guest.shell("pgrep -u companion mosquitto")
+        self.guest.shell(f"systemctl disable --now {CLUB}")
 
     def a_power_cut_loses_nothing(self):
-        self.tap(LOW_TRICK.split()[-1])
-        before = self.view()
+        self.pi.start()
+        self.guest.shell("sync")  # so that only the last taps are at stake
+        self.pi.tap(TWICE_UNDONE)
+        before = self.pi.view()
         self.guest.cut_power()
         self.guest.boot(720, 1280)
-        self.wait_for_table()
+        self.pi.wait_for_table()
         stored = json.loads(self.guest.shell("companion status --json"))
         for key in ("rows", "scores", "awaited"):
-            assert stored[key] == self.view()[key] == before[key]
+            assert stored[key] == self.pi.view()[key] == before[key]
 
     def an_upright_display_is_turned_with_its_touches(self):
-        self.expect_cage(columns=106, rows=30)
-        assert self.steady_picture("upright").turn_from(self.level_picture) == 90
-        self.plug_panel()
+        self.pi.expect_cage(columns=106, rows=30)
+        assert self.pi.steady_picture("upright").turn_from(self.level_picture) == 90
+        self.pi.plug_panel()
         self.touch_the_row(turn=90)
 
     def shut_down_switches_off(self):
         self.guest.tap(UIDS["shutdown"])
-        time.sleep(QUIET)
+        self.pi.pause()
         self.guest.tap(UIDS["shutdown"])
         wait_for(self.guest.is_off, "the power to go off")
         self.guest.cut_power()
 
     def a_television_follows_the_kernels_rotation(self):
         self.guest.boot(1920, 1080, "video=Virtual-1:1920x1080,rotate=180")
-        self.wait_for_table()
-        self.expect_cage(columns=120, rows=33)
-        assert self.steady_picture("television").turn_from(self.level_picture) == 180
+        self.pi.wait_for_table()
+        self.pi.expect_cage(columns=120, rows=33)
+        assert self.pi.steady_picture("television").turn_from(self.level_picture) == 180
 
     def uninstalling_keeps_the_data_and_gives_a_login(self):
         self.guest.shell(f"{INSTALLER} --uninstall")
-        self.expect_login()
+        self.pi.expect_login()
         self.guest.shell(f"test -s {DATA}/companion.db")
-        places = "/etc/systemd /etc/udev /etc/sysusers.d /opt /usr/local"
-        assert self.guest.shell(f"find {places} -name '*companion*'") == ""
+        assert self.guest.shell("find /etc /opt /usr/local -name '*companion*'") == ""
         assert self.guest.shell("pgrep -u companion", status=1) == ""
-
-    def view(self):
-        return wait_for(lambda: self.guest.ask("view"), "the page's view")
-
-    def journal(self):
-        return self.guest.shell(f"journalctl -b -o cat -u {KIOSK}")
-
-    def console_text(self):
-        return self.guest.shell("cat /dev/vcs1")
-
-    def input_devices(self):
-        return self.guest.shell("cat /proc/bus/input/devices")
-
-    def table_process(self):
-        return self.guest.shell("cat /run/companion/session.pid 2>/dev/null", None)
-
-    def wait_for_table(self):
-        def state():
-            return self.guest.shell(f"systemctl is-active {KIOSK}", status=None)
-
-        wait_for(lambda: state() == "active", "the kiosk to start")
-        self.view()
-        time.sleep(QUIET)  # a reader ignores what lies on it as it opens
-
-    def tap(self, cards):
-        for card in cards.split():
-            before = self.view()
-            self.guest.tap(UIDS[card])
-            wait_for(lambda old=before: self.view() != old, f"the tap of {card}", 60)
-            assert "refused" not in self.view()
-
-    def take_back(self):
-        """Back to the choice of a row."""
-        self.tap("undo")
-        self.steady_picture()
-
-    def plug_panel(self):
-        self.guest.ask("plug_panel")
-        time.sleep(QUIET)
 
     def touch_the_row(self, turn):
         self.guest.ask("touch", *on_panel(*self.row_place, turn))
         self.expect_the_row_chosen()
 
     def expect_the_row_chosen(self):
-        wait_for(lambda: self.view()["rows"] == self.rows_after_touch, "the row", 30)
-        self.take_back()
-
-    def switch_console(self, number):
-        def showing():
-            return self.guest.shell("cat /sys/class/tty/tty0/active")
-
-        self.guest.press("ctrl", "alt", f"f{number}")
-        wait_for(lambda: showing() == f"tty{number}", f"console {number}", 30)
-        time.sleep(QUIET / 2)
-
-    def steady_picture(self, name=None):
-        """Once any animation is over. A blinking cursor comes back to a picture seen."""
-        seen = []
-
-        def settled():
-            time.sleep(2)
-            picture = self.guest.picture()
-            is_steady = picture in seen and picture.share_lit() > 0.02
-            seen.append(picture)
-            return is_steady
-
-        wait_for(settled, "a steady picture")
-        if name:
-            self.guest.save_picture(self.pictures / f"{name}.png")
-        return seen[-1]
-
-    def expect_cage(self, columns, rows):
-        terminal = f"/proc/{self.table_process()}/fd/0"
-        assert self.guest.shell(f"readlink {terminal}").startswith("/dev/pts/")
-        size = self.guest.shell(f"stty -F {terminal} size")
-        assert size == f"{rows} {columns}", f"The terminal's size is {size}."
-        assert len(self.steady_picture().colours()) > 4 * CONSOLE_COLOURS
-
-    def expect_login(self):
-        wait_for(lambda: "login:" in self.console_text(), "a login on tty1")
-        assert "Ana" not in self.console_text()
-        assert self.guest.picture().share_lit() < 0.05
+        """Then goes back to the choice."""
+        wait_for(lambda: self.pi.rows() == self.rows_after_touch, "the row", 60)
+        self.pi.tap("undo")
+        self.pi.steady_picture()

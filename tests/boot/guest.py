@@ -10,7 +10,8 @@ from tests.boot.images import run
 from tests.boot.pictures import Picture
 
 #: Emulation is slow, and slower still on a busy computer.
-PATIENCE, LONGEST_COMMAND = 240, 1500
+PATIENCE, LONGEST_COMMAND = 360, 1500
+TABLET_RANGE = 0x7FFF
 
 
 def wait_for(condition, what, seconds=PATIENCE):
@@ -72,6 +73,31 @@ class Guest:
 
     def press(self, *keys):
         self.tell_qemu("send-key", keys=[{"type": "qcode", "data": k} for k in keys])
+
+    def click(self, x, y):
+        moves = [
+            {"type": "abs", "data": {"axis": axis, "value": int(share * TABLET_RANGE)}}
+            for axis, share in (("x", x), ("y", y))
+        ]
+        self.tell_qemu("input-send-event", events=moves)
+        for down in (True, False):
+            click = {"type": "btn", "data": {"button": "left", "down": down}}
+            self.tell_qemu("input-send-event", events=[click])
+
+    def plug(self, driver, name, **properties):
+        self.tell_qemu("device_add", driver=driver, id=name, **properties)
+
+    def unplug(self, name):
+        self.tell_qemu("device_del", id=name)
+
+    def plug_stick(self):
+        """Returns the file that holds what is written to it."""
+        stick = self.folder / "stick.img"
+        run("mkfs.vfat", "-C", stick, "16384")
+        drive = {"driver": "file", "filename": str(stick), "node-name": "stick"}
+        self.tell_qemu("blockdev-add", **drive)
+        self.plug("usb-storage", "stick", drive="stick")
+        return stick
 
     def picture(self):
         self.tell_qemu("screendump", filename="screen.ppm")

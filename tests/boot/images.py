@@ -13,8 +13,8 @@ import tomllib
 from dataclasses import dataclass
 from pathlib import Path
 
-PROJECT = Path(__file__).parents[2]
-RELEASED = "a3b28f2"
+from tests.support.released import FIRST_RELEASE, PROJECT, released_checkout
+
 PYTHONS = {"bookworm": "3.11", "trixie": "3.13"}
 SYSTEM_PACKAGES = (
     "systemd,systemd-sysv,udev,dbus,sudo,login,passwd,kmod,kbd,procps,python3,"
@@ -109,7 +109,7 @@ class Images:
 
     def build(self, installer_options):
         """Does only what the cache lacks."""
-        released = self.folder / f"released-{RELEASED}"
+        released = self.folder / f"released-{FIRST_RELEASE[:7]}"
         if not released.exists():
             shutil.rmtree(self.folder, ignore_errors=True)
             self.folder.mkdir(parents=True)
@@ -151,9 +151,8 @@ class Images:
         """By its own installer, but in a chroot, which is many times quicker."""
         supplies = self.root / "supplies"
         tree = supplies / "project"
-        tree.mkdir(parents=True)
-        run("git", "archive", "-o", supplies / "tree.tar", RELEASED, cwd=PROJECT)
-        run("tar", "-xf", supplies / "tree.tar", "-C", tree)
+        with released_checkout() as checkout:
+            shutil.copytree(checkout, tree)
         shutil.copytree(self._wheels(tree), supplies / "wheels")
         self._add_packages(apt_packages(tree))
         self._inside("/supplies/project/systemd/install.sh; rm -r /supplies/*")
@@ -177,6 +176,7 @@ class Images:
         needed = [
             *project["build-system"]["requires"],
             *project["project"]["dependencies"],
+            *project["project"]["optional-dependencies"].get("club", ()),
         ]
         digest = hashlib.sha256(" ".join(needed).encode()).hexdigest()
         wheels = self.folder / f"wheels-{digest[:12]}"
