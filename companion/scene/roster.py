@@ -64,21 +64,22 @@ class Roster:
         """For a font or a voice that has only ASCII.
 
         The name spelt out, or its reading, or else what its picture is called.
-        Two names that would be spelt alike are told apart by their pictures.
+        Two players who would be called alike are told apart by their badges.
         """
         profile = self.profile(name)
-        spelt = _spelt(profile)
-        label: Words = spelt or profile.badge.picture.name
-        if spelt and spelt != name and self._has_twin(profile):
-            label = Text(
-                "{player} ({picture})", player=spelt, picture=profile.badge.picture.name
-            )
-        return in_ascii(language.say(label)) or profile.badge.picture.word.capitalize()
+        spelt, badge = _spelt(profile), profile.badge
+        label: Words = spelt or badge.picture.name
+        if spelt != name and self._has_twin(profile):
+            mark = badge.picture.name if spelt else badge.colour.name
+            label = Text("{player} ({mark})", player=label, mark=mark)
+        return in_ascii(language.say(label)) or badge.picture.word.capitalize()
 
     def _has_twin(self, profile: Profile) -> bool:
-        spelt = _spelt(profile)
+        def called(each: Profile) -> str:
+            return _spelt(each) or each.badge.picture.word
+
         others = (each for each in self.profiles.values() if each is not profile)
-        return any(_spelt(other) == spelt for other in others)
+        return any(called(other) == called(profile) for other in others)
 
     def _free(self, name: str) -> Badge:
         """The least used. The name decides among those, so that two tables agree."""

@@ -40,7 +40,8 @@ def test_a_name_is_only_ever_words(table):
         "6nimmt", ["[[h@l'oU]]", "<audio/>", "山田", "さくら"], START + "11 12 13 14"
     )
     assert not set("[]<>") & set(said(table))
-    assert "Player 3, 13, row 1. Sakura, 14" in said(table)
+    picture = table.scene.roster.badge("山田").picture.word.capitalize()
+    assert f"{picture}, 13, row 1. Sakura, 14" in said(table)
 
 
 @pytest.mark.skipif(not voice.is_installed(), reason="espeak-ng is not installed")

@@ -4,6 +4,7 @@ import pytest
 
 from companion.language.language import ENGLISH
 from companion.outputs.voice.speech import speech_for
+from companion.scene.roster import Roster
 from tests.support.driver import TableDriver, uid_of
 from tests.support.keyless import Buttons, Cards
 
@@ -209,7 +210,9 @@ def test_a_players_badge_and_reading_last_from_seating_on(store):
     assert len({each.colour for each in badges}) == 4
     table.play("confirm menu").choose("Home", "Decks", "Pictures").play("@佐々木")
     Buttons(table).choose("Give the voice", "Change to").enter("ささき")
-    roster = TableDriver(store).start("6nimmt", ["山田", "佐々木"]).scene.roster
+    later = TableDriver(store).start("6nimmt", ["佐々木", "山田"], "10 30 50 70")
+    assert "Sasaki" in speech_for(later.scene, later.scenes[-2])
+    roster = later.scene.roster
     assert (roster.badge("佐々木"), roster.spoken("佐々木")) == (badges[0], "ささき")
     assert [
         roster.in_plain_letters(name, ENGLISH) for name in ("佐々木", "José", "山田")
@@ -226,3 +229,9 @@ def test_a_misspelt_name_can_be_forgotten_and_a_players_cannot(table):
     assert "played lately" in table.refusal
     table.play("undo").choose("Anq", "Forget", "Pictures")
     assert table.menu.items == ("Ana", "Ben", "Cho", "A new name", "Back")
+
+
+def test_labels_stay_apart_when_the_pictures_run_out():
+    names = [chr(ord("山") + number) for number in range(30)]
+    roster = Roster().including(names)
+    assert len({roster.in_plain_letters(name, ENGLISH) for name in names}) == 30

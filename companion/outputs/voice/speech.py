@@ -27,11 +27,11 @@ def _with_full_stop(part: str) -> str:
 
 
 def _spoken_name(scene: Scene, name: str) -> str:
-    spelt = in_ascii(name) or ""
-    players = list(scene.view.scores) if scene.view else []
-    if re.search("[A-Za-z0-9]", spelt) or name not in players:
+    roster = scene.roster
+    spelt = in_ascii(roster.spoken(name)) or ""
+    if re.search("[A-Za-z0-9]", spelt):
         return spelt
-    return scene.language.say(Text("Player {seat}", seat=players.index(name) + 1))
+    return scene.language.say(roster.badge(name).picture.name)
 
 
 def _parts(scene: Scene, before: Scene | None) -> list[Words]:
