@@ -38,6 +38,8 @@ def _reason_for(ending: SystemExit) -> str:
 
     if isinstance(ending.__context__, Explained):
         return str(ending.__context__)
+    if ending.__cause__:  # the dashboard crashed, and told only its own screen
+        return "".join(traceback.format_exception(ending.__cause__))
     if isinstance(ending.code, str):
         return ending.code
     return f"The companion ended with status {ending.code}." if ending.code else ""

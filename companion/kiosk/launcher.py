@@ -114,9 +114,12 @@ class Launcher:
             raise CannotShow(f"cage cannot start ({error})") from None
 
     def _run_as_text(self, why: str, until: Callable[[], bool]) -> None:
-        if not self._stopping.is_set():
-            log(f"Using the text console, because {why}.")
-            self._attend(subprocess.Popen(SESSION, stderr=sys.stdout), until)
+        if self._stopping.is_set():
+            return
+        log(f"Using the text console, because {why}.")
+        session = subprocess.Popen(SESSION, stderr=sys.stdout)
+        if self._attend(session, until) and not self._report.has_ended:
+            self._report.end(f"The companion died, with status {session.returncode}.")
 
     def _attend(
         self, child: subprocess.Popen[bytes], until: Callable[[], bool]

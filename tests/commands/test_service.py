@@ -4,20 +4,16 @@ import subprocess
 import sys
 import tempfile
 import time
-from pathlib import Path
 
 import pytest
 
-from companion.formats.settings import read_settings
 from companion.table.service import supervised
 from hardware.simulated.serial_devices import SimulatedRdm6300, SimulatedSketch
 from tests.support.process import Running
+from tests.support.released import PROJECT
 from tests.support.waiting import wait_for
 
-INSTALLER = Path(__file__).parents[2] / "systemd" / "install.sh"
-pytestmark = pytest.mark.skipif(
-    sys.platform != "linux", reason="systemd and the installer are for Linux"
-)
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="systemd is for Linux")
 
 
 @pytest.fixture
@@ -78,54 +74,6 @@ def test_a_stuck_part_starves_the_watchdog(systemd):
     assert [systemd(), systemd()] == ["READY=1", "STOPPING=1"]
 
 
-def test_the_installer_against_a_scratch_root(tmp_path):
-    """Python is a stand-in here, so that no network is needed. `.ci/run` installs with the real one."""
-    root, python = tmp_path / "the root", tmp_path / "python"
-    root.mkdir()
-    python.write_text(
-        '#!/bin/sh\n[ "$2" != venv ] || install -D "$0" "$4/bin/python"\n'
-    )
-    python.chmod(0o755)
-
-    def install(*arguments):
-        command = ["bash", INSTALLER, "--root", root, *arguments]
-        subprocess.run(
-            command, check=True, timeout=60, env=os.environ | {"PYTHON": str(python)}
-        )
-        return {
-            str(path.relative_to(root))
-            for path in root.rglob("*")
-            if path.is_symlink() or path.is_file()
-        }
-
-    wanted = "etc/systemd/system/multi-user.target.wants/companion-{}.service"
-    assert install("--dry-run") == set()
-    first = install()
-    assert {
-        wanted.format("kiosk"),
-        "opt/companion/venv/bin/python",
-        "etc/sysusers.d/companion.conf",
-    } <= first
-    data = root / "var/lib/companion"
-    assert (read_settings(data).readers, data.stat().st_mode & 0o777) == (
-        ("rc522",),
-        0o700,
-    )
-    (data / "settings.toml").write_text("voice = true")
-    assert install() == first
-    assert (
-        install("--headless")
-        == install()
-        == first ^ {wanted.format("kiosk"), wanted.format("headless")}
-    )
-    assert (
-        install("--uninstall")
-        == install("--uninstall")
-        == {"var/lib/companion/settings.toml"}
-    )
-    assert (data / "settings.toml").read_text() == "voice = true"
-
-
 def test_a_typo_in_the_settings_keeps_the_reader_and_a_lying_control_card_does_nothing(
     home, companion, tmp_path
 ):
@@ -148,3 +96,28 @@ def test_a_typo_in_the_settings_keeps_the_reader_and_a_lying_control_card_does_n
             time.sleep(0.5)
             reader.tags = ("0A00000002",)
             assert table.next()["rows"][:2] == [[10], [20]]
+
+
+def test_five_faults_in_a_row_are_told_and_end_the_restarts(home, tmp_path):
+    home.write_text("a file, where the data directory should be")
+    command = [sys.executable, "-m", "companion.kiosk.unattended", "kiosk"]
+    (tmp_path / "faults").write_text("xxx")
+
+    def start():
+        return subprocess.run(
+            [*command, "--headless"],
+            env=os.environ | {"RUNTIME_DIRECTORY": str(tmp_path)},
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            text=True,
+            timeout=60,
+        )
+
+    fourth, fifth = start(), start()
+    assert str(home) in fourth.stderr
+    assert "Giving up" not in fourth.stderr
+    assert "Giving up" in fifth.stderr
+    for name in ("kiosk", "headless", "club"):
+        unit = (PROJECT / f"systemd/companion-{name}.service").read_text()
+        assert f"RestartPreventExitStatus={fifth.returncode}\n" in unit
+        assert f"RestartPreventExitStatus={fourth.returncode}\n" not in unit

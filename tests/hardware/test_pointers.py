@@ -189,3 +189,15 @@ def test_the_picture_stands_as_the_kernel_was_told(
         turn,
         picture,
     )
+
+
+def test_of_several_displays_the_smallest_is_used(tmp_path):
+    modes = {"card0-HDMI-A-2": "1280x720", "card1-DSI-1": "800x480"}
+    for connector, mode in (modes | {"card1-HDMI-A-1": "1920x1080"}).items():
+        folder = tmp_path / "sys/class/drm" / connector
+        folder.mkdir(parents=True)
+        (folder / "status").write_text("connected\n")
+        (folder / "modes").write_text(f"{mode}\n")
+    display = find_display(tmp_path)
+    assert (display.name, display.card.name) == ("DSI-1", "card1")
+    assert display.neighbours == ("HDMI-A-1",)

@@ -100,7 +100,7 @@ class Dashboard(App[None], inherit_bindings=False):
         self._over = over
         self.run()
         if self.return_code:
-            raise SystemExit(self.return_code)
+            raise SystemExit(self.return_code) from self._exception
 
     def alive(self) -> bool:
         return time.monotonic() - self._heard_at < STUCK_AFTER

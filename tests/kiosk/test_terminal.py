@@ -1,0 +1,53 @@
+"""The font and the command that each display gets. `tests/boot` runs the real ones."""
+
+import os
+from pathlib import Path
+
+import pytest
+
+from companion.kiosk.terminal import CannotShow, cage_command, cell_for
+from hardware.display import Display
+
+CARD = Path("/dev/dri/card1")
+UPRIGHT = Display("DSI-1", 720, 1280, CARD)
+BESIDE_A_MONITOR = Display("DSI-1", 800, 480, CARD, neighbours=("HDMI-A-1",))
+
+
+@pytest.fixture
+def cage_has(tmp_path, monkeypatch):
+    def install(option):
+        (tmp_path / "cage").write_text(f"#!/bin/sh\necho 'Usage:\n {option}\tfor'\n")
+        (tmp_path / "cage").chmod(0o755)
+
+    monkeypatch.setenv("PATH", f"{tmp_path}{os.pathsep}{os.environ['PATH']}")
+    return install
+
+
+@pytest.mark.parametrize(
+    ("pixels", "cells"),
+    [
+        ((800, 480), (100, 30)),
+        ((1024, 600), (102, 30)),
+        ((720, 1280), (106, 30)),
+        ((1024, 768), (102, 38)),
+        ((1920, 1080), (120, 33)),
+        ((3840, 2160), (120, 33)),
+    ],
+)
+def test_every_display_holds_at_least_100_by_30_cells(pixels, cells):
+    display = Display("HDMI-A-1", *pixels, CARD)
+    cell, (across, down) = cell_for(display), display.picture_size
+    assert (across // cell.width, down // cell.height) == cells
+
+
+def test_bookworms_cage_turns_the_picture_but_cannot_leave_a_display_out(cage_has):
+    cage_has("-r")
+    assert cage_command(UPRIGHT, ["table"]).count("-r") == 1
+    with pytest.raises(CannotShow, match="two displays"):
+        cage_command(BESIDE_A_MONITOR, ["table"])
+
+
+def test_a_later_cage_leaves_both_to_wlr_randr(cage_has):
+    cage_has("-m")
+    assert "DSI-1 --transform 90 &&" in cage_command(UPRIGHT, ["table"])[-1]
+    assert "HDMI-A-1 --off &&" in cage_command(BESIDE_A_MONITOR, ["table"])[-1]
