@@ -21,7 +21,7 @@ from urllib.request import urlopen
 from benchmarks.club_parts import ClubProcess
 from benchmarks.figures import Figure
 from companion.demo.club import simulated_tables
-from companion.outputs.club.publisher import Membership
+from companion.outputs.club.membership import Membership
 from hardware.broker.address import ANONYMOUS, BrokerAddress
 from tests.support.club import records_in_journals
 from tests.support.mosquitto import Mosquitto
@@ -65,7 +65,7 @@ def _figure(title: str, unit: str, idle: float, small: float, large: float) -> F
 
 
 def _cost(groups: int, size: int) -> Cost:
-    """Each group of tables has a process: the MQTT library's `select` takes 1,024 files."""
+    """Each group has a process, since the MQTT library stops at 1,024 files."""
     context = multiprocessing.get_context("spawn")
     together = context.Barrier(groups + 1, timeout=READY_WITHIN)
     with ExitStack() as stack:

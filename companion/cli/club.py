@@ -18,6 +18,7 @@ from companion.formats.settings import read_settings
 from companion.language.language import Language
 from companion.language.text import Text, Words
 from companion.outputs.club.topics import broker_address
+from companion.outputs.terminal import outliving_the_terminal
 from companion.storage.data_directory import find_data_directory
 from companion.table.runner import has_terminal
 from companion.table.service import supervised
@@ -106,7 +107,8 @@ def show_club(
         else:
             from companion.club.screen import ClubScreen
 
-            ClubScreen(running, language, url).run()
+            with outliving_the_terminal():
+                ClubScreen(running, language, url).run()
 
 
 def _broker(

@@ -9,10 +9,10 @@ from companion.cli.club import show_club
 from companion.club.broker_files import BrokerFiles
 from companion.club.running import run_club
 from companion.demo.club import playing, simulated_tables
-from companion.outputs.club.publisher import Membership
+from companion.outputs.club.membership import Membership
 from hardware.broker.address import BrokerAccess, BrokerAddress
 
-#: The first tables begin this far into their evening at most, so that there are standings.
+#: The first tables begin up to this many inputs in, so that there are standings.
 _HEAD_START, _EARLY_TABLES = 120, 6
 
 

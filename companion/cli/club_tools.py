@@ -25,7 +25,7 @@ from companion.storage.data_directory import find_data_directory
 @click.argument("name")
 @click.option("--again", is_flag=True, help="Give a table a new password.")
 def add_table(name: str, again: bool) -> None:
-    """Let a table into the club's own broker, and print its settings."""
+    """Give a table a login, and print its settings."""
     name, files = table_name(name), BrokerFiles(find_data_directory())
     if name in files.tables() and not again:
         raise BadInput(
@@ -109,7 +109,7 @@ def strike(numbers: tuple[int, ...], table: str | None, undo: bool) -> None:
 @click.argument("spelling")
 @click.argument("name")
 def merge(spelling: str, name: str) -> None:
-    """Count the games of SPELLING, past and future, as those of NAME."""
+    """Count all games of SPELLING as those of NAME."""
     with _ledger() as ledger:
         _say(organiser.merge(ledger, spelling, name))
 

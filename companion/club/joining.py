@@ -6,7 +6,8 @@ from pathlib import Path
 
 from companion.club.history import TableHistory
 from companion.language.text import Words
-from companion.outputs.club.publisher import Membership, Publisher
+from companion.outputs.club.membership import Membership
+from companion.outputs.club.publisher import Publisher
 from companion.storage.journal import Journal
 from companion.storage.opening import open_for_reading
 

@@ -10,7 +10,7 @@ from rich.cells import cell_len, set_cell_size
 from companion.club.poster import COLUMNS, Card, Mood, Row, Sheet
 from companion.language.language import Language
 
-NARROWEST_CARD, WIDEST_CARD, NARROWEST_LINE = 24, 40, 44
+NARROWEST_CARD, WIDEST_CARD, NARROWEST_LINE = 26, 40, 44
 _GAP = 2
 _MOST_SEATS = 10
 #: Or the leaders would be out of sight for minutes.

@@ -11,7 +11,8 @@ from companion.demo.players import demo_of, next_action
 from companion.engine.inputs import Input
 from companion.games.registry import GAMES
 from companion.games.setup import make_setup
-from companion.outputs.club.publisher import Membership, Publisher
+from companion.outputs.club.membership import Membership
+from companion.outputs.club.publisher import Publisher
 from companion.scene.scene import Scene
 from companion.storage.journal import Journal, StoredGame
 from companion.storage.store import open_store

@@ -176,7 +176,7 @@ class Runner:
         settings = self._config.settings
         if settings.club:
             from companion.club.joining import joined  # slow to load
-            from companion.outputs.club.publisher import Membership
+            from companion.outputs.club.membership import Membership
 
             member = Membership.of(settings.club, settings.table, settings.mqtt)
             publisher = stack.enter_context(joined(member, self._home, self._report))

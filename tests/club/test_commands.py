@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import os
+import select
 import signal
 import socket
 import subprocess
@@ -277,6 +278,24 @@ def test_the_demo_plays_a_club_and_stores_nothing(home, address):
         running.terminate()
         assert running.wait(15) == 0
     assert not home.exists()
+
+
+def test_the_club_ends_when_its_terminal_is_closed(address):
+    command = [sys.executable, "-m", "companion", "club", "--listen", str(address)]
+    ours, its = os.openpty()
+    with subprocess.Popen(command, stdin=its, stdout=its, stderr=its) as club:
+        try:
+            os.close(its)
+            drawn = b""
+            while b"Club night" not in drawn:
+                assert select.select([ours], [], [], 30)[0]
+                drawn += os.read(ours, 65536)
+            os.close(ours)
+            club.send_signal(signal.SIGHUP)
+            club.wait(15)
+        finally:
+            club.kill()
+    assert not is_open(address)
 
 
 def test_a_table_in_no_club_loads_none_of_it():

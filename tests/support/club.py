@@ -11,7 +11,7 @@ from companion.club.ledger import open_ledger
 from companion.club.standings import Reckoner
 from companion.club.tables import Glance, HeardTable
 from companion.menus.commands import Resume
-from companion.outputs.club.publisher import Membership
+from companion.outputs.club.membership import Membership
 from companion.outputs.club.reports import Report, Result, placings
 from companion.storage.store import open_store
 from hardware.broker.address import ANONYMOUS

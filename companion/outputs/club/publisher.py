@@ -5,12 +5,11 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from typing import Self
+from dataclasses import replace
 
-from companion.engine.errors import BadInput
 from companion.language.text import Text, Words
 from companion.outputs.club.checking import Malformed
+from companion.outputs.club.membership import Membership
 from companion.outputs.club.outbox import Outbox
 from companion.outputs.club.reports import (
     LARGEST_VIEW,
@@ -26,13 +25,10 @@ from companion.outputs.club.topics import (
     ROLL_CALL,
     Subject,
     Topic,
-    broker_address,
-    table_name,
     topics_of,
 )
 from companion.scene.as_json import scene_json
 from companion.scene.scene import Scene
-from hardware.broker.address import BrokerAccess, BrokerAddress
 from hardware.broker.connection import BrokerConnection, Message
 
 #: The pause after a tap leaves the processor to the table's own screen.
@@ -47,26 +43,6 @@ DOUBTS_EVERY = 600.0
 COMPLAINS_AFTER = 10.0
 LONGEST_GOODBYE = 1.5
 _MOST_WAITING = 500
-
-
-@dataclass(frozen=True)
-class Membership:
-    """Which club a table belongs to, and under what name."""
-
-    broker: BrokerAddress
-    access: BrokerAccess
-    table: str
-
-    @classmethod
-    def of(cls, club: str, table: str | None, access: BrokerAccess) -> Self:
-        if table is None:
-            raise BadInput(
-                Text(
-                    "A table in a club needs a name. "
-                    "Add --table NAME, or table to settings.toml."
-                )
-            )
-        return cls(broker_address(club), access, table_name(table))
 
 
 def view_payload(scene: Scene) -> bytes:

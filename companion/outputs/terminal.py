@@ -1,0 +1,33 @@
+"""Lets a Textual app end although its terminal is gone, as when SSH drops.
+
+Textual draws through a thread that dies at the first failed write. The app would then
+wait for it for ever, holding its locks and ports.
+"""
+
+import io
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+_STANDARD_ERROR = 2
+
+
+class _Forgiving(io.FileIO):
+    def write(self, data: Any, /) -> int:
+        try:
+            return super().write(data)
+        except OSError:
+            return len(data)
+
+
+@contextmanager
+def outliving_the_terminal() -> Iterator[None]:
+    """Put this around `App.run`, which draws on `sys.__stderr__`."""
+    original, raw = sys.__stderr__, _Forgiving(_STANDARD_ERROR, "w", closefd=False)
+    with io.TextIOWrapper(io.BufferedWriter(raw), "utf-8", "replace") as forgiving:
+        sys.__stderr__ = forgiving  # type: ignore[misc]
+        try:
+            yield
+        finally:
+            sys.__stderr__ = original  # type: ignore[misc]
