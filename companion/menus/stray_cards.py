@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
-SPOT_CHECKS = 5
+SPOT_CHECKS = 8
 
 
 @dataclass(frozen=True)

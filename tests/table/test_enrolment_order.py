@@ -52,24 +52,24 @@ def test_slip_13_through_the_reader(home):
             scene = table.tap(uid_of(str(card)))
         while card := asked(worded(scene.menu)):
             scene, taps = table.tap(uid_of(card)), taps + 1
-    assert (worded(scene.menu).big, taps) == ("All enrolled!", 8)
+    assert (worded(scene.menu).big, taps) == ("All enrolled!", 9)
     with open_store(home) as store:
         assert enrolled(store) == RIGHT
 
 
-def test_a_stray_that_shifts_a_checked_card_is_found_in_ten_taps():
-    luck, spots = Random(13), (0, 25, 51, 77, 103)
+def test_a_stray_that_shifts_a_checked_card_is_found_in_twelve_taps():
+    luck, spots = Random(13), (0, 14, 29, 44, 58, 73, 88, 103)
     for _ in range(300):
         card, place = luck.sample(range(104), 2)
         pile, found = with_stray(card, place, range(104)), {}
         while (wanted := Search(104, found).wanted()) is not None:
             found[wanted] = pile.index(wanted)
-        assert len(found) <= 10
+        assert len(found) <= 12
         if any(pile[spot] != spot for spot in spots):
             assert Search(104, found).cards_by_place() == dict(enumerate(pile))
 
 
-def test_a_deck_in_order_takes_five_taps(table):
+def test_a_deck_in_order_takes_only_the_spot_checks(table):
     assert answer_truly(enrol(table, CARDS)) == SPOT_CHECKS
     assert (table.menu.big, enrolled(table.store)) == ("All enrolled!", RIGHT)
 
