@@ -98,6 +98,8 @@ class Correction:
     word: str
     noun: Words
     menu_label: Words
+    #: The counts as a board has them, in seat order.
+    counted: Callable[[Any], tuple[int, ...]]
 
 
 @dataclass(frozen=True)

@@ -24,6 +24,9 @@ class CountHands(Page):
     #: The tags of the open hand.
     tapped: frozenset[str] = frozenset()
 
+    def check(self, table: Situation) -> None:
+        EnterCounts(TITLE, self.counts.of).check(table)
+
     def menu(self, table: Situation) -> Menu:
         held = Plural(
             "{player}: {count} card",

@@ -1,12 +1,13 @@
 """Mend: the way in to every means of putting a game right."""
 
 from companion.engine import suspects
-from companion.engine.game import Game
-from companion.engine.inputs import TOTALS, Control, Input
+from companion.engine.game import Correction, Game
+from companion.engine.inputs import TOTALS, Action, Control, Counts, Input, Player
 from companion.engine.repair import Repair
 from companion.language.text import Text, Words
 from companion.menus.check_table import CheckTable
 from companion.menus.commands import Command, Open, Play
+from companion.menus.count_hands import count_hand
 from companion.menus.counts import EnterCounts
 from companion.menus.page import BACK, Entry
 from companion.menus.repair import Pointing, TapList, select
@@ -20,13 +21,18 @@ class Mend(Pointing):
 
     def menu(self, table: Situation) -> Menu:
         how = Text("Tap the card that is wrong or was missed, or choose.")
-        return Menu(Text("Mend"), Text("What is wrong?"), (how,))
+        lines = [how]
+        if table.match.setup.game.corrections:
+            lines.append(Text("To count a hand anew, tap its player's name card."))
+        return Menu(Text("Mend"), Text("What is wrong?"), tuple(lines))
 
     def entries(self, table: Situation) -> list[Entry]:
         line, game = table.playing.timeline.line, table.match.setup.game
         counts = [EnterCounts(Text("Close this round with its totals"), TOTALS)]
         counts += [
-            EnterCounts(correction.menu_label, correction.word)
+            EnterCounts(
+                correction.menu_label, correction.word, _counts(table, correction)
+            )
             for correction in game.corrections
         ]
         return [
@@ -39,9 +45,20 @@ class Mend(Pointing):
             BACK,
         ]
 
+    def on_action(self, table: Situation, action: Action) -> Command | None:
+        corrections = table.match.setup.game.corrections
+        if not corrections or not isinstance(action, Player):
+            return super().on_action(table, action)
+        counts = Counts(corrections[0].word, _counts(table, corrections[0]))
+        return Open(count_hand(table, counts, action))
+
     def point_at(self, table: Situation, card: Input) -> Command:
         draft = Repair.of(table.playing.timeline.line)
         return select(table, draft, suspects.last_round_with_cards(draft), card)
+
+
+def _counts(table: Situation, correction: Correction) -> tuple[int, ...]:
+    return correction.counted(table.match.round.board())
 
 
 def _rescues(game: Game) -> list[Entry]:

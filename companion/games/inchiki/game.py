@@ -60,6 +60,7 @@ HAND_COUNTS = Correction(
     word=HANDS,
     noun=Text("hands"),
     menu_label=Text("Correct how many cards each player holds"),
+    counted=lambda board: tuple(board.hands.values()),
 )
 
 GAME = Game(
