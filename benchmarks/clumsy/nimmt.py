@@ -32,6 +32,8 @@ RATES = {
 BETWEEN_TAPS, BETWEEN_TRICKS, BETWEEN_ROUNDS, SPREAD = 1.5, 20.0, 90.0, 0.45
 #: Now and then someone talks instead of tapping.
 DISTRACTED, DISTRACTION = 0.002, 15.0
+#: How often a player picks the card that looks safest, and not just any.
+THINKS = 0.75
 
 
 class ClumsyRound:
@@ -112,7 +114,7 @@ class ClumsyRound:
 
     def _play_trick(self) -> None:
         table, luck = self.table, self.luck
-        trick = {hand.pop(): name for name, hand in self.hands.items()}
+        trick = {self._pick(hand): name for name, hand in self.hands.items()}
         table.lying.place(trick, {})
         table.rightful.place(trick, table.lying.choices)
         table.tricks.append({})
@@ -131,6 +133,12 @@ class ClumsyRound:
                 self.station.tally.slips[MISPLACED] += table.lying.misplace(
                     card, luck.random()
                 )
+
+    def _pick(self, hand: list[int]) -> int:
+        is_thinking = self.luck.random() < THINKS
+        card = min(hand, key=self.table.lying.risk) if is_thinking else hand[-1]
+        hand.remove(card)
+        return card
 
     def _in_tapping_order(self, cards: list[int]) -> list[int]:
         for seat in range(len(cards) - 1):

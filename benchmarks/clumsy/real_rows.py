@@ -5,7 +5,7 @@ from copy import deepcopy
 from dataclasses import dataclass, field
 from typing import Self
 
-from companion.games.nimmt.board import FULL_ROW, cost
+from companion.games.nimmt.board import FULL_ROW, HIGHEST_CARD, cost
 
 
 @dataclass
@@ -33,6 +33,14 @@ class RealRows:
                 self.piles[trick[card]] += row
                 row.clear()
             row.append(card)
+
+    def risk(self, card: int) -> int:
+        """Least for a card just above the end of a row that has room."""
+        lower = [row for row in self.rows if row[-1] < card]
+        row = max(lower, key=lambda each: each[-1], default=None)
+        if row is None or len(row) == FULL_ROW:
+            return HIGHEST_CARD + cost(row or min(self.rows, key=cost))
+        return card - row[-1]
 
     def misplace(self, card: int, pick: float) -> bool:
         """Move a card that ends a row to the end of another, if it can lie there."""

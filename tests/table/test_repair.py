@@ -129,3 +129,61 @@ def test_a_row_choice_cannot_be_given_away(table):
         "Trick 1: row 1", "Give", "Ben"
     )
     assert "Only a played card" in table.refusal
+
+
+def test_a_repair_keeps_entered_totals(table):
+    table.start("6nimmt", words=START + "2 31 51 totals=5/0/9 20 40 mend mend")
+    table.choose("The round before", "Trick 1: the 2", "Change").type("12")
+    same_as(table.choose("Yes"), START + "12 31 51 totals=5/0/9 20 40")
+    assert table.view["scores"] == {"Ana": 5, "Ben": 0, "Cho": 9}
+
+
+def test_a_card_selects_its_tap_and_another_card_replaces_it(table):
+    table.start("6nimmt", words=START + "11 31 51 12 mend 31")
+    assert table.menu.lines[0] == "Trick 1: the 31 (Ben)"
+    same_as(table.play("71 confirm"), START + "11 71 51 12")
+
+
+def test_a_name_card_answers_whose_in_mend(table):
+    table.start("6nimmt", words=START + "11 31 51 mend 31").choose("Give")
+    same_as(table.play("@cho confirm"), START + "11 51 31")
+
+
+def test_a_card_that_was_never_counted_is_offered_its_trick(table):
+    table.start("6nimmt", words=START + "11 31 51 12 52 13 33 mend 32 @Ben")
+    assert table.menu.lines[0] == "Trick 3: Ben played the 32."
+    table.choose("It was in another trick", "Trick 2", "Yes")
+    same_as(table, START + "11 31 51 12 32 52 13 33")
+
+
+def test_a_start_card_that_was_never_counted_gets_its_row(table):
+    table.start("6nimmt", words="10 50 70 11 31 mend 30").choose("A start", "Row 2")
+    same_as(table.choose("Yes"), START + "11 31")
+
+
+def test_a_failed_check_finds_the_trick_of_a_missed_card(table):
+    table.start("6nimmt", words=START + "11 31 51 12 32 check 12 32 51 71 mend @Cho")
+    same_as(table.choose("Yes"), START + "11 31 51 12 32 71")
+
+
+def test_a_failed_check_finds_a_stray_card(table):
+    table.start("6nimmt", words=START + "11 99 31 51 check 11 31 51 70")
+    assert table.menu.items[1] == "Mend: Trick 1: the 99 (Ben) was never played."
+    same_as(table.play("mend confirm"), START + "11 31 51")
+
+
+@pytest.mark.parametrize(("stray", "pointing"), [("34", ""), ("99", "99")])
+def test_an_eleventh_trick_offers_to_drop_a_stray_card(table, stray, pointing):
+    nine_tricks = "1 2 3 4 " + " ".join(map(str, range(5, 32)))
+    table.start("6nimmt", words=f"{nine_tricks} {stray} 32 33", careful="yes")
+    assert "If the 34 was played just now" in table.press("34").refusal
+    table.play(f"mend {pointing} confirm")
+    same_as(table, nine_tricks + " 32 33 34", options="careful=yes")
+
+
+def test_a_row_that_was_pointed_at_is_mended_like_any_choice(table):
+    table.start(
+        "6nimmt", words=START + "2 31 51 70 10 confirm mend mend", careful="yes"
+    )
+    table.choose("Trick 1: row 1", "Change", "row3", "Yes")
+    same_as(table, START + "2 31 51 row3", options="careful=yes")
