@@ -55,7 +55,8 @@ def test_again_and_redeal_take_back_and_one_undo_restores(game, options, words, 
 def test_piles_stand_in_for_the_scores_of_their_round(words, totals):
     counted = view("6nimmt", words)
     assert scores(counted) == totals
-    assert counted["round_over"] and counted["rounds"][-1]["entered"]
+    assert counted["round_over"]
+    assert counted["rounds"][-1]["entered"]
 
 
 def test_a_count_shows_each_pile_and_leaves_the_scores_until_confirm():

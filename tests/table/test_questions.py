@@ -69,7 +69,8 @@ def test_no_other_pause_is_a_slip(table, words, options):
 def test_a_question_sounds_gentler_than_a_refusal(table):
     question = cue_for(short_trick(table).pause(60).press("31").scene)
     assert question != cue_for(table.press("row1").scene)
-    assert table.refusal and "questioned" not in table.json
+    assert table.refusal
+    assert "questioned" not in table.json
 
 
 def test_the_no_cheating_button_confirms_only_where_it_is_no_call(table):

@@ -151,9 +151,9 @@ def test_a_name_card_answers_whose_in_mend(table):
 
 def test_a_card_that_was_never_counted_is_offered_its_trick(table):
     table.start("6nimmt", words=START + "11 31 51 12 52 13 33 mend 32 @Ben")
-    assert table.menu.lines[0] == "Trick 3: Ben played the 32."
-    table.choose("It was in another trick", "Trick 2", "Yes")
-    same_as(table, START + "11 31 51 12 32 52 13 33")
+    assert table.menu.lines[0] == "Trick 2: Ben played the 32."
+    table.choose("It was in another trick", "Trick 1", "Yes")
+    same_as(table, START + "11 32 31 51 12 52 13 33")
 
 
 def test_a_start_card_that_was_never_counted_gets_its_row(table):
