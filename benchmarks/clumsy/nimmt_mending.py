@@ -103,9 +103,9 @@ class Menders:
         elif missed:
             number, card = missed[0]
             self._put_in(card, owners[card], number)
-        elif card := self._with_wrong_owner():
+        elif swapped := self._with_wrong_owner():
             with self.station.repairing():
-                self.station.tap("mend", card, f"@{owners[card]}")
+                self.station.tap("mend", swapped, f"@{owners[swapped]}")
                 self._finish()
         else:
             return False
