@@ -57,7 +57,7 @@ class Stopwatch:
 
     def note_paint(self, dashboard: Dashboard) -> None:
         with self._changed:
-            self._painted_at.setdefault(dashboard._scene.id, time.perf_counter())
+            self._painted_at.setdefault(dashboard.scene.id, time.perf_counter())
             self._changed.notify_all()
 
     def painted(self, accepted: int) -> float:

@@ -11,6 +11,7 @@ from rich.color import ColorType
 from companion.language.catalogues import available_languages, load_language
 from companion.language.text import Text
 from companion.outputs.dashboard.look import CONSOLE_GLYPHS
+from companion.outputs.dashboard.palette import IVORY
 from companion.outputs.dashboard.staging import beats_for
 from companion.scene.menu import Menu
 from companion.scene.scene import Answer, Outcome, Scene
@@ -132,9 +133,9 @@ def test_the_last_number_of_a_row_is_9_mm_high(table, console, variant):
         y
         for y, row in enumerate(rows)
         for glyph, ink in row[:62]
-        if ink.back.full == "#f6f1e3" and glyph in "▗▖▄▝▐▞▟▘▚▌▙▀▜▛█"
+        if IVORY in (ink.fore, ink.back) and ink.bold and glyph in "▗▖▄▝▐▞▟▘▚▌▙▜▛█"
     ]
-    # The last of them is the 104 of row 4. Its top line may be half empty.
+    # The lowest are the 104 of row 4, whose top line may be half empty.
     lines = {y for y in ivory if y > max(ivory) - 5}
     assert (len(lines) - 0.5) * MM_A_LINE >= 9
 

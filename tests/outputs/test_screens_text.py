@@ -19,7 +19,7 @@ from tests.support.frames import cut_off, frame_for, screen_text
 from tests.support.screens import HARD_NAMES, SIZES
 
 JAPANESE = Language("ja", NullTranslations())
-SECRET = "#Zx9_Qm2-Lp0aB7cD4eF1gH"
+SECRET = "#ZX4QM2LP7AB7CD4EF3GH5JK6NQ"
 
 
 @pytest.mark.parametrize(
@@ -127,8 +127,9 @@ def modules_of(canvas):
 )
 def test_the_qr_code_shows_for_any_address(address, size):
     frame = frame_for(Scene(None, Menu("", items=("Back",), qr=address)), size)
-    text = address if "#" in address else address.upper().rstrip("/")
-    matrix = segno.make_qr(text, error="l").matrix
+    host, _, secret = address.partition("#")
+    runs = [host.upper(), "#", secret] if secret else host.upper().rstrip("/")
+    matrix = segno.make_qr(runs, error="l").matrix
     zoom = (frame.code.width - 4) // len(matrix)
     lines = iter(modules_of(frame.code))
     for row in matrix:
@@ -140,4 +141,6 @@ def test_the_qr_code_shows_for_any_address(address, size):
 def test_a_console_has_a_code_or_says_why_not():
     scene = Scene(None, Menu("", qr="http://raspberrypi.local:8080/"))
     assert frame_for(scene, (100, 30), console=True).code
+    pairing = Scene(None, Menu("", qr=f"http://192.168.100.200:8080/{SECRET}"))
+    assert frame_for(pairing, (100, 30), console=True).code
     assert "too small for the QR code" in screen_text(scene, (80, 24), console=True)

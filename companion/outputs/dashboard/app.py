@@ -23,7 +23,7 @@ from companion.outputs.dashboard.parts import Frame, Pick
 from companion.outputs.dashboard.staging import Beat, beats_for
 from companion.outputs.dashboard.table_screen import TableScreen
 from companion.outputs.dashboard.typing_line import TypingLine
-from companion.outputs.dashboard.widgets import KeyButton, Picture
+from companion.outputs.dashboard.widgets import KeyButton, KeyGrid, Picture
 from companion.scene.controls import Controls
 from companion.scene.scene import Scene
 
@@ -71,7 +71,7 @@ class Dashboard(App[None], inherit_bindings=False):
         self._on_console = console
         super().__init__(ansi_color=console)
         self._controls = controls
-        self._latest = self._scene = Scene(None)
+        self._latest = self.scene = Scene(None)
         #: What is left of the moment that is being staged. The first is showing.
         self._beats: tuple[Beat, ...] = ()
         self._beat_timer: Timer | None = None
@@ -117,19 +117,19 @@ class Dashboard(App[None], inherit_bindings=False):
         if self._on_console:
             # The kernel and systemd write their messages over whatever is there.
             self.set_interval(PAGE_TURNS_AFTER, self._table.refresh)
-        self._scene = self._latest
+        self.scene = self._latest
         self._paint()
 
     def on_resize(self) -> None:
         self.call_later(self._paint)
 
     def on_scene_changed(self) -> None:
-        before, self._scene = self._scene, self._latest
-        if self._scene is before:
+        before, self.scene = self.scene, self._latest
+        if self.scene is before:
             return
-        if self._scene.fresh or self._scene.id != before.id:
+        if self.scene.fresh or self.scene.id != before.id:
             self._page = 0
-            self._stage(beats_for(self._scene))
+            self._stage(beats_for(self.scene))
         else:
             self._paint()
 
@@ -161,14 +161,14 @@ class Dashboard(App[None], inherit_bindings=False):
             return
         beat = self._beats[0] if self._beats else None
         self.frame = plan_frame(
-            self._scene, self.size, self._on_console, self._page, beat
+            self.scene, self.size, self._on_console, self._page, beat
         )
         self._table.show(self.frame)
         if self._table.typing.value:
             self._table.typing.refresh()
 
     def _disguise(self, typed: Typed) -> Typed:
-        shown, drawable = masked(typed, self._scene), self.frame.look.drawable
+        shown, drawable = masked(typed, self.scene), self.frame.look.drawable
         before = drawable(shown.text[: shown.cursor])
         return Typed(before + drawable(shown.text[shown.cursor :]), len(before))
 
@@ -195,7 +195,7 @@ class Dashboard(App[None], inherit_bindings=False):
             self._controls.press(Input(action, KEYBOARD))
 
     def _meaning_of(self, key: str) -> Action | None:
-        scene = self._scene
+        scene = self.scene
         if key == "escape":
             return Control.BACK if scene.menu else Control.MENU
         if key in _ARROWS:
@@ -234,9 +234,10 @@ class Dashboard(App[None], inherit_bindings=False):
 
     def _touch(self, place: Offset) -> None:
         under = (widget for widget, _ in self._table.get_widgets_at(*place))
-        target = next((w for w in under if isinstance(w, KeyButton | Picture)), None)
-        if isinstance(target, KeyButton):
-            target.press()
+        target = next((w for w in under if isinstance(w, KeyGrid | Picture)), None)
+        if isinstance(target, KeyGrid):
+            if button := target.button_at(place):
+                button.press()
         elif self._beats:
             self._skip_ahead()
         elif target and (action := target.action_at(place)):

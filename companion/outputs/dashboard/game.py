@@ -6,8 +6,12 @@ from companion.engine.inputs import Action, Control, Player, Row
 from companion.engine.labels import caption
 from companion.engine.prompts import Choice
 from companion.engine.view import View
-from companion.language.text import Text, brief
-from companion.outputs.dashboard.banner import large_banner, plain_banner
+from companion.language.text import Text, Words, brief
+from companion.outputs.dashboard.banner import (
+    has_room_beneath,
+    large_banner,
+    plain_banner,
+)
 from companion.outputs.dashboard.canvas import Canvas
 from companion.outputs.dashboard.keys import Shortcut, choice_keys
 from companion.outputs.dashboard.palette import (
@@ -74,7 +78,7 @@ def game_body(room: Room, scene: Scene, view: View, height: int) -> Body:
     shortcuts = choice_shortcuts(scene, view)
     items = Keys() if fit_the_footer(shortcuts) else choice_keys(room, shortcuts)
     seats = _seats_height(room)
-    banner = _banner(room, scene, view, height=max(seats + 1, 3))
+    banner = banner_for(room, scene, view)
     height -= banner.height + items.height
     if view.recap:
         order = sorted(view.scores, key=view.ranks().__getitem__)
@@ -120,16 +124,33 @@ def _is_large(view: View) -> bool:
     return prompt.question is not None or waits_for_confirm or view.finished
 
 
-def _banner(room: Room, scene: Scene, view: View, height: int) -> Passage:
+def banner_for(room: Room, scene: Scene, view: View) -> Passage:
     """One line. A question covers the seats instead, in large letters."""
     ask, pen = view.prompt.ask, _banner_ink(room, scene, view)
+    height = _large_height(room)
     if question := question_in(scene):
         return large_banner(room, Text("Please check!"), question.text, AMBER, height)
+    if view.finished:
+        return large_banner(room, ask, "", pen, height)
     if _is_large(view):
         return large_banner(room, brief(ask), ask, pen, height)
     if scene.refusal is not None:
         return plain_banner(room, Text("No! {reason}", reason=ask), pen)
     return plain_banner(room, ask, pen)
+
+
+def left_for_the_footer(room: Room, scene: Scene, view: View) -> Words | None:
+    """The sentence of a large banner, if the banner has no room for it."""
+    question = question_in(scene)
+    if not question and not _is_large(view):
+        return None
+    words = question.text if question else view.prompt.ask
+    is_beneath = has_room_beneath(room, words, _large_height(room))
+    return None if is_beneath and not view.finished else words
+
+
+def _large_height(room: Room) -> int:
+    return _seats_height(room) + 1
 
 
 def _banner_ink(room: Room, scene: Scene, view: View) -> Ink:

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from rich.cells import cell_len
 
-from companion.engine.inputs import Action
+from companion.engine.inputs import Action, Row
+from companion.engine.labels import caption
 from companion.language.text import Words
 from companion.outputs.dashboard.lettering import lettered
 from companion.outputs.dashboard.parts import Key, Keys, Pick, Room, Stress
@@ -88,6 +89,31 @@ def keypad_keys(room: Room, keypad: Keypad) -> Keys:
     return Keys(tuple(keys), (width,) * columns, room.key_height)
 
 
+def keypad_items(room: Room, menu: Menu) -> Keys:
+    """All in one line, since the row cards that narrow the keys down must be seen."""
+    look = room.look
+    labels = [look.text(item) for item in menu.items]
+    numbers = [menu.number_of(item) for item in range(len(labels))]
+    heads = [look.text(caption(Row(number))) if number else "" for number in numbers]
+    for most_lines in (1, 2, 3):
+        wrapped = [_in_lines(label, most_lines, at_least=6) for label in labels]
+        widths = [
+            max(map(cell_len, (head, *lines))) + KEY_MARGIN
+            for head, lines in zip(heads, wrapped, strict=True)
+        ]
+        if sum(widths) < room.size.width:
+            break
+    spare = (min(room.size.width - 1, WIDEST_LIST) - sum(widths)) // len(widths)
+    keys = [
+        Key((f"→ {head}".strip(), *lines), Pick(item), Stress.CHOSEN)
+        if item == menu.cursor
+        else Key((head, *lines), Pick(item))
+        for item, (head, lines) in enumerate(zip(heads, wrapped, strict=True))
+    ]
+    widths = [width + max(spare, 1 - KEY_MARGIN) for width in widths]
+    return Keys(tuple(keys), tuple(widths), _height_for(room, keys))
+
+
 def list_keys(room: Room, menu: Menu, height: int) -> Keys:
     """The most items that fit that height. If none do, the lowest arrangement."""
     if not menu.items:
@@ -134,7 +160,7 @@ def _arranged(
     height = _height_for(room, [key for key in keys if key])
     if _breaks_a_word([labels[item] for item in items if item < len(labels)], width):
         height += room.size.height * (columns > 1)
-    return Keys(tuple(keys), (width,) * columns, height)
+    return Keys(tuple(keys), (width,) * columns, height, is_list=True)
 
 
 def _breaks_a_word(labels: Sequence[str], width: int) -> bool:
@@ -144,7 +170,8 @@ def _breaks_a_word(labels: Sequence[str], width: int) -> bool:
 
 def _item_key(menu: Menu, item: int, label: str, width: int) -> Key:
     is_chosen = item == menu.cursor
-    marks = f"{'→' if is_chosen else ' '} {menu.number_of(item) or ' '} "
+    number = menu.number_of(item)
+    marks = ("→" if is_chosen else " ") + (f"{number}) " if number else "   ")
     first, *others = wrap(label, width - KEY_MARGIN - len(marks)) or [""]
     lines = (marks + first, *(_INDENT + line for line in others))
     return Key(lines, Pick(item), Stress.CHOSEN if is_chosen else Stress.PLAIN)

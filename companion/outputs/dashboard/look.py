@@ -16,7 +16,7 @@ from companion.outputs.dashboard.palette import Colour, colour_of
 from companion.scene.roster import Roster
 
 #: Besides ASCII: what is in both the kernel's font and Debian's Western European ones.
-CONSOLE_GLYPHS = "█░▒•·←→↑↓▲▼■─│┘ÄÅÆÇÉÑÖÜßàáâäåæçèéêëìíîïñòóôöùúûüÿ"
+CONSOLE_GLYPHS = "█░▒•·←→↑↓▲▼■ÄÅÆÇÉÑÖÜßàáâäåæçèéêëìíîïñòóôöùúûüÿ"
 _BEYOND_CONSOLE = re.compile(f"[^ -~{CONSOLE_GLYPHS}]+")
 _PLAIN_SIGNS = str.maketrans("„“”‚‘’–—×\xa0", "\"\"\"'''--x ")
 #: Terminals disagree on the width of joined emoji, which would shift the line's rest.

@@ -4,11 +4,16 @@ from dataclasses import replace
 
 from rich.cells import cell_len
 
-from companion.language.text import Text, Words
+from companion.language.text import Text
 from companion.outputs.dashboard.banner import large_banner, plain_banner
 from companion.outputs.dashboard.canvas import Canvas
 from companion.outputs.dashboard.game import paint_board
-from companion.outputs.dashboard.keys import WIDEST_LIST, keypad_keys, list_keys
+from companion.outputs.dashboard.keys import (
+    WIDEST_LIST,
+    keypad_items,
+    keypad_keys,
+    list_keys,
+)
 from companion.outputs.dashboard.pages import grid_lines, paged
 from companion.outputs.dashboard.palette import FELT, GOLD, PROMPT, SAFE, STRONG
 from companion.outputs.dashboard.parts import Body, Line, Passage, Room, passage
@@ -16,7 +21,7 @@ from companion.outputs.dashboard.recap import recap_body
 from companion.outputs.dashboard.wrapping import wrap
 from companion.scene.menu import GROUP, Keypad, Menu, Progress
 
-TALL_FROM, TALLEST_ENTRY = 40, 18
+TALL_FROM = 40
 _BLANK = Line("", FELT)
 
 
@@ -31,7 +36,8 @@ def menu_body(room: Room, menu: Menu, height: int) -> Body:
     least_list = list_keys(room, menu, 0).height
     banner = _banner(room, menu, spare=height - wanted - least_list)
     height -= banner.height
-    items = list_keys(room, menu, height - wanted - bool(wanted))
+    for_echo = _large_height(room) + 2 if room.size.height >= TALL_FROM else 0
+    items = list_keys(room, menu, height - wanted - max(for_echo, bool(wanted)))
     height -= items.height
     echo = _echo(room, menu, spare=height - wanted)
     height -= echo.height if echo else 0
@@ -116,18 +122,8 @@ def _with_keypad(room: Room, menu: Menu, keypad: Keypad, height: int) -> Body:
     """The question, what is entered so far, the keys, and the items below them."""
     banner = plain_banner(room, menu.big, PROMPT)
     keys = keypad_keys(room, keypad)
-    items = list_keys(room, menu, room.key_height)
+    items = keypad_items(room, menu)
     height -= banner.height + keys.height + items.height
-    canvas = Canvas(room.size.width, min(height, TALLEST_ENTRY), room.look)
-    _paint_entered(canvas.part(1, 0, canvas.width - 2), keypad.entered, menu.lines)
+    canvas = Canvas(room.size.width, min(height, _large_height(room)), room.look)
+    canvas.part(1, 0, canvas.width - 2).shout(f"{keypad.entered}_", STRONG, like="Mg")
     return Body(banner, canvas, keypad=keys, items=items)
-
-
-def _paint_entered(canvas: Canvas, entered: str, lines: tuple[Words, ...]) -> None:
-    """The page's words stand to the left of it."""
-    words = canvas.part(width=canvas.width * 3 // 5)
-    wrapped = [line for text in lines for line in words.wrap(text)]
-    if wrapped:
-        words.centre(wrapped, FELT)
-        canvas = canvas.part(words.width + 1)
-    canvas.shout(f"{entered}_", STRONG, like="Mg")

@@ -1,11 +1,12 @@
 """The footer's words: the answer to the last input, or what just happened."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 from companion.engine.events import Weight
 from companion.engine.view import View
 from companion.language.text import Name, Plural, Text, Words, all_of, sentences
-from companion.outputs.dashboard.game import question_in
+from companion.outputs.dashboard.game import left_for_the_footer
 from companion.outputs.dashboard.look import english_name
 from companion.outputs.dashboard.pages import paged
 from companion.outputs.dashboard.palette import (
@@ -32,16 +33,9 @@ MOST_GROWTH = 2
 def news_for(room: Room, scene: Scene, view: View | None, width: int) -> Passage:
     """`view` is the one on the screen, if one is."""
     height = room.key_height - 1 if room.is_for_touch else 2
-    if view and question_in(scene):  # it has the banner, so the prompt comes here
-        return _fitted(
-            room, _lines(room, view.prompt.ask, DIM, width), width, height, DIM
-        )
-    if scene.answer and scene.answer.outcome is Outcome.QUESTIONED:
-        asked = _lines(room, scene.answer.text, AMBER, width)
-        return _fitted(room, asked, width, height, AMBER)
-    if scene.refusal is not None:
-        refusal = Text("No! {reason}", reason=scene.refusal)
-        return _fitted(room, _lines(room, refusal, BAD, width), width, height, BAD)
+    if urgent := _urgent(room, scene, view):
+        lines = _lines(room, urgent.words, urgent.ink, width)
+        return _fitted(room, lines, width, height, urgent.ink)
     lines = _latest(room, scene, view, width, height)
     if trouble := _lines(room, _trouble(room, scene), DANGER, width):
         both = lines + trouble
@@ -50,6 +44,28 @@ def news_for(room: Room, scene: Scene, view: View | None, width: int) -> Passage
         elif len(both) <= height:
             lines = both
     return _fitted(room, lines, width, height, STRONG)
+
+
+@dataclass(frozen=True)
+class _Notice:
+    words: Words
+    ink: Ink
+
+
+def _urgent(room: Room, scene: Scene, view: View | None) -> _Notice | None:
+    """What takes the whole footer: a refusal, a question, or a banner's sentence."""
+    in_game = view is not None and scene.menu is None
+    leftover = left_for_the_footer(room, scene, view) if view and in_game else None
+    if scene.answer and scene.answer.outcome is Outcome.QUESTIONED:
+        if view and in_game and leftover is None:
+            return _Notice(view.prompt.ask, DIM)
+        return _Notice(scene.answer.text, AMBER)
+    if scene.refusal is not None:
+        return _Notice(Text("No! {reason}", reason=scene.refusal), BAD)
+    if leftover is None:
+        return None
+    said = scene.answer.text if scene.answer else None
+    return _Notice(sentences(said, leftover, _trouble(room, scene)), GOLD)
 
 
 def _fitted(
@@ -66,6 +82,8 @@ def _latest(
         return _lines(room, scene.answer.text, GOLD, width)
     if view and view.happened:
         return _happened(room, view, width, height)
+    if scene.menu and scene.menu.keypad:
+        return _lines(room, sentences(*scene.menu.lines), DIM, width)
     hint = _lines(room, MENU_HINT, DIM, width) if scene.menu else []
     return hint if len(hint) <= height else []
 
@@ -75,9 +93,13 @@ def _happened(room: Room, view: View, width: int, height: int) -> list[Line]:
     everything = _lines(room, sentences(*view.happened), STRONG, width)
     if len(everything) <= height:
         return everything
+    return _lines(room, _weighty(view), STRONG, width)
+
+
+def _weighty(view: View) -> Words:
     slight = (Weight.ECHO, Weight.DETAIL)
     weighty = [event for event in view.happened if event.weight not in slight]
-    return _lines(room, sentences(*weighty or view.happened[:1]), STRONG, width)
+    return sentences(*weighty or view.happened[:1])
 
 
 def _trouble(room: Room, scene: Scene) -> Words:

@@ -67,6 +67,8 @@ class Keys:
     widths: tuple[int, ...] = ()
     #: With the gap below, unless it is 1.
     key_height: int = 0
+    #: Whether the labels stand to the left, to be read down.
+    is_list: bool = False
 
     @property
     def width(self) -> int:

@@ -1,9 +1,8 @@
 """The QR code that leads a phone to the table."""
 
-from collections.abc import Iterator
+import re
 from dataclasses import dataclass
 from functools import lru_cache
-from urllib.parse import urlsplit
 
 from companion.outputs.dashboard.canvas import Canvas
 from companion.outputs.dashboard.palette import Colour, ink
@@ -23,10 +22,14 @@ class _Manner:
     is_negative: bool = False
 
 
+#: The surest first.
+_MANNERS = (_Manner(2), _Manner(1), _Manner(0, is_negative=True))
+
+
 def qr_code(room: Room, address: str) -> Canvas | None:
     """As high as the screen. None if no code that would scan has room."""
     width, height = room.size
-    for manner in _manners():
+    for manner in _MANNERS:
         sprite = _sprite(_packed(address), manner)
         modules = len(sprite.drawing.split())
         zoom = min((width - TEXT_WIDTH) // modules, 2 * height // modules)
@@ -40,20 +43,19 @@ def qr_code(room: Room, address: str) -> Canvas | None:
     return None
 
 
-def _manners() -> Iterator[_Manner]:
-    yield from (_Manner(2), _Manner(1), _Manner(0, is_negative=True))
-
-
-def _packed(address: str) -> str:
-    """Capitals pack tighter, and a bare address means the same in them."""
-    parts = urlsplit(address)
-    is_bare = parts.path in ("", "/") and not parts.query and not parts.fragment
-    return address.upper().rstrip("/") if is_bare else address
+def _packed(address: str) -> tuple[str, ...]:
+    """Runs of capitals pack tighter, and a link's host means the same in them."""
+    link = re.fullmatch(r"(https?://[^/#]+)/?(#.*)?", address)
+    if link is None:
+        return (address,)
+    host, secret = link[1].upper(), link[2]
+    return (f"{host}/", "#", secret.removeprefix("#")) if secret else (host,)
 
 
 @lru_cache(maxsize=8)
-def _sprite(text: str, manner: _Manner) -> Sprite:
+def _sprite(runs: tuple[str, ...], manner: _Manner) -> Sprite:
     import segno  # slow to load
 
-    rows = segno.make_qr(text, error="l").matrix_iter(border=manner.margin)
+    code = segno.make_qr(runs, error="l")  # type: ignore[arg-type]  # it takes runs
+    rows = code.matrix_iter(border=manner.margin)
     return Sprite(" ".join("".join(".#"[dark] for dark in row) for row in rows))

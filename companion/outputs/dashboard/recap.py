@@ -51,8 +51,9 @@ def _paint_chart(
     won = max(sum(max(each, 0) for each in scores) for scores in by_round.values())
     name_width = 3 + max(cell_len(look.label(name)) for name in names)
     total_width = 6
-    if bar_height > 3:
+    if bar_height > 4:
         name_width = max(name_width, canvas.width // 4)
+    if bar_height > 3:
         total_width = canvas.width // 7
     for index, name in enumerate(names):
         line = canvas.part(y=index * bar_height, height=bar_height)

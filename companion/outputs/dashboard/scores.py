@@ -29,7 +29,7 @@ def paint_scores(canvas: Canvas, view: View) -> None:
 
 def _tile(canvas: Canvas, view: View, name: str) -> None:
     look, pen = canvas.look, _ink(canvas, view, name)
-    if canvas.height > 4 + look.console:
+    if canvas.height > 4:
         canvas = canvas.part(height=canvas.height - 1)
     total_width = 12 if canvas.width < 50 else canvas.width // 3
     total = canvas.part(canvas.width - total_width)

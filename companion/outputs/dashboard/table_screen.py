@@ -9,7 +9,7 @@ from textual.screen import Screen
 from textual.widgets import Static
 
 from companion.outputs.dashboard.masking import Typed
-from companion.outputs.dashboard.parts import Frame, Keys, Pick
+from companion.outputs.dashboard.parts import Frame, Keys
 from companion.outputs.dashboard.typing_line import TypingLine
 from companion.outputs.dashboard.widgets import KeyGrid, PassageLabel, Picture
 
@@ -60,8 +60,6 @@ class TableScreen(Screen[None], inherit_bindings=False):
         self._small_keys.show(frame.keys if are_small else Keys())
         self._keys.show(Keys() if are_small else frame.keys)
         self.typing.placeholder = frame.hint
-        if keys := [key for key in body.items.keys if key]:
-            self._items.set_class(isinstance(keys[0].does, Pick), "-list")
 
     def point_at(self, place: Offset | None) -> None:
         """Draw a mouse pointer, for a console that has none."""

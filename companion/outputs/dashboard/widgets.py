@@ -3,8 +3,10 @@
 Text reaches them as `Content`, never as a string, so no markup parser sees a name.
 """
 
+from bisect import bisect
 from dataclasses import dataclass
 from functools import cache
+from itertools import accumulate
 
 from textual.color import Color
 from textual.containers import Grid
@@ -136,6 +138,7 @@ class KeyGrid(Grid):
         self.display = bool(keys.keys)
         if not keys.keys:
             return
+        self.set_class(keys.is_list, "-list")
         self.styles.grid_size_columns = len(keys.widths)
         self.styles.grid_columns = " ".join(map(str, keys.widths))
         self.styles.grid_rows = str(keys.key_height)
@@ -147,3 +150,11 @@ class KeyGrid(Grid):
             button.display = index < len(keys.keys)
         for button, key in zip(self._buttons, keys.keys, strict=False):
             button.show(key)
+
+    def button_at(self, place: Offset) -> KeyButton | None:
+        """`place` is on the screen."""
+        x, y = place - self.region.offset
+        widths = self._keys.widths
+        column = bisect(list(accumulate(widths)), x)
+        index = y // self._keys.key_height * len(widths) + column
+        return self._buttons[index] if index < len(self._keys.keys) else None

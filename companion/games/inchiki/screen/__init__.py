@@ -35,15 +35,18 @@ def paint_table(canvas: Canvas, view: View) -> None:
     played = _beside_instruction(canvas, board.instruction)
     if board.face_down:
         down = Plural("{count} card down", "{count} cards down", board.face_down)
-        played.say(0, down, ink=STRONG)
-        for place in spread(played.part(y=1), board.face_down):
+        played.say(0, down, ink=DIM, side=Side.LEFT)
+        count = played.part(played.width * 2 // 3, 1)
+        count.shout(f"×{board.face_down}", STRONG, like="×8")
+        backs = played.part(0, 1, played.width - count.width)
+        for place in spread(backs, board.face_down):
             card_back(place)
     else:
         empty_place(spread(played.part(y=1), 1)[0], FAINT)
 
 
 def _paint_reveal(canvas: Canvas, reveal: Revealed) -> None:
-    verdict_height = max(4, canvas.height // 3)
+    verdict_height = max(4, canvas.height * 2 // 5 - 1)
     cards = canvas.part(height=canvas.height - verdict_height - 1)
     played = _beside_instruction(cards, reveal.instruction)
     played.say(0, Text("{player} played", player=Name(reveal.player)), ink=DIM)

@@ -36,6 +36,9 @@ PEARS = (
         """,
         _PEAR_COLOURS,
     ),
+    Sprite(
+        "...s.l. ...sl.. ..ooo.. ..woO.. .ooooO. owoooOO oooooOO .OOOOO.", _PEAR_COLOURS
+    ),
     Sprite("..sl. ..o.. .ooo. ooooO ooooO .OOO.", _PEAR_COLOURS),
 )
 ANTS = (

@@ -87,5 +87,5 @@ def paint_heading(canvas: Canvas, heading: Heading) -> None:
     canvas = canvas.fill(heading.ink).part(1, 0, canvas.width - 2)
     lines = canvas.wrap(heading.small)
     letters = canvas.part(height=canvas.height - len(lines))
-    letters.shout(heading.large, heading.ink)
+    letters.part(y=letters.height > 8).shout(heading.large, heading.ink)
     canvas.part(y=letters.height).centre(lines, heading.ink)

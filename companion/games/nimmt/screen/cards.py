@@ -2,7 +2,7 @@
 
 from companion.games.nimmt.board import bull_heads
 from companion.outputs.dashboard.canvas import Canvas
-from companion.outputs.dashboard.palette import AMBER, BAD, PAPER, SKY, SLY, Ink
+from companion.outputs.dashboard.palette import AMBER, BAD, PAPER, SKY, SLY, STRONG, Ink
 from companion.outputs.dashboard.seats import card_face
 from companion.outputs.dashboard.sprites import Sprite
 
@@ -28,6 +28,8 @@ BULL = Sprite(
 _INKS = {1: PAPER, 2: SKY, 3: AMBER, 5: BAD, 7: SLY}
 #: Beside a large number, the bull heads stand in columns this wide.
 HEADS_WIDTH = 3
+#: Lines for the smallest large numerals on the Linux console.
+CONSOLE_NUMERALS = 5
 
 
 def ink_of(card: int) -> Ink:
@@ -37,8 +39,11 @@ def ink_of(card: int) -> Ink:
 def paint_large(canvas: Canvas, card: int) -> None:
     """The number as high as the card, and the bull heads beside it."""
     pen = ink_of(card)
+    if canvas.look.console and canvas.height == CONSOLE_NUMERALS:
+        # Dark numerals that reach the card's edges would run into the dark table.
+        pen = STRONG.in_colour(pen.back)
     face = _face(canvas, pen)
-    face.part(1, 0, face.width - HEADS_WIDTH - 1).shout(card, pen)
+    face.part(1, 0, face.width - HEADS_WIDTH - 1).shout(card, pen, like="88")
     heads = bull_heads(card)
     across = min(HEADS_WIDTH, -(-heads // max(1, face.height)))
     lines = [HEAD * min(across, left) for left in range(heads, 0, -across)]

@@ -8,7 +8,7 @@ from companion.engine.inputs import Player
 from companion.games.nimmt.board import Pile
 from companion.games.nimmt.screen.cards import HEAD, paint_covered, paint_large
 from companion.outputs.dashboard.canvas import Canvas, Side
-from companion.outputs.dashboard.palette import DANGER, FELT, STRONG, Ink
+from companion.outputs.dashboard.palette import DANGER, DIM, FELT, STRONG, Ink
 from companion.outputs.dashboard.seats import name_plate
 
 #: More piles than this stand in two columns.
@@ -55,7 +55,8 @@ def _paint_pile(canvas: Canvas, pile: Pile) -> None:
     ]
     cards = text.part(2, 1)
     if differences:
-        _list(cards.part(y=cards.height - 1), differences, DANGER)
+        is_begun = pile.is_open or bool(pile.cards)
+        _list(cards.part(y=cards.height - 1), differences, DANGER if is_begun else DIM)
         cards = cards.part(height=cards.height - 1)
     _list(cards, [str(card) for card in pile.cards], FELT)
 

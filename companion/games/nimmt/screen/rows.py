@@ -52,7 +52,8 @@ def _paint_cards(canvas: Canvas, cards: tuple[int, ...], open_ends: set[int]) ->
 
 def _paint_label(canvas: Canvas, board: NimmtBoard, number: int) -> None:
     if number not in board.choosing:
-        canvas.middle(canvas.width, max(3, canvas.height // 2)).shout(number, DIM)
+        face = canvas.part(height=max(1, canvas.height - 1))
+        face.middle(face.width, max(3, face.height // 2)).shout(number, DIM)
         return
     pen, key = CHOSEN, f"F{5 + board.choosing.index(number)}"
     if number == board.pointed:

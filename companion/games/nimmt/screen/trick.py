@@ -95,7 +95,7 @@ def _paint_play(canvas: Canvas, seat: Seat, awaited: bool) -> None:
     face = card_face(canvas, pen)
     number = face.part(1, 0, face.width - 2)
     if number.can_shout(card):
-        number.shout(card, pen)
+        number.shout(card, pen, like="88")
     elif face.height > 1:
         face.say(0, card, ink=pen)
         face.say(1, *_fate(seat.play), ink=pen)
