@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from companion.engine.chain import Chain
 from companion.engine.events import Weight
-from companion.engine.inputs import Control, Input
+from companion.engine.inputs import Control, Input, Player
 from companion.engine.labels import FaceDownCard, Mentionable
 from companion.engine.match import Match
 from companion.engine.mats import NOTHING_LAID, Mats
@@ -42,6 +42,12 @@ class Step:
             return True
         has_closed = len(self.match.closed) > len(self.before.closed)
         return not self.before.round.begun and (self.match.round.begun or has_closed)
+
+    @property
+    def names_the_next(self) -> bool:
+        """Whether it is a name card that says whose the next card is."""
+        is_a_name = isinstance(self.move.action, Player)
+        return is_a_name and not self.before.prompt().question
 
     def mentioned(self) -> Mentionable:
         """Its action, unless that is a card which was laid face down."""

@@ -19,7 +19,7 @@ from companion.engine.events import (
     TakenBack,
     Undone,
 )
-from companion.engine.inputs import Card, Control, Input, Player
+from companion.engine.inputs import Card, Control, Input
 from companion.engine.labels import FaceDownCard, Mentionable, WholeRepair
 from companion.engine.line import Line as Line
 from companion.engine.line import Step as Step
@@ -125,7 +125,8 @@ class Timeline:
 
     def _lay(self, lay: Lay) -> "Timeline":
         mats, steps = self.line.mats.plus(self.match, lay), self.line.steps
-        while steps and steps.last.move.action == Player(lay.player):
+        is_named = self.match.prompt().player == lay.player
+        while is_named and steps and steps.last.names_the_next:
             steps = steps.earlier  # the name has done its work
         line = Line(self.line.start, steps, mats)
         laid = Timeline(line, self.undos.plus(self.line), Chain(), mats.happened)

@@ -69,6 +69,4 @@ def _whose(table: Situation, given: Input) -> str:
 
 def _just_named(table: Situation) -> Input | None:
     steps = table.playing.timeline.line.steps
-    if steps and isinstance(steps.last.move.action, Player):
-        return None if steps.last.before.prompt().question else steps.last.move
-    return None
+    return steps.last.move if steps and steps.last.names_the_next else None

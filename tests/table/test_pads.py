@@ -144,7 +144,7 @@ def test_a_seat_with_no_pad_or_a_lost_one_taps_in_the_middle(seated, kinds):
 
 
 def test_seats_without_pads_tap_in_seat_order_or_after_their_names(seated):
-    table = seated("L---").play("@Dev 14 12 13")
+    table = seated("L---").play("@Cho @dev 14 12 13")
     assert "Whose card" in table.press("15").refusal
     table.play("@Ben 16").put("Ana", 11).wait()
     assert owners(table) == {"Ana": 11, "Ben": 16, "Cho": 13, "Dev": 14}
