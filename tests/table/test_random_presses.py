@@ -71,17 +71,23 @@ def press_at_random(table, luck):
         table.tap(luck.choice([luck.choice(TAGS).uid, f"{luck.getrandbits(32):08X}"]))
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_random_presses(table, seed):
-    luck = Random(seed)
-    game, options = luck.choice(
-        [("6nimmt", {}), ("6nimmt", {"order": "any"}), ("6nimmt", {"turns": "in-turn"})]
-    )
-    game, options = ("inchiki", {}) if seed % 2 else (game, options)
+TABLES = [
+    ("6nimmt", {}),
+    ("6nimmt", {"order": "any", "careful": "yes"}),
+    ("6nimmt", {"turns": "in-turn"}),
+    ("6nimmt", {"scoring": "piles"}),
+    ("inchiki", {}),
+    ("inchiki", {"careful": "yes"}),
+]
+
+
+@pytest.mark.parametrize(("game", "options"), TABLES, ids=str)
+def test_random_presses(table, game, options):
+    luck = Random(f"{game} {options}")
     table.with_decks().start(
         game, luck.sample(HARD_NAMES, luck.randint(3, 8)), **options
     )
-    for _ in range(500):
+    for _ in range(350):
         press_at_random(table, luck)
         size = luck.choice(SIZES[:2])
         frame = frame_for(table.scene, size, console=luck.random() < 0.5)
