@@ -50,7 +50,7 @@ def test_a_numbered_card_is_a_whole_number_and_a_name_card_says_whose(table):
 
 
 def test_a_secret_card_is_no_number(table):
-    table.with_decks().start("inchiki", words="mend").choose("Correct how many")
+    table.with_decks().start("inchiki", words="mend").choose("Close this round")
     answers = [table.tap(uid_of(card, "inchiki")).json for card in ("3", "ant")]
     assert answers[0] == answers[1]
     assert entered(table) == "0"
@@ -59,11 +59,7 @@ def test_a_secret_card_is_no_number(table):
 def test_hands_are_corrected(hand, table):
     table.start("inchiki")
     hand.press("menu").choose("Mend", "Correct how many")
-    if not table.menu.keypad:
-        hand.choose("Ana").enter(5).choose("Ben").enter(4).choose("Cho")
-    else:
-        hand.enter(5, 4)
-    hand.enter(10).press(hand.yes)
+    hand.choose("Ana").enter(5).choose("Cho").enter(10).press(hand.yes)
     assert table.view["hands"] == {"Ana": 5, "Ben": 4, "Cho": 10}
 
 
