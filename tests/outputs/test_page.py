@@ -230,13 +230,14 @@ def test_cards_are_placed_lowest_first_and_then_taken(page, web, table):
     assert [card for _, card in placed] == ["15", "21", "61"]
     assert len({delay for delay, _ in placed}) == 3
     assert texts(page, ".taken b") == ["10", "11", "12", "13", "14"]
-    assert page.evaluate(DELAYS, ".taker") == [[0, "Ben+11takes row 1 with the 15"]]
+    assert page.evaluate(DELAYS, ".taker") == [[0, "Bentakes row 1 with the 15+11"]]
     assert "The 21 goes to row 2." in texts(page, "#announcer")[0]
 
 
 def test_a_reveal_turns_one_card_at_a_time_unless_motion_is_unwelcome(page, web, table):
     draw(page, web, table.start("inchiki", words="i1 1 2 cheat").scene)
-    order = [text for _, text in page.evaluate(DELAYS, "*")]
+    *order, news = [text for _, text in page.evaluate(DELAYS, "*")]
+    assert news.startswith("Caught!")
     assert order == ["1ok", "2wrong", "Caught!The cards go back. Ana draws 2."]
     page.emulate_media(reduced_motion="reduce")
     draw(page, web, table.scene)

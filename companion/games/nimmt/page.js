@@ -69,8 +69,8 @@ function take(shown, steps, played, rows) {
     "div",
     "taker",
     player(shown.player),
-    make("b", "", `+${shown.heads}`, head()),
     make("small", "", shown.how),
+    make("b", "", `+${shown.heads}`, head()),
   );
   return make("div", "take", enter(banner, step, "burst"), make("div", "taken", cards));
 }

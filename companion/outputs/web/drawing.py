@@ -52,7 +52,7 @@ def for_watchers(scene: Scene) -> Json:
         "prompt": scene.view.prompt.ask,
         "choices": _choices(scene, scene.view.prompt),
         "news": news(scene, scene.events),
-        "staged": _was_just_played(scene),
+        "staged": scene.animated and _was_just_played(scene),
     }
 
 

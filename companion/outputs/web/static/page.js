@@ -27,7 +27,7 @@ function draw(drawing) {
   drawRecap(drawing);
   drawNews(drawing);
   layOut();
-  endScene(drawing.staged);
+  endScene(drawing.staged, byId("news").firstChild);
 }
 
 function drawChoices({ choices = [], controls }) {

@@ -65,7 +65,9 @@ function menuParts({ lines, grid, progress, keypad, items }) {
 
 function keys({ entered, lines }) {
   const rows = lines.map((row) => make("div", "keys", row.map((key) => button(key))));
-  return make("div", "keypad", make("output", "", entered), rows);
+  const keypad = make("div", "keypad", make("output", "", entered), rows);
+  keypad.style.setProperty("--longest-line", Math.max(...lines.map((row) => row.length)));
+  return keypad;
 }
 
 function cardGroup({ title, cards }) {

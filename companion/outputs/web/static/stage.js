@@ -20,11 +20,15 @@ export function enter(element, step, entrance) {
   return element;
 }
 
-/** Once the board is laid out. Forgets the cues, whether or not it plays them. */
-export function endScene(isNew) {
+/**
+ * Once the board is laid out. Forgets the cues, whether or not it plays them.
+ * `spoiler` tells how the moment ends, and so comes in after it.
+ */
+export function endScene(isNew, spoiler) {
   const due = isNew && !stillness.matches ? cues : [];
   cues = [];
   const steps = Math.max(0, ...due.map((cue) => cue.step)) + 1;
+  if (spoiler && steps > 1) due.push({ element: spoiler, step: steps, entrance: "fade" });
   const duration = Math.min(STEP, LONGEST_MOMENT / steps);
   const starts = due.map(startOf);
   due.forEach(({ element, step }, index) => {
