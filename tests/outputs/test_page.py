@@ -16,6 +16,7 @@ from companion.outputs.web import server
 from companion.outputs.web.server import WebServer
 from companion.scene.scene import Scene
 from tests.support.browser import (
+    IN_FIREFOX,
     PHONE,
     SMALL_TELEVISION,
     TELEVISION,
@@ -78,7 +79,6 @@ def open_page(browser, web):
 @pytest.fixture
 def page(open_page):
     open_page.set_viewport_size(PHONE)
-    open_page.emulate_media(reduced_motion="no-preference")
     return open_page
 
 
@@ -234,13 +234,18 @@ def test_cards_are_placed_lowest_first_and_then_taken(page, web, table):
     assert "The 21 goes to row 2." in texts(page, "#announcer")[0]
 
 
-def test_a_reveal_turns_one_card_at_a_time_unless_motion_is_unwelcome(page, web, table):
+def test_a_reveal_turns_one_card_at_a_time(page, web, table):
     draw(page, web, table.start("inchiki", words="i1 1 2 cheat").scene)
     *order, news = [text for _, text in page.evaluate(DELAYS, "*")]
     assert news.startswith("Caught!")
     assert order == ["1ok", "2wrong", "Caught!The cards go back. Ana draws 2."]
+
+
+@pytest.mark.skipif(IN_FIREFOX, reason="its driver cannot ask for reduced motion")
+def test_nothing_moves_where_motion_is_unwelcome(page, web, table):
     page.emulate_media(reduced_motion="reduce")
-    draw(page, web, table.scene)
+    draw(page, web, table.start("inchiki", words="i1 1 2 cheat").scene)
+    page.emulate_media(reduced_motion="no-preference")
     assert (page.evaluate(DELAYS, "*"), texts(page, ".verdict b")) == ([], ["Caught!"])
 
 

@@ -16,6 +16,15 @@ from tests.support.phones import Phone, table_for_phones
 pytestmark = needs_browser
 NIMMT = Start(make_setup("6nimmt", NAMES[:3], {}))
 INCHIKI = Start(make_setup("inchiki", NAMES[:3], {}))
+LOSE_THE_NEXT_ANSWER = """() => {
+    const send = fetch
+    window.fetch = async (url, request) => {
+        const response = await send(url, request)
+        if (request.method !== "POST") return response
+        window.fetch = send
+        throw new TypeError("the Wi-Fi dropped")
+    }
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -26,7 +35,7 @@ def browser():
 
 @pytest.fixture
 def page(browser):
-    with device(browser, reduced_motion="reduce") as page:
+    with device(browser) as page:
         yield page
 
 
@@ -130,12 +139,8 @@ def test_a_double_press_and_a_lost_answer_each_count_once(page, store):
         settled(page)
         assert page.locator(".row .card").count() == 3
 
-        def lose_the_answer(route):
-            route.fetch()
-            route.abort()
-
         page.reload()
-        page.route("**/page/press", lose_the_answer, times=1)
+        page.evaluate(LOSE_THE_NEXT_ANSWER)
         page.locator(".row").first.wait_for()
         settled(page)
         button(page, "Undo").click()

@@ -13,6 +13,7 @@ PHONE = {"width": 390, "height": 740}
 SMALL_TELEVISION = {"width": 960, "height": 540}
 TELEVISION = {"width": 1920, "height": 1080}
 DEADLINE = 20_000
+IN_FIREFOX = os.environ.get("COMPANION_TEST_BROWSER") == "firefox"
 _MEASURE = (Path(__file__).parent / "measure.js").read_text()
 
 needs_browser = pytest.mark.skipif(
@@ -26,7 +27,7 @@ def chromium():
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        if os.environ.get("COMPANION_TEST_BROWSER") == "firefox":
+        if IN_FIREFOX:
             browser = playwright.firefox.launch(
                 channel="moz-firefox", executable_path=shutil.which("firefox")
             )
@@ -53,7 +54,7 @@ def device(browser, viewport=PHONE, **options):
         yield page
     finally:
         context.close()
-    assert problems == []
+    assert problems == [], problems
 
 
 def shows(page, selector, text):
