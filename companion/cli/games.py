@@ -12,6 +12,7 @@ from companion.formats.recap_page import write_recap_page
 from companion.formats.record import write_record
 from companion.outputs.plain import recap_text, view_text
 from companion.storage.journal import StoredGame
+from companion.storage.profiles import load_roster
 
 
 @click.command()
@@ -48,7 +49,9 @@ def recap(game_id: int | None, html: Path | None, steps: bool) -> None:
     for chapter in timeline.chapters() if steps else ():
         print(view_text(chapter.view(), language), end="\n\n")
     if html:
-        deliver(html, write_recap_page(view, story, language), language)
+        with open_data() as store:
+            roster = load_roster(store.notes)
+        deliver(html, write_recap_page(view, story, language, roster), language)
     else:
         print(recap_text(view, story, language))
 

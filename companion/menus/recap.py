@@ -37,7 +37,9 @@ class RecapPage(Page):
 
     def _save(self, table: Situation) -> Command:
         match = self.game.timeline.match
-        page = write_recap_page(match.view(), match.recap(), table.language)
+        page = write_recap_page(
+            match.view(), match.recap(), table.language, table.roster
+        )
         return SaveFile(f"game-{self.game.id}.html", page)
 
 

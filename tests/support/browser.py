@@ -44,11 +44,16 @@ def device(browser, viewport=PHONE, **options):
     context.set_default_timeout(DEADLINE)
     page, problems = context.new_page(), []
 
+    def fail(error):
+        # Firefox reports so that it has kept two sites apart, as it should.
+        if "Same Origin Policy" not in error.message:
+            problems.append(error)
+
     def note(line):
         if "Content Security" in line.text or "Content-Security" in line.text:
             problems.append(line.text)
 
-    page.on("pageerror", lambda error: problems.append(error))
+    page.on("pageerror", fail)
     page.on("console", note)
     try:
         yield page

@@ -33,7 +33,7 @@ def for_remotes(scene: Scene) -> Json:
         "controls": {
             "buttons": _buttons(scene),
             "cards": _cards(view) if view else [],
-            "ask": menu.ask if menu else Text("or type a card"),
+            "ask": _ask(scene),
         },
     }
 
@@ -56,6 +56,7 @@ def _in_menu(scene: Scene, menu: Menu) -> Json:
             "progress": progress and {"value": progress.done, "max": progress.total},
             "keypad": _keypad(menu.keypad) if menu.keypad else None,
             "items": _items(menu),
+            "takes_text": bool(menu.ask) and not menu.asks_for_secret,
         },
     }
 
@@ -76,6 +77,13 @@ def _keypad(keypad: Keypad) -> Json:
         for line in keypad.lines
     ]
     return {"entered": keypad.entered, "lines": lines}
+
+
+def _ask(scene: Scene) -> Words | None:
+    """Many menus of a game take a card, although they ask for no text."""
+    if scene.menu and scene.menu.ask:
+        return scene.menu.ask
+    return Text("or type a card") if scene.view else None
 
 
 def _buttons(scene: Scene) -> list[Json]:

@@ -5,6 +5,8 @@ import { nowShowing, press, send } from "/sending.js";
 
 const line = byId("line");
 const drawn = new Map();
+let menuTitle = null;
+let isForText = false;
 
 /** `input` has the `word` or the `item` to send. */
 export function button(input, classes = "", ...content) {
@@ -25,6 +27,7 @@ export function drawRemote({ id, menu, controls, trouble, title }) {
   redraw("cards", controls.cards, (groups) => groups.map(cardGroup));
   byId("show-cards").hidden = controls.cards.length === 0;
   byId("typing").hidden = !controls.ask;
+  isForText = Boolean(menu?.takes_text);
   line.placeholder = controls.ask ?? "";
   line.setAttribute("aria-label", line.placeholder);
   turnPage(menu ? title : null);
@@ -41,8 +44,6 @@ function redraw(id, value, partsOf) {
   const buttons = box.querySelectorAll("button");
   if (focused >= 0) (buttons[focused] ?? buttons[0])?.focus({ preventScroll: true });
 }
-
-let menuTitle = null;
 
 function turnPage(title) {
   if (title === menuTitle) return;
@@ -94,5 +95,5 @@ byId("typing").addEventListener("submit", async (event) => {
   line.value = "";
   const isTaken = await send("/api/input", { word });
   // Names are worth a second try. A card may be a secret, and is soon typed again.
-  if (!isTaken && menuTitle !== null && !line.value) line.value = word;
+  if (!isTaken && isForText && !line.value) line.value = word;
 });
