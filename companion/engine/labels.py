@@ -29,7 +29,12 @@ class WholeRepair:
     """Stands for all that one repair changed."""
 
 
-Mentionable = Action | FaceDownCard | WholeRepair
+@dataclass(frozen=True)
+class TakingBack:
+    """Stands for `again` or `redeal`, and all that it took back."""
+
+
+Mentionable = Action | FaceDownCard | WholeRepair | TakingBack
 
 #: In the order of enrolment: the first three are enough to work every menu.
 CONTROL_CARDS: dict[Action, Words] = {
@@ -72,6 +77,8 @@ def mention(game: Game, thing: Mentionable) -> Words:
             return Text("a face-down card")
         case WholeRepair():
             return Text("the repair")
+        case TakingBack():
+            return Text("taking back those taps")
         case Card(face):
             return game.cards.get(face, face)
         case Row(number):

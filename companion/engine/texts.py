@@ -156,7 +156,7 @@ def _refusal(reason: refusals.Refusal) -> Words:
         case refusals.NotInThisGame(title):
             return Text("{game} has no use for that card. Play on.", game=title)
         case refusals.HeldBack():
-            return Text("No card counts until Confirm.")
+            return Text("That card did not count.")
 
 
 @sentence.register

@@ -20,7 +20,7 @@ from companion.engine.events import (
     Undone,
 )
 from companion.engine.inputs import Card, Control, Input
-from companion.engine.labels import FaceDownCard, Mentionable, WholeRepair
+from companion.engine.labels import FaceDownCard, Mentionable, TakingBack, WholeRepair
 from companion.engine.line import Line as Line
 from companion.engine.line import Step as Step
 from companion.engine.mat_facts import CardLifted, CardsReturned, NotAllHaveLaid
@@ -109,6 +109,12 @@ class Timeline:
         steps = self.line.steps
         if steps and steps.earlier is self.undos.last.steps:
             return steps.last.mentioned()
+        earlier = self.undos.last
+        if (
+            len(steps) < len(earlier.steps)
+            and earlier.cut_to(len(steps)).steps is steps
+        ):
+            return TakingBack()
         return WholeRepair()
 
     def chapters(self) -> Iterator[Match]:
@@ -170,20 +176,13 @@ class Timeline:
 
     def _again(self) -> "Timeline":
         first = self.line.last_turn()
-        if self.line.mats.laid:
-            line = Line(self.line.start, self.line.steps)
-            round_number, turn = (
-                self.match.round_number,
-                self.match.round.turns_done + 1,
-            )
-            if first and (first.round, first.turn) == (round_number, turn):
-                line = line.before(first)
-            return self._go_back(line, TakenBack(round_number, turn))
+        if self.line.mats.laid and not (first and _is_under_way(first, self.match)):
+            turn = TakenBack(self.match.round_number, self.match.round.turns_done + 1)
+            return self._go_back(Line(self.line.start, self.line.steps), turn)
         if first is None:
             raise Refused(NothingToTakeBack())
-        return self._go_back(
-            self.line.before(first), TakenBack(first.round, first.turn)
-        )
+        turn = TakenBack(first.round, first.turn)
+        return self._go_back(self.line.before(first), turn)
 
     def _answer_redeal(self, entry: Entry) -> "Timeline":
         """The question leaves no step behind, so one undo takes a redeal back."""
@@ -212,6 +211,11 @@ class Timeline:
             raise Refused(NothingToRedo())
         undos = self.undos.plus(self.line)
         return Timeline(self.redos.last, undos, self.redos.earlier, (Redone(),))
+
+
+def _is_under_way(first: Step, match: Match) -> bool:
+    """Whether the trick or turn that began with that step is still open."""
+    return bool(first.turn) and _place(first.before) == _place(match)
 
 
 def _has_laid(before: Line, after: Line) -> bool:

@@ -32,8 +32,8 @@ class Pace:
         self._since, self._has_called_out = now if burst else None, False
 
     def excuse(self) -> None:
-        """The table was busy with the companion, so its pause starts only now."""
-        if self._since is not None and not self.is_overdue:
+        """The table was busy with a menu, so its pause starts only now."""
+        if self._since is not None and not self._has_called_out:
             self._since = self._clock()
 
     @property

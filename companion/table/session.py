@@ -144,12 +144,13 @@ class Session:
     def accept(self, command: Command) -> None:
         """Carry out what an input asked for. If that raises, call `refuse`."""
         self._answer, self._doubt = Answer(Outcome.DONE), None
+        if self._pages:
+            self.pace.excuse()
         game_before = self._game
         self.carry_out(command)
         self._accepted += 1
         if self._game is game_before:
             self._events = ()
-            self.pace.excuse()
 
     def refuse(self, reason: Words, gently: bool = False) -> None:
         outcome = Outcome.QUESTIONED if gently else Outcome.REFUSED
@@ -160,7 +161,7 @@ class Session:
         is_busy = self._doubt or not all(
             each.page.yields_to_play for each in self._pages
         )
-        if not self.pace.take_call_out() or is_busy:
+        if is_busy or not self.pace.take_call_out():
             return False
         self._answer = Answer(Outcome.QUESTIONED, call_out(self.situation().match))
         return True

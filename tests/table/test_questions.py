@@ -117,3 +117,14 @@ def test_a_hand_is_counted_anew_from_mend(table):
     table.with_decks().start("inchiki", words="mend @Ben")
     table.tap(*(uid_of("2", "inchiki", copy) for copy in (0, 1, 1))).play("confirm")
     assert table.view["hands"] == {"Ana": 4, "Ben": 2, "Cho": 4}
+
+
+def test_time_in_a_menu_is_no_pause(table):
+    short_trick(table).play("mend").pause(60).play("undo")
+    assert (call_outs(table), table.press("31").refusal) == (0, None)
+
+
+def test_a_card_in_the_wrong_pile_is_told_where_the_tricks_put_it(table):
+    table.start("6nimmt", words=START + "2 31 51 row1 piles @Ben 10")
+    assert "the tricks gave it to Ana" in table.view["happened"][0]
+    assert "from Ben's pile to Ana's" in table.play("@Ana 10").view["happened"][0]

@@ -1,6 +1,7 @@
 """Who draws or puts back cards, so that the table matches a repaired game."""
 
 from companion.games.inchiki.board import InchikiBoard
+from companion.games.inchiki.facts import Headline
 from companion.language.text import Name, Plural, Text, Words
 
 
@@ -10,6 +11,9 @@ def moves_between(old: InchikiBoard, new: InchikiBoard) -> list[Words]:
         for player, held in new.hands.items()
         if old.hands.get(player, held) != held
     ]
+    if new.reveal and old.reveal and new.reveal.verdict is not old.reveal.verdict:
+        verdict = Headline(new.reveal.verdict)
+        moves.insert(0, Text("The verdict is now: {verdict}", verdict=verdict))
     if old.face_down != new.face_down:
         moves.append(
             Plural(

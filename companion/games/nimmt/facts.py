@@ -101,6 +101,8 @@ class CardCounted(PlayersEvent):
     moved_from: str | None
     #: Whether the tricks did not give it to this player.
     differs: bool
+    #: The other player to whom they gave it, if any.
+    taken_by: str | None
 
 
 @dataclass(frozen=True)

@@ -42,6 +42,14 @@ def _event(event: facts.PilesEvent) -> Words:
     match event:
         case facts.PileOpened(player):
             return Text("{player}'s pile is open.", player=Name(player))
+        case facts.CardCounted(player, card, taken_by=str(taker)):
+            return Text(
+                "The {card} joins {player}'s pile, but the tricks gave it to {taker}. "
+                "To move it there, open that pile and tap it again.",
+                card=card,
+                player=Name(player),
+                taker=Name(taker),
+            )
         case facts.CardCounted(player, card, moved_from=str(before)):
             return Text(
                 "The {card} moves from {before}'s pile to {player}'s.",

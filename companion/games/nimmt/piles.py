@@ -88,12 +88,18 @@ class PileCount:
             raise Refused(facts.NotInThisGame(card, highest))
         state = replace(self, owners={**self.owners, card: player})
         pile, before = state._pile(player), self.owners.get(card)
+        takers = (
+            name
+            for name, taken in self.watched.taken().items()
+            if card in taken and name != player
+        )
         counted = facts.CardCounted(
             player=player,
             card=card,
             heads=pile.heads,
             moved_from=None if before == player else before,
             differs=card in pile.extra,
+            taken_by=next(takers, None),
         )
         return state, (counted,)
 

@@ -6,13 +6,12 @@ from typing import Self
 from companion.engine.errors import Questioned, Refused
 from companion.engine.events import Event, Events
 from companion.engine.inputs import Card, Control, Input, Player, Row
-from companion.engine.prompts import CONFIRM, Burst, Choice, Prompt, Question
+from companion.engine.prompts import CONFIRM, Burst, Prompt
 from companion.engine.refusals import HeldBack, NothingToConfirm, NotTheirTurn
-from companion.games.nimmt import facts
+from companion.games.nimmt import asking, facts
 from companion.games.nimmt.board import (
     CARDS,
     FULL_ROW,
-    HIGHEST_CARD,
     ROW_COUNT,
     TRICKS,
     NimmtBoard,
@@ -105,12 +104,14 @@ class NimmtRound:
         if self.shuffling:
             return Prompt(facts.ConfirmTheDeal(), choices=(CONFIRM,))
         if len(self.rows) < ROW_COUNT:
-            return self._ask_for_start_card()
+            return asking.for_start_card(len(self.rows), self.style.highest_card)
         if waiting := self._waiting():
-            if self._open_rows(waiting):
-                return self._ask_for_row(waiting)
-            return self._ask_for_owner(waiting)
-        return self._ask_for_card()
+            if prices := self._prices(waiting):
+                both_ends = self.style.both_ends
+                return asking.for_row(waiting, prices, self.pointed_row, both_ends)
+            return asking.for_owner(waiting, self._without_card())
+        burst = Burst(tapped=len(self.trick), expected=len(self.players))
+        return asking.for_card(self._next_player(), burst, self.style.in_turn)
 
     def board(self) -> NimmtBoard:
         waiting = self._waiting()
@@ -210,6 +211,15 @@ class NimmtRound:
             return ()
         return tuple(fitting or range(1, ROW_COUNT + 1))
 
+    def _prices(self, play: Play) -> dict[int, int]:
+        """The bull heads that each open row would cost."""
+        rows = {number: self.rows[number - 1] for number in self._open_rows(play)}
+        must_take = len(rows) == ROW_COUNT
+        return {
+            number: cost(row) if must_take or len(row) == FULL_ROW else 0
+            for number, row in rows.items()
+        }
+
     def _row_with(self, card: int) -> int | None:
         numbered = enumerate(self.rows, start=1)
         return next((number for number, row in numbered if card in row), None)
@@ -222,7 +232,7 @@ class NimmtRound:
     def _point_at(self, waiting: Play, row: int | None) -> tuple[Self, Events]:
         if row is None or row not in self._open_rows(waiting):
             raise self._refusal(facts.CardIsWaiting(waiting.card))
-        heads = self._price(waiting, row).heads
+        heads = self._prices(waiting)[row]
         pointed = facts.RowPointedAt(waiting.player, waiting.card, row, heads)
         return replace(self, pointed_row=row), (pointed,)
 
@@ -235,47 +245,6 @@ class NimmtRound:
     def _with(self, old: Play, new: Play) -> Self:
         trick = tuple(new if play is old else play for play in self.trick)
         return replace(self, trick=trick)
-
-    # Asking the table
-
-    def _ask_for_start_card(self) -> Prompt:
-        highest = self.style.highest_card
-        must_sort_deck = not self.rows and highest < HIGHEST_CARD
-        row = len(self.rows) + 1
-        return Prompt(facts.TapStartCard(row, highest if must_sort_deck else None))
-
-    def _ask_for_card(self) -> Prompt:
-        tapped, expected = len(self.trick), len(self.players)
-        burst = Burst(tapped, expected) if tapped and not self.style.in_turn else None
-        if player := self._next_player():
-            return Prompt(facts.TapYourCard(player), player, burst=burst)
-        return Prompt(facts.TapInAnyOrder(expected - tapped), burst=burst)
-
-    def _ask_for_row(self, play: Play) -> Prompt:
-        player, rows = play.player, self._open_rows(play)
-        choices = tuple(Choice(Row(row), self._price(play, row)) for row in rows)
-        question = Question(Row, Card(str(play.card)))
-        ask: Fact
-        if row := self.pointed_row:
-            ask = facts.ConfirmRow(player, play.card, row, self._price(play, row).heads)
-            return Prompt(ask, player, (*choices, CONFIRM), question, Row(row))
-        if len(rows) == ROW_COUNT:
-            ask = facts.ChooseRowToTake(player, play.card, self.style.both_ends)
-        else:
-            ask = facts.ChooseBetweenRows(player, play.card, rows)
-        return Prompt(ask, player, choices, question)
-
-    def _price(self, play: Play, row: int) -> facts.Price:
-        cards = self.rows[row - 1]
-        is_taken = len(self._open_rows(play)) == ROW_COUNT or len(cards) == FULL_ROW
-        return facts.Price(cost(cards) if is_taken else 0)
-
-    def _ask_for_owner(self, play: Play) -> Prompt:
-        return Prompt(
-            facts.WhoseCard(play.card),
-            choices=tuple(Choice(Player(name)) for name in self._without_card()),
-            question=Question(Player, Card(str(play.card))),
-        )
 
     def _refusal(self, reason: Fact) -> Refused:
         return Refused(reason, awaited=self.prompt().ask)

@@ -1,0 +1,48 @@
+"""The prompts of a round of 6 nimmt!"""
+
+from collections.abc import Mapping, Sequence
+
+from companion.engine.inputs import Card, Player, Row
+from companion.engine.prompts import CONFIRM, Burst, Choice, Prompt, Question
+from companion.games.nimmt import facts
+from companion.games.nimmt.board import HIGHEST_CARD, ROW_COUNT, Play
+from companion.language.text import Fact
+
+
+def for_start_card(rows_open: int, highest_card: int) -> Prompt:
+    must_sort_deck = not rows_open and highest_card < HIGHEST_CARD
+    return Prompt(
+        facts.TapStartCard(rows_open + 1, highest_card if must_sort_deck else None)
+    )
+
+
+def for_card(player: str | None, trick: Burst, in_turn: bool) -> Prompt:
+    """Those who play in turn think between their cards, so no pause is too long."""
+    burst = trick if trick.tapped and not in_turn else None
+    if player:
+        return Prompt(facts.TapYourCard(player), player, burst=burst)
+    return Prompt(facts.TapInAnyOrder(trick.expected - trick.tapped), burst=burst)
+
+
+def for_row(
+    play: Play, prices: Mapping[int, int], pointed: int | None, both_ends: bool
+) -> Prompt:
+    choices = tuple(Choice(Row(row), facts.Price(prices[row])) for row in prices)
+    player, question = play.player, Question(Row, Card(str(play.card)))
+    ask: Fact
+    if pointed:
+        ask = facts.ConfirmRow(player, play.card, pointed, prices[pointed])
+        return Prompt(ask, player, (*choices, CONFIRM), question, Row(pointed))
+    if len(prices) == ROW_COUNT:
+        ask = facts.ChooseRowToTake(player, play.card, both_ends)
+    else:
+        ask = facts.ChooseBetweenRows(player, play.card, tuple(prices))
+    return Prompt(ask, player, choices, question)
+
+
+def for_owner(play: Play, players: Sequence[str]) -> Prompt:
+    return Prompt(
+        facts.WhoseCard(play.card),
+        choices=tuple(Choice(Player(name)) for name in players),
+        question=Question(Player, Card(str(play.card))),
+    )
