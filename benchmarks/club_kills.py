@@ -21,9 +21,13 @@ from tests.support.mosquitto import Mosquitto
 from tests.support.process import Running
 from tests.support.records import move
 from tests.support.script import next_word
+from tests.support.waiting import wait_for
 
 TABLES, SECONDS = 50, 180
-PACE = 0.1
+PACE = 0.3
+LONGEST_LIFE, MEAN_REST = 90, 20
+#: Or the tables would spend the night starting, and not playing.
+STARTING_AT_ONCE = 3
 #: The chances that a table's next life goes to an old game, and has a new name.
 GOES_BACK, RENAMED = 0.3, 0.05
 
@@ -33,7 +37,11 @@ class Night:
         self.broker = broker
         self.club_home = folder / "club"
         self.names = {folder / f"table {n}": str(n) for n in range(tables)}
+        self.has_begun = threading.Event()
         self.over = threading.Event()
+        #: The tables that take inputs now.
+        self.playing: set[Path] = set()
+        self._starting = threading.Semaphore(STARTING_AT_ONCE)
         self._happened: list[str] = []
 
     def happened(self) -> Counter[str]:
@@ -41,7 +49,14 @@ class Night:
 
     def start_table(self, home: Path, *command: str) -> Running:
         club = ["--club", str(self.broker.address), "--table", self.names[home]]
-        return Running(home, *command, "--headless", *club)
+        with self._starting:
+            table = Running(home, *command, "--headless", *club)
+            try:
+                table.next()
+            except BaseException:
+                table.kill()
+                raise
+        return table
 
     def upset_the_broker(self, luck: Random) -> None:
         """It persists nothing, so each kill loses all that it retained."""
@@ -64,27 +79,29 @@ class Night:
             self._happened.append("club")
 
     def play(self, home: Path, luck: Random) -> None:
-        self.over.wait(luck.uniform(0, 15))
         while not self.over.is_set():
             if luck.random() < RENAMED:
                 self.names[home] += "b"
                 self._happened.append("renamed")
             self._one_life(home, luck)
+            self.playing.remove(home)
             self._happened.append("tables")
 
     def _one_life(self, home: Path, luck: Random) -> None:
         timeline, command = _next_game(home, luck)
         with self.start_table(home, "play", *command) as table:
-            table.next()
+            self.playing.add(home)
+            self.has_begun.wait()
             words = []
             if timeline.match.finished:
                 words = ["undo"] * min(len(timeline.line.steps), luck.randint(1, 8))
                 self._happened.append("reopened")
-            dies_at = time.monotonic() + luck.uniform(0, 30)
+            dies_at = time.monotonic() + luck.uniform(0, LONGEST_LIFE)
             while time.monotonic() < dies_at and not self.over.wait(PACE):
                 if not words and timeline.match.finished:
-                    dies_at = min(dies_at, time.monotonic() + luck.expovariate(0.1))
-                    continue
+                    rest = luck.expovariate(1 / MEAN_REST)
+                    self.over.wait(min(rest, dies_at - time.monotonic()))
+                    return
                 word = words.pop() if words else next_word(timeline.view(), luck)
                 timeline = timeline.apply(move(word))
                 table.ask(word)
@@ -108,12 +125,12 @@ def measure(share: float) -> list[Figure]:
         Mosquitto(Path(scratch, "broker")) as broker,
     ):
         night = Night(Path(scratch), broker, tables)
-        _play_the_night(night, max(30, SECONDS * share))
+        running = _play_the_night(night, max(30, SECONDS * share))
         truth = records_in_journals(night.names)
         with ExitStack() as stack:
             club = stack.enter_context(ClubProcess(night.club_home, broker.address))
             for home in night.names:
-                stack.enter_context(night.start_table(home, "kiosk")).next()
+                stack.enter_context(night.start_table(home, "kiosk"))
             club.wrong_records(truth, online=tables)
             time.sleep(5)  # whatever is still under way must not spoil it again
             wrong = club.wrong_records(truth, online=tables)
@@ -126,14 +143,17 @@ def measure(share: float) -> list[Figure]:
         Figure(
             f"A club of {tables} tables, killed at random",
             f"{wrong} of {len(truth)} standings differ from the journals, "
-            f"after {games} finished games. {upsets}",
+            f"after {games} finished games. {upsets}; "
+            f"{running:.0f} tables were up on average",
             "none differ",
             games > 0 and not wrong,
         )
     ]
 
 
-def _play_the_night(night: Night, seconds: float) -> None:
+def _play_the_night(night: Night, seconds: float) -> float:
+    """Gives how many tables were up, on average."""
+    up = []
     with ThreadPoolExecutor(len(night.names) + 2) as pool:
         jobs = [
             pool.submit(night.upset_the_broker, Random("broker")),
@@ -141,8 +161,14 @@ def _play_the_night(night: Night, seconds: float) -> None:
             *(pool.submit(night.play, home, Random(home.name)) for home in night.names),
         ]
         try:
-            time.sleep(seconds)
+            wait_for(lambda: len(night.playing) == len(night.names), seconds=600)
+            night.has_begun.set()
+            for _ in range(round(seconds)):
+                time.sleep(1)
+                up.append(len(night.playing))
         finally:
+            night.has_begun.set()
             night.over.set()
         for job in jobs:
             job.result()
+    return sum(up) / len(up)

@@ -291,6 +291,9 @@ def test_the_club_ends_when_its_terminal_is_closed(address):
                 assert select.select([ours], [], [], 30)[0]
                 drawn += os.read(ours, 65536)
             os.close(ours)
+            for _ in range(10):  # it draws on, with nobody to see it
+                club.send_signal(signal.SIGWINCH)
+                run("club", "enter", "6nimmt", "Ana=1", "Ben=2")
             club.send_signal(signal.SIGHUP)
             club.wait(15)
         finally:

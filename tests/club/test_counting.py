@@ -6,7 +6,7 @@ from itertools import permutations
 from pathlib import Path
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from companion.club import ledger as ledger_module
@@ -86,6 +86,12 @@ class Evening:
                     self.deliver(0)
 
 
+@example(
+    [
+        *(("play", "a", 0), ("copy",), ("play", "a", 9)),
+        *(("send",), ("deliver", 0), ("put_back",)),
+    ]
+)
 @given(st.lists(HAPPENINGS, min_size=10, max_size=60))
 def test_the_ledger_comes_to_hold_what_the_journal_says(happenings):
     with tempfile.TemporaryDirectory() as home, open_ledger(Path(home)) as ledger:
