@@ -9,6 +9,7 @@ import signal
 import socket
 import subprocess
 import sys
+import time
 import tomllib
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -282,22 +283,24 @@ def test_the_demo_plays_a_club_and_stores_nothing(home, address):
 
 def test_the_club_ends_when_its_terminal_is_closed(address):
     command = [sys.executable, "-m", "companion", "club", "--listen", str(address)]
-    ours, its = os.openpty()
-    with subprocess.Popen(command, stdin=its, stdout=its, stderr=its) as club:
+    # The keyboard stays, so that it is sure to draw again once nobody can see it.
+    (screen, drawn_on), (keyboard, read_from) = os.openpty(), os.openpty()
+    with subprocess.Popen(command, stdin=read_from, stderr=drawn_on) as club:
         try:
-            os.close(its)
             drawn = b""
             while b"Club night" not in drawn:
-                assert select.select([ours], [], [], 30)[0]
-                drawn += os.read(ours, 65536)
-            os.close(ours)
-            for _ in range(10):  # it draws on, with nobody to see it
-                club.send_signal(signal.SIGWINCH)
-                run("club", "enter", "6nimmt", "Ana=1", "Ben=2")
+                assert select.select([screen], [], [], 30)[0]
+                drawn += os.read(screen, 65536)
+            os.close(screen)
+            for _ in range(30):
+                os.write(keyboard, b"n")
+                time.sleep(0.03)
             club.send_signal(signal.SIGHUP)
             club.wait(15)
         finally:
             club.kill()
+            for end in (drawn_on, keyboard, read_from):
+                os.close(end)
     assert not is_open(address)
 
 
