@@ -4,10 +4,18 @@ from dataclasses import dataclass, replace
 
 from companion.engine.errors import Refused
 from companion.engine.inputs import Origin
-from companion.games.decks import is_control
 from companion.games.registry import GAMES
 from companion.language.text import Name, Plural, Text, Words
-from companion.menus.commands import Close, Command, Say, Several, Swap, UseReaders
+from companion.menus.commands import (
+    Close,
+    CloseAll,
+    Command,
+    Say,
+    Several,
+    Swap,
+    UseReaders,
+)
+from companion.menus.navigation import steers
 from companion.menus.page import Entry, Page
 from companion.menus.situation import Situation
 from companion.scene.menu import Menu, Progress
@@ -52,7 +60,7 @@ class BindPads(Page):
     def on_card(self, table: Situation, origin: Origin) -> Command | None:
         """None for a control card, which works this page as any other."""
         tag = table.tag_for(origin.uid or "")
-        if not origin.reader or (tag and is_control(tag.word)):
+        if not origin.reader or (tag and steers(tag.action)):
             return None
         if origin.reader in self.bound:
             raise Refused(
@@ -88,7 +96,8 @@ class BindPads(Page):
             "{count} seats have pads. Take the cards off again.",
             sum(map(bool, self.bound)),
         )
-        return Several(UseReaders(tuple(others), tuple(pads)), Close(), Say(done))
+        close = CloseAll() if table.unfinished else Close()
+        return Several(UseReaders(tuple(others), tuple(pads)), close, Say(done))
 
 
 def _seats(table: Situation) -> int:

@@ -80,7 +80,8 @@ def _about_pads(table: Situation) -> list[Entry]:
 
 def _additions(table: Situation) -> list[Entry]:
     used = [reader.name for reader in table.readers]
-    free = [port for port in _ports() if not any(port in name for name in used)]
+    taken = {name.partition(":")[2].partition("@")[0] for name in used}
+    free = [port for port in _ports() if port not in taken]
     specs = [spec for spec in NEED_NO_ADDRESS if spec not in used]
     specs += [f"{kind}:{port}" for port in free for kind in SERIAL_KINDS]
     singly = [

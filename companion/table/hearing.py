@@ -72,7 +72,7 @@ class Hearing:
         elif complaint := complaint_about(event):
             if event.trouble:
                 self._session.note_reader(replace(reader, trouble=complaint.words))
-            self._answer(Refuse(complaint.words))
+            self._answer(Refuse(complaint.naming(table, reader)))
         self.follow_pads()
 
     def tap(self, origin: Origin) -> None:

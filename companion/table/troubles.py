@@ -5,7 +5,9 @@ No sentence here holds the input, which could be a face-down card.
 
 from dataclasses import dataclass
 
-from companion.language.text import Text, Words, sentences
+from companion.language.text import Name, Text, Words, sentences
+from companion.menus.situation import Situation
+from companion.scene.scene import ReaderState
 from hardware.readers.reader import Happening, ReaderEvent
 from hardware.readers.trouble import Trouble
 
@@ -18,6 +20,16 @@ class Complaint:
     @property
     def words(self) -> Words:
         return sentences(self.cause, self.remedy)
+
+    def naming(self, table: Situation, reader: ReaderState) -> Words:
+        """Among several readers, people must be told which it is."""
+        if player := table.player_at(reader):
+            return Text(
+                "The pad of {player}: {fault}", player=Name(player), fault=self.words
+            )
+        if len(table.readers) > 1:
+            return Text("{reader}: {fault}", reader=reader.name, fault=self.words)
+        return self.words
 
 
 NO_STICKER = Complaint(

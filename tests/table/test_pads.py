@@ -7,7 +7,7 @@ from companion.formats.settings import read_settings
 from companion.games.decks import CONTROL_DECK, Tag
 from companion.language.language import ENGLISH
 from companion.scene.as_json import view_json
-from hardware.readers.reader import Happening
+from hardware.readers.reader import Happening, ReaderEvent
 from tests.support.driver import NAMES, uid_of
 from tests.support.pads import MIDDLE, PadTable
 
@@ -252,8 +252,7 @@ def test_pads_are_bound_on_screen_and_remembered(seated, home):
     settings = read_settings(home)
     assert settings.pads == (table.pads["Cho"], "", table.pads["Ben"])
     assert settings.readers == (MIDDLE, table.pads["Ana"])
-    table.play("menu")
-    assert table.laid == []
+    assert (table.menu, table.laid) == (None, [])
     assert table.put_tag("Ben", uid_of("11")).laid == ["Cho"]
 
 
@@ -279,3 +278,27 @@ def test_the_table_is_told_when_a_change_of_seats_moves_someone(seated):
     table = seated(words="").play("join=Dev leave=Dev")
     assert not any(scene.answer and scene.answer.text for scene in table.scenes)
     assert "A pad belongs to its seat" in table.play("leave=Ben").answer
+
+
+def test_a_phone_on_a_mat_is_named_with_the_mat_and_lays_nothing(seated):
+    table = seated().report(Happening.NO_STICKER, "lines:Ben")
+    assert table.refusal.startswith("The pad of Ben: That is a phone")
+    assert table.laid == []
+
+
+def test_alike_usb_adapters_are_added_at_once_and_bound_before_any_game(
+    table, home, tmp_path, monkeypatch
+):
+    monkeypatch.setattr("companion.menus.readers.SERIAL_PORTS", tmp_path)
+    for link, device in {"by-id/same": 1, "by-path/a": 1, "by-path/b": 2}.items():
+        (tmp_path / link).parent.mkdir(exist_ok=True)
+        (tmp_path / link).symlink_to(tmp_path / f"ttyUSB{device}")
+    first, second = (f"lines:{tmp_path}/by-path/{socket}" for socket in "ba")
+    table.store.tags.assign("AA", [Tag(CONTROL_DECK.name, "AA", "@Ben")])
+    table.router.show()
+    table.choose("Set up a reader", "Use all 2 USB ports as lines", "Give each seat")
+    assert table.menu.big == "Seat 1, lay any card on your mat"
+    for reader in (first, second):
+        table.router.hear(ReaderEvent(Happening.ARRIVED, reader, 0, "AA"))
+    assert read_settings(home).pads == (first, second)
+    assert not any(item.startswith("Use lines") for item in table.menu.items)
