@@ -18,6 +18,7 @@ from companion.formats.settings import Settings
 from companion.games.setup import make_setup
 from companion.menus.commands import Start
 from companion.outputs.dashboard.app import Dashboard
+from companion.scene.scene import Scene
 from companion.storage.store import open_store
 from companion.table.config import RunConfig
 from companion.table.runner import Runner
@@ -27,8 +28,25 @@ from hardware.simulated.rc522 import SimulatedRc522
 from tests.support.script import script
 
 SETUP = make_setup("6nimmt", ["Ana", "Ben", "Cho", "Dev", "Eli", "Fay"])
+#: Seconds in which the last tap's frames are surely painted.
+SETTLING = 1
 UIDS = {tag.word: tag.uid for tag in TAGS if tag.deck != "inchiki"}
 painted = threading.Event()
+
+
+class Frames:
+    """Counts what the dashboard hands to the terminal."""
+
+    count = 0
+    answered: Scene | None = None
+
+    @classmethod
+    def note(cls, dashboard: Dashboard) -> None:
+        """A later picture of a staged moment answers no tap."""
+        cls.count += 1
+        if dashboard.scene is not cls.answered:
+            cls.answered = dashboard.scene
+            painted.set()
 
 
 class TimedRc522(Rc522):
@@ -61,8 +79,15 @@ def _await_paint() -> float:
     return time.perf_counter()
 
 
+def _repaints_in(seconds: int) -> int:
+    time.sleep(SETTLING)
+    before = Frames.count
+    time.sleep(seconds)
+    return Frames.count - before
+
+
 def _obey(runner: Runner, chip: SimulatedRc522, orders: socket.socket) -> None:
-    """Each order is `delays N` or `memory N`, for N taps."""
+    """Each order is `delays N` or `memory N`, for N taps, or `idle N` seconds."""
     words, luck, lifted = _words(), Random(1), dict[str, float]()
     try:
         _await_paint()
@@ -71,6 +96,8 @@ def _obey(runner: Runner, chip: SimulatedRc522, orders: socket.socket) -> None:
         for order in orders.makefile():
             kind, taps = order.split()
             results: list[object] = []
+            if kind == "idle":
+                results, taps = [_repaints_in(int(taps))], "0"
             for _ in range(int(taps)):
                 uid = UIDS[next(words)]
                 if kind == "memory":
@@ -106,7 +133,9 @@ def main(orders: int, web: str) -> None:
         [TimedRc522(opener=chip.open)], Settings(web=web or None, remote=bool(web))
     )
     # Textual calls this hook once it has handed a frame to the terminal.
-    hook = mock.patch.object(Dashboard, "post_display_hook", staticmethod(painted.set))
+    hook = mock.patch.object(
+        Dashboard, "post_display_hook", lambda app: Frames.note(app)
+    )
     with (
         tempfile.TemporaryDirectory() as home,
         open_store(Path(home), "play") as store,
