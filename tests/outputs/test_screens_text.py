@@ -99,7 +99,7 @@ def test_a_console_says_that_it_cannot_draw_japanese_and_how_to_get_it(table):
     scene = replace(table.start("6nimmt").scene, language=JAPANESE)
     text = " ".join(screen_text(scene, console=True).split())
     assert "cannot draw Japanese" in text
-    assert "fonts-vlgothic" in text
+    assert "systemd/install.sh" in text
     assert "cannot draw" not in screen_text(scene, console=False)
 
 

@@ -24,6 +24,7 @@ from companion.outputs.dashboard.staging import Beat, beats_for
 from companion.outputs.dashboard.table_screen import TableScreen
 from companion.outputs.dashboard.typing_line import TypingLine
 from companion.outputs.dashboard.widgets import KeyButton, KeyGrid, Picture
+from companion.outputs.terminal import outliving_the_terminal
 from companion.scene.controls import Controls
 from companion.scene.scene import Scene
 
@@ -98,7 +99,8 @@ class Dashboard(App[None], inherit_bindings=False):
     def run_until(self, over: threading.Event) -> None:
         """Textual has no SIGTERM handler of its own, so whoever has one sets `over`."""
         self._over = over
-        self.run()
+        with outliving_the_terminal():
+            self.run()
         if self.return_code:
             raise SystemExit(self.return_code) from self._exception
 

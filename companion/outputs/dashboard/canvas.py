@@ -1,12 +1,12 @@
 """A grid of cells to paint a board on. Text is only ever text: nothing reads markup."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import lru_cache
 from itertools import groupby
 from operator import itemgetter
-from typing import Self
+from typing import Any, Self, TypeVar
 
 from rich.cells import cell_len
 from rich.segment import Segment
@@ -21,6 +21,7 @@ from companion.outputs.dashboard.wrapping import wrap
 
 #: A character and its ink. After a wide character comes an empty one.
 Cell = tuple[str, Ink]
+Facts = TypeVar("Facts", bound=Hashable)
 #: What may be written over without anything being lost.
 _GROUND = frozenset(" ·▒░")
 
@@ -54,11 +55,9 @@ class Canvas:
 
     __slots__ = ("_left", "_top", "height", "look", "sheet", "width")
 
-    def __init__(
-        self, width: int, height: int, look: Look, sheet: Sheet | None = None
-    ) -> None:
+    def __init__(self, width: int, height: int, look: Look) -> None:
         self.width, self.height, self.look = max(0, width), max(0, height), look
-        self.sheet = sheet or Sheet([[_cell(" ", FELT)] * width for _ in range(height)])
+        self.sheet = Sheet([[_cell(" ", FELT)] * width for _ in range(height)])
         self._left = self._top = 0
 
     def part(
@@ -69,17 +68,19 @@ class Canvas:
         height: int | None = None,
     ) -> "Canvas":
         """Without a width or a height, it reaches to the edge."""
-        x, y = max(0, x), max(0, y)
-        width = self.width if width is None else width
-        height = self.height if height is None else height
-        width, height = min(width, self.width - x), min(height, self.height - y)
-        part = Canvas(width, height, self.look, self.sheet)
+        if x < 0 or y < 0:
+            return self.part(max(0, x), max(0, y), width, height)
+        part = object.__new__(Canvas)  # quicker than a copy, and a frame makes hundreds
+        part.look, part.sheet = self.look, self.sheet
         part._left, part._top = self._left + x, self._top + y
+        part.width = _length(width, self.width - x)
+        part.height = _length(height, self.height - y)
         return part
 
     def middle(self, width: int, height: int | None = None) -> "Canvas":
         height = self.height if height is None else height
-        left, top = (self.width - width) // 2, (self.height - height) // 2
+        left = max(0, self.width - width) // 2
+        top = max(0, self.height - height) // 2
         return self.part(left, top, width, height)
 
     def fill(self, ink: Ink, glyph: str = " ") -> Self:
@@ -114,7 +115,7 @@ class Canvas:
     def centre(self, lines: Sequence[str], ink: Ink) -> None:
         top = max(0, (self.height - len(lines)) // 2)
         for y, line in enumerate(lines, start=top):
-            self.write(max(0, self.width - cell_len(line)) // 2, y, line, ink)
+            self.write(max(0, self.width - len(_cells(line, ink))) // 2, y, line, ink)
 
     def write(self, x: int, y: int, text: str, ink: Ink) -> None:
         """For text that is worded already."""
@@ -139,6 +140,13 @@ class Canvas:
         start = self._left + x
         self.sheet.rows[self._top + y][start : start + len(cells)] = cells
 
+    def stamp(self, paint: Callable[["Canvas", Facts], None], facts: Facts) -> None:
+        """`paint(self, facts)`, remembered for as long as the facts stay the same."""
+        sheet = _stamp(paint, facts, self.width, self.height, self.look)
+        for y, row in enumerate(sheet.rows):
+            self.put(0, y, row)
+        self.sheet.lost += sheet.lost
+
     def click(self, action: Action) -> Self:
         """Make a touch anywhere on this canvas that input."""
         region = Region(self._left, self._top, self.width, self.height)
@@ -155,6 +163,24 @@ class Canvas:
             Segment("".join(map(itemgetter(0), run)), style_of(ink, console))
             for ink, run in groupby(self.sheet.rows[y], key=itemgetter(1))
         ]
+
+
+@lru_cache(maxsize=32)
+def _stamp(
+    paint: Callable[[Canvas, Any], None],
+    facts: Any,
+    width: int,
+    height: int,
+    look: Look,
+) -> Sheet:
+    canvas = Canvas(width, height, look)
+    paint(canvas, facts)
+    return canvas.sheet
+
+
+def _length(wanted: int | None, room: int) -> int:
+    length = room if wanted is None or wanted > room else wanted
+    return length if length > 0 else 0
 
 
 def _clear_wide(row: list[Cell], edge: int) -> None:

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from rich.cells import cell_len
 from textual.geometry import Size
 
 from companion.engine.inputs import Control
@@ -79,9 +78,10 @@ def _planned(
     readers = readers_for(room, scene)
     if menu and menu.qr:
         readers = replace(readers, lines=())
-    title_width = width - 4 - sum(cell_len(line.text) for line in readers.lines)
+    title_width = width - 4 - readers.width
     return Frame(
         room.look,
+        width,
         title_for(room, scene, view, title_width),
         readers,
         _body(room, scene, view, beat, height),
@@ -142,4 +142,4 @@ def _too_small(room: Room, scene: Scene) -> Frame:
     )
     width = room.size.width - 2
     lines = [line for text in texts for line in wrap(room.look.text(text), width)]
-    return Frame(room.look, body=Body(prose=passage(lines, GOLD)))
+    return Frame(room.look, room.size.width, body=Body(prose=passage(lines, GOLD)))

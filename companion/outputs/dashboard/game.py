@@ -78,14 +78,17 @@ def game_body(room: Room, scene: Scene, view: View, height: int) -> Body:
     shortcuts = choice_shortcuts(scene, view)
     items = Keys() if fit_the_footer(shortcuts) else choice_keys(room, shortcuts)
     seats = _seats_height(room)
-    banner = banner_for(room, scene, view)
-    height -= banner.height + items.height
+    banner = _banner(room, scene, view)
     if view.recap:
         order = sorted(view.scores, key=view.ranks().__getitem__)
-        return replace(recap_body(room, view.recap, order, height), banner=banner)
-    board = Canvas(room.size.width, height, room.look)
-    paint_board(board, view, seats=seats + 1 - banner.height)
-    return Body(banner, board, items=items)
+        body = recap_body(room, view.recap, order, height - banner.height)
+        return replace(body, banner=banner)
+    # The banner is on the canvas: as a widget, each question would cost a new layout.
+    board = Canvas(room.size.width, height - items.height, room.look)
+    band = board.part(height=banner.height).fill(banner.ground)
+    band.centre([line.text for line in banner.lines], banner.ground)
+    paint_board(board.part(y=band.height), view, seats + 1 - band.height)
+    return Body(board=board, items=items)
 
 
 def poster_body(room: Room, beat: Beat, height: int) -> Body:
@@ -124,7 +127,7 @@ def _is_large(view: View) -> bool:
     return prompt.question is not None or waits_for_confirm or view.finished
 
 
-def banner_for(room: Room, scene: Scene, view: View) -> Passage:
+def _banner(room: Room, scene: Scene, view: View) -> Passage:
     """One line. A question covers the seats instead, in large letters."""
     ask, pen = view.prompt.ask, _banner_ink(room, scene, view)
     height = _large_height(room)

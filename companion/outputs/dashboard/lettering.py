@@ -45,7 +45,7 @@ def _sizes() -> list[Size]:
 _SIZES = _sizes()
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def lettered(
     text: str, width: int, height: int, console: bool, like: str = ""
 ) -> tuple[str, ...] | None:

@@ -47,6 +47,16 @@ class Look:
         self.roster = (roster or Roster()).including(players)
         width = max(SHORTEST_LABEL, min(LONGEST_LABEL, seat_width))
         self._labels = self._distinct_labels(players, width)
+        badges = tuple(map(self.roster.badge, players))
+        self._essence = (console, self.language, *self._labels.items(), badges)
+        self._hash = hash((console, *self._labels.values()))
+
+    def __eq__(self, other: object) -> bool:
+        """Whether both draw the players and the words alike."""
+        return isinstance(other, Look) and self._essence == other._essence
+
+    def __hash__(self) -> int:
+        return self._hash
 
     def text(self, words: Words) -> str:
         return self.drawable(self.language.say(words, self.label))

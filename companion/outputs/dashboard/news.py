@@ -108,9 +108,9 @@ def _trouble(room: Room, scene: Scene) -> Words:
         return trouble
     if room.look.lacks_script:
         return Text(
-            "This console cannot draw {language}. Restart after: {command}",
+            "This console cannot draw {language}. To get it, run {command}",
             language=english_name(scene.language.code),
-            command="sudo apt install cage foot xwayland fonts-vlgothic",
+            command="sudo systemd/install.sh",
         )
     return ""
 
@@ -129,8 +129,8 @@ def _readers_troubles(scene: Scene) -> Iterator[Words]:
     yield from (reader.trouble for reader in scene.readers if reader.trouble)
     if lost := players_with_lost_pads(scene):
         yield Plural(
-            "The pad of {players} is lost. Tap on another reader, or type the card.",
-            "The pads of {players} are lost. Tap on another reader, or type the cards.",
+            "The pad of {players} is lost. Tap on the table's reader, or type.",
+            "The pads of {players} are lost. Tap on the table's reader, or type.",
             len(lost),
             players=all_of(lost),
         )

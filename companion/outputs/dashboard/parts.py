@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum
 
+from rich.cells import cell_len
 from textual.geometry import Size
 
 from companion.engine.inputs import Action
@@ -30,6 +31,10 @@ class Passage:
     @property
     def height(self) -> int:
         return len(self.lines)
+
+    @property
+    def width(self) -> int:
+        return max((cell_len(line.text) for line in self.lines), default=0)
 
 
 def passage(lines: Sequence[str], ink: Ink) -> Passage:
@@ -117,6 +122,8 @@ class Frame:
     """All that is on the screen, but for what is being typed."""
 
     look: Look
+    #: Of all but `code`.
+    width: int = 0
     title: Passage = Passage()
     readers: Passage = Passage()
     body: Body = field(default_factory=Body)

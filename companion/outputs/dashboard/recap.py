@@ -8,6 +8,7 @@ from rich.cells import cell_len
 from companion.engine.view import Recap
 from companion.language.text import Name, Text, TextIn
 from companion.outputs.dashboard.canvas import Canvas, Side
+from companion.outputs.dashboard.keys import WIDEST_LIST
 from companion.outputs.dashboard.pages import paged
 from companion.outputs.dashboard.palette import AMBER, FELT, GOLD, GOOD, PAPER, SKY
 from companion.outputs.dashboard.parts import Body, Line, Room
@@ -20,7 +21,7 @@ TALLEST_BAR, LEAST_PROSE = 10, 3
 
 def recap_body(room: Room, recap: Recap, order: Sequence[str], height: int) -> Body:
     """`order` is the players from the top down."""
-    width = room.size.width - 2
+    width = min(room.size.width - 2, WIDEST_LIST)
     lines = [
         Line(line, FELT)
         for each in recap.highlights
@@ -34,7 +35,7 @@ def recap_body(room: Room, recap: Recap, order: Sequence[str], height: int) -> B
     chart_height = bar_height * len(names)
     gap = int(chart_height + len(lines) < height)
     chart = Canvas(room.size.width, chart_height + gap, room.look)
-    _paint_chart(chart.part(1, gap, width), recap, names, bar_height)
+    _paint_chart(chart.part(1, gap, chart.width - 2), recap, names, bar_height)
     return Body(board=chart, prose=paged(room, lines, width, height - chart.height))
 
 

@@ -1,5 +1,7 @@
 """Scores by round and in total, and how near each player is to the limit."""
 
+from dataclasses import dataclass
+
 from rich.cells import cell_len
 
 from companion.engine.view import View
@@ -12,7 +14,17 @@ from companion.outputs.dashboard.sprites import badge_sprite, draw
 TALLEST_TILE, WIDEST_TOTAL = 11, "100"
 #: A tile needs this many lines for a large total, and this width for a large picture.
 LARGE_FROM, PICTURE_FROM = 3, 35
-PICTURE_WIDTH, SHORTEST_GAUGE = 8, 4
+PICTURE_WIDTH, SHORTEST_GAUGE, MOST_ROUNDS = 8, 4, 8
+
+
+@dataclass(frozen=True)
+class Standing:
+    player: str
+    total: int
+    #: The number and the score of the latest. A star marks a score that was entered.
+    rounds: tuple[tuple[int, str], ...]
+    limit: int | None
+    is_seated: bool
 
 
 def paint_scores(canvas: Canvas, view: View) -> None:
@@ -21,19 +33,26 @@ def paint_scores(canvas: Canvas, view: View) -> None:
     height = max(1, min(TALLEST_TILE, canvas.height // len(players)))
     for index, name in enumerate(players):
         place = canvas.part(y=index * height, height=height)
-        if height >= LARGE_FROM:
-            _tile(place, view, name)
-        else:
-            _line(place, view, name)
+        place.stamp(_tile if height >= LARGE_FROM else _line, _standing(view, name))
 
 
-def _tile(canvas: Canvas, view: View, name: str) -> None:
-    look, pen = canvas.look, _ink(canvas, view, name)
+def _standing(view: View, name: str) -> Standing:
+    latest = range(len(view.rounds))[-MOST_ROUNDS:]
+    sheets = {index + 1: view.rounds[index] for index in latest}
+    rounds = tuple(
+        (number, f"{sheet.scores.get(name, '-')}{'*' * sheet.entered}")
+        for number, sheet in sheets.items()
+    )
+    return Standing(name, view.scores[name], rounds, view.limit, name in view.seated)
+
+
+def _tile(canvas: Canvas, standing: Standing) -> None:
+    look, pen, name = canvas.look, _ink(canvas, standing), standing.player
     if canvas.height > 4:
         canvas = canvas.part(height=canvas.height - 1)
     total_width = 12 if canvas.width < 50 else canvas.width // 3
     total = canvas.part(canvas.width - total_width)
-    total.shout(view.scores[name], pen.in_colour(STRONG.fore), like=WIDEST_TOTAL)
+    total.shout(standing.total, pen.in_colour(STRONG.fore), like=WIDEST_TOTAL)
     text = canvas.part(width=canvas.width - total_width - 1)
     picture = badge_sprite(look.roster.badge(name).picture.dots)
     plate = f"{look.mark(name)} {look.label(name)}"
@@ -48,32 +67,28 @@ def _tile(canvas: Canvas, view: View, name: str) -> None:
         text = text.middle(text.width, 3)
         text.say(0, plate, Name(name), look.mark(name), ink=pen, side=Side.LEFT)
         text = text.part(y=1)
-    _rounds(text.part(height=1), view, name, Side.LEFT)
-    _gauge(text.part(y=1), view, name)
+    _rounds(text.part(height=1), standing, Side.LEFT)
+    _gauge(text.part(y=1), standing)
 
 
-def _line(canvas: Canvas, view: View, name: str) -> None:
-    look, pen = canvas.look, _ink(canvas, view, name)
+def _line(canvas: Canvas, standing: Standing) -> None:
+    look, pen, name = canvas.look, _ink(canvas, standing), standing.player
     plate = f"{look.mark(name)} {look.label(name)}"
-    total = f" {view.scores[name]:>3}"
+    total = f" {standing.total:>3}"
     canvas.write(0, 0, plate, pen)
     canvas.say(0, total, ink=STRONG, side=Side.RIGHT)
     between = canvas.part(cell_len(plate) + 1, height=1)
-    _rounds(between.part(width=between.width - len(total) - 1), view, name, Side.RIGHT)
+    _rounds(between.part(width=between.width - len(total) - 1), standing, Side.RIGHT)
     if canvas.height > 1:
-        _gauge(canvas.part(2, 1), view, name)
+        _gauge(canvas.part(2, 1), standing)
 
 
-def _rounds(canvas: Canvas, view: View, name: str, side: Side) -> None:
-    """As many of the latest as fit. A star marks a score that was entered."""
+def _rounds(canvas: Canvas, standing: Standing, side: Side) -> None:
+    """As many of the latest as fit."""
     shown = ""
-    for index in reversed(range(len(view.rounds))):
-        sheet = view.rounds[index]
+    for number, score in reversed(standing.rounds):
         entry = TextIn(
-            "a round's score, very short",
-            "R{round}:{score}",
-            round=index + 1,
-            score=f"{sheet.scores.get(name, '-')}{'*' * sheet.entered}",
+            "a round's score, very short", "R{round}:{score}", round=number, score=score
         )
         longer = f"{canvas.look.text(entry)} {shown}".strip()
         if cell_len(longer) > canvas.width:
@@ -82,8 +97,8 @@ def _rounds(canvas: Canvas, view: View, name: str, side: Side) -> None:
     canvas.say(0, shown, ink=DIM, side=side)
 
 
-def _gauge(canvas: Canvas, view: View, name: str) -> None:
-    total, limit = view.scores[name], view.limit
+def _gauge(canvas: Canvas, standing: Standing) -> None:
+    total, limit = standing.total, standing.limit
     if limit is None:
         return
     room: Words = Plural("{count} left", "{count} left", limit - total)
@@ -100,5 +115,5 @@ def _gauge(canvas: Canvas, view: View, name: str) -> None:
     canvas.say(0, room, ink=DIM, side=Side.RIGHT)
 
 
-def _ink(canvas: Canvas, view: View, name: str) -> Ink:
-    return players_ink(canvas, name) if name in view.seated else DIM
+def _ink(canvas: Canvas, standing: Standing) -> Ink:
+    return players_ink(canvas, standing.player) if standing.is_seated else DIM

@@ -3,15 +3,15 @@
 from collections.abc import Callable
 
 from textual.app import ComposeResult
-from textual.containers import Center, Horizontal, Vertical
 from textual.geometry import Offset
 from textual.screen import Screen
 from textual.widgets import Static
 
+from companion.outputs.dashboard.keys import WIDEST_LIST
 from companion.outputs.dashboard.masking import Typed
 from companion.outputs.dashboard.parts import Frame, Keys
 from companion.outputs.dashboard.typing_line import TypingLine
-from companion.outputs.dashboard.widgets import KeyGrid, PassageLabel, Picture
+from companion.outputs.dashboard.widgets import Box, KeyGrid, PassageLabel, Picture
 
 
 class TableScreen(Screen[None], inherit_bindings=False):
@@ -30,33 +30,33 @@ class TableScreen(Screen[None], inherit_bindings=False):
 
     def compose(self) -> ComposeResult:
         yield self._code
-        with Vertical():
-            yield Horizontal(self._heading, self._readers, id="top")
-            with Vertical(id="body"):
+        with Box(id="main"):
+            yield Box(self._heading, self._readers, id="top")
+            with Box(id="body"):
                 yield self._banner
                 yield self._board
-                yield Center(self._prose, id="page")
-                yield Center(self._keypad)
-                yield Center(self._items)
-            with Horizontal(id="footer"):
-                with Vertical():
+                for centred in (self._prose, self._keypad, self._items):
+                    yield Box(centred, classes="centre")
+            with Box(id="footer"):
+                with Box(id="words"):
                     yield self._news
-                    yield Horizontal(self.typing, self._small_keys, id="entry")
+                    yield Box(self.typing, self._small_keys, id="entry")
                 yield self._keys
         yield self._pointer
 
     def show(self, frame: Frame) -> None:
         body, console = frame.body, frame.look.console
         self._code.show(frame.code)
-        self._heading.show(frame.title, console)
-        self._readers.show(frame.readers, console)
-        self._banner.show(body.banner, console)
+        width, are_small = frame.width, frame.keys.key_height == 1
+        status_width = frame.readers.width + 2 * bool(frame.readers.lines)
+        self._heading.show(frame.title, width - status_width, console)
+        self._readers.show(frame.readers, status_width, console)
+        self._banner.show(body.banner, width, console, centred=True)
         self._board.show(body.board)
-        self._prose.show(body.prose, console)
+        self._prose.show(body.prose, min(width, WIDEST_LIST + 2), console)
         self._keypad.show(body.keypad)
         self._items.show(body.items)
-        self._news.show(frame.news, console)
-        are_small = frame.keys.key_height == 1
+        self._news.show(frame.news, width - frame.keys.width * (not are_small), console)
         self._small_keys.show(frame.keys if are_small else Keys())
         self._keys.show(Keys() if are_small else frame.keys)
         self.typing.placeholder = frame.hint

@@ -1,55 +1,36 @@
 """The widgets that show the parts of a frame. Each repaints only when its part changes.
 
-Text reaches them as `Content`, never as a string, so no markup parser sees a name.
+Text reaches them as segments or `Content`, so no markup parser ever sees a name.
 """
 
 from bisect import bisect
 from dataclasses import dataclass
-from functools import cache
+from functools import cached_property, lru_cache
 from itertools import accumulate
 
-from textual.color import Color
-from textual.containers import Grid
+from rich.cells import cell_len
+from rich.segment import Segment
+from rich.style import Style
 from textual.content import Content
 from textual.geometry import Offset, Region
 from textual.message import Message
 from textual.strip import Strip
-from textual.style import Style
 from textual.widget import Widget
-from textual.widgets import Button, Static
+from textual.widgets import Button
 
 from companion.engine.inputs import Action
 from companion.outputs.dashboard.canvas import Canvas
-from companion.outputs.dashboard.palette import Ink, css_colour, style_of
-from companion.outputs.dashboard.parts import Key, Keys, Passage, Pick, Stress
+from companion.outputs.dashboard.palette import style_of
+from companion.outputs.dashboard.parts import Key, Keys, Line, Passage, Pick, Stress
 
 
-class Picture(Widget):
-    """Shows a canvas, and repaints the lines that differ from the one before."""
+class Lines(Widget):
+    """A widget whose lines are ready made, so that a repaint costs next to nothing."""
 
     def __init__(self, id: str) -> None:  # noqa: A002 (Textual's name)
         super().__init__(id=id)
-        self._canvas: Canvas | None = None
+        self._strips: list[Strip] = []
         self.display = False
-
-    def show(self, canvas: Canvas | None) -> None:
-        old, self._canvas = self._canvas, canvas
-        self.display = canvas is not None
-        if canvas is None:
-            return
-        if old is None or (old.width, old.height) != (canvas.width, canvas.height):
-            self.styles.width, self.styles.height = canvas.width, canvas.height
-            self.refresh()
-            return
-        pairs = enumerate(zip(old.sheet.rows, canvas.sheet.rows, strict=True))
-        changed = [y for y, (before, now) in pairs if before != now]
-        if changed:
-            self.refresh(*(Region(0, y, canvas.width, 1) for y in changed))
-
-    def action_at(self, place: Offset) -> Action | None:
-        """`place` is on the screen."""
-        x, y = place - self.region.offset
-        return self._canvas.action_at(x, y) if self._canvas else None
 
     def render_lines(self, crop: Region) -> list[Strip]:
         """Skips Textual's borders, tints and filters, which would double the time."""
@@ -58,41 +39,85 @@ class Picture(Widget):
         return [self.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]
 
     def render_line(self, y: int) -> Strip:
-        canvas, width = self._canvas, self.size.width
-        if canvas is None or y >= canvas.height:
-            return Strip.blank(width, self.rich_style)
-        return Strip(canvas.segments(y), canvas.width).extend_cell_length(width)
+        return self._strips[y] if y < len(self._strips) else Strip.blank(0)
 
-
-class PassageLabel(Static):
-    """Lines that are wrapped already."""
-
-    def __init__(self, id: str) -> None:  # noqa: A002 (Textual's name)
-        super().__init__(id=id, markup=False)
-        self._passage = Passage()
-        self.display = False
-
-    def show(self, passage: Passage, console: bool) -> None:
-        old, self._passage = self._passage, passage
-        if passage == old:
+    def _hang(self, strips: list[Strip]) -> None:
+        """Take the size of these lines, and repaint those that are new."""
+        old, self._strips = self._strips, strips
+        if bool(old) != bool(strips):
+            self.display = bool(strips)
+        if not strips:
             return
-        self.display = bool(passage.lines)
-        if passage.height != old.height:
-            self.styles.height = passage.height
-        if passage.ground is not old.ground:
-            self.styles.background = css_colour(passage.ground.back, console)
-        lines = [
-            Content(line.text).stylize(_text_style(line.ink, console))
-            for line in passage.lines
-        ]
-        has_own_width = self.styles.width is not None and self.styles.width.is_auto
-        self.update(Content("\n").join(lines), layout=has_own_width)
+        width = strips[0].cell_length
+        if len(old) != len(strips) or old[0].cell_length != width:
+            self.styles.width, self.styles.height = width, len(strips)
+            self.refresh()
+            return
+        changed = [y for y, strip in enumerate(strips) if strip is not old[y]]
+        if changed:
+            self.refresh(*(Region(0, y, width, 1) for y in changed))
 
 
-@cache
-def _text_style(ink: Ink, console: bool) -> Style:
-    colour = Color.parse(css_colour(ink.fore, console))
-    return Style(foreground=colour, bold=style_of(ink, console).bold)
+class Picture(Lines):
+    """Shows a canvas."""
+
+    _canvas: Canvas | None = None
+
+    def show(self, canvas: Canvas | None) -> None:
+        before = self._canvas.sheet.rows if self._canvas else []
+        self._canvas = canvas
+        if canvas is None:
+            self._hang([])
+            return
+        self._hang(
+            [
+                self._strips[y]
+                if y < len(before) and row == before[y]
+                else Strip(canvas.segments(y), canvas.width)
+                for y, row in enumerate(canvas.sheet.rows)
+            ]
+        )
+
+    def action_at(self, place: Offset) -> Action | None:
+        """`place` is on the screen."""
+        x, y = place - self.region.offset
+        return self._canvas.action_at(x, y) if self._canvas else None
+
+
+class PassageLabel(Lines):
+    """Shows text that is wrapped already, with a column of margin on either side."""
+
+    def show(
+        self, passage: Passage, width: int, console: bool, centred: bool = False
+    ) -> None:
+        ground = style_of(passage.ground, console)
+        self._hang(
+            [_strip(line, ground, width, console, centred) for line in passage.lines]
+        )
+
+
+@lru_cache(maxsize=64)
+def _strip(
+    line: Line, ground: Style, width: int, console: bool, centred: bool
+) -> Strip:
+    """Cached, so that a line that stays is the same object, and is not repainted."""
+    margin = max(0, width - cell_len(line.text)) // 2 if centred else 1
+    segments = [
+        Segment(" " * margin, ground),
+        Segment(line.text, style_of(line.ink, console)),
+    ]
+    return Strip(segments).adjust_cell_length(width, ground)
+
+
+class Box(Widget):
+    """A container. Most of it is covered, so its background is not worked out anew."""
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        return [Strip.blank(crop.width, self._background)] * crop.height
+
+    @cached_property
+    def _background(self) -> Style:
+        return Style() if self.app.no_color else self.rich_style
 
 
 class KeyButton(Button, can_focus=False, inherit_css=False):
@@ -122,7 +147,7 @@ class KeyButton(Button, can_focus=False, inherit_css=False):
         return self
 
 
-class KeyGrid(Grid):
+class KeyGrid(Box):
     """A list, a keypad or a line of keys. It keeps its buttons for the next one."""
 
     def __init__(self, id: str) -> None:  # noqa: A002 (Textual's name)

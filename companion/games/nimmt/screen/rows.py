@@ -1,10 +1,13 @@
 """The four rows, each with its number and what it costs."""
 
-from companion.engine.inputs import ROWS
+from dataclasses import dataclass
+
+from companion.engine.inputs import Row
 from companion.games.nimmt.board import FULL_ROW, ROW_COUNT, NimmtBoard, cost
 from companion.games.nimmt.screen.cards import HEAD, paint_covered, paint_large
 from companion.language.text import TextIn
 from companion.outputs.dashboard.canvas import Canvas
+from companion.outputs.dashboard.game import CHOICE_KEYS
 from companion.outputs.dashboard.palette import BAD, CHOSEN, DIM, FAINT, GOOD, STRONG
 from companion.outputs.dashboard.seats import card_face, empty_place
 
@@ -12,22 +15,40 @@ from companion.outputs.dashboard.seats import card_face, empty_place
 ROOMY_CARD = 21
 
 
+@dataclass(frozen=True)
+class ShownRow:
+    number: int
+    cards: tuple[int, ...]
+    has_two_ends: bool
+    #: The key that chooses it, while it can be chosen.
+    key: str | None
+    is_pointed_at: bool
+
+
 def paint_rows(canvas: Canvas, board: NimmtBoard, both_ends: bool) -> None:
     # On the console a whole line parts two rows, and the last needs none.
     gap = canvas.look.console
     height = (canvas.height + gap) // ROW_COUNT
-    label_width = max(5, canvas.width // 14)
-    cost_width = max(9, canvas.width // 8)
-    for index, cards in enumerate(board.rows):
-        row = canvas.part(1, index * height, height=height)
-        if index + 1 in board.choosing:
-            row.click(ROWS[index])
-        row = row.part(height=height - gap)
-        last = max(0, len(cards) - 1)
-        places = row.part(label_width + 1, 0, row.width - label_width - cost_width - 1)
-        _paint_label(row.part(width=label_width), board, index + 1)
-        _paint_cards(places, cards, open_ends={0, last} if both_ends else {last})
-        _paint_cost(row.part(row.width - cost_width), cards)
+    keys = dict(zip(board.choosing, CHOICE_KEYS, strict=False))
+    for number, cards in enumerate(board.rows, start=1):
+        place = canvas.part(1, (number - 1) * height, height=height)
+        if number in board.choosing:
+            place.click(Row(number))
+        row = ShownRow(
+            number, cards, both_ends, keys.get(number), number == board.pointed
+        )
+        place.part(height=height - gap).stamp(_paint_row, row)
+
+
+def _paint_row(canvas: Canvas, row: ShownRow) -> None:
+    label = canvas.part(width=max(5, canvas.width // 14))
+    price = canvas.part(canvas.width - max(9, canvas.width // 8))
+    width = canvas.width - label.width - price.width - 1
+    last = max(0, len(row.cards) - 1)
+    open_ends = {0, last} if row.has_two_ends else {last}
+    _paint_label(label, row)
+    _paint_cards(canvas.part(label.width + 1, 0, width), row.cards, open_ends)
+    _paint_cost(price, row.cards)
 
 
 def _paint_cards(canvas: Canvas, cards: tuple[int, ...], open_ends: set[int]) -> None:
@@ -50,14 +71,13 @@ def _paint_cards(canvas: Canvas, cards: tuple[int, ...], open_ends: set[int]) ->
         x += width
 
 
-def _paint_label(canvas: Canvas, board: NimmtBoard, number: int) -> None:
-    if number not in board.choosing:
+def _paint_label(canvas: Canvas, row: ShownRow) -> None:
+    number = row.number
+    if row.key is None:
         face = canvas.part(height=max(1, canvas.height - 1))
         face.middle(face.width, max(3, face.height // 2)).shout(number, DIM)
         return
-    pen, key = CHOSEN, f"F{5 + board.choosing.index(number)}"
-    if number == board.pointed:
-        pen, key = GOOD, "→→→"
+    pen, key = (GOOD, "→→→") if row.is_pointed_at else (CHOSEN, row.key)
     face = card_face(canvas, pen)
     if face.height > 1:
         face.say(face.height - 1, key, ink=pen)
