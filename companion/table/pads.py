@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from companion.engine.inputs import Input, Origin
 from companion.engine.mats import Lay, Lift, to_lay
 from companion.engine.pad_rules import OnPad
-from companion.games.decks import is_control
+from companion.games.decks import Tag, is_control
 from companion.language.text import Name, Plural, Text, all_of
 from companion.menus.commands import (
     Command,
@@ -61,30 +61,25 @@ class SeatPads:
         if reader.senses_lifting:
             self._pads[reader.name].tags.add(origin.uid)
         tag = table.tag_for(origin.uid)
-        if not tag or not table.unfinished:
+        if not tag or not _is_in_play(table, tag):
             return command_for_tag(table, pages, origin)
         if is_control(tag.word):
             self._steering = reader.name
-        elif tag.deck != table.match.setup.game.name:
-            return command_for_tag(table, pages, origin)
+        card = Input(tag.action, origin)
+        if _takes_the_card(pages, tag):
+            return self._in_a_menu(table, pages, reader, card)
         if is_lent(table, reader):
             return command_for_tag(table, pages, replace(origin, reader=None))
-        in_menu = not all(opened.page.yields_to_play for opened in pages)
-        is_steering = bool(pages) and is_control(tag.word)
-        match meaning_for(table, table.player_at(reader), tag.action):
-            case OnPad.IGNORED if not (in_menu or is_steering):
-                return None
-            case OnPad.THAT_SEATS if not in_menu:
-                return as_that_seats(table, reader, Input(tag.action, origin))
-            case OnPad.FACE_DOWN if not in_menu:
-                self._keep(table, reader, Input(tag.action, origin))
-                return self._step(table, reader)
-            case OnPad.FACE_DOWN if self._steering != reader.name:
-                if reader.senses_lifting:
-                    self._keep(table, reader, Input(tag.action, origin))
-                return Refuse(KEPT_FROM_THE_MENU, gently=True)
-            case _:
+        match meaning_for(table, table.player_at(reader), card.action):
+            case OnPad.COUNTS:
                 return command_for_tag(table, pages, origin)
+            case OnPad.THAT_SEATS:
+                return as_that_seats(table, reader, card)
+            case OnPad.IGNORED:
+                return None
+            case OnPad.FACE_DOWN:
+                self._keep(table, reader, card)
+                return self._step(table, reader)
 
     def leave(self, table: Situation, reader: ReaderState, uid: Uid) -> None:
         if not reader.senses_lifting:
@@ -144,6 +139,17 @@ class SeatPads:
         pad = self._pads[reader.name]
         return pad.was_questioned and len(pad.cards) > 1
 
+    def _in_a_menu(
+        self, table: Situation, pages: Pages, reader: ReaderState, card: Input
+    ) -> Command:
+        """A page may name a card, and the others do not wait for it to close."""
+        meaning = meaning_for(table, table.player_at(reader), card.action)
+        if meaning is not OnPad.FACE_DOWN or self._steering == reader.name:
+            return command_for_tag(table, pages, card.origin)
+        if reader.senses_lifting:
+            self._keep(table, reader, card)
+        return Refuse(KEPT_FROM_THE_MENU, gently=True)
+
     def _keep(self, table: Situation, reader: ReaderState, card: Input) -> None:
         pad, uid = self._pads[reader.name], card.origin.uid
         for other in table.pads:
@@ -192,6 +198,19 @@ class SeatPads:
                 for uid, card in pad.cards.items()
                 if player and meaning_for(table, player, card.action) is OnPad.FACE_DOWN
             }
+
+
+def _is_in_play(table: Situation, tag: Tag) -> bool:
+    if not table.unfinished:
+        return False
+    return is_control(tag.word) or tag.deck == table.match.setup.game.name
+
+
+def _takes_the_card(pages: Pages, tag: Tag) -> bool:
+    """Whether it goes to a page. One that yields to play takes only control cards."""
+    if is_control(tag.word):
+        return bool(pages)
+    return not all(opened.page.yields_to_play for opened in pages)
 
 
 def _laid_on(table: Situation, reader: ReaderState) -> dict[Uid, Input]:

@@ -6,7 +6,8 @@ import re
 from hardware.readers.port import StreamReader
 from hardware.readers.reader import Heard
 from hardware.readers.trouble import Trouble
-from hardware.readers.uid_text import NOISE, as_text, read_line
+from hardware.readers.uid_text import as_text, read_line
+from hardware.readers.uid_trust import NOISE
 
 USUAL_BAUD = 9600
 LONGEST_LINE = 400

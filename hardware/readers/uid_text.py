@@ -6,36 +6,19 @@ be trusted, and the most trusted run decides.
 
 import re
 from dataclasses import dataclass
-from enum import IntEnum
 
 from hardware.readers.trouble import Trouble
+from hardware.readers.uid_trust import (
+    BYTE,
+    GAP,
+    NOISE,
+    Trust,
+    is_called_decimal,
+    mentions_decimal,
+    trust_between,
+)
 
 UID_BYTES = (4, 5, 7, 10)
-#: Stands for a byte that is not text.
-NOISE = "\ufffd"
-
-
-class Trust(IntEnum):
-    NONE = 0
-    SOME_LABEL = 1
-    ALONE = 2
-    CALLED_A_CARD = 3
-    CALLED_A_UID = 4
-
-
-_UID_WORD = re.compile(r"(?<![ugl])uid|in hex|(?:card|tag)[ _]?id", re.I)
-_CARD_WORD = re.compile(
-    r"[ck]a+r[dt]|tag|tarjeta|rfid|nfc|rc522|pn532|\bid\b|カード|タグ|卡|карт", re.I
-)
-_DECIMAL_WORD = re.compile(r"\bde[cz](?:imal)?\b", re.I)
-_OTHER_THING = re.compile(
-    r"page|blo[ckq]|se[ck]tor|seite|p[aá]gina|ページ|ブロック|データ|dump|payload|ndef"
-    r"|dat[aeou]|time|zeit|fecha|key|schl[üu]ssel|passw|pwd|length|size|error|fail"
-    r"|firmware|version|build|chip|device|uuid|heap|addr|crc|checksum"
-    r"|\b(?:mac|ip|sak|atqa|ats|load|entry|text)\b",
-    re.I,
-)
-
 _COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 _CONTROL = re.compile(r"[\x00-\x08\x0a-\x1f\x7f-\x9f]")
 _ASIDE = re.compile(
@@ -48,34 +31,25 @@ _ASIDE = re.compile(
     re.I | re.VERBOSE,
 )
 _DATE_DIGITS = re.compile(r"20[0-9]{2}(0[1-9]|1[0-2])[0-3][0-9]([0-9]{2}|[0-9]{6})?")
-#: A dump numbers its lines, in any language. A chip's or a reader's number is harmless.
-_AFTER_A_NUMBER = re.compile(r"(?<!rc52)(?<!pn53)[0-9]\W*$", re.I)
+#: As in "Reader 2: ", where the number must not pass for a byte.
 _READER_NUMBER = re.compile(
     r"(reader|leser|lect\w+|pad|リーダー) ?#?[0-9]{1,2}(?=: )", re.I
 )
 
-_BYTE = r"(?:0x)?[0-9a-f]{1,2}(?![0-9a-z_])"
-_GAP = r"""(?:["']?,[ ]?["']?|:[ ]?|-|[ \t]+)"""
 _RUN = re.compile(
-    rf"(?<![0-9a-z_])(?:{_BYTE}(?:{_GAP}{_BYTE})+|(?:0x)?[0-9a-f]{{5,}}(?![0-9a-z_]))",
+    rf"(?<![0-9a-z_])(?:{BYTE}(?:{GAP}{BYTE})+|(?:0x)?[0-9a-f]{{5,}}(?![0-9a-z_]))",
     re.I,
 )
+_DECIMAL_LIST = re.compile(r"[0-9]+(, ?[0-9]+){3,}")
 _DECIMAL_BYTES = re.compile(r"(?<![\w.])[0-9]{1,3}(?:[ ,]+[0-9]{1,3}){3,9}(?![\w.])")
 #: More bytes beyond a damaged one: the run is only a part of the UID.
 _GOES_ON = re.compile(
     rf"""[^\s,;|&"')\]}}>][0-9a-f]
-       | {_GAP}[0-9a-f]{{3,4}}\b
-       | {_GAP}[0-9a-f]{{2}}\S[0-9a-f]{{2}}\b
-       | {_GAP}(?![a-z]{{3}}:)(?:0x)?\S{{1,3}}{_GAP}{_BYTE}""",
+       | {GAP}[0-9a-f]{{3,4}}\b
+       | {GAP}[0-9a-f]{{2}}\S[0-9a-f]{{2}}\b
+       | {GAP}(?![a-z]{{3}}:)(?:0x)?\S{{1,3}}{GAP}{BYTE}""",
     re.I | re.VERBOSE,
 )
-#: The same, looking back from the start of a run.
-_HAD_BEGUN = re.compile(
-    rf"""(?: \b{_BYTE}{_GAP}\S{{1,4}}{_GAP} | [0-9a-f]{{2}}[^\w\s:="'(\[<{{] )$""",
-    re.I | re.VERBOSE,
-)
-_BEGUN_BEFORE_NOISE = re.compile(rf"[0-9a-f]{{2}}(?:[ :-]|{NOISE}+$)", re.I)
-_WRAPPING = " \t\"'[](){}<>"
 
 
 def as_text(line: bytes) -> str:
@@ -114,20 +88,23 @@ class _Run:
         if word := re.match(r"[a-f]{1,2}:? (?=[^a-f]*[A-F][^a-f]*$)", text):
             before, text = before + word[0], text[word.end() :]
         after = match.string[match.end() :]
-        return cls(text, before, after, _trust(before, after))
+        return cls(text, before, after, trust_between(before, after))
 
     def read(self) -> str | Trouble | None:
         if NOISE in self.after or _GOES_ON.match(self.after):
             return None
-        parts = re.split(_GAP, re.sub("0[xX]", "", self.text))
+        parts = re.split(GAP, re.sub("0[xX]", "", self.text))
         digits = self._in_one_piece() if len(parts) == 1 else self._by_bytes(parts)
         if not isinstance(digits, str):
             return digits if self.trust >= Trust.ALONE else None
-        if _DECIMAL_WORD.search(_label(self.before)):
+        if is_called_decimal(self.before):
             return Trouble.DECIMAL
         if self.trust < Trust.CALLED_A_UID and _is_date_or_filler(digits):
             return None
         return digits.upper()
+
+    def _starts_cleanly(self) -> bool:
+        return not re.search(r"[^\s:=：\"'(\[<{]$", self.before)
 
     def _in_one_piece(self) -> str | Trouble | None:
         digits = self.text.lower().removeprefix("0x")
@@ -141,56 +118,23 @@ class _Run:
         return Trouble.DECIMAL if self.text.isdecimal() else Trouble.WRONG_LENGTH
 
     def _by_bytes(self, parts: list[str]) -> str | Trouble | None:
-        gaps = set(re.findall(_GAP, self.text))
+        gaps = set(re.findall(GAP, self.text))
         if len(gaps) > 1:
             return None  # a memory dump has a wider gap after its page number
-        if re.fullmatch(r"[0-9]+(, ?[0-9]+){3,}", self.text):
+        if _DECIMAL_LIST.fullmatch(self.text):
             return Trouble.DECIMAL
-        if len(parts[0]) == 1 and re.search(r"[^\s:=：\"'(\[<{]$", self.before):
+        starts_short = len(parts[0]) == 1
+        if starts_short and not self._starts_cleanly():
             return None  # its first digit was damaged
         is_called_a_uid = self.trust == Trust.CALLED_A_UID
         short = [part for part in parts if len(part) == 1]
         is_padded = any(re.fullmatch("0.", part) for part in parts)
         if len(parts) not in UID_BYTES or (short and is_padded):
             return Trouble.WRONG_LENGTH if is_called_a_uid and len(parts) > 2 else None
-        has_page_number = len(parts) == 5 and len(parts[0]) == 1
+        has_page_number = len(parts) == 5 and starts_short
         if not is_called_a_uid and (has_page_number or short == parts):
             return None
         return "".join(part.zfill(2) for part in parts)
-
-
-def _label(before: str) -> str:
-    """The words that belong to what follows, without those of earlier fields."""
-    fields = re.split(r"[,;{|]|(?<=[0-9A-F]{2})\s+(?=[^\W\d]{3})", before)
-    return str(fields[-1]) if fields[-1].strip(f"{_WRAPPING}:=") else before
-
-
-def _trust(before: str, after: str) -> Trust:
-    if _is_called_a_uid(before):
-        return Trust.CALLED_A_UID
-    noisy, noise, clean = before.rpartition(NOISE)
-    if _BEGUN_BEFORE_NOISE.search(noisy + noise) or _HAD_BEGUN.search(before):
-        return Trust.NONE
-    if not clean.strip(f"{_WRAPPING}|"):
-        if not after.strip(f"{_WRAPPING}|,;"):
-            return Trust.ALONE
-        # A dump may follow its bytes with their letters, after a wider gap.
-        return _trust_in_label(after) if re.match(r"\S?[ ,]\w", after) else Trust.NONE
-    if noise or _AFTER_A_NUMBER.search(before):
-        return Trust.NONE
-    return _trust_in_label(_label(before))
-
-
-def _is_called_a_uid(before: str) -> bool:
-    *earlier, since = _UID_WORD.split(before)
-    ends_the_field = re.search(rf"[0-9,;{NOISE}]|[:=].*\w", since)
-    return bool(earlier) and not ends_the_field and not _OTHER_THING.search(since)
-
-
-def _trust_in_label(label: str) -> Trust:
-    if _OTHER_THING.search(label) or not re.search(r"[^\W\d]{2}|[^\W -~]", label):
-        return Trust.NONE
-    return Trust.CALLED_A_CARD if _CARD_WORD.search(label) else Trust.SOME_LABEL
 
 
 def _is_date_or_filler(digits: str) -> bool:
@@ -203,7 +147,9 @@ def _has_decimal_bytes(text: str) -> bool:
     for match in _DECIMAL_BYTES.finditer(text):
         numbers = [int(number) for number in re.split("[ ,]+", match[0])]
         before, after = text[: match.start()], text[match.end() :]
-        is_a_card = _trust(before, after) >= Trust.ALONE or _DECIMAL_WORD.search(before)
+        is_a_card = trust_between(before, after) >= Trust.ALONE or mentions_decimal(
+            before
+        )
         if is_a_card and len(numbers) in UID_BYTES and 100 <= max(numbers) <= 255:
             return True
     return False

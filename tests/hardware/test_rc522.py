@@ -225,13 +225,15 @@ def test_more_gain_reads_through_a_mat_even_after_a_reset(gain, arrivals):
 @pytest.mark.parametrize("lying", [[], [UIDS[0]]])
 def test_an_idle_reader_slows_down_and_still_catches_a_150_ms_tap(monkeypatch, lying):
     monkeypatch.setattr("hardware.pace.IDLE_AFTER", 1.0)
-    bench = Bench(lying=lying)
+    bench = Bench()
+    for uid in lying:
+        bench.chip.place(uid)
 
     def transfers_in(seconds):
         before = bench.chip.transfers
         return bench.run(seconds).chip.transfers - before
 
-    in_play = transfers_in(0.4)
+    in_play = 2 * transfers_in(0.2)
     taps = [f"04A1B2C3D4{number:02X}80" for number in range(8)]
     for number, uid in enumerate(taps):
         bench.run(1.1)

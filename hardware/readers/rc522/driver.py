@@ -15,6 +15,8 @@ from hardware.readers.reader import Reader
 PAUSE_IN_PLAY = 0.0066
 #: A tap of 150 ms still meets six polls. One lost answer wastes two of them.
 PAUSE_WHEN_IDLE = 0.019
+#: Rounds with the same tags, after which they are lying there, as on a seat pad.
+RESTING_AFTER = 16
 CHECK_EVERY = 16
 #: A tag left in mid-selection ignores one request, and the next may be lost too.
 QUICK_RETRIES = 3
@@ -55,7 +57,8 @@ class Rc522(Reader):
         self._has_selected = False
         self._this_round: set[bytes] = set()
         self._last_round: set[bytes] = set()
-        self._quick_requests = self._quick_steps = self._rounds = 0
+        self._quick_requests = self._quick_steps = 0
+        self._rounds = self._rounds_alike = 0
         self._chip.set_up()
 
     def listen(self) -> Collection[str]:
@@ -95,7 +98,9 @@ class Rc522(Reader):
 
     def _begin_round(self) -> None:
         self._quick_requests = self._quick_steps = 0
+        self._rounds_alike += 1
         if self._this_round != self._last_round:
+            self._rounds_alike = 0
             self._pace.stir()
         self._last_round, self._this_round = self._this_round, set()
         self._rounds += 1
@@ -105,8 +110,8 @@ class Rc522(Reader):
     def _pause(self) -> float:
         """Pause before a round, and give what is left for after its request."""
         if self._last_round:
-            if self._pace.is_idle:
-                self._clock.sleep(self._pace.pause)
+            if self._rounds_alike >= RESTING_AFTER:
+                self._clock.sleep(PAUSE_WHEN_IDLE)
             # A wake-up is not enough: as one tag is selected, the others halt again.
             self._chip.cycle_field()
             return 0.0
