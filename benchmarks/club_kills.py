@@ -23,9 +23,9 @@ from tests.support.records import move
 from tests.support.script import next_word
 from tests.support.waiting import wait_for
 
-TABLES, SECONDS = 50, 180
+TABLES, SECONDS = 50, 240
 PACE = 0.3
-LONGEST_LIFE, MEAN_REST = 90, 20
+LONGEST_LIFE, MEAN_REST = 180, 60
 #: Or the tables would spend the night starting, and not playing.
 STARTING_AT_ONCE = 3
 #: The chances that a table's next life goes to an old game, and has a new name.
