@@ -1,4 +1,4 @@
-"""Where phones find the table: the codes for its Wi-Fi, for watching and for pairing."""
+"""Where phones find the table: the codes for its Wi-Fi, for pairing and to watch."""
 
 from dataclasses import dataclass
 from enum import Enum
@@ -21,6 +21,13 @@ class Code(Enum):
     WIFI = Text("Join the table's Wi-Fi")
     PAIR = Text("Pair a phone")
     WATCH = Text("Watch on a phone")
+
+
+_SHOW = {
+    Code.WIFI: Text("Show the Wi-Fi code"),
+    Code.PAIR: Text("Show the pairing code"),
+    Code.WATCH: Text("Show the code for watching"),
+}
 
 
 def phones(table: Situation) -> Page:
@@ -47,13 +54,15 @@ class ShowCode(Page):
     code: Code
 
     def menu(self, table: Situation) -> Menu:
-        lines = _how_to_use(self.code, table.web_url or "")
-        return Menu(self.code.value, lines=lines, qr=_codes(table).get(self.code))
+        codes, lines = _codes(table), _how_to_use(self.code, table.web_url or "")
+        # The codes look alike, so the largest letters must say which this is.
+        big = self.code.value if len(codes) > 1 else ""
+        return Menu(self.code.value, big, lines, qr=codes.get(self.code))
 
     def entries(self, table: Situation) -> list[Entry]:
         codes = _codes(table)
         entries = [
-            Entry(code.value, Swap(ShowCode(code)))
+            Entry(_SHOW[code], Swap(ShowCode(code)))
             for code in codes
             if code is not self.code
         ]

@@ -41,7 +41,7 @@ class Keys:
 
 
 class Pairing:
-    """Read afresh each time, so that a command beside the table takes effect at once."""
+    """Read afresh each time, so that a command beside the table acts at once."""
 
     def __init__(self, home: Path) -> None:
         self._path = home / FILE_NAME

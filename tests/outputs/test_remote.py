@@ -185,7 +185,7 @@ def test_the_screen_shows_the_codes_in_the_order_they_are_needed(
     table.process.phones, table.process.web_url = runner.phones, runner.web_url
     keys = Pairing(home).keys()
     assert table.start("6nimmt", words="phones").menu.qr == keys.link(runner.web_url)
-    assert table.choose("Watch").menu.qr == runner.web_url
+    assert table.choose("Show the code for watching").menu.qr == runner.web_url
     monkeypatch.setattr(hotspot, "own_addresses", lambda: [hotspot.ADDRESS])
     joining = f"WIFI:T:WPA;S:{keys.wifi_name};P:{keys.wifi_password};;"
     assert table.play("undo phones").menu.qr == joining

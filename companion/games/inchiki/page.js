@@ -1,4 +1,4 @@
-// Inchiki ha Nashi on the page: the instruction, the backs or the reveal, and the hands.
+// Inchiki ha Nashi on the page: the instruction, the play and the hands.
 
 import { described, make } from "/dom.js";
 import { player } from "/players.js";
@@ -39,7 +39,12 @@ function faceDown({ face_down: count, face_down_caption: caption }) {
 function turnedUp(reveal, isNews) {
   const cards = reveal.cards.map(({ face, ant, wrong, mark }, step) => {
     const picture = ant ? described(antPicture(), face) : make("b", "", face);
-    const card = make("div", ["card", wrong && "wrong"], picture, make("small", "", mark));
+    const card = make(
+      "div",
+      ["card", wrong && "wrong"],
+      picture,
+      make("small", "", mark),
+    );
     const back = make("div", "card back");
     return make("div", "turning", back, enter(card, isNews && step, "turn"));
   });
@@ -48,7 +53,9 @@ function turnedUp(reveal, isNews) {
 
 function antPicture() {
   const picture = document.createElementNS("http://www.w3.org/2000/svg", "svg");
-  const path = picture.appendChild(document.createElementNS(picture.namespaceURI, "path"));
+  const path = picture.appendChild(
+    document.createElementNS(picture.namespaceURI, "path"),
+  );
   const body = "M17 19a3 3 0 1 0 6 0 3 3 0 1 0-6 0M16 10a4 4 0 1 0 8 0 4 4 0 1 0-8 0";
   const tail = "M15 30a5 7 0 1 0 10 0 5 7 0 1 0-10 0";
   const legs = "M9 13 31 26M31 13 9 26M8 20H32M18 7 13 2M22 7 27 2";

@@ -24,7 +24,10 @@ export function draw(board) {
 
 function card({ number, heads, said }) {
   const icons = make("span", "heads", Array.from({ length: heads }, head));
-  return described(make("div", `card heads-${heads}`, make("b", "", number), icons), said);
+  return described(
+    make("div", `card heads-${heads}`, make("b", "", number), icons),
+    said,
+  );
 }
 
 function seat(shown, steps, played) {
@@ -46,7 +49,9 @@ function row(shown, { slots, steps }, played) {
     face.classList.toggle("new", played.has(each.number));
     return enter(face, steps[each.number], played.get(each.number) ?? "fade");
   });
-  const places = Array.from({ length: slots }, (_, at) => make("div", "slot", cards[at]));
+  const places = Array.from({ length: slots }, (_, at) =>
+    make("div", "slot", cards[at]),
+  );
   const price = make("span", "", shown.cost, head());
   const cost = make(
     "div",
@@ -88,6 +93,9 @@ function pile(shown) {
     cards,
     shown.missing.length > 0 && make("small", "", missing),
   );
-  const sum = described(make("b", "sum-of-pile", shown.heads, head()), shown.heads_said);
+  const sum = described(
+    make("b", "sum-of-pile", shown.heads, head()),
+    shown.heads_said,
+  );
   return make("div", ["pile", shown.open && "open"], player(shown.player), held, sum);
 }

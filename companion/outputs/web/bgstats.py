@@ -1,4 +1,4 @@
-"""A link that opens a finished game in the BG Stats app. Only the phone ever follows it."""
+"""A link that opens a finished game in the BG Stats app. Only a phone follows it."""
 
 import json
 from datetime import UTC, datetime

@@ -97,7 +97,11 @@ def file_route(path: str, package: str, name: str) -> web.RouteDef:
 
     async def send(_request: web.Request) -> web.Response:
         text = files(package).joinpath(name).read_text("utf-8")
-        return web.Response(text=text, content_type=_KINDS[PurePath(name).suffix])
+        response = web.Response(text=text, content_type=_KINDS[PurePath(name).suffix])
+        # A browser opens six connections for its files. Kept open, they would use up
+        # the limit when a whole room scans the code.
+        response.force_close()
+        return response
 
     return web.get(path, send)
 

@@ -65,7 +65,10 @@ function drawRecap({ highlights, bgstats }) {
 }
 
 function drawNews({ news, prompt }) {
-  fill(byId("news"), news?.text ? make("p", news.refused && "refused", news.text) : null);
+  fill(
+    byId("news"),
+    news?.text ? make("p", news.refused && "refused", news.text) : null,
+  );
   setText(byId("announcer"), [news?.in_full, prompt].filter(Boolean).join("\n"));
 }
 
@@ -90,7 +93,8 @@ function layOut() {
 }
 
 takeFromLink();
-for (const game of given.games) boards.set(game, await import(`/games/${game}/page.js`));
+for (const game of given.games)
+  boards.set(game, await import(`/games/${game}/page.js`));
 
 const open = (signal) => openStream(signal, () => notify("unpaired"));
 const follower = new Follower(open, draw);

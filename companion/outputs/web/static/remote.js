@@ -10,7 +10,11 @@ let isForText = false;
 
 /** `input` has the `word` or the `item` to send. */
 export function button(input, classes = "", ...content) {
-  const element = make("button", classes, ...(content.length ? content : [input.label]));
+  const element = make(
+    "button",
+    classes,
+    ...(content.length ? content : [input.label]),
+  );
   element.type = "button";
   element.addEventListener("click", () => press(input));
   return element;
@@ -54,20 +58,39 @@ function turnPage(title) {
 }
 
 function menuParts({ lines, grid, progress, keypad, items }) {
-  const rows = grid.map((row) => make("tr", "", row.map((cell) => make("td", "", cell))));
+  const rows = grid.map((row) =>
+    make(
+      "tr",
+      "",
+      row.map((cell) => make("td", "", cell)),
+    ),
+  );
   return [
     ...lines.map((text) => make("p", "", text)),
     progress && Object.assign(make("progress", ""), { max: progress.max }, progress),
     rows.length > 0 && make("div", "grid", make("table", "", rows)),
     keypad && keys(keypad),
-    make("div", "items", items.map((item) => button(item))),
+    make(
+      "div",
+      "items",
+      items.map((item) => button(item)),
+    ),
   ];
 }
 
 function keys({ entered, lines }) {
-  const rows = lines.map((row) => make("div", "keys", row.map((key) => button(key))));
+  const rows = lines.map((row) =>
+    make(
+      "div",
+      "keys",
+      row.map((key) => button(key)),
+    ),
+  );
   const keypad = make("div", "keypad", make("output", "", entered), rows);
-  keypad.style.setProperty("--longest-line", Math.max(...lines.map((row) => row.length)));
+  keypad.style.setProperty(
+    "--longest-line",
+    Math.max(...lines.map((row) => row.length)),
+  );
   return keypad;
 }
 

@@ -23,7 +23,12 @@ export function table(sheet) {
     make("th", "sum", words.total),
   );
   const lines = sheet.lines.map((line) => scoreLine(line, sheet.limit));
-  const scores = make("table", "", make("thead", "", headings), make("tbody", "", lines));
+  const scores = make(
+    "table",
+    "",
+    make("thead", "", headings),
+    make("tbody", "", lines),
+  );
   const notes = sheet.notes.map((note) => make("span", "", note));
   return [make("div", "scroll", scores), make("p", "notes", notes)];
 }
@@ -36,7 +41,12 @@ function scoreLine(line, limit) {
     player(line.player),
     tags.map((tag) => make("small", "tag", words[tag])),
   );
-  const who = make("th", "who", name, limit !== null && gauge(line.total / (limit + 1)));
+  const who = make(
+    "th",
+    "who",
+    name,
+    limit !== null && gauge(line.total / (limit + 1)),
+  );
   who.scope = "row";
   const rounds = line.rounds.map((score) => make("td", "round", score));
   return make("tr", marksOf(line), who, rounds, make("td", "sum total", line.total));

@@ -1,5 +1,5 @@
 // Plays a moment step by step. The board is drawn as it ends, and each part is only
-// held back until its step. So without motion, or after the next tap, nothing is missing.
+// held back until its step. So nothing is missing without motion, or after a quick tap.
 
 const STEP = 450;
 const LONGEST_MOMENT = 3000;
@@ -28,7 +28,8 @@ export function endScene(isNew, spoiler) {
   const due = isNew && !stillness.matches ? cues : [];
   cues = [];
   const steps = Math.max(0, ...due.map((cue) => cue.step)) + 1;
-  if (spoiler && steps > 1) due.push({ element: spoiler, step: steps, entrance: "fade" });
+  if (spoiler && steps > 1)
+    due.push({ element: spoiler, step: steps, entrance: "fade" });
   const duration = Math.min(STEP, LONGEST_MOMENT / steps);
   const starts = due.map(startOf);
   due.forEach(({ element, step }, index) => {
