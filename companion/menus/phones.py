@@ -55,9 +55,10 @@ class ShowCode(Page):
 
     def menu(self, table: Situation) -> Menu:
         codes, lines = _codes(table), _how_to_use(self.code, table.web_url or "")
+        if len(codes) == 1:
+            return Menu(self.code.value, lines=lines, qr=codes.get(self.code))
         # The codes look alike, so the largest letters must say which this is.
-        big = self.code.value if len(codes) > 1 else ""
-        return Menu(self.code.value, big, lines, qr=codes.get(self.code))
+        return Menu(Text("Phones"), self.code.value, lines, qr=codes.get(self.code))
 
     def entries(self, table: Situation) -> list[Entry]:
         codes = _codes(table)

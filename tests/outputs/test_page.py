@@ -7,14 +7,11 @@ from urllib.request import urlopen
 
 import pytest
 
-from companion.engine.inputs import Card, Input
-from companion.engine.mats import Lay
 from companion.formats.card_sheet import write_card_sheet
 from companion.formats.recap_page import write_recap_page
 from companion.language.language import ENGLISH
 from companion.outputs.web import server
 from companion.outputs.web.server import WebServer
-from companion.scene.scene import Scene
 from tests.support.browser import (
     IN_FIREFOX,
     PHONE,
@@ -27,6 +24,7 @@ from tests.support.browser import (
     shows,
 )
 from tests.support.driver import NAMES
+from tests.support.pads import PadTable
 from tests.support.screens import HARD_NAMES, screens
 from tests.support.tiny_german import tiny_german
 
@@ -224,6 +222,7 @@ def test_names_stay_apart_and_bull_heads_can_be_counted(page, web, table):
 
 
 def test_cards_are_placed_lowest_first_and_then_taken(page, web, table):
+    page.set_viewport_size(SMALL_TELEVISION)
     table.start("6nimmt", words="10 20 30 40 11 12 13 14 50 51 61 15")
     draw(page, web, table.play("21").scene)
     placed = page.evaluate(DELAYS, ".row .card")
@@ -231,6 +230,7 @@ def test_cards_are_placed_lowest_first_and_then_taken(page, web, table):
     assert len({delay for delay, _ in placed}) == 3
     assert texts(page, ".taken b") == ["10", "11", "12", "13", "14"]
     assert page.evaluate(DELAYS, ".taker") == [[0, "Bentakes row 1 with the 15+11"]]
+    assert measure(page, ".taken")["cut"] == [], "they wait in their row, in sight"
     assert "The 21 goes to row 2." in texts(page, "#announcer")[0]
 
 
@@ -249,13 +249,18 @@ def test_nothing_moves_where_motion_is_unwelcome(page, web, table):
     assert (page.evaluate(DELAYS, "*"), texts(page, ".verdict b")) == ([], ["Caught!"])
 
 
-def test_who_has_laid_and_the_piles(page, web, table):
-    table.start("6nimmt", words="10 20 30 40 11 12 13")
-    laid = table.timeline.apply(Lay("Ben", Input(Card("44")))).view(has_pads=True)
-    draw(page, web, Scene(laid))
+def test_pads_show_who_has_laid_and_then_place_the_cards(page, web, store):
+    table = PadTable(store).with_decks().start("6nimmt", words="10 20 30 40")
+    draw(page, web, table.trick(11, 12, 13).put("Ben", 44).scene)
     assert texts(page, ".seat") == ["Ana", "Benlaid", "Cho"]
     assert page.locator(".seat .back").count() == 1
+    draw(page, web, table.put("Ana", 45).put("Cho", 21).wait().scene)
+    placed = [card for _, card in page.evaluate(DELAYS, ".row .card")]
+    assert placed == ["21", "44", "45"]
 
+
+def test_piles_show_where_they_differ_from_the_tricks(page, web, table):
+    table.start("6nimmt", words="10 20 30 40 11 12 13")
     draw(page, web, table.play("5 50 60 row2 piles @Ana 55").scene)
     assert texts(page, ".pile.open .extra, .pile.open small") == [
         "55",
