@@ -45,6 +45,8 @@ class Axis(NamedTuple):
     code: int
     low: int
     high: int
+    #: The kernel reports only changes, so a first touch may leave this one out.
+    at_first: int
 
     def share(self, value: int) -> float:
         return _on_screen((value - self.low) / max(1, self.high - self.low))
@@ -56,7 +58,7 @@ class TouchPanel:
     def __init__(self, across: Axis, down: Axis, turn: int, has_button: bool) -> None:
         self._across, self._down, self._turn = across, down, turn
         self._has_button = has_button
-        self._x = self._y = 0.5
+        self._x, self._y = across.share(across.at_first), down.share(down.at_first)
         self._touched = False
 
     def feed(self, kind: int, code: int, value: int) -> Point | None:
@@ -115,7 +117,8 @@ def recognise(device: Any, console: Console) -> TouchPanel | Mouse | None:
     abilities = device.capabilities()
     keys = set(abilities.get(EV_KEY, ()))
     axes = {
-        code: Axis(code, span.min, span.max) for code, span in abilities.get(EV_ABS, ())
+        code: Axis(code, span.min, span.max, span.value)
+        for code, span in abilities.get(EV_ABS, ())
     }
     if BTN_TOOL_FINGER in keys and INPUT_PROP_DIRECT not in device.input_props():
         return None  # a touchpad, whose places are not the screen's

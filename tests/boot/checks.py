@@ -22,7 +22,7 @@ LOW_TRICK = "3 46 67 92"
 #: Two checks each take one of its cards back.
 TWICE_UNDONE = "67 92"
 #: Places in the picture that may be a row of cards.
-PROBES = [(x, y / 100) for x in (0.2, 0.35) for y in range(34, 75, 8)]
+PROBES = [(x, y) for x in (0.2, 0.35) for y in (0.44, 0.6, 0.28, 0.52)]
 
 
 class Life:

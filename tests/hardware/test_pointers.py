@@ -18,7 +18,7 @@ KEY, REL, ABS = codes.EV_KEY, codes.EV_REL, codes.EV_ABS
 
 
 def axes(*names):
-    return [(name, SimpleNamespace(min=0, max=800)) for name in names]
+    return [(name, SimpleNamespace(min=0, max=800, value=100)) for name in names]
 
 
 PLAIN_AXES = axes(codes.ABS_X, codes.ABS_Y)
@@ -80,13 +80,19 @@ def bench(tmp_path, monkeypatch):
     ("abilities", "events"),
     [
         (PANEL, TOUCH),
+        (PANEL, TOUCH[:2]),
         ({KEY: [codes.BTN_LEFT], ABS: PLAIN_AXES}, [*PLACE, (KEY, codes.BTN_LEFT, 1)]),
         (
             {ABS: axes(*MANY_FINGERS)},
             list(zip([ABS] * 3, MANY_FINGERS, (7, 200, 100), strict=True)),
         ),
     ],
-    ids=["with a touch button", "posing as a mouse", "multi-touch only"],
+    ids=[
+        "with a touch button",
+        "as high as the touch before",
+        "posing as a mouse",
+        "multi-touch only",
+    ],
 )
 def test_each_kind_of_panel_clicks_where_it_is_touched(bench, abilities, events):
     with bench.listening():
