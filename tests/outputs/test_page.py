@@ -212,6 +212,9 @@ def test_the_page_tells_the_truth_about_the_table(page, web, table):
     assert texts(page, ".choice, .asked b") == ["Ana", "Ben", "Cho", "5"]
     assert texts(page, ".choice.pointed") == ["Ana"]
 
+    draw(page, web, table.start("6nimmt", variant="tactics+professional").scene)
+    assert "professional" in texts(page, "#title")[0]
+
 
 def test_names_stay_apart_and_bull_heads_can_be_counted(page, web, table):
     draw(page, web, table.start("6nimmt", LONG_NAMES, "55 20 30 40").scene)

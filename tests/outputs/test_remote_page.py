@@ -1,17 +1,22 @@
 """The remote in a real browser, against a real table with no reader and no screen."""
 
 import threading
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from dataclasses import replace
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from unittest import mock
 from urllib.parse import urlsplit
 
 import pytest
 
 from companion.games.setup import make_setup
+from companion.language.language import ENGLISH
 from companion.menus.commands import Start
+from companion.outputs.web import server
 from tests.support.browser import chromium, device, measure, needs_browser, shows
 from tests.support.driver import NAMES
 from tests.support.phones import Phone, table_for_phones
+from tests.support.screens import screens
 
 pytestmark = needs_browser
 NIMMT = Start(make_setup("6nimmt", NAMES[:3], {}))
@@ -107,6 +112,22 @@ def test_a_whole_evening_from_a_phone_alone(page, store):
     first, second = sorted(store.journal.summaries(), key=lambda game: game.id)
     assert first.scores == {"佐々木": 70, "Jürgen": 5, "Mary Ann": 9}
     assert set(second.scores) == set(first.scores)
+
+
+def test_a_phone_draws_every_screen_with_all_of_its_items(page, monkeypatch):
+    monkeypatch.setattr(server, "SCREEN_GOES_FIRST", 0)
+    admits_anyone = mock.Mock(admits=lambda _secret: True)
+    with closing(server.WebServer("127.0.0.1:0", admits_anyone)) as web:
+        page.goto(f"{web.url}#any")
+        for name, scene in screens("most").items():
+            web.show(replace(scene, id=name, fresh=False))
+            page.wait_for_function("(id) => document.body.dataset.id === id", arg=name)
+            always = "#asking, #totals, #news, #controls"
+            assert measure(page, always)["cut"] == [], name
+            if menu := scene.menu:
+                touched = menu.items[menu.keypad.choices if menu.keypad else 0 :]
+                drawn = page.locator(".items button").all_text_contents()
+                assert drawn == [ENGLISH.say(item) for item in touched], name
 
 
 def test_a_dead_sticker_is_entered_unseen_and_then_called(page, store):

@@ -14,10 +14,12 @@ from companion.games.nimmt.board import (
     cost,
 )
 from companion.games.nimmt.facts import CardPlaced, RowTaken
+from companion.games.nimmt.game import OPTIONS
 from companion.games.nimmt.texts import heads
-from companion.language.text import Text, TextIn, Words
+from companion.language.text import Text, TextIn, Words, with_commas
 
 Json = dict[str, Any]
+_VARIANTS = next(option for option in OPTIONS if option.name == "variant")
 
 
 def where(view: View) -> Words:
@@ -25,7 +27,11 @@ def where(view: View) -> Words:
     if view.board.piles:
         return Text("Counting the piles")
     trick = view.board.trick_number + view.board.settled
-    return Text("Trick {trick} of {tricks}", trick=trick, tricks=TRICKS)
+    progress = Text("Trick {trick} of {tricks}", trick=trick, tricks=TRICKS)
+    variant = view.options["variant"]
+    if variant == _VARIANTS.default:
+        return progress
+    return with_commas([progress, _VARIANTS.offers[variant]])
 
 
 def board(view: View, events: Events) -> Json:

@@ -48,10 +48,13 @@ class Audience(Generic[Edition]):
 
     def send(self, events_for: Callable[[Edition], bytes]) -> None:
         """Each edition is made once, however many read it."""
-        editions = {viewer.edition for viewer in self._viewers}
-        made = {edition: events_for(edition) for edition in editions}
+        made = {}
+        for edition in {viewer.edition for viewer in self._viewers}:
+            # Its viewers are dropped below, and so know that they are out of date.
+            with suppress(Exception):
+                made[edition] = events_for(edition)
         for viewer in self._viewers:
-            if viewer.waiting.full():
+            if viewer.waiting.full() or viewer.edition not in made:
                 viewer.drop()
             elif events := made[viewer.edition]:
                 viewer.waiting.put_nowait(events)
