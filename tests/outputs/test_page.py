@@ -12,6 +12,7 @@ from companion.formats.recap_page import write_recap_page
 from companion.language.language import ENGLISH
 from companion.outputs.web import server
 from companion.outputs.web.server import WebServer
+from companion.storage.store import open_store
 from tests.support.browser import (
     IN_FIREFOX,
     PHONE,
@@ -23,7 +24,7 @@ from tests.support.browser import (
     needs_browser,
     shows,
 )
-from tests.support.driver import NAMES
+from tests.support.driver import NAMES, TableDriver
 from tests.support.pads import PadTable
 from tests.support.screens import HARD_NAMES, screens
 from tests.support.tiny_german import tiny_german
@@ -95,6 +96,12 @@ def texts(page, selector):
     return page.locator(selector).all_text_contents()
 
 
+@pytest.fixture(scope="module")
+def moments(tmp_path_factory):
+    with open_store(tmp_path_factory.mktemp("moments"), "play") as store:
+        return dict(fullest_moments(TableDriver(store)))
+
+
 def fullest_moments(table):
     for name, scene in screens("most").items():
         if scene.view and not scene.menu:
@@ -116,9 +123,9 @@ def fullest_moments(table):
 
 
 @pytest.mark.parametrize("size", [SMALL_TELEVISION, TELEVISION], ids=["540", "1080"])
-def test_every_moment_fits_a_television(page, web, table, size):
+def test_every_moment_fits_a_television(page, web, moments, size):
     page.set_viewport_size(size)
-    for name, scene in fullest_moments(table):
+    for name, scene in moments.items():
         draw(page, web, replace(scene, fresh=False))
         whole = measure(page, "html")
         assert (whole["cut"], whole["scrolls"]) == ([], []), name
@@ -126,8 +133,8 @@ def test_every_moment_fits_a_television(page, web, table, size):
         assert smallest >= size["height"] / 45, name
 
 
-def test_a_phone_always_shows_the_prompt_the_news_and_the_totals(page, web, table):
-    for name, scene in fullest_moments(table):
+def test_a_phone_always_shows_the_prompt_the_news_and_the_totals(page, web, moments):
+    for name, scene in moments.items():
         draw(page, web, replace(scene, fresh=False))
         assert measure(page, "#prompt, #link, #totals, #news")["cut"] == [], name
         assert "HTML" not in measure(page, "html")["scrolls"], name

@@ -40,7 +40,7 @@ def browser():
 
 @pytest.fixture
 def page(browser):
-    with device(browser) as page:
+    with device(browser, reduced_motion="reduce") as page:
         yield page
 
 
