@@ -10,12 +10,13 @@ from pathlib import Path
 
 from companion.cli.device_checks import examine_devices
 from companion.cli.finding import Finding
+from companion.cli.language import chosen_language
 from companion.cli.options import choose_readers
 from companion.cli.reader_checks import LISTEN_FOR
+from companion.cli.voice_checks import examine_voice
 from companion.engine.errors import BadInput
 from companion.formats.settings import FILE_NAME, Settings, read_settings
 from companion.games.decks import CONTROL_DECK, DECKS, Deck
-from companion.outputs.voice import speaker as voice
 from companion.storage.data_directory import unusable
 from companion.storage.errors import Damaged
 from companion.storage.journal import Journal
@@ -41,7 +42,7 @@ def examine(
     yield from examine_devices(home, settings, specs, root, seconds)
     yield from _data(home)
     if settings.voice:
-        yield _voice()
+        yield from examine_voice(settings, chosen_language())
 
 
 def _python() -> Finding:
@@ -60,13 +61,6 @@ def _settings(home: Path) -> tuple[Settings, Finding]:
     path = home / FILE_NAME
     source = str(path) if path.exists() else "The defaults."
     return settings, Finding("ok", "Settings", source)
-
-
-def _voice() -> Finding:
-    if voice.is_installed():
-        return Finding("ok", "Voice", "espeak-ng is installed.")
-    remedy = "Run: sudo apt install espeak-ng"
-    return Finding("FAULT", "Voice", "espeak-ng is missing.", remedy)
 
 
 def _data(home: Path) -> list[Finding]:

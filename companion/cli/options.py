@@ -52,7 +52,7 @@ def output_options(command: Command) -> Command:
         click.option(
             "--voice/--no-voice",
             default=None,
-            help="Speak each play, through espeak-ng.",
+            help="Speak takes, verdicts, questions and menus.",
         ),
         click.option(
             "--remote/--no-remote",

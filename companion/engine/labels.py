@@ -55,6 +55,10 @@ CONTROL_CARDS: dict[Action, Words] = {
     Control.REDEAL: Text("Redeal"),
     Control.PILES: Text("Piles"),
     Control.CHECK: TextIn("a card: check the rows", "Check"),
+    Control.REPEAT: TextIn("a card: say it again", "Repeat"),
+    Control.SCORES: TextIn("a card: say the scores", "Scores"),
+    Control.ROWS: TextIn("a card: say what is on the table", "Rows"),
+    Control.TURN: TextIn("a card: say whose turn it is", "Whose turn"),
 }
 _IN_A_SENTENCE: dict[Control, Words] = {
     Control.PASS: TextIn("a tap", "pass"),

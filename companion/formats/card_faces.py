@@ -100,4 +100,22 @@ FACES = {
         Text("Tap the last card of each row, to see if the table agrees."),
         "M42 14a28 28 0 1 0 .1 0M63 63 86 86",
     ),
+    "repeat": Face(
+        GREY,
+        Text("Hear the last words again."),
+        "M12 38H28L50 18V82L28 62H12ZM64 36q12 14 0 28M76 22q24 28 0 56",
+    ),
+    "scores": Face(
+        GREY, Text("Hear the scores."), "M10 84V50H37V22H63V62H90V84ZM37 50V84M63 62V84"
+    ),
+    "rows": Face(
+        GREY,
+        Text("Hear the rows, or the hands."),
+        "M16 20H60M16 40H84M16 60H36M16 80H70",
+    ),
+    "turn": Face(
+        GREY,
+        Text("Hear whose turn it is."),
+        "M50 14a17 17 0 1 0 .1 0M18 86a32 26 0 0 1 64 0",
+    ),
 }

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from companion.engine.inputs import Action, Origin, Source
+from companion.engine.inputs import Action, Control, Origin, Source
 from companion.engine.mats import Lay, Lift
 from companion.engine.setup import Setup
 from companion.engine.timeline import Rewrite
@@ -54,6 +54,13 @@ class Ask(Command):
     """Answer with a question, and let the next input answer that."""
 
     doubt: "Doubt"
+
+
+@dataclass(frozen=True)
+class ReadOut(Command):
+    """Answer one of the voice's `REQUESTS`, and leave all else as it is."""
+
+    request: Control
 
 
 # Pages

@@ -14,6 +14,7 @@ from companion.menus.recap import RecapPage
 from companion.menus.shut_down import shut_down
 from companion.menus.situation import Situation
 from companion.menus.sticker import NewSticker
+from companion.menus.voice import voice_entry
 from companion.scene.menu import Menu
 
 
@@ -44,6 +45,7 @@ class GameMenu(Page):
             Entry(Text("Home: history, decks and readers"), Open(Home())),
             language_entry(),
             _animations(table.settings.animations),
+            voice_entry(),
             shut_down(table),
         ]
         if table.unknown_uid:

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from functools import partial
 
+from companion.engine.texts import each_with_number
 from companion.formats import history
 from companion.formats.record import write_record
 from companion.formats.round_headings import ENTERED_NOTE
-from companion.language.text import Text
+from companion.language.text import Plural, Text, Words, with_commas
 from companion.menus.commands import Command, Open, Resume, SaveFile
 from companion.menus.dialogs import Choose, Notice, leaving_the_game
 from companion.menus.page import BACK, Entry, Page
@@ -51,7 +52,26 @@ class History(Page):
 
 def _open_records(table: Situation) -> Command:
     grid = history.records_grid(table.games.summaries())
-    return Open(Notice(Menu(Text("Players"), grid=grid)))
+    spoken = tuple(_record_in_words(*row) for row in grid[1:])
+    return Open(Notice(Menu(Text("Players"), grid=grid, read_out=spoken)))
+
+
+def _record_in_words(
+    player: Words, game: Words, games: Words, wins: Words, average: Words, best: Words
+) -> Words:
+    assert isinstance(games, int)
+    return Plural(
+        "{player} won {wins} of {count} game of {game}: "
+        "average {average}, best {best}.",
+        "{player} won {wins} of {count} games of {game}: "
+        "average {average}, best {best}.",
+        games,
+        player=player,
+        game=game,
+        wins=wins,
+        average=average,
+        best=best,
+    )
 
 
 def _save_scores(table: Situation) -> Command:
@@ -70,11 +90,13 @@ def _open_game(table: Situation, summary: Summary) -> Command:
             lambda: SaveFile(f"game-{game.id}.txt", write_record(game.timeline)),
         ),
     ]
+    totals = with_commas(each_with_number(summary.scores))
     any_entered = any(sheet["entered"] for sheet in summary.rounds)
     menu = Menu(
         history.headline(summary),
         lines=(ENTERED_NOTE,) if any_entered else (),
         grid=history.rounds_grid(summary.scores, summary.rounds),
+        read_out=(Text("Scores: {scores}", scores=totals),),
     )
     return Open(Choose(menu, entries))
 

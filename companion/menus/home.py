@@ -18,6 +18,7 @@ from companion.menus.phones import phones_entry
 from companion.menus.readers import Readers
 from companion.menus.shut_down import shut_down
 from companion.menus.situation import Situation
+from companion.menus.voice import voice_entry
 from companion.scene.menu import Menu
 
 
@@ -40,7 +41,7 @@ class Home(Page):
         ]
         if table.web_url:
             entries.append(phones_entry(table))
-        return [*entries, back_up(), language_entry(), shut_down(table)]
+        return [*entries, back_up(), language_entry(), voice_entry(), shut_down(table)]
 
     def on_tag(self, table: Situation, uid: str) -> Command | None:
         if not _next_steering_card(table) or table.tag_for(uid):

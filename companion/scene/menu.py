@@ -63,6 +63,8 @@ class Menu:
     items: tuple[Words, ...] = ()
     cursor: int = 0
     keypad: Keypad | None = None
+    #: What a voice says in place of the grid, if its headings do not read well.
+    read_out: tuple[Words, ...] = ()
 
     def number_of(self, item: int) -> int | None:
         """The row card or button that picks this item now, if one does."""

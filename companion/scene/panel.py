@@ -2,11 +2,15 @@
 
 from companion.engine.inputs import ROWS, Control
 from companion.engine.words import spell
+from companion.scene.voice import REQUESTS
 
 GREEN, RED = "accepted", "refused"
 _ROWS = tuple(map(spell, ROWS))
 _CALLS = (Control.CHEAT, Control.HONEST, Control.PASS, Control.UNDO)
 #: Each is named after the word that it gives.
 BUTTONS = (*_ROWS, *map(spell, _CALLS))
-WHEN_HELD = {spell(Control.UNDO): spell(Control.MENU)}
+WHEN_HELD = {
+    spell(Control.UNDO): spell(Control.MENU),
+    **dict(zip(_ROWS, map(spell, REQUESTS), strict=True)),
+}
 LIGHTS = (*_ROWS, GREEN, RED)

@@ -6,12 +6,13 @@ from enum import Enum, auto
 from typing import Literal
 
 from companion.engine.events import Events
-from companion.engine.inputs import Action
+from companion.engine.inputs import Action, Control
 from companion.engine.view import View
 from companion.language.language import ENGLISH, Language
 from companion.language.text import Words
 from companion.scene.menu import Menu
 from companion.scene.roster import Roster
+from companion.scene.voice import VoiceSettings
 
 
 class Outcome(Enum):
@@ -31,6 +32,8 @@ class Answer:
     text: Words = ""
     #: What answers a question, for a screen that can be touched.
     choices: tuple[Action, ...] = ()
+    #: What the table asked to hear, if that was the input.
+    request: Control | None = None
 
     @property
     def is_refusal(self) -> bool:
@@ -97,6 +100,7 @@ class Scene:
     roster: Roster = field(default_factory=Roster)
     #: Whether a screen may play a moment out over a few seconds.
     animated: bool = True
+    voice: VoiceSettings = field(default_factory=VoiceSettings)
 
     @property
     def pads(self) -> tuple[PadState, ...]:

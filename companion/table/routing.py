@@ -14,6 +14,7 @@ from companion.menus.commands import (
     Open,
     Play,
     PointAt,
+    ReadOut,
     Refuse,
     RememberUnknown,
     Say,
@@ -30,6 +31,7 @@ from companion.menus.phones import phones
 from companion.menus.shut_down import shut_down
 from companion.menus.situation import Situation
 from companion.menus.sticker import NewSticker
+from companion.scene.voice import REQUESTS
 from companion.table.seating import lay_from_the_middle
 
 Pages = Sequence[OpenPage]
@@ -72,6 +74,8 @@ def command_for(table: Situation, pages: Pages, given: Input) -> Command:
     action = given.action
     if pages and (command := pages[-1].navigate(table, action)):
         return command
+    if isinstance(action, Control) and action in REQUESTS:
+        return ReadOut(action)
     if table.doubt and (command := table.doubt.answer(_as_meant(table, given))):
         return command
     if action in _ENTRIES:

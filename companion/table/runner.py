@@ -16,7 +16,7 @@ from companion.language.text import Text, Words, sentences
 from companion.menus.commands import Command, Say
 from companion.outputs.json_lines import JsonLines
 from companion.outputs.panel.cues import cue_for
-from companion.outputs.voice import speaker
+from companion.outputs.voice.voice import Voice
 from companion.scene.panel import WHEN_HELD
 from companion.scene.scene import Output
 from companion.storage import report
@@ -183,12 +183,8 @@ class Runner:
             self._outlets.add_queue(publisher.show)
 
     def _open_voice(self, stack: ExitStack) -> None:
-        if not self._config.settings.voice:
-            return
-        if not speaker.is_installed():
-            self._notices.append(speaker.NOT_INSTALLED)
-            return
-        voice = speaker.Voice()
+        """Even if it is off, since the menu can switch it on."""
+        voice = Voice(self._report, has_screen=not self._config.headless)
         stack.callback(voice.close)
         self._outlets.add(Text("The voice"), voice.show)
 

@@ -15,7 +15,7 @@ from companion.formats.saving import save_file
 from companion.formats.settings import Settings, save_setting
 from companion.language.catalogues import load_language
 from companion.language.language import ENGLISH, Language
-from companion.language.text import Text, Words
+from companion.language.text import Text, Words, sentences
 from companion.menus import commands
 from companion.menus.commands import Command
 from companion.menus.doubt import Doubt
@@ -26,6 +26,7 @@ from companion.menus.short_trick import call_out
 from companion.menus.situation import PhoneCodes, Situation
 from companion.scene.roster import Roster
 from companion.scene.scene import Answer, Outcome, ReaderState, Scene, Stamp
+from companion.scene.voice import FULL, VoiceSettings, reading
 from companion.storage.journal import StoredGame
 from companion.storage.profiles import load_roster, save_roster
 from companion.storage.sticks import save_to_stick
@@ -139,10 +140,18 @@ class Session:
             language=self._language,
             roster=table.roster,
             animated=table.settings.animations,
+            voice=VoiceSettings(
+                is_on=table.settings.voice,
+                is_full=table.settings.voice_mode == FULL,
+                device=table.settings.voice_device,
+            ),
         )
 
     def accept(self, command: Command) -> None:
         """Carry out what an input asked for. If that raises, call `refuse`."""
+        if isinstance(command, commands.ReadOut):
+            self._read_out(command.request)
+            return
         self._answer, self._doubt = Answer(Outcome.DONE), None
         if self._pages:
             self.pace.excuse()
@@ -190,6 +199,8 @@ class Session:
                     self.carry_out(part)
             case commands.Say(text):
                 self._say(text)
+            case commands.ReadOut(request):
+                self._read_out(request)
             case commands.Refuse(reason, gently):
                 raise Questioned(reason) if gently else Refused(reason)
             case commands.Ask(doubt):
@@ -260,6 +271,19 @@ class Session:
 
     def _say(self, text: Words) -> None:
         self._answer = Answer(Outcome.DONE, text)
+
+    def _read_out(self, request: Control) -> None:
+        """A question that was open stays open, and is asked again."""
+        table, doubt = self.situation(), self._doubt
+        text: Words = ""
+        if request is not Control.REPEAT:
+            view = table.playing.timeline.view(bool(table.pads), table.without_pad)
+            text = reading(request, view)
+        if doubt:
+            text = sentences(text, doubt.question) if text else doubt.question
+        choices = (*doubt.answers,) if doubt else ()
+        self._answer, self._events = Answer(Outcome.DONE, text, choices, request), ()
+        self._accepted += 1
 
     def _open(self, page: Page) -> None:
         self._roster = self._stored_roster()

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +12,7 @@ from companion.language.catalogues import available_languages, first_available
 from companion.language.language import ENGLISH
 from companion.language.text import excerpt, one_of
 from companion.scene.panel import BUTTONS, LIGHTS
+from companion.scene.voice import BRIEF, DEFAULT_DEVICE, MODES
 from hardware.broker.address import ANONYMOUS, BrokerAccess
 from hardware.panel.wiring import Wiring
 from hardware.readers.rc522.chip import GAINS
@@ -34,6 +36,8 @@ class Settings:
     remote: bool = False
 
     voice: bool = False
+    voice_mode: str = BRIEF
+    voice_device: str = DEFAULT_DEVICE
 
     animations: bool = True
 
@@ -54,6 +58,13 @@ def _table_name(name: str, value: object) -> str:
     return str(value) if type(value) is int else values.text(name, value)
 
 
+def _sound_device(name: str, value: object) -> str:
+    device = values.text(name, value).strip()
+    if not device.isprintable():
+        raise BadInput(f"{name} is no device's name. companion doctor lists them.")
+    return device or DEFAULT_DEVICE
+
+
 def _gain(name: str, value: object) -> int:
     decibels = str(value).lower().removesuffix("db")
     return int(values.choice(name, decibels, [str(gain) for gain in GAINS]))
@@ -68,6 +79,8 @@ PLAIN_KEYS: Mapping[str, Callable[[str, object], Any]] = {
     "web": values.address,
     "remote": values.flag,
     "voice": values.flag,
+    "voice_mode": partial(values.choice, choices=MODES),
+    "voice_device": _sound_device,
     "animations": values.flag,
     "club": values.address,
     "table": _table_name,

@@ -1,1 +1,1 @@
-"""What the voice says, and the program that speaks it."""
+"""What the voice says, how it is pronounced, and the programs that speak it."""

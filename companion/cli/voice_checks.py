@@ -1,0 +1,50 @@
+"""`doctor`'s check of the voice. It says a sentence, as the table would."""
+
+from collections.abc import Iterator
+
+from companion.cli.finding import Finding
+from companion.formats.settings import Settings
+from companion.formats.sound_devices import sound_devices
+from companion.language.language import ENGLISH, Language
+from companion.language.text import Text
+from companion.outputs.voice.engines import Casting, cast, engines_for
+from companion.outputs.voice.playing import Playback, Recording
+from companion.outputs.voice.troubles import Trouble, Unspeakable
+
+SAMPLE = Text("This is the voice of the table.")
+
+
+def examine_voice(settings: Settings, language: Language) -> Iterator[Finding]:
+    try:
+        casting = cast(language)
+        yield _engine(casting)
+        text = casting.language.say(SAMPLE)
+        Playback(Recording.of(text, casting.engine, settings.voice_device)).finish()
+    except Unspeakable as failure:
+        yield _fault(failure.trouble)
+    else:
+        yield Finding(
+            "ok", "Sound", f"A sentence was played on {settings.voice_device}."
+        )
+    devices = [f"{each.name} ({ENGLISH.say(each.label)})" for each in sound_devices()]
+    remedy = (
+        "If you heard nothing, choose another in the Voice menu, or set voice_device."
+    )
+    yield Finding("note", "Sound devices", f"{', '.join(devices)}.", remedy)
+
+
+def _engine(casting: Casting) -> Finding:
+    if casting.trouble:
+        return _fault(casting.trouble)
+    code, program = casting.language.code, casting.engine.program
+    text = f"{program} speaks the language {code}."
+    best = engines_for(code)[0]
+    if best == casting.engine:
+        return Finding("ok", "Voice", text)
+    remedy = f"For a clearer voice, run: sudo apt install {' '.join(best.packages)}"
+    return Finding("note", "Voice", text, remedy)
+
+
+def _fault(trouble: Trouble) -> Finding:
+    cause, remedy = ENGLISH.say(trouble.cause), ENGLISH.say(trouble.remedy)
+    return Finding("FAULT", "Voice", cause, remedy)

@@ -1,0 +1,12 @@
+"""What the voice makes of Inchiki ha Nashi."""
+
+from companion.engine.events import Events
+from companion.games.inchiki.facts import Revealed
+
+
+def seconds_of_suspense(events: Events) -> float:
+    """The voice must not give the verdict away while the screen turns the cards."""
+    from companion.games.inchiki.screen.moments import HELD_BREATH, TURNING
+
+    is_a_call = any(isinstance(event, Revealed) for event in events)
+    return HELD_BREATH + TURNING if is_a_call else 0

@@ -1,0 +1,121 @@
+"""From words to text that an engine reads as a person would, and that is only text."""
+
+import re
+import unicodedata
+from contextlib import suppress
+from datetime import date
+from functools import cache
+from gettext import NullTranslations
+
+from companion.language.catalogues import own_name
+from companion.language.language import Labeller, Language
+from companion.language.spelling import KANA, in_ascii, in_katakana
+from companion.language.text import Name, Text, TextIn, Words
+from companion.scene.roster import Roster
+
+_SIGNS = {
+    r"\s*(?:->|→)\s*": TextIn("spoken for the arrow in 3 -> 5", "to"),
+    r"(?<=\d) x |\s*×\s*": TextIn("spoken for the x in 10 x 4", "times"),
+    r"\s*[+＋]\s*(?=\d)": TextIn("spoken for +", "plus"),
+    r"(?<![0-9A-Za-z])[-−](?=\d)": TextIn("spoken for the sign of -3", "minus"),
+}
+#: Any other sign could open an engine's markup: [[phonemes]], <tags> or commands.
+_PUNCTUATION = frozenset(".,:;!?'-。、！？")
+_AS_PAUSES = str.maketrans({"/": ", ", "(": ", ", ")": ", ", "：": "、", "’": "'"})
+_STOPS = ".!?。！？"
+_JAPANESE_SCRIPTS = frozenset(("CJK", "HIRAGANA", "KATAKANA", "IDEOGRAPHIC"))
+
+
+class Pronunciation(Language):
+    """A language as it is read aloud. Names, keys and numbers need other spellings."""
+
+    def __init__(self, language: Language, roster: Roster) -> None:
+        super().__init__(language.locale, NullTranslations())
+        self._written = language
+        self._roster = roster
+        self._is_japanese = language.code == "ja"
+
+    def sentence(self, words: Words) -> str:
+        """Empty if there is nothing in it to say."""
+        text = self.say(words)
+        for sign, word in _SIGNS.items():
+            text = re.sub(sign, f" {_plain(self.say(word))} ", text)
+        text = _plain(text.translate(_AS_PAUSES))
+        text = re.sub(r" ?,(?: ,)* ?(?=[.,:;!?]|$)| (?=,)", "", text)
+        if not any(map(str.isalnum, text)):
+            return ""
+        if text[-1] in _STOPS:
+            return text
+        return text + ("。" if self._is_japanese else ".")
+
+    def pattern(self, text: Text) -> str:
+        return self._written.pattern(text)
+
+    def say(self, words: Words, label: Labeller = str) -> str:
+        match words:
+            case Name(name):
+                return self._name(name)
+            case str():
+                return self._own_text(words)
+            case _:
+                return super().say(words)
+
+    def _name(self, name: str) -> str:
+        spoken = _plain(self._respelt(self._roster.spoken(name)))
+        if self._can_read(spoken) and any(map(str.isalnum, spoken)):
+            return spoken
+        label = _plain(self._roster.in_plain_letters(name, self._written))
+        if self._is_japanese or not any(map(str.isalnum, label)):
+            return self.say(self._roster.badge(name).picture.name)
+        return label
+
+    def _own_text(self, text: str) -> str:
+        """What is in no catalogue: a key, an entry, an average, a date."""
+        if re.fullmatch(r"-?\d+\.\d+", text):
+            return self._decimal(text)
+        if dated := re.fullmatch(r"(\d{4}-\d\d-\d\d) (\d\d:\d\d)", text):
+            with suppress(ValueError):
+                return f"{self._date(date.fromisoformat(dated[1]))}, {dated[2]}"
+        return "".join(filter(self._can_read, self._respelt(text)))
+
+    def _decimal(self, number: str) -> str:
+        from babel.numbers import format_decimal  # its locale data is slow to load
+
+        return format_decimal(number, locale=self.locale, group_separator=False)
+
+    def _date(self, day: date) -> str:
+        from babel.dates import format_date
+
+        return format_date(day, "long", self.locale)
+
+    def _respelt(self, text: str) -> str:
+        """Open JTalk spells Latin words out, and takes the key は for a particle."""
+        text = unicodedata.normalize("NFKC", text)
+        if not self._is_japanese:
+            return KANA.sub(lambda run: in_ascii(run[0]) or "", text)
+        has_kanji = "CJK" in _scripts(text)
+        return text if has_kanji else in_katakana(text)
+
+    def _can_read(self, text: str) -> bool:
+        return _scripts(text) <= _readable_scripts(self.code)
+
+
+def _plain(text: str) -> str:
+    def is_speakable(sign: str) -> bool:
+        return sign in _PUNCTUATION or unicodedata.category(sign)[0] in "LMN"
+
+    kept = "".join(sign if is_speakable(sign) else " " for sign in text)
+    return " ".join(kept.split())
+
+
+def _scripts(text: str) -> set[str]:
+    names = (unicodedata.name(letter, "?") for letter in text if letter.isalpha())
+    return {re.split("[ -]", name)[0] for name in names}
+
+
+@cache
+def _readable_scripts(code: str) -> frozenset[str]:
+    if code == "en":  # without loading any locale data
+        return frozenset(("LATIN",))
+    own = _JAPANESE_SCRIPTS if code == "ja" else _scripts(own_name(code))
+    return frozenset(("LATIN", *own))

@@ -1,0 +1,172 @@
+"""What the voice has to say for each scene, before it is in any language."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from companion.engine.events import Event, Weight
+from companion.engine.inputs import Control
+from companion.engine.labels import caption
+from companion.engine.mat_facts import AllHaveLaid, CardLifted, LayYourCards
+from companion.engine.view import View
+from companion.language.text import Text, Words, brief
+from companion.outputs.voice.menus import highlights, menu_changes, whole_menu
+from companion.outputs.voice.readers import reader_news
+from companion.scene.scene import Outcome, Scene
+from companion.scene.voice import games_own
+
+_WEIGHTY = (Weight.MOMENT, Weight.ENDING)
+
+
+@dataclass(frozen=True)
+class Line:
+    words: Words
+    #: A take or a verdict is said to its end, although play has gone on.
+    outlasts_play: bool = False
+
+
+class Narrator:
+    """Follows the scenes, and remembers what to say again."""
+
+    def __init__(self, before: Scene | None = None) -> None:
+        self._before = before
+        self._last_in_game: list[Line] = []
+        self._last_in_menu: list[Line] = []
+
+    def lines_for(self, scene: Scene) -> list[Line]:
+        before, self._before = self._before, scene
+        if scene.fresh and scene.answer and scene.answer.request is Control.REPEAT:
+            return _spoken(self._again(scene))
+        if before and not scene.fresh:
+            news, asked = _spoken(_unprompted(scene, before)), []
+        else:
+            news, asked = _spoken(_news(scene, before)), _asked(scene, before)
+        if scene.menu:
+            self._last_in_menu = news
+        elif news or _is_another_game(scene, before):
+            self._last_in_game = news
+        return _spoken([*news, *map(Line, asked)])
+
+    def _again(self, scene: Scene) -> list[Line]:
+        """The last news, and then in full what the table is waiting for."""
+        if scene.menu:
+            return [*self._last_in_menu, *map(Line, whole_menu(scene.menu))]
+        assert scene.view
+        assert scene.answer
+        question = scene.answer.text
+        waiting = [question] if question else _prompt_in_full(scene.view, scene.pointed)
+        news = [line.words for line in self._last_in_game if line.words not in waiting]
+        return [Line(words) for words in (*news, *waiting)]
+
+
+def was_played(scene: Scene) -> bool:
+    return scene.answer is not None and scene.answer.outcome is Outcome.PLAYED
+
+
+def _spoken(lines: list[Line]) -> list[Line]:
+    return [line for line in lines if line.words != ""]
+
+
+def _is_another_game(scene: Scene, before: Scene | None) -> bool:
+    return not (before and before.stamp and scene.stamp) or (
+        before.stamp.uuid != scene.stamp.uuid
+    )
+
+
+def _unprompted(scene: Scene, before: Scene) -> list[Line]:
+    said = list(reader_news(scene, before))
+    if scene.answer and scene.answer is not before.answer:
+        said.insert(0, scene.answer.text)
+    return [Line(words) for words in said]
+
+
+def _news(scene: Scene, before: Scene | None) -> list[Line]:
+    said = [Line(scene.answer.text)] if scene.answer else []
+    if scene.menu or not scene.view or not was_played(scene):
+        return said
+    if before and _turns_up(scene.view, before.view):
+        said.append(Line(brief(AllHaveLaid()), outlasts_play=True))
+    return [*said, *_events(scene.view, scene.voice.is_full)]
+
+
+def _turns_up(view: View, before: View | None) -> bool:
+    """On pads the table is told when all have laid, unless a prompt just did that."""
+    if not (before and before.laid) or view.laid:
+        return False
+    was_lifted = any(isinstance(event, CardLifted) for event in view.happened)
+    return not was_lifted and not isinstance(before.prompt.ask, AllHaveLaid)
+
+
+def _events(view: View, is_full: bool) -> Iterator[Line]:
+    events = view.happened
+    if len(events) > 1 and events[1].repeats(events[0]):
+        events = events[1:]  # a card that is placed at once is announced once
+    for event in events:
+        words = _in_full(event) if is_full else _if_it_matters(view, event)
+        yield Line(words, outlasts_play=event.weight in _WEIGHTY)
+
+
+def _in_full(event: Event) -> Words:
+    return event if event.weight is Weight.MOMENT else brief(event)
+
+
+def _if_it_matters(view: View, event: Event) -> Words:
+    announce = games_own(view, "announce")
+    own: Words | None = announce(event) if announce else None
+    if own is not None:
+        return own
+    return "" if event.weight in (Weight.ECHO, Weight.DETAIL) else brief(event)
+
+
+def _asked(scene: Scene, before: Scene | None) -> list[Words]:
+    """What the table is to do next."""
+    if scene.refusal is not None or (scene.answer and scene.answer.request):
+        return []
+    if scene.menu:
+        is_in_the_same_language = before and before.language is scene.language
+        heard = before.menu if before and is_in_the_same_language else None
+        return menu_changes(scene.menu, heard)
+    view = scene.view
+    if not view:
+        return []
+    has_only_pointed = before and not before.menu and before.view == view
+    if scene.pointed is not None and has_only_pointed:
+        return []
+    if view.finished:
+        return [view.prompt.ask, *highlights(view.recap)]
+    if scene.voice.is_full:
+        return _every_prompt(view, scene.pointed)
+    if was_played(scene) and not _needs_saying(view):
+        return []
+    return [brief(view.prompt.ask), *_at_the_arrow(view, scene.pointed)]
+
+
+def _needs_saying(view: View) -> bool:
+    """Whose turn it is, the players know. A question they cannot foresee."""
+    prompt = view.prompt
+    if isinstance(prompt.ask, LayYourCards):
+        return prompt.ask.tapping is not None and not prompt.ask.players
+    is_a_question = prompt.question is not None or prompt.offers(Control.CONFIRM)
+    return is_a_question or view.round_over or isinstance(prompt.ask, AllHaveLaid)
+
+
+def _every_prompt(view: View, pointed: int | None) -> list[Words]:
+    if pointed is not None or view.prompt.question or view.round_over:
+        return _prompt_in_full(view, pointed)
+    return [brief(view.prompt.ask)]
+
+
+def _prompt_in_full(view: View, pointed: int | None) -> list[Words]:
+    prompt = view.prompt
+    if pointed is not None or not prompt.question:
+        return [prompt.ask, *_at_the_arrow(view, pointed)]
+    offers = [
+        Text("{choice} {note}", choice=caption(each.action), note=each.note or "")
+        for each in prompt.choices
+    ]
+    return [prompt.ask, *offers]
+
+
+def _at_the_arrow(view: View, pointed: int | None) -> list[Words]:
+    if pointed is None:
+        return []
+    return [Text("{player}?", player=caption(view.prompt.choices[pointed].action))]

@@ -1,0 +1,87 @@
+"""The voice as an output. Each scene says whether it is on, and in which language."""
+
+import re
+import textwrap
+from collections.abc import Callable, Iterator
+
+from companion.language.text import Words
+from companion.outputs.voice.engines import Casting, cast
+from companion.outputs.voice.pronunciation import Pronunciation
+from companion.outputs.voice.script import Line, Narrator, was_played
+from companion.outputs.voice.speaker import Sentence, Speaker
+from companion.outputs.voice.troubles import Trouble, Unspeakable
+from companion.scene.scene import Scene
+from companion.scene.voice import games_own
+
+#: In characters. Open JTalk reads no more than 1,023 bytes, and a short text starts soon.
+LONGEST = 200
+_AFTER_A_SENTENCE = re.compile(r"(?<=[^\d][.!?]) |(?<=[。！？])")
+
+
+class Voice:
+    """`report` is told each trouble once, until it has passed or a setting changes."""
+
+    def __init__(self, report: Callable[[Words], None], has_screen: bool) -> None:
+        self._report = report
+        self._has_screen = has_screen
+        self._narrator = Narrator()
+        self._speaker = Speaker(self._note_playing)
+        self._set_up: object = None
+        self._casting_trouble: Trouble | None = None
+        self._playing_trouble: Trouble | None = None
+
+    def show(self, scene: Scene) -> None:
+        if self._set_up != (set_up := (scene.voice, scene.language)):
+            self._set_up, self._casting_trouble = set_up, None
+            self._playing_trouble = None
+        if scene.fresh:
+            self._speaker.hush(but_for_takes=was_played(scene))
+        if not scene.voice.is_on:
+            return
+        if scene.fresh and scene.answer and scene.answer.request:
+            self._playing_trouble = None  # whoever asks in vain is told why again
+        lines = self._narrator.lines_for(scene)
+        if lines and (casting := self._cast(scene)):
+            self._speaker.add(sentences_of(lines, scene, casting), self._wait(scene))
+
+    def close(self) -> None:
+        self._speaker.close()
+
+    def _cast(self, scene: Scene) -> Casting | None:
+        """Afresh each time, so that an engine is used as soon as it is installed."""
+        casting = None
+        try:
+            casting = cast(scene.language)
+            trouble = casting.trouble
+        except Unspeakable as failure:
+            trouble = failure.trouble
+        if trouble and trouble != self._casting_trouble:
+            self._report(trouble.words)
+        self._casting_trouble = trouble
+        return casting
+
+    def _note_playing(self, trouble: Trouble | None) -> None:
+        if trouble and not self._playing_trouble:
+            self._report(trouble.words)
+        self._playing_trouble = trouble
+
+    def _wait(self, scene: Scene) -> float:
+        is_staged = self._has_screen and scene.animated and not scene.menu
+        if not (is_staged and scene.fresh and scene.view and was_played(scene)):
+            return 0
+        suspense = games_own(scene.view, "seconds_of_suspense")
+        return float(suspense(scene.events)) if suspense else 0
+
+
+def sentences_of(lines: list[Line], scene: Scene, casting: Casting) -> list[Sentence]:
+    aloud = Pronunciation(casting.language, scene.roster)
+    return [
+        Sentence(text, casting.engine, scene.voice.device, line.outlasts_play)
+        for line in lines
+        for text in _in_pieces(aloud.sentence(line.words))
+    ]
+
+
+def _in_pieces(text: str) -> Iterator[str]:
+    for sentence in _AFTER_A_SENTENCE.split(text) if len(text) > LONGEST else [text]:
+        yield from textwrap.wrap(sentence, LONGEST)
