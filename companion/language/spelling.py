@@ -6,9 +6,24 @@ from functools import lru_cache
 
 _SPELLINGS = str.maketrans(
     {
-        "ä": "ae", "ö": "oe", "ü": "ue", "Ä": "Ae", "Ö": "Oe", "Ü": "Ue",
-        "ß": "ss", "ẞ": "SS", "æ": "ae", "Æ": "Ae", "ø": "o", "Ø": "O",
-        "ł": "l", "Ł": "L", "đ": "d", "Đ": "D", "’": "'", "・": " ",
+        "ä": "ae",
+        "ö": "oe",
+        "ü": "ue",
+        "Ä": "Ae",
+        "Ö": "Oe",
+        "Ü": "Ue",
+        "ß": "ss",
+        "ẞ": "SS",
+        "æ": "ae",
+        "Æ": "Ae",
+        "ø": "o",
+        "Ø": "O",
+        "ł": "l",
+        "Ł": "L",
+        "đ": "d",
+        "Đ": "D",
+        "’": "'",
+        "・": " ",
     }
 )
 KANA = re.compile("[ぁ-ゖァ-ヶ][ぁ-ゖァ-ヶー]*")
@@ -36,7 +51,13 @@ _TOWARDS_SYLLABLES = (
     (r"([bfgjkmprswz])(?![aeiouy]|\1|(?<=s)h)", r"\1u"),
 )
 #: jaconv reads these as native syllables, so that Tina would be China.
-_FOREIGN_SYLLABLES = {"ti": "ティ", "di": "ディ", "tu": "トゥ", "du": "ドゥ"}
+_FOREIGN_SYLLABLES = {
+    "ti": "ティ",
+    "di": "ディ",
+    "tu": "トゥ",
+    "du": "ドゥ",
+    "wo": "ウォ",
+}
 
 
 @lru_cache(maxsize=256)
@@ -57,6 +78,8 @@ def in_katakana(text: str) -> str:
     import jaconv  # slow to load
 
     def by_sound(word: re.Match[str]) -> str:
+        if word[0].isupper() and not re.search("[AEOU]", word[0]):
+            return word[0]  # such as HDMI
         sounds = (in_ascii(word[0]) or "").lower()
         for pattern, simpler in _TOWARDS_SYLLABLES:
             sounds = re.sub(pattern, simpler, sounds)
@@ -71,7 +94,7 @@ def _in_latin_letters(kana: str) -> str:
     """Hepburn, with long vowels doubled."""
     import jaconv  # slow to load
 
-    hiragana = jaconv.kata2hira(kana.replace("ヶ", "ケ").replace("ヵ", "カ"))
+    hiragana = jaconv.kata2hira(kana).replace("ゖ", "け").replace("ゕ", "か")
     spelt = before = ""
     for piece in filter(None, re.split(f"([{''.join(_SMALL)}{_LONG}])", hiragana)):
         if piece == _LONG:

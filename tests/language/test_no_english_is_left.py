@@ -7,18 +7,23 @@ from unittest import mock
 
 import pytest
 
+from companion.engine.inputs import Control
 from companion.formats.card_sheet import write_card_sheet
 from companion.formats.recap_page import write_recap_page
 from companion.language.catalogues import available_languages, own_name
 from companion.outputs.dashboard.staging import beats_for
 from companion.outputs.plain import recap_text, view_text
+from companion.outputs.voice.speech import speech_for
 from companion.outputs.web import server
 from companion.outputs.web.server import WebServer
+from companion.scene.scene import Answer, Outcome
+from companion.scene.voice import REQUESTS, reading
 from tests.support.browser import chromium, device, needs_browser
 from tests.support.driver import NAMES
 from tests.support.frames import screen_text
 from tests.support.made_up import LOCALE, made_up_language
 from tests.support.screens import screens
+from tests.support.voices import in_full
 
 #: Names, keys, addresses and devices are the same in any language.
 NOT_ENGLISH = re.compile(
@@ -72,6 +77,18 @@ def test_plain_text(scenes):
     for name in ("nimmt-end", "inchiki-end"):
         texts.append((name, recap_text(views[name], views[name].recap, language)))
     assert english_in(texts) == {}
+
+
+@pytest.mark.parametrize("mode", [replace, in_full], ids=["brief", "full"])
+def test_the_voice(scenes, mode):
+    texts = [(name, speech_for(mode(scene), None)) for name, scene in scenes.items()]
+    for name, scene in scenes.items():
+        for request in REQUESTS if scene.view else [Control.REPEAT]:
+            text = reading(request, scene.view)
+            answer = Answer(Outcome.DONE, text, request=request)
+            asked = replace(mode(scene), answer=answer, fresh=True)
+            texts.append((f"{name}, {request.value}", speech_for(asked, None)))
+    assert english_in((place, text) for place, text in texts if text) == {}
 
 
 @needs_browser

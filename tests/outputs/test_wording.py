@@ -3,11 +3,17 @@
 from companion.outputs.panel.cues import cue_for
 from companion.outputs.voice.speech import speech_for
 from tests.support.screens import screens
+from tests.support.voices import in_full
 
 
 def test_speech_snapshot(snapshot):
     said = [
-        f"{name}: {speech_for(scene, None)}" for name, scene in screens("most").items()
+        f"{name}: {text}"
+        for name, scene in screens("most").items()
+        for text in dict.fromkeys(
+            speech_for(each, None) for each in (scene, in_full(scene))
+        )
+        if text
     ]
     assert "\n".join(said) == snapshot
 

@@ -207,7 +207,7 @@ def test_a_players_badge_and_reading_last_from_seating_on(store):
     table.play("confirm menu").choose("Home", "Decks", "Pictures").play("@佐々木")
     Buttons(table).choose("Give the voice", "Change to").enter("ささき")
     later = TableDriver(store).start("6nimmt", ["佐々木", "山田"], "10 30 50 70")
-    assert "Sasaki" in speech_for(later.scene, later.scenes[-2])
+    assert "Sasaki" in speech_for(later.play("turn").scene, None)
     roster = later.scene.roster
     assert (roster.badge("佐々木"), roster.spoken("佐々木")) == (badges[0], "ささき")
     assert [

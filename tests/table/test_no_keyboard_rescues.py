@@ -62,6 +62,21 @@ def win(hand, table):
     assert table.view["scores"] == {"Ana": 10, "Ben": -6, "Cho": -4}
 
 
+def asks_to_hear(word, entry, heard):
+    @rescue(word)
+    def steps(hand, table):
+        table.start("6nimmt", words=START)
+        hand.press("menu").choose("Voice", entry)
+        assert (table.menu, table.scene.answer.request.value) == (None, word)
+        assert table.answer.startswith(heard)
+
+
+asks_to_hear("repeat", "Say it again", "")
+asks_to_hear("scores", "Say the scores", "The scores")
+asks_to_hear("rows", "Say what is", "Row 1 ends with 10")
+asks_to_hear("turn", "Say whose", "Ana, tap your card")
+
+
 @rescue("mend")
 def a_wrong_owner(hand, table):
     tap(nimmt(hand, "11 31 51"), 11).choose("Give", "Ben", "Yes", "Done")

@@ -92,7 +92,7 @@ def test_random_presses(table, game, options):
         size = luck.choice(SIZES[:2])
         frame = frame_for(table.scene, size, console=luck.random() < 0.5)
         assert cut_off(frame, size) == [], "\n".join(lines_of(frame))
-        assert speech_for(table.scene, table.scenes[-2]).isascii()
+        assert not set("[]<>") & set(speech_for(table.scene, table.scenes[-2]))
         assert cue_for(table.scene).beats
     stored = table.store.journal.load().timeline
     assert stored.match.view() == table.scene.view

@@ -21,10 +21,12 @@ from companion.outputs.plain import recap_text, view_text
 from companion.outputs.voice.speech import speech_for
 from companion.scene.as_json import scene_json
 from companion.scene.scene import Stamp
+from companion.scene.voice import REQUESTS, reading
 from companion.storage.store import open_store
 from tests.support.driver import TableDriver, uid_of
 from tests.support.frames import everything_drawn
 from tests.support.phones import listening_phones
+from tests.support.voices import in_full
 
 CARDS = ["1", "2", "3", "ant"]
 secrets = st.tuples(
@@ -83,7 +85,11 @@ def everything_emitted(table, web, typed):
             replace(report_of(table.store.journal.summaries()[0]), id=""),
         ),
         "panel": cue_for(scene),
-        "voice": speech_for(scene, table.scenes[-2]),
+        "voice": (
+            speech_for(scene, table.scenes[-2]),
+            speech_for(in_full(scene), table.scenes[-2]),
+            [reading(request, scene.view) for request in REQUESTS],
+        ),
         "web": web(scene),
         "status": view_text(match.view(), ENGLISH),
         "export": write_record(game.timeline),

@@ -15,13 +15,13 @@ from companion.games.decks import Tag, is_control
 from companion.games.setup import make_setup
 from companion.language.language import ENGLISH
 from companion.outputs.panel.cues import cue_for
-from companion.outputs.voice.speech import speech_for
 from companion.scene.as_json import view_json
 from companion.scene.scene import Outcome
 from companion.storage.store import open_store
 from tests.support import records
 from tests.support.driver import uid_of, worded
 from tests.support.tapper import Tapper
+from tests.support.voices import said_in_full
 from tests.support.waiting import wait_for
 
 NAME_CARDS = {"@Ana": "0A0A0A01", "@Ben": "0A0A0A02", "@Cho": "0A0A0A03"}
@@ -51,7 +51,7 @@ class Friends(Tapper):
 
     @property
     def spoken(self):
-        return speech_for(self.scenes[-1], self.scenes[-2])
+        return said_in_full(self)
 
     @property
     def lines(self):
@@ -106,7 +106,7 @@ def test_1_a_missed_tap_is_called_out_and_the_next_card_is_questioned(seated):
 
 def test_2_two_players_tap_out_of_seat_order(seated):
     with seated("6nimmt", START + "11 12 13 14 31 51") as table:
-        assert "Ana, 15, row 1. Ana takes 11" in table.play("15 32 52").spoken
+        assert "Ana takes row 1 with the 15" in table.play("15 32 52").spoken
         table.play("mend 15 @Ben")
         assert table.lines[0] == "Scores: Ana 11 -> 0, Ben 0 -> 11"
         assert table.play("confirm").agrees_with(START + "11 12 13 14 31 51 32 15 52")

@@ -73,6 +73,7 @@ def test_the_dashboard(table):
 def test_the_voice_and_the_buzzer(table):
     assert "The point goes to Ben." in speech_for(table.scene, table.scenes[-2])
     assert set(FANFARE) < {beat.hertz for beat in cue_for(table.scene).beats}
+    assert "Ben" in speech_for(table.play("rows").scene, None)
 
 
 @needs_browser

@@ -2,7 +2,7 @@
 
 from companion.engine.texts import each_with_number
 from companion.engine.view import Recap
-from companion.language.text import Text, TextIn, Words, with_commas
+from companion.language.text import Text, Words, with_commas
 from companion.scene.menu import Grid, Keypad, Menu
 
 
@@ -64,7 +64,7 @@ def _rows(grid: Grid) -> list[Words]:
 
 def _cells(headings: list[Words], cells: list[Words]) -> Words:
     return with_commas(
-        TextIn("a cell of a table, spoken", "{heading} {cell}", heading=name, cell=cell)
+        Text("{title}: {text}", title=name, text=cell)
         for name, cell in zip(headings, cells, strict=True)
         if cell != ""
     )

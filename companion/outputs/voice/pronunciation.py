@@ -42,6 +42,7 @@ class Pronunciation(Language):
             text = re.sub(sign, f" {_plain(self.say(word))} ", text)
         text = _plain(text.translate(_AS_PAUSES))
         text = re.sub(r" ?,(?: ,)* ?(?=[.,:;!?]|$)| (?=,)", "", text)
+        text = re.sub(r"(?<=[!?])[.:]", "", text)
         if not any(map(str.isalnum, text)):
             return ""
         if text[-1] in _STOPS:

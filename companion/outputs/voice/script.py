@@ -7,6 +7,7 @@ from companion.engine.events import Event, Weight
 from companion.engine.inputs import Control
 from companion.engine.labels import caption
 from companion.engine.mat_facts import AllHaveLaid, CardLifted, LayYourCards
+from companion.engine.prompts import DealFirst
 from companion.engine.view import View
 from companion.language.text import Text, Words, brief
 from companion.outputs.voice.menus import highlights, menu_changes, whole_menu
@@ -135,6 +136,8 @@ def _asked(scene: Scene, before: Scene | None) -> list[Words]:
         return [view.prompt.ask, *highlights(view.recap)]
     if scene.voice.is_full:
         return _every_prompt(view, scene.pointed)
+    if isinstance(view.prompt.ask, DealFirst) and was_played(scene):
+        return [Text("Deal round {round}.", round=view.prompt.ask.round)]
     if was_played(scene) and not _needs_saying(view):
         return []
     return [brief(view.prompt.ask), *_at_the_arrow(view, scene.pointed)]
