@@ -38,12 +38,19 @@ def reading(request: Control, view: View) -> Words:
         case Control.SCORES:
             return standings(view)
         case Control.ROWS:
-            read = games_own(view, "read_board") or view.part("texts").board_lines
-            return sentences(*read(view.board) or [Text("No card is on the table.")])
+            return _board(view)
         case Control.TURN:
             return view.prompt.ask
         case _:
             return ""
+
+
+def _board(view: View) -> Words:
+    as_printed = getattr(view.part("texts"), "board_lines", None)
+    read = games_own(view, "read_board") or as_printed
+    if read is None:
+        return sentences(*view.happened, view.prompt.ask)
+    return sentences(*read(view.board) or [Text("No card is on the table.")])
 
 
 def standings(view: View) -> Words:

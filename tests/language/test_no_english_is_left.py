@@ -81,6 +81,8 @@ def test_plain_text(scenes):
 
 @pytest.mark.parametrize("mode", [replace, in_full], ids=["brief", "full"])
 def test_the_voice(scenes, mode):
+    # The keys of that keypad are spelt in Latin letters for this language's engine.
+    scenes = {name: scene for name, scene in scenes.items() if name != "kana"}
     texts = [(name, speech_for(mode(scene), None)) for name, scene in scenes.items()]
     for name, scene in scenes.items():
         for request in REQUESTS if scene.view else [Control.REPEAT]:

@@ -77,7 +77,8 @@ class Pronunciation(Language):
         if dated := re.fullmatch(r"(\d{4}-\d\d-\d\d) (\d\d:\d\d)", text):
             with suppress(ValueError):
                 return f"{self._date(date.fromisoformat(dated[1]))}, {dated[2]}"
-        return "".join(filter(self._can_read, self._respelt(text)))
+        bare = text.removeprefix("http://")
+        return "".join(filter(self._can_read, self._respelt(bare)))
 
     def _decimal(self, number: str) -> str:
         from babel.numbers import format_decimal  # its locale data is slow to load

@@ -12,7 +12,7 @@ from companion.engine.view import View
 from companion.language.text import Text, Words, brief
 from companion.outputs.voice.menus import highlights, menu_changes, whole_menu
 from companion.outputs.voice.readers import reader_news
-from companion.scene.scene import Outcome, Scene
+from companion.scene.scene import Answer, Outcome, Scene
 from companion.scene.voice import games_own
 
 _WEIGHTY = (Weight.MOMENT, Weight.ENDING)
@@ -32,6 +32,8 @@ class Narrator:
         self._before = before
         self._last_in_game: list[Line] = []
         self._last_in_menu: list[Line] = []
+        #: While it is the game's latest answer.
+        self._refusal: Answer | None = None
 
     def lines_for(self, scene: Scene) -> list[Line]:
         before, self._before = self._before, scene
@@ -41,20 +43,31 @@ class Narrator:
             news, asked = _spoken(_unprompted(scene, before)), []
         else:
             news, asked = _spoken(_news(scene, before)), _asked(scene, before)
+        self._remember(news, scene, before)
+        return _spoken([*news, *map(Line, asked)])
+
+    def _remember(self, news: list[Line], scene: Scene, before: Scene | None) -> None:
         if scene.menu:
             self._last_in_menu = news
-        elif news or _is_another_game(scene, before):
-            self._last_in_game = news
-        return _spoken([*news, *map(Line, asked)])
+            if self._refusal and self._refusal.choices:  # a menu ends a question
+                self._refusal = None
+        elif scene.answer and scene.answer.is_refusal:
+            self._refusal = scene.answer
+        else:
+            self._refusal = None
+            if news or _is_another_game(scene, before):
+                self._last_in_game = news
 
     def _again(self, scene: Scene) -> list[Line]:
         """The last news, and then in full what the table is waiting for."""
         if scene.menu:
             return [*self._last_in_menu, *map(Line, whole_menu(scene.menu))]
+        if scene.answer and scene.answer.text != "":  # a question is still open
+            return [Line(scene.answer.text)]
+        if self._refusal:
+            return [Line(self._refusal.text)]
         assert scene.view
-        assert scene.answer
-        question = scene.answer.text
-        waiting = [question] if question else _prompt_in_full(scene.view, scene.pointed)
+        waiting = _prompt_in_full(scene.view, scene.pointed)
         news = [line.words for line in self._last_in_game if line.words not in waiting]
         return [Line(words) for words in (*news, *waiting)]
 
