@@ -20,7 +20,7 @@ from companion.storage.store import Store, open_store
 from hardware.readers.reader import Happening, ReaderEvent
 from tests.support.driver import uid_of
 
-GAMES = 500
+GAMES = 250
 CHANGES_OF_MIND = 0.03
 #: Seconds: from a brush until a reader has missed the card, and until people wonder.
 BRUSH, WONDER_AFTER = 0.4, 3.0
