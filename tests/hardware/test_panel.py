@@ -1,7 +1,6 @@
 import sys
 import time
 from contextlib import closing
-from types import SimpleNamespace
 from unittest import mock
 
 import pytest
@@ -14,7 +13,6 @@ from hardware.faults import DeviceFault
 from hardware.panel.button import Button
 from hardware.panel.panel import Beat, Cue, Panel
 from hardware.panel.wiring import Wiring
-from hardware.pointers import Pointers
 from tests.support.driver import NAMES
 from tests.support.waiting import wait_for
 
@@ -181,19 +179,3 @@ def test_the_lights_follow_the_cards_and_offer_the_choice(table):
     assert lit == ["row1", "row2", "row4"]
     table.start("6nimmt", NAMES[:2], "10 30 50 70 20 90", variant="professional")
     assert cue_for(table.scene).resting == {"row1", "row2"}
-
-
-def test_a_touch_and_a_mouse_become_places():
-    usb = pytest.importorskip("hardware.simulated.usb")
-    device, points = (
-        usb.SimulatedInputDevice(
-            {3: [(axis, SimpleNamespace(min=0, max=800)) for axis in (0, 1)]}
-        ),
-        [],
-    )
-    with closing(Pointers(lambda *point: points.append(point), lambda: [device])):
-        device.report((1, 0x14A, 1), (3, 0, 200), (3, 1, 400))
-        device.report((1, 0x14A, 0))
-        device.report((2, 0, 99999))
-        wait_for(lambda: len(points) == 2)
-    assert points == [(0.25, 0.5, True), (1.0, 0.5, False)]

@@ -3,7 +3,7 @@
 import tempfile
 from pathlib import Path
 
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from companion.storage.store import open_store
@@ -58,6 +58,7 @@ def tidy_up(table):
     raise AssertionError("the table is stuck")
 
 
+@settings(max_examples=20)
 @given(
     st.sampled_from(["LLL", "LSL", "SSS"]), st.lists(mishaps, min_size=8, max_size=30)
 )

@@ -91,7 +91,7 @@ def everything_emitted(table, web, typed):
             [reading(request, scene.view) for request in REQUESTS],
         ),
         "web": web(scene),
-        "status": view_text(match.view(), ENGLISH),
+        "status": view_text(game.timeline.view(), ENGLISH),
         "export": write_record(game.timeline),
         "recap": (
             recap_text(match.view(), match.recap(), ENGLISH),

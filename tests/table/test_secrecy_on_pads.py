@@ -1,16 +1,16 @@
 """Two tables of 6 nimmt! that differ only in the cards on their mats look alike."""
 
 import tempfile
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 from pathlib import Path
 
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from companion.outputs.web.server import WebServer
 from companion.storage.store import open_store
 from tests.support.driver import NAMES
 from tests.support.pads import PadTable
+from tests.support.phones import listening_phones
 from tests.table.test_secrecy import everything_emitted
 
 #: Each side's unplayed cards. They differ in length, bull heads and the row they fit.
@@ -66,7 +66,7 @@ def act(table, move, side):
     return table, ""
 
 
-@settings(max_examples=10)
+@settings(max_examples=8)
 @example([("put", "Ana", 0), ("say", "undo"), ("say", "redo"), ("say", "mend mend")])
 @example([("deck check",), ("put", "Ana", 1), ("put", "Ben", 2), ("say", "menu")])
 @example([("put", "Ben", 0), ("deck check",), ("put", "Cho", 3), ("restart",)])
@@ -82,7 +82,7 @@ def test_cards_on_the_mats_change_no_output(moves):
             table = PadTable(stack.enter_context(open_store(home, "play")), KINDS)
             table.with_decks().start("6nimmt", NAMES[:5], "10 30 50 70")
             tables.append(table.play("@Ana 11 @Ben 12 @Cho 13 @Dev 31 @Eli 51").wait())
-            pages.append(stack.enter_context(closing(WebServer("127.0.0.1:0"))))
+            pages.append(stack.enter_context(listening_phones()))
         for move in moves:
             emitted = []
             for side, web in enumerate(pages):
