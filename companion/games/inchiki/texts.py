@@ -33,8 +33,8 @@ HOW_TO_PLAY = (
         "honest player, or if you let an ant through."
     ),
     Text(
-        "OUT    Your last cards are shown at once, and must be honest. The others "
-        "lose a point a card, and you win them all. The highest total wins."
+        "OUT    Lay your last cards, and Confirm if asked. They must be honest. The "
+        "others lose a point a card, and you win them all. The highest total wins."
     ),
     Text(
         "A wrong tap? Tap undo. To type: i3 (instruction), 3, ant, pass, cheat, honest."
