@@ -25,8 +25,12 @@ class Question:
 class Burst:
     """Cards that are tapped in one go, so that a long pause among them is a slip."""
 
-    tapped: int
+    tapped: tuple[Card, ...]
     expected: int
+
+    @property
+    def lacking(self) -> int:
+        return self.expected - len(self.tapped)
 
 
 @dataclass(frozen=True)

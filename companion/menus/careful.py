@@ -9,12 +9,12 @@ from functools import partial
 from companion.engine import suspects
 from companion.engine.errors import Refused
 from companion.engine.inputs import Card, Control, Input, Player
-from companion.engine.labels import mention
+from companion.engine.labels import caption, mention
 from companion.engine.names import find_name
 from companion.engine.refusals import CountedBefore, GameIsOver, HeldBack
 from companion.engine.repair import Repair, Snag
 from companion.engine.taps import Tap
-from companion.language.text import Name, Text, Words, sentences
+from companion.language.text import Name, Text, Words, brief, sentences
 from companion.menus.commands import Ask, Command, Open, Play, Several
 from companion.menus.doubt import Doubt
 from companion.menus.mend import Mend
@@ -44,13 +44,14 @@ def play_carefully(table: Situation, move: Input) -> Command:
 def _about_move(table: Situation, move: Input) -> Doubt | None:
     game, play = table.match.setup.game, Play(move.action, move.origin)
     if table.is_overdue and isinstance(move.action, Card):
-        return question_late_card(table, move)
+        return question_late_card(table, move.action, move.origin)
     question = game.doubt(table.match.round, move) if game.doubt else None
     if question is None:
         return None
     if isinstance(move.action, Card):
-        return Doubt(question, repeated=move)
-    return Doubt(question, {Control.CONFIRM: lambda: play}, repeated=move)
+        return Doubt(Text("Really that card?"), question, repeated=move)
+    headline = Text("{word}? Really?", word=caption(move.action))
+    return Doubt(headline, question, {Control.CONFIRM: lambda: play}, repeated=move)
 
 
 def _about_refusal(table: Situation, move: Input, refusal: Refused) -> Doubt | None:
@@ -74,13 +75,14 @@ def _played_twice(table: Situation, card: Card) -> Doubt | None:
     if stray is None:
         return None
     counted = _when_counted(draft, draft.taps[stray])
+    headline = Text("{card}, twice?", card=card.face)
     repair = suspects.played_last(draft, stray, card)
     is_a_double_tap = stray == suspects.cards_in(draft, number)[0]
     if is_a_double_tap or isinstance(repair.replay(), Snag):
-        return Doubt(sentences(counted, Text("Play on, or choose Mend.")))
+        return Doubt(headline, sentences(counted, Text("Play on, or choose Mend.")))
     offer = Text("If it only brushed the reader then, Confirm to mend that.")
     mend = partial(_review_stray, draft, stray, card)
-    return Doubt(sentences(counted, offer), {Control.CONFIRM: mend})
+    return Doubt(headline, sentences(counted, offer), {Control.CONFIRM: mend})
 
 
 def _after_the_last_trick(table: Situation, card: Card, why: Words) -> Doubt | None:
@@ -100,7 +102,8 @@ def _after_the_last_trick(table: Situation, card: Card, why: Words) -> Doubt | N
         "If {card} was played just now, choose Mend.",
         card=mention(table.match.setup.game, card),
     )
-    return Doubt(sentences(why, offer), {Control.MEND: mend})
+    headline = brief(table.match.prompt().ask)
+    return Doubt(headline, sentences(why, offer), {Control.MEND: mend})
 
 
 def _review_stray(draft: Repair, stray: int, card: Card) -> Command:

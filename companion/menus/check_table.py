@@ -16,7 +16,7 @@ from companion.engine.words import parse_line
 from companion.language.text import Text, Words, with_commas
 from companion.menus.commands import Close, CloseAll, Command, Open, Say, Several, Swap
 from companion.menus.page import Entry, Page
-from companion.menus.repair import REVIEW, in_list
+from companion.menus.repair import REVIEW
 from companion.menus.situation import Situation
 from companion.menus.uncounted import Uncounted
 from companion.scene.menu import Menu, Progress
@@ -95,24 +95,26 @@ def _likeliest_repair(draft: Repair, tapped: tuple[Card, ...]) -> Entry | None:
     number = suspects.last_round_with_cards(draft)
     for card in tapped:
         if suspects.tap_of(draft, number, card) is None:
-            label = Text("Mend: {card} was missed", card=mention(draft.game, card))
+            label = Text("Mend it: {card} was missed.", card=mention(draft.game, card))
             page = Uncounted(draft, number, card, REVIEW, fits)
             return Entry(label, page.opened(), Control.MEND)
     for suspect in suspects.single_slips(draft, number):
         outcome = suspect.repair.replay()
         if isinstance(outcome, Ready) and fits(outcome.match):
-            proposal = _described(suspect)
-            review = partial(replace(REVIEW, proposal=proposal).of, suspect.repair)
-            return Entry(Text("Mend: {how}", how=proposal), review, Control.MEND)
+            review = partial(REVIEW.of, suspect.repair)
+            return Entry(_described(suspect), review, Control.MEND)
     return None
 
 
 def _described(suspect: Suspect) -> Words:
-    game = suspect.repair.game
-    tap = in_list(game, suspect.tap)
-    if suspect.instead is None:
-        return Text("{tap} was never played.", tap=tap)
-    return Text("{tap} was {other}.", tap=tap, other=mention(game, suspect.instead))
+    game, tap = suspect.repair.game, suspect.tap
+    if suspect.instead is None or tap.answers is None:
+        return Text("Mend it: {card} was never played.", card=mention(game, tap.shown))
+    return Text(
+        "Mend it: {row} was chosen for {card}.",
+        row=mention(game, suspect.instead),
+        card=mention(game, tap.answers.question.about),
+    )
 
 
 def _inspection(match: Match) -> Inspection:

@@ -13,6 +13,8 @@ from companion.menus.commands import Command, Play
 class Doubt:
     """Unlike a page, it is in nobody's way: what does not answer it is just played."""
 
+    #: For the largest letters.
+    headline: Words
     question: Words
     answers: Mapping[Action, Callable[[], Command]] = field(default_factory=dict)
     #: The input that was questioned, if giving it again makes it count.

@@ -96,7 +96,7 @@ class OneTap(Page):
     def menu(self, table: Situation) -> Menu:
         tap = in_list(self.draft.game, self.draft.taps[self.index])
         how = Text("Tap the name card of its player, or the right card, or choose.")
-        return Menu(MEND, lines=(tap, how))
+        return Menu(MEND, tap, (how,))
 
     def entries(self, table: Situation) -> list[Entry]:
         owners = [

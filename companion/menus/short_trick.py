@@ -5,11 +5,12 @@ from functools import partial
 
 from companion.engine import suspects
 from companion.engine.errors import Refused
-from companion.engine.inputs import Action, Card, Control, Input, Player
-from companion.engine.labels import mention
+from companion.engine.inputs import Action, Card, Control, Input, Origin, Player
+from companion.engine.labels import caption, mention
 from companion.engine.match import Match
+from companion.engine.prompts import Burst
 from companion.engine.repair import Ready, Repair
-from companion.language.text import Name, Plural, Text, Words, sentences
+from companion.language.text import Name, Plural, Text, Words, all_of, sentences
 from companion.menus.ask_for_tap import MEND
 from companion.menus.commands import ApplyRepair, Command, Open, Play
 from companion.menus.dialogs import Choose
@@ -19,45 +20,52 @@ from companion.menus.situation import Situation
 from companion.scene.menu import Menu
 
 
-def call_out(match: Match) -> Words:
-    burst = match.prompt().burst
-    assert burst
-    if burst.tapped * 2 < burst.expected:
+def call_out(match: Match) -> Doubt:
+    burst = _burst(match)
+    if len(burst.tapped) * 2 < burst.expected:
         advice = Text("If a stray card was counted, choose Mend.")
     else:
         advice = Text("Was a tap missed? Tap that card.")
-    return sentences(_shortfall(match), advice)
+    counted = Text(
+        "Counted: {cards}.", cards=all_of(card.face for card in burst.tapped)
+    )
+    headline = Plural("{count} card short!", "{count} cards short!", burst.lacking)
+    return Doubt(headline, sentences(_shortfall(match), counted, advice))
 
 
-def question_late_card(table: Situation, move: Input) -> Doubt:
-    match, card = table.match, move.action
-    assert isinstance(card, Card)
+def question_late_card(table: Situation, card: Card, origin: Origin) -> Doubt:
+    match = table.match
     named, awaited = mention(match.setup.game, card), match.prompt().player
     answers: dict[Action, Callable[[], Command]]
-    answers = {Control.CONFIRM: lambda: Play(card, move.origin)}
+    answers = {Control.CONFIRM: lambda: Play(card, origin)}
     if awaited is None:
+        headline = Text("{card}, in this trick?", card=card.face)
         question = Text(
-            "Is {card} one of them? Confirm if so. If not, tap the missed card.",
+            "Is {card} one of its cards? Confirm if so. If not, tap the missed card.",
             card=named,
         )
-        return Doubt(sentences(_shortfall(match), question), answers, repeated=move)
-    owners = [
-        Entry(Name(name), partial(_put_in, table, name, card), Player(name))
-        for name in match.seated
-    ]
-    answers[Control.PASS] = lambda: Open(
-        Choose(Menu(MEND, Text("Whose is it?")), owners)
-    )
-    answers |= {
-        Player(name): partial(_put_in, table, name, card) for name in match.seated
+    else:
+        answers |= _owners(table, card)
+        headline = Text("{player}'s {card}?", player=Name(awaited), card=card.face)
+        question = Text(
+            "Is {card} {player}'s, in this trick? Confirm if so. If not, tap the "
+            "missed card, then its player's name card or Pass.",
+            card=named,
+            player=Name(awaited),
+        )
+    asked = sentences(_shortfall(match), question)
+    return Doubt(headline, asked, answers, repeated=Input(card, origin))
+
+
+def _owners(table: Situation, card: Card) -> dict[Action, Callable[[], Command]]:
+    """Each name card, and Pass for a table that has none."""
+    owners: dict[Action, Callable[[], Command]]
+    owners = {
+        Player(name): partial(_put_in, table, name, card) for name in table.match.seated
     }
-    question = Text(
-        "Is {card} {player}'s, in this trick? Confirm if so. If not, tap the missed "
-        "card, then its player's name card or Pass.",
-        card=named,
-        player=Name(awaited),
-    )
-    return Doubt(sentences(_shortfall(match), question), answers, repeated=move)
+    entries = [Entry(caption(name), does, name) for name, does in owners.items()]
+    whose = Open(Choose(Menu(MEND, Text("Whose is it?")), entries))
+    return {Control.PASS: lambda: whose, **owners}
 
 
 def ask_for_missed_card(table: Situation, player: str) -> Doubt:
@@ -68,7 +76,10 @@ def ask_for_missed_card(table: Situation, player: str) -> Doubt:
         return _put_in(table, player, card) if is_known else None
 
     question = Text("If {player}'s tap was missed, tap that card.", player=Name(player))
-    return Doubt(sentences(_shortfall(table.match), question), on_card=on_card)
+    headline = Text("{player}'s card?", player=Name(player))
+    return Doubt(
+        headline, sentences(_shortfall(table.match), question), on_card=on_card
+    )
 
 
 def _put_in(table: Situation, player: str, card: Card) -> Command:
@@ -87,11 +98,15 @@ def _put_in(table: Situation, player: str, card: Card) -> Command:
 
 
 def _shortfall(match: Match) -> Words:
-    burst = match.prompt().burst
-    assert burst
     return Plural(
         "{turn} is {count} card short.",
         "{turn} is {count} cards short.",
-        burst.expected - burst.tapped,
+        _burst(match).lacking,
         turn=match.setup.game.turn_label(match.round.turns_done + 1),
     )
+
+
+def _burst(match: Match) -> Burst:
+    burst = match.prompt().burst
+    assert burst, "only a burst can be overdue"
+    return burst

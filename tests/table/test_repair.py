@@ -140,7 +140,7 @@ def test_a_repair_keeps_entered_totals(table):
 
 def test_a_card_selects_its_tap_and_another_card_replaces_it(table):
     table.start("6nimmt", words=START + "11 31 51 12 mend 31")
-    assert table.menu.lines[0] == "Trick 1: the 31 (Ben)"
+    assert table.menu.big == "Trick 1: the 31 (Ben)"
     same_as(table.play("71 confirm"), START + "11 71 51 12")
 
 
@@ -168,7 +168,7 @@ def test_a_failed_check_finds_the_trick_of_a_missed_card(table):
 
 def test_a_failed_check_finds_a_stray_card(table):
     table.start("6nimmt", words=START + "11 99 31 51 check 11 31 51 70")
-    assert table.menu.items[1] == "Mend: Trick 1: the 99 (Ben) was never played."
+    assert table.menu.items[1] == "Mend it: the 99 was never played."
     same_as(table.play("mend confirm"), START + "11 31 51")
 
 

@@ -93,7 +93,7 @@ def test_1_a_missed_tap_is_called_out_and_the_next_card_is_questioned(seated):
     with seated("6nimmt", START) as table:
         table.play("11 31 51  12 52")  # and Ben's 32 was missed
         wait_for(lambda: table.scenes[-1].calls_out)
-        assert "Trick 2 is 1 card short" in table.spoken
+        assert "Trick 2 is 1 card short. Counted: 12 and 52." in table.spoken
         assert cue_for(table.scenes[-1]).beats
         table.play("13", questioned=True)
         assert table.agrees_with(START + "11 31 51 12 52")

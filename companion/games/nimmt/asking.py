@@ -21,7 +21,7 @@ def for_card(player: str | None, trick: Burst, in_turn: bool) -> Prompt:
     burst = trick if trick.tapped and not in_turn else None
     if player:
         return Prompt(facts.TapYourCard(player), player, burst=burst)
-    return Prompt(facts.TapInAnyOrder(trick.expected - trick.tapped), burst=burst)
+    return Prompt(facts.TapInAnyOrder(trick.lacking), burst=burst)
 
 
 def for_row(

@@ -110,7 +110,8 @@ class NimmtRound:
                 both_ends = self.style.both_ends
                 return asking.for_row(waiting, prices, self.pointed_row, both_ends)
             return asking.for_owner(waiting, self._without_card())
-        burst = Burst(tapped=len(self.trick), expected=len(self.players))
+        tapped = tuple(Card(str(play.card)) for play in self.trick)
+        burst = Burst(tapped, expected=len(self.players))
         return asking.for_card(self._next_player(), burst, self.style.in_turn)
 
     def board(self) -> NimmtBoard:
