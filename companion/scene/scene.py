@@ -34,6 +34,8 @@ class Answer:
     choices: tuple[Action, ...] = ()
     #: What the table asked to hear, if that was the input.
     request: Control | None = None
+    #: A question in a few words, for the largest letters.
+    headline: Words = ""
 
     @property
     def is_refusal(self) -> bool:

@@ -1,9 +1,10 @@
-"""What the table is told about a move that was stored."""
+"""What the table is told about a move that was stored, or questioned."""
 
 from companion.engine.events import Redealt, Redone, TakenBack, Undone
 from companion.engine.labels import mention
 from companion.engine.timeline import Timeline
 from companion.language.text import Text, Words
+from companion.menus.doubt import Doubt
 from companion.scene.scene import Answer, Outcome
 
 
@@ -11,6 +12,11 @@ def answer_to(before: Timeline, after: Timeline) -> Answer:
     """A step back is put into words, since the view then tells of older events."""
     said = _step_back(before, after)
     return Answer(Outcome.PLAYED) if said is None else Answer(Outcome.DONE, said)
+
+
+def asking(doubt: Doubt) -> Answer:
+    choices = tuple(doubt.answers)
+    return Answer(Outcome.QUESTIONED, doubt.question, choices, headline=doubt.headline)
 
 
 def _step_back(before: Timeline, after: Timeline) -> Words | None:

@@ -31,7 +31,7 @@ from companion.storage.journal import StoredGame
 from companion.storage.profiles import load_roster, save_roster
 from companion.storage.sticks import save_to_stick
 from companion.storage.store import Store
-from companion.table.answers import answer_to
+from companion.table.answers import answer_to, asking
 from companion.table.pace import Pace
 from companion.table.routing import names_to_choose
 from hardware.readers.specs import make_readers
@@ -172,7 +172,7 @@ class Session:
         )
         if is_busy or not self.pace.take_call_out():
             return False
-        self._answer = Answer(Outcome.QUESTIONED, call_out(self.situation().match))
+        self._answer = asking(call_out(self.situation().match))
         return True
 
     def seat_readers(self, names: Sequence[str], pads: Sequence[str]) -> None:
@@ -206,9 +206,7 @@ class Session:
             case commands.Ask(doubt):
                 self._pages.clear()
                 self._doubt = doubt
-                self._answer = Answer(
-                    Outcome.QUESTIONED, doubt.question, (*doubt.answers,)
-                )
+                self._answer = asking(doubt)
             case commands.Open(page):
                 self._open(page)
             case commands.Swap(page):

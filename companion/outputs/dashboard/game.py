@@ -132,7 +132,8 @@ def _banner(room: Room, scene: Scene, view: View) -> Passage:
     ask, pen = view.prompt.ask, _banner_ink(room, scene, view)
     height = _large_height(room)
     if question := question_in(scene):
-        return large_banner(room, Text("Please check!"), question.text, AMBER, height)
+        headline = question.headline or Text("Please check!")
+        return large_banner(room, headline, question.text, AMBER, height)
     if view.finished:
         return large_banner(room, ask, "", pen, height)
     if _is_large(view):
