@@ -94,7 +94,7 @@ def test_again_is_the_last_thing_said_in_the_game(table):
     assert said_after_all(table.scenes) == take
     table.press("row1").play("repeat")
     assert said_after_all(table.scenes) == said(table.press("row1"))
-    table.start("inchiki", words="repeat")
+    table.play("turn").start("inchiki", words="repeat")
     assert said_after_all(table.scenes).startswith("Ana, turn over")
 
 

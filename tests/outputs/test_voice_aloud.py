@@ -1,0 +1,250 @@
+"""The real engines and the real aplay, on sound devices that are files."""
+
+import os
+import subprocess
+import sys
+import time
+from contextlib import closing
+from dataclasses import replace
+from gettext import NullTranslations
+
+import pytest
+
+from companion.formats.settings import read_settings
+from companion.language.language import ENGLISH, Language
+from companion.language.text import Name
+from companion.menus.commands import ChangeSetting
+from companion.outputs.voice.engines import OPEN_JTALK, Engine, cast, espeak, pico
+from companion.outputs.voice.pronunciation import Pronunciation
+from companion.outputs.voice.script import Line
+from companion.outputs.voice.troubles import Unspeakable
+from companion.outputs.voice.voice import Voice, sentences_of
+from companion.scene.roster import Roster
+from tests.support.process import Running
+from tests.support.voices import needs_engines, only_programs, sound_system
+from tests.support.waiting import wait_for
+
+pytestmark = needs_engines
+START = "10 30 50 70 "
+BEFORE_A_TAKE = START + "11 12 13 14 31 51 15 32"
+PLAY = ("play", "6nimmt", "--players", "A,B", "--headless", "--voice")
+
+
+def speaking(code):
+    return Language(code, NullTranslations())
+
+
+class Listener:
+    """A table whose voice is on."""
+
+    def __init__(self, table, voice, troubles, folder):
+        self.table, self.voice, self.troubles = table, voice, troubles
+        self.folder = folder
+        table.session.carry_out(ChangeSetting("voice", True))
+
+    def hear(self, **changes):
+        self.voice.show(replace(self.table.scene, **changes))
+
+    def play(self, word):
+        self.table.play(word)
+        self.hear()
+
+    def played_on(self, device):
+        path = self.folder / f"{device}.raw"
+        return path.read_bytes() if path.exists() else b""
+
+
+@pytest.fixture
+def listener(table, tmp_path, monkeypatch):
+    for name, value in sound_system(tmp_path, "default", "pulse").items():
+        monkeypatch.setenv(name, value)
+    troubles = []
+    voice = Voice(lambda words: troubles.append(ENGLISH.say(words)), has_screen=True)
+    with closing(voice):
+        yield Listener(table, voice, troubles, tmp_path)
+
+
+@pytest.fixture
+def players(tmp_path, monkeypatch):
+    """The ids of an aplay that takes a minute over each sentence, as a real one might."""
+    (log := tmp_path / "log").touch()
+    (program := tmp_path / "aplay").write_text(
+        f"#!/bin/sh\necho $$ >> {log}\nexec sleep 60\n"
+    )
+    program.chmod(0o755)
+    monkeypatch.setenv("PATH", f"{tmp_path}:{os.environ['PATH']}")
+    return lambda: [int(line) for line in log.read_text().split()]
+
+
+def is_running(process):
+    try:
+        os.kill(process, 0)
+    except ProcessLookupError:
+        return False
+    return True
+
+
+@pytest.mark.parametrize(
+    ("code", "program"),
+    [
+        ("en", "pico2wave"),
+        ("de", "pico2wave"),
+        ("ja", "open_jtalk"),
+        ("nl", "espeak-ng"),
+    ],
+)
+def test_each_language_has_an_engine_that_speaks(code, program):
+    casting = cast(speaking(code))
+    assert (casting.engine.program, casting.trouble) == (program, None)
+    assert 0.5 < casting.engine.render("44").seconds < 2
+
+
+def test_a_language_without_an_engine_is_spoken_in_english(tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", only_programs(tmp_path, "espeak-ng"))
+    assert cast(speaking("de")).engine == espeak("de")
+    assert cast(speaking("zu")).language is ENGLISH
+    casting = cast(speaking("ja"))
+    assert (casting.engine, casting.language) == (espeak("en"), ENGLISH)
+    assert "apt install open-jtalk " in ENGLISH.say(casting.trouble.words)
+
+
+@pytest.mark.parametrize(
+    ("words", "read"),
+    [
+        (Name("佐々木"), "ササキ"),
+        (Name("Ana"), "アナ"),
+        ("は", "ハ"),
+        ("-3", "ミヌスサン"),
+    ],
+)
+def test_what_open_jtalk_makes_of_it(words, read, tmp_path):
+    class Japanese(NullTranslations):
+        def pgettext(self, _context, message):
+            return {"minus": "ミヌス"}.get(message, message)
+
+    text = Pronunciation(Language("ja", Japanese()), Roster()).sentence(words)
+    trace = tmp_path / "trace"
+    replace(OPEN_JTALK, options=(*OPEN_JTALK.options, "-ot", trace)).render(text)
+    analysis = trace.read_text().split("\n\n")[0].splitlines()[1:]
+    readings = "".join(line.split(",")[9] for line in analysis)
+    assert readings.replace("、", "").replace("’", "") == read
+
+
+def test_open_jtalk_gets_a_long_text_whole_and_a_mute_one_is_no_fault(table):
+    scene = table.start("6nimmt").scene
+    pieces = sentences_of([Line("山" * 700)], scene, cast(speaking("ja")))
+    assert "".join(piece.text for piece in pieces) == "山" * 700 + "。"
+    assert max(len(piece.text.encode()) for piece in pieces) < 1023
+    assert OPEN_JTALK.render("ー。").seconds == 0
+
+
+@pytest.mark.parametrize("engine", [pico("en"), espeak("en"), OPEN_JTALK])
+def test_a_text_is_no_option(engine, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert engine.render("-w stolen.wav -ow stolen.wav").seconds > 1
+    assert not (tmp_path / "stolen.wav").exists()
+
+
+def test_a_broken_engine_is_named():
+    broken = Engine("espeak-ng", ("-v", "nobody"), "-w", ("espeak-ng",))
+    with pytest.raises(Unspeakable) as failure:
+        broken.render("Hello")
+    assert "voice does not exist" in ENGLISH.say(failure.value.trouble.words)
+
+
+def test_a_take_reaches_the_device_in_the_language_of_the_moment(listener):
+    listener.table.start("6nimmt", words=BEFORE_A_TAKE + " 52")
+    for code in ("en", "de"):
+        listener.hear(language=speaking(code))
+        samples = pico(code).render("Ana takes row 1.").samples
+        wait_for(lambda samples=samples: samples in listener.played_on("default"))
+    assert listener.troubles == []
+
+
+def test_a_device_is_chosen_from_the_list_and_remembered(listener):
+    table = listener.table.start("6nimmt", words="menu")
+    assert table.choose("Voice", "Sound device").menu.items[1:] == (
+        "The pulse file",
+        "Back",
+    )
+    table.choose("The pulse")
+    listener.hear()
+    wait_for(lambda: listener.played_on("pulse"))
+    assert not listener.played_on("default")
+    assert read_settings(table.store.home).voice_device == "pulse"
+
+
+def test_a_take_outlasts_the_next_card_but_not_an_undo(listener, players):
+    listener.table.start("6nimmt", words=BEFORE_A_TAKE)
+    listener.play("52")
+    [take] = wait_for(players)
+    listener.play("16")
+    time.sleep(0.1)
+    assert is_running(take)
+    listener.play("undo")
+    wait_for(lambda: len(players()) == 2 and not is_running(take))
+
+
+def test_a_question_ends_with_its_answer(listener, players):
+    listener.table.start("6nimmt", words=START + "11 31")
+    listener.play("2")
+    [question] = wait_for(players)
+    listener.play("row1")
+    wait_for(lambda: len(players()) == 2 and not is_running(question))
+
+
+def test_a_verdict_waits_for_the_screen_unless_play_goes_on(
+    listener, players, monkeypatch
+):
+    monkeypatch.setattr("companion.games.inchiki.screen.moments.HELD_BREATH", 100)
+    listener.table.start("inchiki", words="i1 2")
+    listener.play("cheat")
+    time.sleep(0.5)
+    assert not players()
+    listener.play("i2")
+    wait_for(players)
+
+
+@pytest.mark.parametrize(
+    ("programs", "why"),
+    [
+        ((), "apt install espeak-ng"),
+        (("pico2wave",), "apt install alsa-utils"),
+        (("espeak-ng", "aplay"), "sound device default (audio open error"),
+    ],
+)
+def test_when_nothing_can_be_played_it_says_why_once_and_plays_on(
+    programs, why, home, tmp_path, capfd
+):
+    env = sound_system(tmp_path) | {"PATH": only_programs(tmp_path, *programs)}
+    told = []
+
+    def all_told():
+        told.append(capfd.readouterr().err)
+        return "".join(told)
+
+    with Running(home, *PLAY, env=env) as table:
+        table.next()
+        wait_for(lambda: why in all_told())
+        assert table.ask("10")["rows"][0] == [10]
+        assert table.ask("undo")["rows"][0] == []
+    assert all_told().count(why) == 1
+
+
+@pytest.mark.parametrize(
+    ("device", "verdict"),
+    [("pulse", "A sentence was played on pulse"), ("gone", "device gone (audio open")],
+)
+def test_doctor_plays_a_sentence(device, verdict, home, tmp_path):
+    home.mkdir(exist_ok=True)
+    (home / "settings.toml").write_text(f'voice = true\nvoice_device = "{device}"')
+    report = subprocess.run(
+        [sys.executable, "-m", "companion", "doctor"],
+        env=os.environ | sound_system(tmp_path, "pulse"),
+        capture_output=True,
+        text=True,
+        timeout=60,
+    ).stdout
+    assert verdict in " ".join(report.split())
+    assert "pulse (The pulse file)" in " ".join(report.split())
+    assert (tmp_path / "pulse.raw").exists() == (device == "pulse")
