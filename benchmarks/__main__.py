@@ -20,6 +20,7 @@ from benchmarks import (
     screen,
     soak,
     storing,
+    voice,
     watchers,
 )
 
@@ -30,6 +31,7 @@ PARTS = {
     "screen": screen,
     "clumsy": clumsy,
     "clumsy-pads": clumsy_pads,
+    "voice": voice,
     "watchers": watchers,
     "history": history,
     "growth": growth,

@@ -28,7 +28,10 @@ PLAYERS = {
 OTHER_PLAYERS = ["Ana", "Ben", "Charlotte", "Oliver"]
 #: What is counted in each game, and whether a view is at the end of one.
 GAMES: dict[str, tuple[str, Callable[[View], bool]]] = {
-    "6nimmt": ("trick of 6 nimmt!", lambda view: _has(view, "card_placed", "row_taken")),
+    "6nimmt": (
+        "trick of 6 nimmt!",
+        lambda view: _has(view, "card_placed", "row_taken"),
+    ),
     "inchiki": ("turn of Inchiki", lambda view: _has(view, "revealed", "passed")),
 }
 

@@ -40,11 +40,11 @@ def said_after_all(scenes):
 
 
 def sound_system(folder, *devices):
-    """The environment in which ALSA has these devices, each writing `NAME.raw`."""
+    """The environment in which ALSA has these devices, each playing into `NAME.raw`."""
     config = folder / "asound.conf"
     config.write_text(
         "".join(
-            f'pcm.{name} {{ type file; file "{folder}/{name}.raw"; truncate false\n'
+            f'pcm.{name} {{ type file; file "{folder}/{name}.raw"\n'
             f'  slave.pcm {{ type null }}; hint.description "The {name} file" }}\n'
             for name in devices
         )
