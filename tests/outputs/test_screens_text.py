@@ -67,6 +67,17 @@ def test_phrases_and_words_stay_whole():
     assert wrap("Wähle eine Reihe", 11) == ["Wähle eine", "Reihe"]
 
 
+def test_a_japanese_phrase_ends_at_a_sign_too():
+    text = "さくらが 引き取ります。牛5頭。みんなで「けってい」を タッチしてね。"
+    assert wrap(text, 18) == [
+        "さくらが",
+        "引き取ります。",
+        "牛5頭。みんなで",
+        "「けってい」を",
+        "タッチしてね。",
+    ]
+
+
 def test_writing_over_half_a_wide_letter_shifts_nothing():
     canvas = Canvas(8, 1, Look(console=False))
     canvas.write(0, 0, "山田太郎", FELT)

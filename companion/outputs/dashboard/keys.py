@@ -10,7 +10,7 @@ from companion.engine.labels import caption
 from companion.language.text import Words
 from companion.outputs.dashboard.lettering import lettered
 from companion.outputs.dashboard.parts import Key, Keys, Pick, Room, Stress
-from companion.outputs.dashboard.wrapping import wrap
+from companion.outputs.dashboard.wrapping import widest_phrase, wrap
 from companion.scene.menu import GROUP, Keypad, Menu
 
 #: Of a column, what is not label: the gap after the key, and its padding.
@@ -56,7 +56,7 @@ def _footer_key(room: Room, shortcut: Shortcut) -> Key:
 
 def _in_lines(text: str, most: int, at_least: int) -> list[str]:
     """As narrow as it goes without breaking a word."""
-    width = max(at_least, *map(cell_len, text.split(" ")))
+    width = max(at_least, widest_phrase(text))
     while len(wrap(text, width)) > most:
         width += 1
     return wrap(text, width)

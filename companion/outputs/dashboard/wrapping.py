@@ -19,6 +19,8 @@ _UNBREAKABLE = re.compile(
 )
 #: Japanese for children has spaces between phrases. Up to this width, one stays whole.
 LONGEST_PHRASE = 16
+#: A phrase also ends where a sign stands in place of the space.
+_PHRASE = re.compile("( *)([^ ]+?(?:[、。！？：】]+[」）]*|(?=[「（ ]|$)))")
 
 
 def wrap(text: str, width: int) -> list[str]:
@@ -34,9 +36,14 @@ def wrap(text: str, width: int) -> list[str]:
     return [line.rstrip(" ") for line in lines if line.strip(" ")]
 
 
+def widest_phrase(text: str) -> int:
+    """At this width, no word or phrase is broken."""
+    return max((cell_len(phrase) for _, phrase in _PHRASE.findall(text)), default=0)
+
+
 def _pieces(text: str, width: int) -> Iterator[str]:
     """What stays together, each with the spaces before it."""
-    for gap, phrase in re.findall("( *)([^ ]+)", text):
+    for gap, phrase in _PHRASE.findall(text):
         units = [phrase]
         if cell_len(phrase) > min(width, LONGEST_PHRASE):
             units = _UNBREAKABLE.findall(phrase)
