@@ -19,14 +19,14 @@ class Tapper:
         self.home, self.chip, self.scenes, self.lifted = home, SimulatedRc522(), [], {}
 
     @contextmanager
-    def switched_on(self):
+    def switched_on(self, *outputs):
         with open_store(self.home, "play") as store:
             game = store.journal.latest()
             resting = store.resting_uids(game)
             config = RunConfig(
                 [Rc522(opener=self.chip.open)], headless=True, resting=resting
             )
-            with Runner(store, config, [self.scenes.append]).opened(
+            with Runner(store, config, [self.scenes.append, *outputs]).opened(
                 Resume(game) if game else Open(Home())
             ):
                 yield

@@ -6,14 +6,15 @@ from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 
-from hypothesis import example, given
+import pytest
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from companion.club.history import report_of
 from companion.formats.history import scores_csv
 from companion.formats.recap_page import write_recap_page
 from companion.formats.record import write_record
-from companion.language.language import ENGLISH
+from companion.language.catalogues import available_languages, load_language
 from companion.outputs.club.publisher import view_payload
 from companion.outputs.dashboard.masking import Typed, masked
 from companion.outputs.panel.cues import cue_for
@@ -63,6 +64,7 @@ public = st.sampled_from(
         ),
     ]
 )
+evenings = st.lists(secrets | public, min_size=4, max_size=14)
 
 
 def everything_emitted(table, web, typed):
@@ -91,11 +93,11 @@ def everything_emitted(table, web, typed):
             [reading(request, scene.view) for request in REQUESTS],
         ),
         "web": web(scene),
-        "status": view_text(game.timeline.view(), ENGLISH),
+        "status": view_text(game.timeline.view(), scene.language),
         "export": write_record(game.timeline),
         "recap": (
-            recap_text(match.view(), match.recap(), ENGLISH),
-            write_recap_page(match.view(), match.recap(), ENGLISH),
+            recap_text(match.view(), match.recap(), scene.language),
+            write_recap_page(match.view(), match.recap(), scene.language),
         ),
         "steps": [chapter.view() for chapter in game.timeline.chapters()],
         "history": scores_csv(
@@ -141,8 +143,20 @@ def act(table, action, side, tapped):
         ("type", "1", "ant"),
     ]
 )
-@given(st.lists(secrets | public, min_size=4, max_size=14))
+@given(evenings)
 def test_face_down_cards_change_no_output(actions):
+    assert_both_look_alike(actions, "en")
+
+
+@pytest.mark.parametrize("code", available_languages()[1:])
+@example(actions=[("tap", "1", "ant"), "undo", "redo", ("type", "2", "1"), "mend mend"])
+@settings(max_examples=8)
+@given(actions=evenings)
+def test_nor_in_any_other_language(code, actions):
+    assert_both_look_alike(actions, code)
+
+
+def assert_both_look_alike(actions, code):
     with ExitStack() as stack:
         sides = []
         for _ in range(2):
@@ -153,7 +167,7 @@ def test_face_down_cards_change_no_output(actions):
             )
             # Big hands, so that no run of cards goes out and is revealed.
             table = (
-                TableDriver(store)
+                TableDriver(store, load_language(code))
                 .with_decks()
                 .start("inchiki", words="hands=30/30/30 i1", cards="99")
             )

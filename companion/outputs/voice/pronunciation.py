@@ -14,15 +14,19 @@ from companion.language.text import Name, Text, TextIn, Words
 from companion.scene.roster import Roster
 
 _SIGNS = {
-    r"\s*(?:->|→)\s*": TextIn("spoken for the arrow in 3 -> 5", "to"),
+    r"\s*(?:->|→|〜)\s*": TextIn("spoken for the arrow in 3 -> 5", "to"),
     r"(?<=\d) x |\s*×\s*": TextIn("spoken for the x in 10 x 4", "times"),
     r"\s*[+＋]\s*(?=\d)": TextIn("spoken for +", "plus"),
     r"(?<![0-9A-Za-z])[-−](?=\d)": TextIn("spoken for the sign of -3", "minus"),
 }
 #: Any other sign could open an engine's markup: [[phonemes]], <tags> or commands.
 _PUNCTUATION = frozenset(".,:;!?'-。、！？")
-_AS_PAUSES = str.maketrans({"/": ", ", "(": ", ", ")": ", ", "：": "、", "’": "'"})
+_AS_PAUSES = str.maketrans(
+    {"/": ", ", "(": ", ", ")": ", ", "’": "'"} | dict.fromkeys("：（）】", "、")
+)
 _STOPS = ".!?。！？"
+#: Japanese for children has spaces, and Open JTalk would pause at each.
+_BETWEEN_PHRASES = re.compile("(?<=[\u3001-\u9fff！？]) | (?=[\u3001-\u9fff！？])")
 _JAPANESE_SCRIPTS = frozenset(("CJK", "HIRAGANA", "KATAKANA", "IDEOGRAPHIC"))
 
 
@@ -43,6 +47,7 @@ class Pronunciation(Language):
         text = _plain(text.translate(_AS_PAUSES))
         text = re.sub(r" ?,(?: ,)* ?(?=[.,:;!?]|$)| (?=,)", "", text)
         text = re.sub(r"(?<=[!?])[.:]", "", text)
+        text = _BETWEEN_PHRASES.sub("", text)
         if not any(map(str.isalnum, text)):
             return ""
         if text[-1] in _STOPS:
