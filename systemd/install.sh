@@ -51,9 +51,6 @@ spoken_language() {
 install_packages() {
   local packages=(python3-venv python3-lgpio python3-spidev python3-evdev)
   packages+=(espeak-ng alsa-utils)
-  if [ "$(spoken_language)" = ja ]; then
-    packages+=(open-jtalk open-jtalk-mecab-naist-jdic hts-voice-nitech-jp-atr503-m001)
-  fi
   if [ "$mode" = kiosk ]; then
     # Both fonts in any language: names, and the list of languages, use any script.
     packages+=(cage foot seatd wlr-randr fonts-dejavu-core fonts-vlgothic)
@@ -61,6 +58,16 @@ install_packages() {
   ! $club || packages+=(mosquitto)
   live apt-get update
   live apt-get install -y --no-install-recommends "${packages[@]}"
+}
+
+# These are in Debian's contrib and non-free, which a system may have switched off.
+install_voice() {
+  local packages=(libttspico-utils)
+  if [ "$(spoken_language)" = ja ]; then
+    packages=(open-jtalk open-jtalk-mecab-naist-jdic hts-voice-nitech-jp-atr503-m001)
+  fi
+  live apt-get install -y --no-install-recommends "${packages[@]}" ||
+    echo "Going on without that voice. To see what the table lacks: companion doctor"
 }
 
 install_program() {
@@ -174,6 +181,7 @@ if $removing; then
   ending="Removed. The user companion stays, and so does its data in $data."
 else
   install_packages
+  install_voice
   install_program
   live raspi-config nonint do_spi 0
   install_user_and_data

@@ -19,8 +19,7 @@ OPENED_ROWS = [[10, 11, 15, 22, 24], [30, 33, 40, 44], [55, 60, 61], [70, 72, 77
 NEXT_TRICK = "27 35 66 91"
 #: The 3 is lower than every row, so this trick waits for a row to be chosen.
 LOW_TRICK = "3 46 67 92"
-#: Two checks each take one of its cards back.
-TWICE_UNDONE = "67 92"
+LAST_CARD = LOW_TRICK.split()[-1]
 #: Places in the picture that may be a row of cards.
 PROBES = [(x, y) for x in (0.2, 0.35) for y in (0.44, 0.6, 0.28, 0.52)]
 
@@ -48,7 +47,8 @@ class Life:
             self.stopping_gives_a_login,
             self.file_arguments_are_the_callers,
             self.a_fatal_error_is_told_and_ends_the_restarts,
-            self.the_units_with_no_screen_start,
+            self.the_headless_unit_speaks,
+            self.the_club_runs_its_broker_and_board,
             self.a_power_cut_loses_nothing,
             self.an_upright_display_is_turned_with_its_touches,
             self.shut_down_switches_off,
@@ -190,9 +190,17 @@ class Life:
         pi.save_picture("fault")
         guest.shell(f"chown companion: {DATA}/companion.db")
 
-    def the_units_with_no_screen_start(self):
-        self.pi.start(HEADLESS)
-        self.pi.tap("undo")
+    def the_headless_unit_speaks(self):
+        guest, pi = self.guest, self.pi
+        assert not guest.has_made_sound()
+        guest.shell(f"sed -i '1i voice = true' {DATA}/settings.toml")
+        pi.start(HEADLESS)
+        pi.tap(LAST_CARD)
+        wait_for(guest.has_made_sound, "the voice")
+        pi.tap("undo")
+        guest.shell(f"sed -i 1d {DATA}/settings.toml")
+
+    def the_club_runs_its_broker_and_board(self):
         self.guest.shell(f"systemctl start {CLUB}")
         assert self.guest.ask("fetch", "http://127.0.0.1:8090/")
         self.guest.shell("pgrep -u companion mosquitto")
@@ -200,8 +208,8 @@ class Life:
 
     def a_power_cut_loses_nothing(self):
         self.pi.start()
-        self.guest.shell("sync")  # so that only the last taps are at stake
-        self.pi.tap(TWICE_UNDONE)
+        self.guest.shell("sync")  # so that only the last tap is at stake
+        self.pi.tap(LAST_CARD)
         before = self.pi.view()
         self.guest.cut_power()
         self.guest.boot(720, 1280)

@@ -1,4 +1,4 @@
-"""One virtual Pi: its power, screen, keyboard, serial reader, USB port and shell."""
+"""One virtual Pi: its power, screen, speaker, keys, serial reader, USB port and shell."""
 
 import json
 import socket
@@ -11,7 +11,7 @@ from tests.boot.pictures import Picture
 
 #: Emulation is slow, and slower still on a busy computer.
 PATIENCE, LONGEST_COMMAND = 360, 1500
-TABLET_RANGE = 0x7FFF
+TABLET_RANGE, WAV_HEADER = 0x7FFF, 44
 
 
 def wait_for(condition, what, seconds=PATIENCE):
@@ -99,6 +99,9 @@ class Guest:
         self.plug("usb-storage", "stick", drive="stick")
         return stick
 
+    def has_made_sound(self):
+        return any((self.folder / "speaker.wav").read_bytes()[WAV_HEADER:])
+
     def picture(self):
         self.tell_qemu("screendump", filename="screen.ppm")
         return Picture.from_ppm((self.folder / "screen.ppm").read_bytes())
@@ -123,6 +126,8 @@ class Guest:
             *("-drive", "file=supplies.img,if=virtio,format=raw,readonly=on"),
             # The plain VGA cannot share buffers on Bookworm, so cage refuses it.
             *("-device", f"virtio-vga,xres={width},yres={height}"),
+            *("-audiodev", "wav,id=speaker,path=speaker.wav", "-device", "intel-hda"),
+            *("-device", "hda-output,audiodev=speaker"),
             *("-serial", "file:serial.log"),
             *("-qmp", "unix:monitor,server=on,wait=off"),
             *("-chardev", "socket,id=agent,path=agent,server=on,wait=off"),

@@ -5,6 +5,7 @@ anew for each run, holds the working tree and the wheels that installing it need
 """
 
 import hashlib
+import re
 import shutil
 import subprocess
 import sys
@@ -78,8 +79,7 @@ def host_mirror():
 def apt_packages(tree, *options):
     """What the installer in `tree` would ask apt for."""
     steps = run("bash", tree / "systemd/install.sh", "--dry-run", *options)
-    line = next(step for step in steps.splitlines() if "apt-get install" in step)
-    words = line.partition("apt-get install")[2].split()
+    words = " ".join(re.findall(r"apt-get install (.*)", steps)).split()
     return {word for word in words if not word.startswith("-")} - {PI_PACKAGE}
 
 
@@ -138,7 +138,7 @@ class Images:
     def _bootstrap(self):
         print(f"Building Debian {self.suite} in {self.folder}, once.", flush=True)
         run(
-            *("mmdebstrap", "--variant=apt", "--components=main,contrib"),
+            *("mmdebstrap", "--variant=apt", "--components=main,contrib,non-free"),
             *(f"--include={SYSTEM_PACKAGES}", "--dpkgopt=force-unsafe-io"),
             *(self.suite, self.root, self.mirror),
         )
