@@ -45,7 +45,8 @@ def call(*command: str, remedy: str) -> None:
 
 
 def main(arguments: list[str]) -> None:
-    if sys.version_info < (3, 11):  # noqa: UP036 (this file is what an older Python meets first)
+    # This file is what an older Python meets first.
+    if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("The companion needs Python 3.11 or newer.")
     if arguments[:1] == ["test"]:
         set_up("[test]")

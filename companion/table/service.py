@@ -9,14 +9,14 @@ from pathlib import Path
 
 
 def power_off_flag() -> Path | None:
-    """The unit switches the Pi off if this file exists at our end, so we need no privilege."""
+    """The unit switches the Pi off if we leave this file, so we need no privilege."""
     path = os.environ.get("COMPANION_POWER_OFF")
     return Path(path) if path else None
 
 
 @contextmanager
 def supervised(alive: Callable[[], bool]) -> Iterator[None]:
-    """Says that we are ready, then feeds the watchdog for as long as every part is `alive`."""
+    """Says that we are ready, then feeds the watchdog while every part is `alive`."""
     stopping = threading.Event()
     every = int(os.environ.get("WATCHDOG_USEC") or 0) / 1e6 / 3
 

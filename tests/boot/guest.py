@@ -1,4 +1,4 @@
-"""One virtual Pi: its power, screen, speaker, keys, serial reader, USB port and shell."""
+"""One virtual Pi: its power, screen, speaker, keys, reader, USB port and shell."""
 
 import json
 import socket

@@ -1,4 +1,4 @@
-"""Coarse questions about a screen dump, which hold whatever the dashboard looks like."""
+"""Coarse questions about a screen dump, which hold for any layout."""
 
 import re
 from dataclasses import dataclass
