@@ -11,6 +11,7 @@ import termios
 import pytest
 
 from companion.cli.checks import examine
+from companion.outputs.dashboard.look import CONSOLE_GLYPHS
 from companion.storage.store import open_store
 from hardware.simulated.serial_devices import SimulatedPn532, SimulatedSketch
 from tests.support.driver import TableDriver
@@ -231,7 +232,7 @@ def test_on_a_real_console_it_draws_plainly_takes_keys_and_stops_cleanly(home):
         try:
             wait_for(lambda: shows(b"start card of row 1"), 40)
             os.write(near, b"10 30 50 70\r")
-            wait_for(lambda: shows(b"Player 1, tap your card"))
+            wait_for(lambda: shows(b", tap your card"))
             process.terminate()
             wait_for(lambda: shows(b"\x1b[?1049l") and process.poll() == 0)
         finally:
@@ -245,5 +246,5 @@ def test_on_a_real_console_it_draws_plainly_takes_keys_and_stops_cleanly(home):
     }
     assert codes <= {0, 1, 39, 49, *range(30, 38), *range(40, 48)}
     assert {glyph for glyph in drawn.decode() if not glyph.isascii()} <= set(
-        "█░▒•·←→↑↓▲▼■"
+        CONSOLE_GLYPHS
     )

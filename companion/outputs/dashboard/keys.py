@@ -95,13 +95,12 @@ def keypad_items(room: Room, menu: Menu) -> Keys:
     labels = [look.text(item) for item in menu.items]
     numbers = [menu.number_of(item) for item in range(len(labels))]
     heads = [look.text(caption(Row(number))) if number else "" for number in numbers]
-    for most_lines in (1, 2, 3):
-        wrapped = [_in_lines(label, most_lines, at_least=6) for label in labels]
+    for wrapped in _ever_narrower(labels):
         widths = [
             max(map(cell_len, (head, *lines))) + KEY_MARGIN
             for head, lines in zip(heads, wrapped, strict=True)
         ]
-        if sum(widths) < room.size.width:
+        if sum(widths) - len(widths) * (KEY_MARGIN - 1) < room.size.width:
             break
     spare = (min(room.size.width - 1, WIDEST_LIST) - sum(widths)) // len(widths)
     keys = [
@@ -112,6 +111,13 @@ def keypad_items(room: Room, menu: Menu) -> Keys:
     ]
     widths = [width + max(spare, 1 - KEY_MARGIN) for width in widths]
     return Keys(tuple(keys), tuple(widths), _height_for(room, keys))
+
+
+def _ever_narrower(labels: Sequence[str]) -> Iterator[list[list[str]]]:
+    """The labels in more and more lines. At last, long words are broken."""
+    for most_lines in (1, 2, 3):
+        yield [_in_lines(label, most_lines, at_least=6) for label in labels]
+    yield [wrap(label, max(6, cell_len(label) // 3)) for label in labels]
 
 
 def list_keys(room: Room, menu: Menu, height: int) -> Keys:

@@ -11,7 +11,7 @@ from companion.scene.badges import Badge
 @dataclass(frozen=True)
 class Colour:
     full: str
-    #: By its name in Rich. The console has no bright backgrounds.
+    #: One of the eight, by its name in Rich.
     console: str
 
 
@@ -38,12 +38,11 @@ def style_of(pen: Ink, console: bool) -> Style:
         return Style(color=pen.fore.full, bgcolor=pen.back.full, bold=pen.bold)
     # There, bold means bright, and would turn black into grey.
     bold = pen.bold and pen.fore.console != "black"
-    back = pen.back.console.removeprefix("bright_")
-    return Style(color=pen.fore.console, bgcolor=back, bold=bold)
+    return Style(color=pen.fore.console, bgcolor=pen.back.console, bold=bold)
 
 
 def colour_of(badge: Badge) -> Colour:
-    return Colour(badge.colour.light, badge.colour.console)
+    return Colour(badge.colour.light, badge.colour.console.removeprefix("bright_"))
 
 
 CLOTH = Colour("#10261e", "black")

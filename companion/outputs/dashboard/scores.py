@@ -56,7 +56,7 @@ def _tile(canvas: Canvas, standing: Standing) -> None:
     text = canvas.part(width=canvas.width - total_width - 1)
     picture = badge_sprite(look.roster.badge(name).picture.dots)
     plate = f"{look.mark(name)} {look.label(name)}"
-    if canvas.width >= PICTURE_FROM and not look.console:
+    if canvas.width >= PICTURE_FROM and canvas.height > LARGE_FROM and not look.console:
         draw(text.part(width=PICTURE_WIDTH - 1, height=4), pen, picture)
         text, plate = text.part(PICTURE_WIDTH), look.label(name)
     above = text.part(height=text.height - 2)
