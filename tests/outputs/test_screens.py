@@ -155,3 +155,36 @@ def test_a_long_answer_is_shown_whole_page_by_page():
     scene = replace(screens("few")["nimmt-full"], answer=answer)
     pages = " ".join(screen_text(scene, page=page) for page in range(9))
     assert set(words) <= set(pages.split())
+
+
+def test_a_long_message_leaves_the_rows_their_size():
+    scene = replace(
+        screens("four")["nimmt-take"], answer=Answer(Outcome.DONE, "no " * 70)
+    )
+    calm, troubled = frame_for(screens("four")["nimmt-take"]), frame_for(scene)
+    assert troubled.news.height > calm.news.height
+    assert troubled.body.board.sheet.rows[-20:] == calm.body.board.sheet.rows[-20:]
+
+
+def test_a_question_about_a_trick_leaves_the_trick_in_sight():
+    text = screen_text(screens("most")["careful-late"])
+    assert "Please check!" in text
+    assert "Zoë" in text
+    assert "66 left" not in text
+
+
+def test_a_pile_shows_where_it_differs_from_the_tricks():
+    scene = screens("four")["piles"]
+    pile = scene.view.board.piles[0]
+    marks = [*(f"+{card}" for card in pile.extra), *(f"-{c}" for c in pile.missing)]
+    assert pile.extra
+    assert pile.missing
+    assert " ".join(marks) in screen_text(scene)
+
+
+def test_with_pads_only_backs_are_shown_and_a_lost_pad_is_named():
+    scene = screens("four")["pads"]
+    seats = frame_for(scene).body.board.sheet.rows[2]
+    backs = "".join(glyph for glyph, _ in seats).split()
+    assert sum("▒" in word for word in backs) == len(scene.view.laid) == 2
+    assert "Pad of Ben LOST" in screen_text(scene)

@@ -80,8 +80,12 @@ def test_a_line_is_edited_at_the_cursor_however_fast_the_keys_come():
     async def script(screen):
         send_at_once(screen, "4", "5", "backspace", "7", "left", "left", "1", "space")
         send_at_once(screen, "end", "space", "9", "enter", "3", "escape", "8", "enter")
+        send_at_once(screen, "1", "ctrl+u", "2", "5", "space", "3", "ctrl+w", "home")
+        send_at_once(screen, "delete", "enter")
 
-    assert asked_of("nimmt-full", script) == [("type", "1 47 9"), ("type", "8")]
+    assert asked_of("nimmt-full", script) == [
+        ("type", line) for line in ("1 47 9", "8", "5 ")
+    ]
 
 
 def test_pasted_lines_are_entered_and_the_rest_waits():

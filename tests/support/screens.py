@@ -130,6 +130,10 @@ def _home(table, players):
 
 def _careful(table, players):
     table.start("6nimmt", players, "10 30 50 70 2", careful="yes")
+    if len(players) > 2:
+        yield "careful-pause", table.pause(60)
+        yield "careful-late", table.press("44")
+        table.start("6nimmt", players, "10 30 50 70 2", careful="yes")
     yield "careful-twice", table.press("30")
     table.start("6nimmt", players, careful="yes", variant="professional")
     yield "professional", table.play_until(_crowded)

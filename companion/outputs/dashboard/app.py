@@ -80,7 +80,7 @@ class Dashboard(App[None], inherit_bindings=False):
         self._over = threading.Event()
         self._heard_at = time.monotonic()
         self._table = TableScreen(self._disguise)
-        self.frame = Frame(Look(console))
+        self.frame = self._cleaned = Frame(Look(console))
         if console:
             self.theme = "ansi-dark"
             self.add_class("-console")
@@ -114,11 +114,8 @@ class Dashboard(App[None], inherit_bindings=False):
 
     async def on_mount(self) -> None:
         await self.push_screen(self._table)
-        self.set_interval(PAGE_TURNS_AFTER, self._turn_page)
+        self.set_interval(PAGE_TURNS_AFTER, self._at_leisure)
         self.set_interval(HEARTBEAT, self._heartbeat)
-        if self._on_console:
-            # The kernel and systemd write their messages over whatever is there.
-            self.set_interval(PAGE_TURNS_AFTER, self._table.refresh)
         self.scene = self._latest
         self._paint()
 
@@ -152,6 +149,14 @@ class Dashboard(App[None], inherit_bindings=False):
     def _skip_ahead(self) -> None:
         if self._beats:
             self._stage(())
+
+    def _at_leisure(self) -> None:
+        self._turn_page()
+        if self._on_console and self._cleaned is not self.frame:
+            # The kernel writes its messages over the console, as when a reader is
+            # plugged in. One whole repaint after each change clears them away.
+            self._cleaned = self.frame
+            self._table.refresh()
 
     def _turn_page(self) -> None:
         if self.frame.has_pages:

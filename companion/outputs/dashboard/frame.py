@@ -24,7 +24,7 @@ from companion.scene.scene import Scene
 
 SMALLEST = Size(80, 24)
 #: Columns that the footer's keys leave for the news, or for typing.
-LEAST_NEWS, LEAST_QUESTION, LEAST_TYPING = 52, 64, 22
+LEAST_NEWS, LEAST_TYPING = 52, 22
 #: In the order of the footer. Where it is short of room, the first go first.
 SHORTCUTS = (
     Shortcut(Control.PHONES, Text("Phones"), "F4"),
@@ -120,8 +120,7 @@ def _game_keys(room: Room, scene: Scene, view: View | None) -> Keys:
         choices = []
     choices = [replace(choice, stress=Stress.CHOSEN) for choice in choices]
     others = list(SHORTCUTS if scene.web_url else SHORTCUTS[1:])
-    least_news = LEAST_QUESTION if game.question_in(scene) else LEAST_NEWS
-    spare = room.size.width - (least_news if room.is_for_touch else LEAST_TYPING)
+    spare = room.size.width - (LEAST_NEWS if room.is_for_touch else LEAST_TYPING)
     while (keys := footer_keys(room, choices + others)).width > spare and others[1:]:
         del others[0]
     return keys

@@ -33,21 +33,24 @@ from companion.scene.scene import Answer, Outcome, Scene
 CHOICE_KEYS = ("F5", "F6", "F7", "F8")
 #: So many choices have keys in the footer. More get a line of their own.
 FOOTER_CHOICES = 2
+ROOMY_KEY = 12
+#: Lines that the table keeps if it can: on a 7-inch display, for numerals of 10 mm.
+FULL_TABLE = 20
 
 
 def choices_of(scene: Scene, view: View) -> tuple[Action, ...]:
-    if (question := question_in(scene)) and question.choices:
+    if (question := question_in(scene, view)) and question.choices:
         return question.choices
     if view.finished:
         return Control.REMATCH, Control.NEW_GAME
     return tuple(choice.action for choice in view.prompt.choices)
 
 
-def question_in(scene: Scene) -> Answer | None:
-    """The answer, if it asks the table about a possible slip in the game."""
-    answer = scene.answer
-    is_question = answer is not None and answer.outcome is Outcome.QUESTIONED
-    return answer if is_question and scene.menu is None else None
+def question_in(scene: Scene, view: View) -> Answer | None:
+    """The answer, if it asks about a possible slip while the board is showing."""
+    if scene.menu or view.recap or scene.answer is None:
+        return None
+    return scene.answer if scene.answer.outcome is Outcome.QUESTIONED else None
 
 
 def choice_shortcuts(scene: Scene, view: View) -> list[Shortcut]:
@@ -76,8 +79,7 @@ def fit_the_footer(shortcuts: list[Shortcut]) -> bool:
 
 def game_body(room: Room, scene: Scene, view: View, height: int) -> Body:
     shortcuts = choice_shortcuts(scene, view)
-    items = Keys() if fit_the_footer(shortcuts) else choice_keys(room, shortcuts)
-    seats = _seats_height(room)
+    items = Keys() if fit_the_footer(shortcuts) else _bar_of(room, shortcuts)
     banner = _banner(room, scene, view)
     if view.recap:
         order = sorted(view.scores, key=view.ranks().__getitem__)
@@ -87,8 +89,19 @@ def game_body(room: Room, scene: Scene, view: View, height: int) -> Body:
     board = Canvas(room.size.width, height - items.height, room.look)
     band = board.part(height=banner.height).fill(banner.ground)
     band.centre([line.text for line in banner.lines], banner.ground)
-    paint_board(board.part(y=band.height), view, seats + 1 - band.height)
+    below = board.part(y=band.height)
+    seats = _seats_height(room) + 1 - band.height
+    if below.height > FULL_TABLE:  # a long message takes its lines from the seats
+        seats = min(seats, below.height - FULL_TABLE)
+    paint_board(below, view, seats, question_in(scene, view))
     return Body(board=board, items=items)
+
+
+def _bar_of(room: Room, shortcuts: list[Shortcut]) -> Keys:
+    """Where they crowd out the other answers, names are left to the name cards."""
+    others = [each for each in shortcuts if not isinstance(each.action, Player)]
+    is_crowded = room.size.width // len(shortcuts) < ROOMY_KEY
+    return choice_keys(room, others if others and is_crowded else shortcuts)
 
 
 def poster_body(room: Room, beat: Beat, height: int) -> Body:
@@ -98,15 +111,33 @@ def poster_body(room: Room, beat: Beat, height: int) -> Body:
     return Body(board=board)
 
 
-def paint_board(canvas: Canvas, view: View, seats: int) -> None:
-    """`seats` is how many lines, from the top, the seats may have."""
+def paint_board(
+    canvas: Canvas, view: View, seats: int, question: Answer | None = None
+) -> None:
+    """`seats` is how many lines, from the top, the seats may have.
+
+    A question takes the place of the scores, since it is about the cards.
+    """
     screen = view.part("screen")
     if seats > 0 and hasattr(screen, "paint_seats"):
         screen.paint_seats(canvas.part(height=seats), view)
         canvas = canvas.part(y=seats)
     scores = canvas.width * 3 // 8 if canvas.width >= 100 else canvas.width // 3
     screen.paint_table(canvas.part(width=canvas.width - scores), view)
-    paint_scores(canvas.part(canvas.width - scores + 1, 0, scores - 2), view)
+    if question:
+        _paint_question(canvas.part(canvas.width - scores), question.text)
+    else:
+        paint_scores(canvas.part(canvas.width - scores + 1, 0, scores - 2), view)
+
+
+def _paint_question(canvas: Canvas, question: Words) -> None:
+    canvas = canvas.fill(AMBER).part(1, 0, canvas.width - 2)
+    lines = canvas.wrap(question)
+    mark = canvas.part(y=1, height=min(canvas.height - len(lines) - 3, 12))
+    if mark.can_shout("?"):
+        mark.shout("?", AMBER)
+        canvas = canvas.part(y=1 + mark.height)
+    canvas.centre(lines, AMBER)
 
 
 def _seats_height(room: Room) -> int:
@@ -128,12 +159,11 @@ def _is_large(view: View) -> bool:
 
 
 def _banner(room: Room, scene: Scene, view: View) -> Passage:
-    """One line. A question covers the seats instead, in large letters."""
+    """One line. A prompt that must be answered covers the seats, in large letters."""
     ask, pen = view.prompt.ask, _banner_ink(room, scene, view)
     height = _large_height(room)
-    if question := question_in(scene):
-        headline = question.headline or Text("Please check!")
-        return large_banner(room, headline, question.text, AMBER, height)
+    if question := question_in(scene, view):
+        return plain_banner(room, question.headline or Text("Please check!"), AMBER)
     if view.finished:
         return large_banner(room, ask, "", pen, height)
     if _is_large(view):
@@ -143,14 +173,14 @@ def _banner(room: Room, scene: Scene, view: View) -> Passage:
     return plain_banner(room, ask, pen)
 
 
-def left_for_the_footer(room: Room, scene: Scene, view: View) -> Words | None:
-    """The sentence of a large banner, if the banner has no room for it."""
-    question = question_in(scene)
-    if not question and not _is_large(view):
-        return None
-    words = question.text if question else view.prompt.ask
-    is_beneath = has_room_beneath(room, words, _large_height(room))
-    return None if is_beneath and not view.finished else words
+def left_for_the_footer(room: Room, view: View) -> Words | None:
+    """The prompt's sentence, if the banner has no room for it."""
+    ask = view.prompt.ask
+    if view.finished:
+        return ask
+    if _is_large(view) and not has_room_beneath(room, ask, _large_height(room)):
+        return ask
+    return None
 
 
 def _large_height(room: Room) -> int:

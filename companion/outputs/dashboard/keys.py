@@ -67,7 +67,7 @@ def choice_keys(room: Room, shortcuts: Sequence[Shortcut]) -> Keys:
     width = min((room.size.width - 1) // len(shortcuts), 2 * WIDEST_PAD_KEY)
     keys = []
     for shortcut in shortcuts:
-        lines = wrap(room.look.text(shortcut.label), width - 1)
+        lines = wrap(room.look.choice(shortcut.label), width - 1)
         pointer = "▲" if shortcut.stress is Stress.CHOSEN else shortcut.key
         keys.append(Key((*lines, pointer), shortcut.action, shortcut.stress))
     return Keys(tuple(keys), (width,) * len(keys), _height_for(room, keys))
@@ -124,7 +124,7 @@ def list_keys(room: Room, menu: Menu, height: int) -> Keys:
     """The most items that fit that height. If none do, the lowest arrangement."""
     if not menu.items:
         return Keys()
-    labels = [room.look.text(item) for item in menu.items]
+    labels = [room.look.choice(item) for item in menu.items]
     tried = []
     for arrangement in _arrangements(len(labels)):
         keys = _arranged(room, menu, labels, arrangement)

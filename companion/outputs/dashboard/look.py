@@ -11,7 +11,7 @@ from companion.formats.short_names import short_name
 from companion.language.catalogues import available_languages, own_name
 from companion.language.language import ENGLISH, Language
 from companion.language.spelling import in_ascii
-from companion.language.text import Words
+from companion.language.text import Name, Words
 from companion.outputs.dashboard.palette import Colour, colour_of
 from companion.scene.roster import Roster
 
@@ -68,6 +68,13 @@ class Look:
         """The player's picture, in one cell."""
         picture = self.roster.badge(name).picture
         return picture.ascii if self.console else picture.glyph
+
+    def plate(self, name: str) -> str:
+        return f"{self.mark(name)} {self.label(name)}"
+
+    def choice(self, words: Words) -> str:
+        """A name that can be chosen has its picture, for a child who cannot read."""
+        return self.plate(words.name) if isinstance(words, Name) else self.text(words)
 
     def colour(self, name: str) -> Colour:
         return colour_of(self.roster.badge(name))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from companion.engine.events import Weight
 from companion.engine.view import View
 from companion.language.text import Name, Plural, Text, Words, all_of, sentences
-from companion.outputs.dashboard.game import left_for_the_footer
+from companion.outputs.dashboard.game import left_for_the_footer, question_in
 from companion.outputs.dashboard.look import english_name
 from companion.outputs.dashboard.pages import paged
 from companion.outputs.dashboard.palette import (
@@ -54,11 +54,12 @@ class _Notice:
 
 def _urgent(room: Room, scene: Scene, view: View | None) -> _Notice | None:
     """What takes the whole footer: a refusal, a question, or a banner's sentence."""
-    in_game = view is not None and scene.menu is None
-    leftover = left_for_the_footer(room, scene, view) if view and in_game else None
-    if scene.answer and scene.answer.outcome is Outcome.QUESTIONED:
-        if view and in_game and leftover is None:
+    leftover = None
+    if view and not scene.menu:
+        leftover = left_for_the_footer(room, view)
+        if question_in(scene, view):
             return _Notice(view.prompt.ask, DIM)
+    if scene.answer and scene.answer.outcome is Outcome.QUESTIONED:
         return _Notice(scene.answer.text, AMBER)
     if scene.refusal is not None:
         return _Notice(Text("No! {reason}", reason=scene.refusal), BAD)

@@ -71,7 +71,7 @@ def _paint_name(canvas: Canvas, name: str, everyone: Sequence[str]) -> None:
         longest = max(map(look.label, everyone), key=cell_len)
         canvas.shout(Name(name), pen, like=longest)
     else:
-        plate = f"{look.mark(name)} {look.label(name)}"
+        plate = look.plate(name)
         canvas.say((canvas.height - 1) // 2, plate, ink=pen, side=Side.LEFT)
 
 

@@ -55,7 +55,7 @@ def _tile(canvas: Canvas, standing: Standing) -> None:
     total.shout(standing.total, pen.in_colour(STRONG.fore), like=WIDEST_TOTAL)
     text = canvas.part(width=canvas.width - total_width - 1)
     picture = badge_sprite(look.roster.badge(name).picture.dots)
-    plate = f"{look.mark(name)} {look.label(name)}"
+    plate = look.plate(name)
     if canvas.width >= PICTURE_FROM and canvas.height > LARGE_FROM and not look.console:
         draw(text.part(width=PICTURE_WIDTH - 1, height=4), pen, picture)
         text, plate = text.part(PICTURE_WIDTH), look.label(name)
@@ -73,7 +73,7 @@ def _tile(canvas: Canvas, standing: Standing) -> None:
 
 def _line(canvas: Canvas, standing: Standing) -> None:
     look, pen, name = canvas.look, _ink(canvas, standing), standing.player
-    plate = f"{look.mark(name)} {look.label(name)}"
+    plate = look.plate(name)
     total = f" {standing.total:>3}"
     canvas.write(0, 0, plate, pen)
     canvas.say(0, total, ink=STRONG, side=Side.RIGHT)

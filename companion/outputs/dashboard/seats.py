@@ -32,7 +32,7 @@ def name_plate(
     look = canvas.look
     pen = ink(BLACK, look.colour(name)) if awaited else players_ink(canvas, name)
     canvas.part(height=1).fill(pen)
-    plate = f"{look.mark(name)} {look.label(name)}"
+    plate = look.plate(name)
     pointed = f"{plate} ←" if awaited else plate
     canvas.say(0, pointed, plate, Name(name), look.mark(name), ink=pen, side=side)
 
