@@ -9,7 +9,7 @@ from rich.cells import cell_len
 
 from companion.language.language import Language
 from companion.outputs.dashboard.canvas import Canvas
-from companion.outputs.dashboard.lettering import lettered
+from companion.outputs.dashboard.lettering import lettered, lettered_in_lines
 from companion.outputs.dashboard.look import Look
 from companion.outputs.dashboard.palette import FELT
 from companion.outputs.dashboard.wrapping import wrap
@@ -33,6 +33,12 @@ SECRET = "#ZX4QM2LP7AB7CD4EF3GH5JK6NQ"
 )
 def test_the_large_prompt_has_letters_for(prompt):
     assert lettered(prompt, 98, 4, console=False)
+
+
+def test_a_question_is_broken_into_lines_for_larger_letters():
+    for prompt in ("Jürgen: Welche Reihe?", "佐々木、どの列？"):
+        assert not lettered(prompt, 25, 14, console=False)
+        assert lettered_in_lines(prompt, 25, 14, console=False)
 
 
 def test_every_letter_has_a_shape_of_its_own():
@@ -64,6 +70,7 @@ def test_phrases_and_words_stay_whole():
         "タッチして",
         "ください",
     ]
+    assert wrap("手札に もどします。はなは", 18) == ["手札に", "もどします。はなは"]
     assert wrap("Wähle eine Reihe", 11) == ["Wähle eine", "Reihe"]
 
 

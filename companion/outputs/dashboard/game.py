@@ -24,10 +24,11 @@ from companion.outputs.dashboard.palette import (
     ink,
 )
 from companion.outputs.dashboard.parts import Body, Keys, Passage, Room, Stress
+from companion.outputs.dashboard.question import Panel, doubt_in, paint_panel
 from companion.outputs.dashboard.recap import recap_body
 from companion.outputs.dashboard.scores import paint_scores
 from companion.outputs.dashboard.staging import Beat
-from companion.scene.scene import Answer, Outcome, Scene
+from companion.scene.scene import Scene
 
 #: In the order of the choices.
 CHOICE_KEYS = ("F5", "F6", "F7", "F8")
@@ -39,18 +40,11 @@ FULL_TABLE = 20
 
 
 def choices_of(scene: Scene, view: View) -> tuple[Action, ...]:
-    if (question := question_in(scene, view)) and question.choices:
+    if (question := doubt_in(scene, view)) and question.choices:
         return question.choices
     if view.finished:
         return Control.REMATCH, Control.NEW_GAME
     return tuple(choice.action for choice in view.prompt.choices)
-
-
-def question_in(scene: Scene, view: View) -> Answer | None:
-    """The answer, if it asks about a possible slip while the board is showing."""
-    if scene.menu or view.recap or scene.answer is None:
-        return None
-    return scene.answer if scene.answer.outcome is Outcome.QUESTIONED else None
 
 
 def choice_shortcuts(scene: Scene, view: View) -> list[Shortcut]:
@@ -93,7 +87,7 @@ def game_body(room: Room, scene: Scene, view: View, height: int) -> Body:
     seats = _seats_height(room) + 1 - band.height
     if below.height > FULL_TABLE:  # a long message takes its lines from the seats
         seats = min(seats, below.height - FULL_TABLE)
-    paint_board(below, view, seats, question_in(scene, view))
+    paint_board(below, view, seats, _panel(room, scene, view))
     return Body(board=board, items=items)
 
 
@@ -112,32 +106,27 @@ def poster_body(room: Room, beat: Beat, height: int) -> Body:
 
 
 def paint_board(
-    canvas: Canvas, view: View, seats: int, question: Answer | None = None
+    canvas: Canvas, view: View, seats: int, panel: Panel | None = None
 ) -> None:
-    """`seats` is how many lines, from the top, the seats may have.
-
-    A question takes the place of the scores, since it is about the cards.
-    """
+    """`seats` is how many lines, from the top, the seats may have."""
     screen = view.part("screen")
     if seats > 0 and hasattr(screen, "paint_seats"):
         screen.paint_seats(canvas.part(height=seats), view)
         canvas = canvas.part(y=seats)
     scores = canvas.width * 3 // 8 if canvas.width >= 100 else canvas.width // 3
     screen.paint_table(canvas.part(width=canvas.width - scores), view)
-    if question:
-        _paint_question(canvas.part(canvas.width - scores), question.text)
+    if panel:
+        paint_panel(canvas.part(canvas.width - scores), panel)
     else:
         paint_scores(canvas.part(canvas.width - scores + 1, 0, scores - 2), view)
 
 
-def _paint_question(canvas: Canvas, question: Words) -> None:
-    canvas = canvas.fill(AMBER).part(1, 0, canvas.width - 2)
-    lines = canvas.wrap(question)
-    mark = canvas.part(y=1, height=min(canvas.height - len(lines) - 3, 12))
-    if mark.can_shout("?"):
-        mark.shout("?", AMBER)
-        canvas = canvas.part(y=1 + mark.height)
-    canvas.centre(lines, AMBER)
+def _panel(room: Room, scene: Scene, view: View) -> Panel | None:
+    if doubt := doubt_in(scene, view):
+        return Panel(doubt.headline or "", doubt.text, AMBER)
+    if view.prompt.question:
+        return Panel(brief(view.prompt.ask), "", _prompt_ink(room, view))
+    return None
 
 
 def _seats_height(room: Room) -> int:
@@ -152,18 +141,17 @@ def _seats_height(room: Room) -> int:
 
 
 def _is_large(view: View) -> bool:
-    """Whether play cannot go on until somebody has looked at the screen."""
-    prompt = view.prompt
-    waits_for_confirm = prompt.choices == (Choice(Control.CONFIRM),)
-    return prompt.question is not None or waits_for_confirm or view.finished
+    """Whether play has stopped, so that the scores matter and the seats do not."""
+    return view.finished or view.prompt.choices == (Choice(Control.CONFIRM),)
 
 
 def _banner(room: Room, scene: Scene, view: View) -> Passage:
-    """One line. A prompt that must be answered covers the seats, in large letters."""
-    ask, pen = view.prompt.ask, _banner_ink(room, scene, view)
+    """One line. Once play has stopped it covers the seats, in large letters."""
+    ask = view.prompt.ask
+    pen = _prompt_ink(room, view) if scene.refusal is None else BAD
     height = _large_height(room)
-    if question := question_in(scene, view):
-        return plain_banner(room, question.headline or Text("Please check!"), AMBER)
+    if doubt_in(scene, view):
+        return plain_banner(room, Text("Please check!"), AMBER)
     if view.finished:
         return large_banner(room, ask, "", pen, height)
     if _is_large(view):
@@ -187,9 +175,7 @@ def _large_height(room: Room) -> int:
     return _seats_height(room) + 1
 
 
-def _banner_ink(room: Room, scene: Scene, view: View) -> Ink:
-    if scene.refusal is not None:
-        return BAD
+def _prompt_ink(room: Room, view: View) -> Ink:
     if view.finished:
         return GOOD
     if view.prompt.player and not room.look.console:

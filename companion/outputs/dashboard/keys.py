@@ -10,7 +10,7 @@ from companion.engine.labels import caption
 from companion.language.text import Words
 from companion.outputs.dashboard.lettering import lettered
 from companion.outputs.dashboard.parts import Key, Keys, Pick, Room, Stress
-from companion.outputs.dashboard.wrapping import widest_phrase, wrap
+from companion.outputs.dashboard.wrapping import balanced, wrap
 from companion.scene.menu import GROUP, Keypad, Menu
 
 #: Of a column, what is not label: the gap after the key, and its padding.
@@ -49,17 +49,9 @@ def _footer_key(room: Room, shortcut: Shortcut) -> Key:
     if not room.is_for_touch:
         lines = [f"{shortcut.key} {label}".strip()]
     else:
-        two_lines = _in_lines(label, 2, at_least=NARROWEST_KEY + 2)
+        two_lines = balanced(label, 2, at_least=NARROWEST_KEY + 2)
         lines = [*two_lines, shortcut.key] if shortcut.key else two_lines
     return Key(tuple(lines), shortcut.action, shortcut.stress)
-
-
-def _in_lines(text: str, most: int, at_least: int) -> list[str]:
-    """As narrow as it goes without breaking a word."""
-    width = max(at_least, widest_phrase(text))
-    while len(wrap(text, width)) > most:
-        width += 1
-    return wrap(text, width)
 
 
 def choice_keys(room: Room, shortcuts: Sequence[Shortcut]) -> Keys:
@@ -116,7 +108,7 @@ def keypad_items(room: Room, menu: Menu) -> Keys:
 def _ever_narrower(labels: Sequence[str]) -> Iterator[list[list[str]]]:
     """The labels in more and more lines. At last, long words are broken."""
     for most_lines in (1, 2, 3):
-        yield [_in_lines(label, most_lines, at_least=6) for label in labels]
+        yield [balanced(label, most_lines, at_least=6) for label in labels]
     yield [wrap(label, max(6, cell_len(label) // 3)) for label in labels]
 
 

@@ -1,14 +1,17 @@
 """Large letters, made of blocks, for reading across a table."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
 from companion.outputs.dashboard.fonts import Dots, Font, any_letter, small_numeral
+from companion.outputs.dashboard.wrapping import balanced
 
 #: By the four quarters of a cell, as bits: top left is 8, bottom right is 1.
 _QUARTERS = " ▗▖▄▝▐▞▟▘▚▌▙▀▜▛█"
 #: No sentence that is longer could fit a screen.
 LONGEST = 80
+MOST_LINES = 4
 
 
 @dataclass(frozen=True)
@@ -53,15 +56,36 @@ def lettered(
 
     They are no larger than those of `like` would be, so that neighbours match.
     """
-    if not text or len(text) > LONGEST:
+    size = _largest((text, like or text), width, height, console)
+    return _blocks(text, size, height) if size else None
+
+
+@lru_cache(maxsize=16)
+def lettered_in_lines(
+    text: str, width: int, height: int, console: bool
+) -> tuple[str, ...] | None:
+    """For a tall place: broken into as many lines as make the letters largest."""
+    fitting = []
+    for most_lines in range(1, MOST_LINES + 1):
+        lines = balanced(text, most_lines, at_least=2)
+        each = (height + 1) // max(1, len(lines)) - 1  # with a gap between two
+        if lines and (size := _largest(lines, width, each, console)):
+            fitting.append((size, lines))
+    if not fitting:
+        return None
+    size, lines = min(fitting, key=lambda fit: _SIZES.index(fit[0]))
+    each = min(height // len(lines), 4 * size.down + 1)
+    return tuple(row for line in lines for row in _blocks(line, size, each))
+
+
+def _largest(
+    texts: Sequence[str], width: int, height: int, console: bool
+) -> Size | None:
+    if not all(0 < len(text) <= LONGEST for text in texts):
         return None
     for size in _SIZES:
-        if not size.suits(console):
-            continue
-        if all(_fits(each, size, width, height) for each in (text, like or text)):
-            dots = _dots(text, size.font)
-            assert dots
-            return _blocks(dots, size, height)
+        if size.suits(console) and all(_fits(t, size, width, height) for t in texts):
+            return size
     return None
 
 
@@ -82,7 +106,9 @@ def _dots(text: str, font: Font) -> Dots | None:
     return lines if "#" in lines[-1] else lines[:-1]
 
 
-def _blocks(dots: Dots, size: Size, height: int) -> tuple[str, ...]:
+def _blocks(text: str, size: Size, height: int) -> tuple[str, ...]:
+    dots = _dots(text, size.font)
+    assert dots
     width = len(dots[0]) * size.across
     width += width % 2
     halves = [

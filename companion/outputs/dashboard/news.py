@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from companion.engine.events import Weight
 from companion.engine.view import View
 from companion.language.text import Name, Plural, Text, Words, all_of, sentences
-from companion.outputs.dashboard.game import left_for_the_footer, question_in
+from companion.outputs.dashboard.game import left_for_the_footer
 from companion.outputs.dashboard.look import english_name
 from companion.outputs.dashboard.pages import paged
 from companion.outputs.dashboard.palette import (
@@ -19,6 +19,7 @@ from companion.outputs.dashboard.palette import (
     Ink,
 )
 from companion.outputs.dashboard.parts import Line, Passage, Room
+from companion.outputs.dashboard.question import doubt_in
 from companion.outputs.dashboard.title import players_with_lost_pads
 from companion.outputs.dashboard.wrapping import wrap
 from companion.scene.scene import Outcome, Scene
@@ -57,7 +58,7 @@ def _urgent(room: Room, scene: Scene, view: View | None) -> _Notice | None:
     leftover = None
     if view and not scene.menu:
         leftover = left_for_the_footer(room, view)
-        if question_in(scene, view):
+        if doubt_in(scene, view):
             return _Notice(view.prompt.ask, DIM)
     if scene.answer and scene.answer.outcome is Outcome.QUESTIONED:
         return _Notice(scene.answer.text, AMBER)

@@ -36,9 +36,12 @@ def wrap(text: str, width: int) -> list[str]:
     return [line.rstrip(" ") for line in lines if line.strip(" ")]
 
 
-def widest_phrase(text: str) -> int:
-    """At this width, no word or phrase is broken."""
-    return max((cell_len(phrase) for _, phrase in _PHRASE.findall(text)), default=0)
+def balanced(text: str, most_lines: int, at_least: int) -> list[str]:
+    """In lines as narrow as they go without breaking a word or a phrase."""
+    width = max([at_least, *(cell_len(phrase) for _, phrase in _PHRASE.findall(text))])
+    while len(wrap(text, width)) > most_lines:
+        width += 1
+    return wrap(text, width)
 
 
 def _pieces(text: str, width: int) -> Iterator[str]:
