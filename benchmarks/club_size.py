@@ -20,15 +20,15 @@ from urllib.request import urlopen
 
 from benchmarks.club_parts import ClubProcess
 from benchmarks.figures import Figure
-from companion.demo.club import simulated_tables
+from companion.demo.club import give_history, simulated_tables
 from companion.outputs.club.membership import Membership
 from hardware.broker.address import ANONYMOUS, BrokerAddress
 from tests.support.club import records_in_journals
 from tests.support.mosquitto import Mosquitto
 
 SMALL, FACTOR, TARGET = 50, 10, 12
-#: The most inputs of each table before the club starts, and how many after.
-EARLIER, INPUTS, PACE = 300, 30, 2.0
+#: For each table: games that are over, inputs to come, and seconds between those.
+EARLIER, INPUTS, PACE = 2, 20, 3.0
 READY_WITHIN = 900.0
 
 
@@ -70,6 +70,10 @@ def _cost(groups: int, size: int) -> Cost:
     together = context.Barrier(groups + 1, timeout=READY_WITHIN)
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        for number in range(groups * size):
+            give_history(
+                folder / "tables" / str(number), number, EARLIER, Random(number)
+            )
         broker = stack.enter_context(Mosquitto(folder / "broker"))
         for first in range(0, groups * size, size):
             numbers = range(first, first + size)
@@ -98,9 +102,6 @@ def _play(
     members = [Membership(broker, ANONYMOUS, str(number)) for number in numbers]
     luck = Random(numbers.start)
     with simulated_tables(folder, members, luck, numbers.start) as tables:
-        for table in tables:
-            for _ in range(luck.randrange(EARLIER)):
-                table.play()
         together.wait()
         together.wait()
         began = time.monotonic()

@@ -8,12 +8,9 @@ from random import Random
 from companion.cli.club import show_club
 from companion.club.broker_files import BrokerFiles
 from companion.club.running import run_club
-from companion.demo.club import playing, simulated_tables
+from companion.demo.club import give_history, playing, simulated_tables
 from companion.outputs.club.membership import Membership
 from hardware.broker.address import BrokerAccess, BrokerAddress
-
-#: The first tables begin up to this many inputs in, so that there are standings.
-_HEAD_START, _EARLY_TABLES = 120, 6
 
 
 def show_demo_club(
@@ -27,15 +24,14 @@ def show_demo_club(
             Membership(address, BrokerAccess(name, files.add_login(name)), name)
             for name in map(str, range(1, count + 1))
         ]
+        for number, member in enumerate(members):
+            give_history(folder / member.table, number, games=1, luck=luck)
         with (
             run_club(folder, address) as running,
             simulated_tables(folder, members, luck) as tables,
+            playing(tables, pace),
         ):
-            for table in tables[:_EARLY_TABLES]:
-                for _ in range(luck.randrange(_HEAD_START)):
-                    table.play()
-            with playing(tables, pace):
-                show_club(running, web, headless, seconds=None)
+            show_club(running, web, headless, seconds=None)
 
 
 def _free_address() -> BrokerAddress:

@@ -7,8 +7,10 @@ from pathlib import Path
 from random import Random
 
 from companion.club.joining import joined
-from companion.demo.players import demo_of, next_action
+from companion.demo.players import next_action
 from companion.engine.inputs import Input
+from companion.engine.setup import Setup
+from companion.engine.timeline import Timeline
 from companion.games.registry import GAMES
 from companion.games.setup import make_setup
 from companion.outputs.club.membership import Membership
@@ -25,6 +27,7 @@ REGULARS = (
 SEATS = 4
 #: A finished game stays on show for this many turns of the other tables.
 _LINGERS = 8
+_NEAR_THE_END = 30
 
 
 class SimulatedTable:
@@ -38,7 +41,7 @@ class SimulatedTable:
         self._players = players
         self._luck = luck
         self._lingered = 0
-        self._game = self._start()
+        self._game = journal.latest() or self._start()
 
     def play(self) -> None:
         """One input."""
@@ -55,10 +58,18 @@ class SimulatedTable:
         self._club.show(Scene(timeline.view(), id=view_id, events=timeline.events))
 
     def _start(self) -> StoredGame:
-        game = self._luck.choice(list(GAMES.values()))
-        options = demo_of(game).OPTIONS | {"rounds": "1"}
-        options.pop("limit", None)
-        return self._journal.start(make_setup(game.name, self._players, options))
+        return self._journal.start(_any_setup(self._players, self._luck))
+
+
+def give_history(home: Path, number: int, games: int, luck: Random) -> None:
+    """That many finished games, and one to resume that is close to its end."""
+    with open_store(home, "write") as store:
+        for game in range(games + 1):
+            timelines = [Timeline.start(_any_setup(_players(number), luck))]
+            while not (view := timelines[-1].view()).finished:
+                timelines.append(timelines[-1].apply(Input(next_action(view, luck))))
+            last = timelines[-1] if game else luck.choice(timelines[-_NEAR_THE_END:])
+            store.journal.add(last)
 
 
 @contextmanager
@@ -67,13 +78,12 @@ def simulated_tables(
 ) -> Iterator[list[SimulatedTable]]:
     """`first` is how many tables have players already."""
     with ExitStack() as stack:
-        tables, publishers = [], []
+        tables = []
         for number, member in enumerate(members, start=first):
             home = folder / member.table
             store = stack.enter_context(open_store(home, "play"))
-            publishers.append(stack.enter_context(joined(member, home, lambda _: None)))
-            players = [_regular(SEATS * number + seat) for seat in range(SEATS)]
-            tables.append(SimulatedTable(store.journal, publishers[-1], players, luck))
+            club = stack.enter_context(joined(member, home, lambda _complaint: None))
+            tables.append(SimulatedTable(store.journal, club, _players(number), luck))
         yield tables
 
 
@@ -101,3 +111,11 @@ def playing(tables: Sequence[SimulatedTable], pace: float) -> Iterator[None]:
 def _regular(number: int) -> str:
     namesakes, index = divmod(number, len(REGULARS))
     return f"{REGULARS[index]} {namesakes + 1}" if namesakes else REGULARS[index]
+
+
+def _players(table: int) -> list[str]:
+    return [_regular(SEATS * table + seat) for seat in range(SEATS)]
+
+
+def _any_setup(players: Sequence[str], luck: Random) -> Setup:
+    return make_setup(luck.choice(list(GAMES)), players, {"rounds": "1"})
