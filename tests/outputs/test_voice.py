@@ -10,7 +10,7 @@ from companion.formats.record import write_record
 from companion.formats.settings import read_settings
 from companion.formats.sound_devices import devices_in
 from companion.language.language import ENGLISH, Language
-from companion.language.text import Name
+from companion.language.text import Name, Text
 from companion.outputs.voice.pronunciation import Pronunciation
 from companion.outputs.voice.speech import speech_for
 from companion.scene.roster import Roster
@@ -68,7 +68,8 @@ def test_in_full_every_card_and_turn_is_said(table):
     assert said_in_full(table.play("row1")) == (
         "Cho takes row 1 with the 2: 8 bull heads. Ana's card."
     )
-    table.start("inchiki", words="i1 1 ant cheat")
+    assert said_in_full(table.start("inchiki", words="i1")) == "Ana: play ones."
+    table.play("1 ant cheat")
     assert said_in_full(table).startswith("Caught! Ana played 1 and ant.")
 
 
@@ -178,8 +179,10 @@ def test_somebodys_text_is_never_markup(text, locale):
         (Name("Оля"), "ru", "Оля."),
         ("は", "ja", "ハ。"),
         ("山の 3列目 1 2", "ja", "山の3列目1 2。"),
-        ("12.5", "de", "12,5."),
-        ("2026-12-24 19:30", "de", "24. Dezember 2026, 19:30."),
+        ("山田の 番（2列目）", "ja", "山田の番, 2列目。"),
+        (Text("Row {row}. {who}.", row=2, who=Name("Mia")), "de", "Row 2 . Mia."),
+        ("12.5", "de", "12,5 ."),
+        ("2026-12-24 19:30", "de", "24. Dezember 2026, 19:30 ."),
     ],
 )
 def test_pronunciation(words, locale, heard):

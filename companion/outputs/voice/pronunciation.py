@@ -14,19 +14,33 @@ from companion.language.text import Name, Text, TextIn, Words
 from companion.scene.roster import Roster
 
 _SIGNS = {
-    r"\s*(?:->|→|〜)\s*": TextIn("spoken for the arrow in 3 -> 5", "to"),
+    r"\s*(?:->|→)\s*": TextIn("spoken for the arrow in 3 -> 5", "to"),
     r"(?<=\d) x |\s*×\s*": TextIn("spoken for the x in 10 x 4", "times"),
     r"\s*[+＋]\s*(?=\d)": TextIn("spoken for +", "plus"),
     r"(?<![0-9A-Za-z])[-−](?=\d)": TextIn("spoken for the sign of -3", "minus"),
 }
 #: Any other sign could open an engine's markup: [[phonemes]], <tags> or commands.
 _PUNCTUATION = frozenset(".,:;!?'-。、！？")
-_AS_PAUSES = str.maketrans(
-    {"/": ", ", "(": ", ", ")": ", ", "’": "'"} | dict.fromkeys("：（）】", "、")
+_STAND_INS = str.maketrans(
+    {
+        **dict.fromkeys("/()", ", "),
+        **dict.fromkeys("（）：】", "、"),
+        "’": "'",
+        "〜": "から",
+    }
 )
+#: Japanese for children has a space between phrases, and Open JTalk would pause at each.
+_SPACE_IN_JAPANESE = re.compile("(?<=[、-ヿ一-鿿！？]) | (?=[、-ヿ一-鿿！？])")
+#: As after a heading, or between columns.
+_WIDE_GAP = re.compile(" {2,}|\u3000+")
+#: Pico reads "play 2s" as "play two seconds".
+_PLURALS = {
+    **{"1": "ones", "2": "twos", "3": "threes", "4": "fours", "5": "fives"},
+    **{"6": "sixes", "7": "sevens", "8": "eights", "9": "nines"},
+}
+#: After a field, or at the end. Elsewhere a catalogue may mean an ordinal: "6. Karte".
+_STOP_AFTER_NUMBER = re.compile(r"(?<=\})\.|(?<=\d)\.$")
 _STOPS = ".!?。！？"
-#: Japanese for children has spaces, and Open JTalk would pause at each.
-_BETWEEN_PHRASES = re.compile("(?<=[\u3001-\u9fff！？]) | (?=[\u3001-\u9fff！？])")
 _JAPANESE_SCRIPTS = frozenset(("CJK", "HIRAGANA", "KATAKANA", "IDEOGRAPHIC"))
 
 
@@ -38,24 +52,30 @@ class Pronunciation(Language):
         self._written = language
         self._roster = roster
         self._is_japanese = language.code == "ja"
+        # Pico reads "Reihe 2." as "Reihe zweite", unless a space parts the stop off.
+        self._has_ordinals = language.code == "de"
 
     def sentence(self, words: Words) -> str:
         """Empty if there is nothing in it to say."""
-        text = self.say(words)
+        text = _WIDE_GAP.sub(", ", self.say(words).strip())
+        if self.code == "en":
+            text = re.sub(r"\b([1-9])s\b", lambda found: _PLURALS[found[1]], text)
         for sign, word in _SIGNS.items():
             text = re.sub(sign, f" {_plain(self.say(word))} ", text)
-        text = _plain(text.translate(_AS_PAUSES))
-        text = re.sub(r" ?,(?: ,)* ?(?=[.,:;!?]|$)| (?=,)", "", text)
-        text = re.sub(r"(?<=[!?])[.:]", "", text)
-        text = _BETWEEN_PHRASES.sub("", text)
+        return self._with_a_stop(_tidied(_plain(text.translate(_STAND_INS))))
+
+    def _with_a_stop(self, text: str) -> str:
         if not any(map(str.isalnum, text)):
             return ""
         if text[-1] in _STOPS:
             return text
-        return text + ("。" if self._is_japanese else ".")
+        if self._is_japanese:
+            return f"{text}。"
+        return f"{text} ." if self._has_ordinals and text[-1].isdigit() else f"{text}."
 
     def pattern(self, text: Text) -> str:
-        return self._written.pattern(text)
+        pattern = self._written.pattern(text)
+        return _STOP_AFTER_NUMBER.sub(" .", pattern) if self._has_ordinals else pattern
 
     def say(self, words: Words, label: Labeller = str) -> str:
         match words:
@@ -113,6 +133,14 @@ def _plain(text: str) -> str:
 
     kept = "".join(sign if is_speakable(sign) else " " for sign in text)
     return " ".join(kept.split())
+
+
+def _tidied(text: str) -> str:
+    """Without the gaps and doubled marks that dropped signs and names leave."""
+    text = _SPACE_IN_JAPANESE.sub("", text).replace(" ,", ",")
+    text = re.sub(r"(?<=\D) \.", ".", text)
+    text = re.sub(r"[,、] ?(?=[.,:;!?。、！？]|$)", "", text)
+    return re.sub(r"(?<=[!?])[.:]", "", text)
 
 
 def _scripts(text: str) -> set[str]:
