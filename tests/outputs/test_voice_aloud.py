@@ -154,9 +154,9 @@ def test_a_broken_engine_is_named():
 
 def test_a_take_reaches_the_device_in_the_language_of_the_moment(listener):
     listener.table.start("6nimmt", words=BEFORE_A_TAKE + " 52")
-    for code in ("en", "de"):
+    for code, text in (("en", "Ana takes row 1."), ("de", "Ana takes row 1 .")):
         listener.hear(language=speaking(code))
-        samples = pico(code).render("Ana takes row 1.").samples
+        samples = pico(code).render(text).samples
         wait_for(lambda samples=samples: samples in listener.played_on("default"))
     assert listener.troubles == []
 

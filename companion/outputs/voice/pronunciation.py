@@ -35,8 +35,15 @@ _SPACE_IN_JAPANESE = re.compile("(?<=[、-ヿ一-鿿！？]) | (?=[、-ヿ一-�
 _WIDE_GAP = re.compile(" {2,}|\u3000+")
 #: Pico reads "play 2s" as "play two seconds".
 _PLURALS = {
-    **{"1": "ones", "2": "twos", "3": "threes", "4": "fours", "5": "fives"},
-    **{"6": "sixes", "7": "sevens", "8": "eights", "9": "nines"},
+    "1": "ones",
+    "2": "twos",
+    "3": "threes",
+    "4": "fours",
+    "5": "fives",
+    "6": "sixes",
+    "7": "sevens",
+    "8": "eights",
+    "9": "nines",
 }
 #: After a field, or at the end. Elsewhere a catalogue may mean an ordinal: "6. Karte".
 _STOP_AFTER_NUMBER = re.compile(r"(?<=\})\.|(?<=\d)\.$")

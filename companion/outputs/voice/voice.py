@@ -4,6 +4,7 @@ import re
 import textwrap
 from collections.abc import Callable, Iterator
 
+from companion.engine.inputs import Control
 from companion.language.text import Words
 from companion.outputs.voice.engines import Casting, cast
 from companion.outputs.voice.pronunciation import Pronunciation
@@ -38,8 +39,9 @@ class Voice:
             self._speaker.hush(but_for_takes=was_played(scene))
         if not scene.voice.is_on:
             return
-        if scene.fresh and scene.answer and scene.answer.request:
-            self._playing_trouble = None  # whoever asks in vain is told why again
+        if scene.fresh and scene.answer and scene.answer.request is Control.REPEAT:
+            # Whoever asks in vain is told why again.
+            self._casting_trouble = self._playing_trouble = None
         lines = self._narrator.lines_for(scene)
         if lines and (casting := self._cast(scene)):
             self._speaker.add(sentences_of(lines, scene, casting), self._wait(scene))
