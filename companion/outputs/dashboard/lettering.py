@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
+from rich.cells import cell_len
+
 from companion.outputs.dashboard.fonts import Dots, Font, any_letter, small_numeral
 from companion.outputs.dashboard.wrapping import balanced
 
@@ -83,7 +85,10 @@ def _largest(
 ) -> Size | None:
     if not all(0 < len(text) <= LONGEST for text in texts):
         return None
+    has_kanji = any(cell_len(text) > len(text) for text in texts)
     for size in _SIZES:
+        if has_kanji and size.across == size.down > 1:
+            continue  # its thin strokes read better small than squeezed
         if size.suits(console) and all(_fits(t, size, width, height) for t in texts):
             return size
     return None

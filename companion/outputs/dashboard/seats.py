@@ -15,8 +15,8 @@ from companion.outputs.dashboard.palette import (
     ink,
 )
 
-#: A seat's columns besides the label: the player's picture, a space and a gap.
-SEAT_MARGIN = 3
+#: Between two seats.
+SEAT_MARGIN = 1
 
 
 def seats_along(canvas: Canvas, players: int) -> list[Canvas]:
