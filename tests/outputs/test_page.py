@@ -9,6 +9,7 @@ import pytest
 
 from companion.formats.card_sheet import write_card_sheet
 from companion.formats.recap_page import write_recap_page
+from companion.language.catalogues import available_languages
 from companion.language.language import ENGLISH
 from companion.outputs.web import server
 from companion.outputs.web.server import WebServer
@@ -140,6 +141,21 @@ def test_a_phone_always_shows_the_prompt_the_news_and_the_totals(page, web, mome
         assert "HTML" not in measure(page, "html")["scrolls"], name
         totals = [str(total) for total in scene.view.scores.values()]
         assert texts(page, "#totals .total") == totals, name
+
+
+@pytest.mark.parametrize("code", available_languages()[1:])
+def test_the_fullest_moments_fit_in_the_other_languages(browser, web, moments, code):
+    on_a_phone = "#prompt, #link, #totals, #news"
+    fullest = {name: moments[name] for name in moments if name not in screens("most")}
+    for size, selector in ((SMALL_TELEVISION, "html"), (PHONE, on_a_phone)):
+        with device(browser, size, locale=code) as page:
+            web.show(moments["too low"])
+            page.goto(web.url)
+            page.locator(f"html[lang={code}] #prompt:not(:empty)").wait_for()
+            for name, scene in fullest.items():
+                draw(page, web, replace(scene, fresh=False))
+                assert measure(page, selector)["cut"] == [], name
+                assert "HTML" not in measure(page, "html")["scrolls"], name
 
 
 def test_the_measure_notices_what_is_cut_off_or_scrolls(page, web, table):
