@@ -124,7 +124,8 @@ def _sheet_blocks(
     sheet: Sheet, width: int, height: int, language: Language
 ) -> Iterator[Page]:
     player, *headings = map(language.say, COLUMNS)
-    columns = zip(headings, *(row.figures for row in sheet.rows), strict=True)
+    worded = {row: [language.say(each) for each in row.figures] for row in sheet.rows}
+    columns = zip(headings, *worded.values(), strict=True)
     widths = [max(map(cell_len, column)) + 1 for column in columns]
     rank_width = len(str(sheet.rows[-1].rank)) + 1
     name_width = width - rank_width - sum(widths) - 1
@@ -139,7 +140,7 @@ def _sheet_blocks(
 
     def row_line(row: Row) -> Line:
         role = "gold" if row.rank == 1 else "plain"
-        return line(str(row.rank), row.name, row.figures, role)
+        return line(str(row.rank), row.name, worded[row], role)
 
     title = [Run(fitted(f" {language.say(sheet.title)}", width), "title")]
     for rows in _chunks(sheet.rows, max(1, height - 2))[:_MOST_PAGES_OF_A_LIST]:

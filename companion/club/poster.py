@@ -9,7 +9,7 @@ from companion.club.board import Board
 from companion.club.standings import Standing, by_game
 from companion.club.tables import Glance, HeardTable
 from companion.games.registry import GAMES
-from companion.language.text import Name, Plural, Text, TextIn, Words, all_of
+from companion.language.text import Average, Name, Plural, Text, TextIn, Words, all_of
 from companion.outputs.club.reports import placings
 
 #: Of each list. The CSV has them all.
@@ -58,7 +58,7 @@ class Row(NamedTuple):
     rank: int
     name: str
     #: Under the rest of `COLUMNS`.
-    figures: tuple[str, ...]
+    figures: tuple[Words, ...]
 
 
 @dataclass(frozen=True)
@@ -114,7 +114,7 @@ def _rows(standings: Sequence[Standing]) -> tuple[Row, ...]:
     for position, each in enumerate(standings[:MOST_ROWS], start=1):
         rank = ranks.setdefault((each.wins, each.mean_place), position)
         rating = "-" if each.rating is None else str(each.rating)
-        figures = (str(each.games), str(each.wins), f"{each.mean_place:.1f}", rating)
+        figures = (str(each.games), str(each.wins), Average(each.mean_place), rating)
         rows.append(Row(rank, each.name, figures))
     return tuple(rows)
 

@@ -10,7 +10,7 @@ from companion.engine.names import name_key
 from companion.formats.round_headings import round_heading
 from companion.formats.spreadsheet import as_text, write_csv
 from companion.games.registry import GAMES
-from companion.language.text import Name, Text, Words, all_of
+from companion.language.text import Average, Name, Text, Words, all_of
 from companion.storage.journal import Summary
 
 Grid = tuple[tuple[Words, ...], ...]
@@ -81,7 +81,7 @@ def records_grid(summaries: Iterable[Summary]) -> Grid:
 def _record(game_name: str, player: str, results: list[_Result]) -> tuple[Words, ...]:
     game, scores = GAMES[game_name], [result.score for result in results]
     wins = sum(result.won for result in results)
-    average = f"{sum(scores) / len(scores):.1f}"
+    average = Average(sum(scores) / len(scores))
     best = max(scores) if game.highest_wins else min(scores)
     return (Name(player), game.title, len(results), wins, average, best)
 

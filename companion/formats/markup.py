@@ -8,13 +8,13 @@ from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from companion.language.language import Language
-from companion.language.text import Fact, Listed, Name, Text
+from companion.language.text import Average, Fact, Listed, Name, Text
 
 if TYPE_CHECKING:
     from jinja2 import Environment
 
 #: The `Words` that are no plain string or number.
-UNWORDED = Text | Name | Listed | Fact
+UNWORDED = Text | Name | Average | Listed | Fact
 
 
 def render(

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Self
 
 from companion.language.text import (
+    Average,
     Fact,
     Joint,
     Listed,
@@ -54,6 +55,8 @@ class Language:
                 return str(words)
             case Name(name):
                 return label(name)
+            case Average(value):
+                return f"{value:.1f}".replace(".", self._decimal_sign())
             case Text():
                 fields = {name: self.say(value, label) for name, value in words.fields}
                 return self.pattern(words).format_map(fields)
@@ -71,6 +74,11 @@ class Language:
                 return self._catalogue.pgettext(text.context, text.message)
             case _:
                 return self._catalogue.gettext(text.message)
+
+    def _decimal_sign(self) -> str:
+        from babel.numbers import get_decimal_symbol  # its locale data is slow to load
+
+        return get_decimal_symbol(self.locale)
 
     def _join(self, items: list[str], joint: Joint) -> str:
         if len(items) < 2:

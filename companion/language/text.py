@@ -60,6 +60,13 @@ class Name:
     name: str
 
 
+@dataclass(frozen=True)
+class Average:
+    """Shown to one decimal place, with the language's point or comma."""
+
+    value: float
+
+
 class Joint(Enum):
     """What stands between the items of a list."""
 
@@ -79,7 +86,7 @@ class Listed:
 
 
 #: A plain `str` or `int` is shown as it is: a number, a path, somebody's own text.
-Words: TypeAlias = Text | Name | Listed | Fact | str | int
+Words: TypeAlias = Text | Name | Average | Listed | Fact | str | int
 
 
 def all_of(items: Iterable[Words]) -> Listed:

@@ -10,7 +10,7 @@ from companion.formats.record import write_record
 from companion.formats.settings import read_settings
 from companion.formats.sound_devices import devices_in
 from companion.language.language import ENGLISH, Language
-from companion.language.text import Name, Text
+from companion.language.text import Average, Name, Text
 from companion.outputs.voice.pronunciation import Pronunciation
 from companion.outputs.voice.speech import speech_for
 from companion.scene.roster import Roster
@@ -181,7 +181,7 @@ def test_somebodys_text_is_never_markup(text, locale):
         ("山の 3列目 1 2", "ja", "山の3列目1 2。"),
         ("山田の 番（2列目）", "ja", "山田の番, 2列目。"),
         (Text("Row {row}. {who}.", row=2, who=Name("Mia")), "de", "Row 2 . Mia."),
-        ("12.5", "de", "12,5 ."),
+        (Average(12.5), "de", "12,5 ."),
         ("2026-12-24 19:30", "de", "24. Dezember 2026, 19:30 ."),
     ],
 )

@@ -10,7 +10,7 @@ from gettext import NullTranslations
 from companion.language.catalogues import own_name
 from companion.language.language import Labeller, Language
 from companion.language.spelling import KANA, in_ascii, in_katakana
-from companion.language.text import Name, Text, TextIn, Words
+from companion.language.text import Average, Name, Text, TextIn, Words
 from companion.scene.roster import Roster
 
 _SIGNS = {
@@ -88,6 +88,8 @@ class Pronunciation(Language):
         match words:
             case Name(name):
                 return self._name(name)
+            case Average(value):
+                return self._decimal(f"{value:.1f}")
             case str():
                 return self._own_text(words)
             case _:
@@ -103,9 +105,7 @@ class Pronunciation(Language):
         return label
 
     def _own_text(self, text: str) -> str:
-        """What is in no catalogue: a key, an entry, an average, a date."""
-        if re.fullmatch(r"-?\d+\.\d+", text):
-            return self._decimal(text)
+        """What is in no catalogue: a key, an entry, a date."""
         if dated := re.fullmatch(r"(\d{4}-\d\d-\d\d) (\d\d:\d\d)", text):
             with suppress(ValueError):
                 return f"{self._date(date.fromisoformat(dated[1]))}, {dated[2]}"
