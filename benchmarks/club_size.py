@@ -28,7 +28,7 @@ from tests.support.mosquitto import Mosquitto
 
 SMALL, FACTOR, TARGET = 50, 10, 12
 #: For each table: games that are over, inputs to come, and seconds between those.
-EARLIER, INPUTS, PACE = 2, 20, 3.0
+EARLIER, INPUTS, PACE = 1, 8, 6.0
 READY_WITHIN = 900.0
 
 

@@ -27,7 +27,7 @@ REGULARS = (
 SEATS = 4
 #: A finished game stays on show for this many turns of the other tables.
 _LINGERS = 8
-_NEAR_THE_END = 30
+_NEAR_THE_END = 16
 
 
 class SimulatedTable:
