@@ -123,15 +123,21 @@ def fullest_moments(table):
     yield "hands to confirm", table.play("win").scene
 
 
-@pytest.mark.parametrize("size", [SMALL_TELEVISION, TELEVISION], ids=["540", "1080"])
-def test_every_moment_fits_a_television(page, web, moments, size):
-    page.set_viewport_size(size)
-    for name, scene in moments.items():
-        draw(page, web, replace(scene, fresh=False))
-        whole = measure(page, "html")
-        assert (whole["cut"], whole["scrolls"]) == ([], []), name
-        smallest = measure(page, "#prompt, td.total")["smallest"]
-        assert smallest >= size["height"] / 45, name
+@pytest.mark.parametrize(
+    ("size", "code"),
+    [(TELEVISION, "en"), *((SMALL_TELEVISION, code) for code in available_languages())],
+    ids=lambda value: value if isinstance(value, str) else value["height"],
+)
+def test_every_moment_fits_a_television(browser, web, moments, size, code):
+    with device(browser, size, locale=code) as page:
+        page.goto(web.url)
+        page.locator("[data-link=live]").wait_for()
+        for name, scene in moments.items():
+            draw(page, web, replace(scene, fresh=False))
+            whole = measure(page, "html")
+            assert (whole["cut"], whole["scrolls"]) == ([], []), name
+            read_from_afar = measure(page, "#prompt, td.total, .seats .card b")
+            assert read_from_afar["smallest"] >= size["height"] / 45, name
 
 
 def test_a_phone_always_shows_the_prompt_the_news_and_the_totals(page, web, moments):
