@@ -9,11 +9,13 @@ from companion.engine.errors import Refused
 from companion.formats.record import write_record
 from companion.formats.settings import read_settings
 from companion.formats.sound_devices import devices_in
+from companion.language.catalogues import load_language
 from companion.language.language import ENGLISH, Language
 from companion.language.text import Average, Name, Text
 from companion.outputs.voice.pronunciation import Pronunciation
 from companion.outputs.voice.speech import speech_for
 from companion.scene.roster import Roster
+from tests.support.driver import TableDriver
 from tests.support.pads import PadTable
 from tests.support.records import move
 from tests.support.voices import said, said_after_all, said_in_full
@@ -187,6 +189,11 @@ def test_somebodys_text_is_never_markup(text, locale):
 )
 def test_pronunciation(words, locale, heard):
     assert aloud(words, locale) == heard
+
+
+def test_one_of_a_thing_is_no_numeral_in_german(store):
+    table = TableDriver(store, load_language("de")).start("6nimmt", words="12 rows")
+    assert said(table).endswith("eine Karte, ein Hornochse.")
 
 
 def test_a_name_that_cannot_be_read_is_its_reading_or_else_its_picture():

@@ -10,7 +10,7 @@ from gettext import NullTranslations
 from companion.language.catalogues import own_name
 from companion.language.language import Labeller, Language
 from companion.language.spelling import KANA, in_ascii, in_katakana
-from companion.language.text import Average, Name, Text, TextIn, Words
+from companion.language.text import Average, Name, Plural, Text, TextIn, Words
 from companion.scene.roster import Roster
 
 _SIGNS = {
@@ -45,7 +45,8 @@ _PLURALS = {
     "8": "eights",
     "9": "nines",
 }
-#: After a field, or at the end. Elsewhere a catalogue may mean an ordinal: "6. Karte".
+#: Pico reads "Reihe 2." as "Reihe zweite", unless a space parts the stop off. A digit
+#: inside a message is left alone, since it may be an ordinal, as in "6. Karte".
 _STOP_AFTER_NUMBER = re.compile(r"(?<=\})\.|(?<=\d)\.$")
 _STOPS = ".!?。！？"
 _JAPANESE_SCRIPTS = frozenset(("CJK", "HIRAGANA", "KATAKANA", "IDEOGRAPHIC"))
@@ -59,8 +60,7 @@ class Pronunciation(Language):
         self._written = language
         self._roster = roster
         self._is_japanese = language.code == "ja"
-        # Pico reads "Reihe 2." as "Reihe zweite", unless a space parts the stop off.
-        self._has_ordinals = language.code == "de"
+        self._is_german = language.code == "de"
 
     def sentence(self, words: Words) -> str:
         """Empty if there is nothing in it to say."""
@@ -78,11 +78,16 @@ class Pronunciation(Language):
             return text
         if self._is_japanese:
             return f"{text}。"
-        return f"{text} ." if self._has_ordinals and text[-1].isdigit() else f"{text}."
+        return f"{text} ." if self._is_german and text[-1].isdigit() else f"{text}."
 
     def pattern(self, text: Text) -> str:
         pattern = self._written.pattern(text)
-        return _STOP_AFTER_NUMBER.sub(" .", pattern) if self._has_ordinals else pattern
+        if not self._is_german:
+            return pattern
+        if isinstance(text, Plural) and text.count == 1:  # or it is "eins Karte"
+            pattern = re.sub(r"\{count\}(?= (?:Karte|Ameise)\b)", "eine", pattern)
+            pattern = re.sub(r"\{count\}(?= [A-Z])", "ein", pattern)
+        return _STOP_AFTER_NUMBER.sub(" .", pattern)
 
     def say(self, words: Words, label: Labeller = str) -> str:
         match words:
