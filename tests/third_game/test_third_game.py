@@ -12,7 +12,9 @@ import pytest
 
 from companion.games.decks import DECKS, deck_of
 from companion.games.registry import GAMES, load_game
+from companion.language.language import ENGLISH
 from companion.outputs.panel.cues import cue_for
+from companion.outputs.plain import view_text
 from companion.outputs.voice.speech import speech_for
 from companion.outputs.web.server import WebServer
 from tests.support.browser import chromium, needs_browser
@@ -50,7 +52,8 @@ def test_its_demo_plays_from_the_simulated_reader_to_the_end():
     assert (last["finished"], sum(last["scores"].values())) == (True, 2)
 
 
-def test_it_has_undo_history_and_menus(table, store):
+def test_it_has_plain_text_undo_history_and_menus(table, store):
+    assert "Ben holds 7" in view_text(table.scene.view, ENGLISH)
     assert table.play("undo 2 9 1").view["scores"] == {"Ana": 2, "Ben": 0}
     assert store.journal.summaries()[0].winners == ["Ana"]
     table.press("menu").choose("How to play")

@@ -1,4 +1,4 @@
-from tests.third_game.high_card.texts import WHERE, held
+from tests.third_game.high_card.texts import WHERE, board_lines
 
 
 def where(view):
@@ -6,4 +6,4 @@ def where(view):
 
 
 def board(view, events):
-    return [held(player, card) for player, card in view.board.shown.items()]
+    return board_lines(view.board)

@@ -1,5 +1,5 @@
 from companion.outputs.dashboard import palette
-from tests.third_game.high_card.texts import WHERE, held
+from tests.third_game.high_card.texts import WHERE, board_lines
 
 
 def where(view):
@@ -7,5 +7,5 @@ def where(view):
 
 
 def paint_table(canvas, view):
-    for line, (player, card) in enumerate(view.board.shown.items()):
-        canvas.say(line, held(player, card), ink=palette.STRONG)
+    for y, line in enumerate(board_lines(view.board)):
+        canvas.say(y, line, ink=palette.STRONG)

@@ -9,6 +9,10 @@ def held(player, card):
     return Text("{player} holds {card}", player=Name(player), card=card)
 
 
+def board_lines(board):
+    return [held(player, card) for player, card in board.shown.items()]
+
+
 @sentence.register
 def _(fact: facts.ShowACard):
     return Text("{player}, show a card.", player=Name(fact.player))
