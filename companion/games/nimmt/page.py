@@ -14,7 +14,7 @@ from companion.games.nimmt.board import (
     cost,
 )
 from companion.games.nimmt.facts import CardPlaced, RowTaken
-from companion.games.nimmt.game import OPTIONS
+from companion.games.nimmt.options import OPTIONS
 from companion.games.nimmt.texts import heads
 from companion.language.text import Text, TextIn, Words, with_commas
 
