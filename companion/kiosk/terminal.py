@@ -68,7 +68,7 @@ def cage_environment(console: str, display: Display, runtime: Path) -> dict[str,
 
 
 def _foot_command(cell: Cell) -> list[str]:
-    size = int(cell.width / FONT_WIDTH)
+    size = round(cell.width / FONT_WIDTH)
     return [
         "foot",
         f"--config={Path(__file__).with_name('foot.ini')}",
