@@ -90,10 +90,10 @@ def _cost(groups: int, size: int) -> Cost:
         together.wait()
         time.sleep(INPUTS * PACE)
         together.wait()
-        time.sleep(2)
-        seconds, megabytes = _used(club.process.pid)
         truth = records_in_journals(folder.glob("tables/*"))
-        return Cost(seconds, megabytes, club.wrong_records(truth, groups * size))
+        # Only a club that has counted everything has done all its work.
+        wrong = club.wrong_records(truth, groups * size)
+        return Cost(*_used(club.process.pid), wrong)
 
 
 def _play(
