@@ -71,6 +71,7 @@ def test_phrases_and_words_stay_whole():
         "ください",
     ]
     assert wrap("手札に もどします。はなは", 18) == ["手札に", "もどします。はなは"]
+    assert wrap("English/Deutsch/日本語", 19) == ["English/Deutsch/", "日本語"]
     assert wrap("Wähle eine Reihe", 11) == ["Wähle eine", "Reihe"]
 
 

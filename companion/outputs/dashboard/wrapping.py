@@ -20,7 +20,9 @@ _UNBREAKABLE = re.compile(
 #: Japanese for children has spaces between phrases. Up to this width, one stays whole.
 LONGEST_PHRASE = 16
 #: A phrase also ends where a sign stands in place of the space.
-_PHRASE = re.compile("( *)([^ ]+?(?:[、。！？：】]+[」）]*|(?=[「（ ]|$)))")
+_PHRASE = re.compile(
+    f"( *)([^ ]+?(?:[、。！？：】]+[」）]*|/(?=[{_WIDE}])|(?=[「（ ]|$)))"
+)
 
 
 def wrap(text: str, width: int) -> list[str]:
