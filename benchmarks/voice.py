@@ -1,4 +1,4 @@
-"""How long the voice speaks for a trick or a turn, from audio that the engines render."""
+"""How long the voice speaks for a trick or a turn, from rendered audio."""
 
 import tempfile
 from collections.abc import Callable, Iterator

@@ -1,1 +1,1 @@
-"""A referee for real cards. The public surface is the `companion` command; see docs/commands.md."""
+"""A referee for real cards. Its public surface is listed in docs/commands.md."""

@@ -98,6 +98,5 @@ def main() -> None:
     except OSError as error:
         with suppress(OSError):
             sys.stdout.close()  # or Python tries to flush it again at exit
-        sys.exit(
-            f"Cannot use {error.filename or 'standard output'}: {error.strerror}. Check the disk."
-        )
+        place = error.filename or "standard output"
+        sys.exit(f"Cannot use {place}: {error.strerror}. Check the disk.")

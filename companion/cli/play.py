@@ -60,7 +60,8 @@ def play(
     """Start a GAME, or resume one."""
     if resume is not None and (game or players is not None or options):
         raise click.UsageError(
-            "--resume goes on with a stored game, so it takes no GAME, --players or --option."
+            "--resume goes on with a stored game, "
+            "so it takes no GAME, --players or --option."
         )
     if resume is not None:
         _resume(resume or None, table)

@@ -13,7 +13,7 @@ _FORMULA_OR_NUMBER = re.compile(
 
 
 def as_text(text: str) -> str:
-    """Somebody's text, with an apostrophe before it if a spreadsheet would compute or convert it."""
+    """With an apostrophe before it, if a spreadsheet would compute or convert it."""
     return (
         "'" + text
         if _FORMULA_OR_NUMBER.match(unicodedata.normalize("NFKC", text))
@@ -24,7 +24,7 @@ def as_text(text: str) -> str:
 def write_csv(rows: Iterable[Sequence[object]]) -> str:
     out = io.StringIO()
     for row in rows:
-        # Where the list separator is a semicolon, one inside a name would start a cell of its own.
+        # Where semicolons separate lists, one inside a name would start a new cell.
         risky = any(isinstance(cell, str) and ";" in cell for cell in row)
         writer = csv.writer(
             out,

@@ -1,1 +1,1 @@
-"""The running table: it joins readers, buttons and keys to the journal and the outputs."""
+"""The running table: it joins every input to the journal and the outputs."""

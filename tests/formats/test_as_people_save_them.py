@@ -72,11 +72,13 @@ def test_encodings_and_line_ends(saved, encoding, name, ending):
 @pytest.mark.parametrize(
     "text",
     [
-        "Christmas 2026\n\nGAME: 6 Nimmt!\nPlayers: Ana; Ben\n10;30;50;70\n2\t31\tRow 2",
+        "Christmas 2026\n\nGAME: 6 Nimmt!\nPlayers: Ana; Ben\n"
+        "10;30;50;70\n2\t31\tRow 2",
         "players：Ana、Ben\ngame：6nimmt\n１０　３０　５０　７０\n２，３１，ＲＯＷ２",
         'game: 6nimmt,,,\n"players: Ana, Ben",,,\n,,,\n10,30,50,70\n02,31,row2,',
         'game: 6nimmt\nplayers: Ana, Ben\n10;30;50;70;"@""Ana""";2;31;row2',
-        "game: 6nimmt # ours\nplayers: Ana, Ben # seats\noptions: Limit = 66\n10 30 50 70 5 undo 2 31 row2",
+        "game: 6nimmt # ours\nplayers: Ana, Ben # seats\n"
+        "options: Limit = 66\n10 30 50 70 5 undo 2 31 row2",
     ],
 )
 def test_records_as_typed(saved, text):
@@ -178,9 +180,8 @@ def test_bad_records(saved, content, message):
     [
         'readers = ["rc522"]\nvoice = true\n[buttons]\nrow2 = 6\n',
         "Readers and pins [1]\r\n\r\n"
-        "Readers = “rc522”\r\nVOICE = True\r\n[Buttons]\r\n\tRow 2 = GPIO６;\r\n".encode(
-            "utf-16"
-        ),
+        "Readers = “rc522”\r\nVOICE = True\r\n"
+        "[Buttons]\r\n\tRow 2 = GPIO６;\r\n".encode("utf-16"),
     ],
 )
 def test_settings(saved, tmp_path, content):

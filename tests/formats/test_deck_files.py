@@ -15,8 +15,10 @@ NIMMT = DECKS["6nimmt"]
     "text",
     [
         "card,uid\n1,04A1B2C3D4E580\nrow2,6E8AE2B0\n",
-        "Our deck;;\n\nUID;Note;Card\n04:a1:b2:c3:d4:e5:80;x;1\n;;\n6e 8a e2 b0;;Row 2\n",
-        'sep=\t\n"card"\t"uid"\n１\t0x04A1B2C3D4E580\nROW2\t0x6E 0x8A 0xE2 0xB0\n1\t04A1B2C3D4E580',
+        "Our deck;;\n\nUID;Note;Card\n"
+        "04:a1:b2:c3:d4:e5:80;x;1\n;;\n6e 8a e2 b0;;Row 2\n",
+        'sep=\t\n"card"\t"uid"\n１\t0x04A1B2C3D4E580\n'
+        "ROW2\t0x6E 0x8A 0xE2 0xB0\n1\t04A1B2C3D4E580",
         "card,uid\n1.0,04A1B2C3D4E580\nrow2,6E8AE2B0\n",
         "card, uid\n01, 4 A1 B2 C3 D4 E5 80\nrow2, '6E-8A-E2-B0\n",
     ],

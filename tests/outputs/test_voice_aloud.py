@@ -66,7 +66,7 @@ def listener(table, tmp_path, monkeypatch):
 
 @pytest.fixture
 def players(tmp_path, monkeypatch):
-    """The ids of an aplay that takes a minute over each sentence, as a real one might."""
+    """The ids of an aplay that takes a minute over each sentence."""
     (log := tmp_path / "log").touch()
     (program := tmp_path / "aplay").write_text(
         f"#!/bin/sh\necho $$ >> {log}\nexec sleep 60\n"

@@ -21,7 +21,8 @@ def test_speech_snapshot(snapshot):
 def test_panel_snapshot(snapshot):
     cues = {name: cue_for(scene) for name, scene in screens("four").items()}
     lines = [
-        f"{name}: {[beat.hertz for beat in cue.beats if beat.hertz]} {sorted(cue.resting)}"
+        f"{name}: {[beat.hertz for beat in cue.beats if beat.hertz]} "
+        f"{sorted(cue.resting)}"
         for name, cue in cues.items()
     ]
     assert "\n".join(lines) == snapshot

@@ -1,4 +1,4 @@
-"""`python -m tests.support.phone_picture` remakes the manual's picture of the remote."""
+"""`python -m tests.support.phone_picture` remakes the manual's phone picture."""
 
 import base64
 from contextlib import closing

@@ -184,7 +184,10 @@ def screens(cast):
         ):
             for name, _ in part(table, players):
                 found[name] = table.scene
-    fault = "No RC522 answers on SPI. Check its wires: SDA to header pin 24, SCK 23, MOSI 19 and MISO 21."
+    fault = (
+        "No RC522 answers on SPI. "
+        "Check its wires: SDA to header pin 24, SCK 23, MOSI 19 and MISO 21."
+    )
     lost = (ReaderState("rc522", "lost", fault),)
     return found | {
         "reader-lost": replace(found["nimmt-take"], readers=lost),

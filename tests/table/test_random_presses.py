@@ -1,4 +1,4 @@
-"""A small child at the table: nothing that can be pressed, tapped or typed may crash it or lose a game."""
+"""A small child at the table: no press, tap or line may crash it or lose a game."""
 
 from random import Random
 

@@ -8,7 +8,7 @@ START = "10 30 50 70 "
 
 
 def same_as(table, words, players="Ana, Ben, Cho", options=""):
-    """The table is what the right taps give, now, after a restart and after an export."""
+    """It is what the right taps give: now, after a restart and after an export."""
     right = records.view(table.view["game"], words, players, options)
     stored = table.store.journal.load().timeline
     exported = replay_record(write_record(stored).splitlines())

@@ -1,4 +1,4 @@
-"""Two games that differ only in their face-down cards must look, sound and export alike."""
+"""Games that differ only in their face-down cards look, sound and export alike."""
 
 import json
 import tempfile

@@ -1,4 +1,4 @@
-"""Tags on the simulated chip, through the shipped driver, the journal and the dashboard."""
+"""Tags on the simulated chip, through the driver and the journal to the screen."""
 
 import asyncio
 from random import Random

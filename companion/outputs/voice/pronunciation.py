@@ -29,7 +29,7 @@ _STAND_INS = str.maketrans(
         "〜": "から",
     }
 )
-#: Japanese for children has a space between phrases, and Open JTalk would pause at each.
+#: Japanese for children has spaces between phrases, where Open JTalk would pause.
 _SPACE_IN_JAPANESE = re.compile("(?<=[、-ヿ一-鿿！？]) | (?=[、-ヿ一-鿿！？])")
 #: As after a heading, or between columns.
 _WIDE_GAP = re.compile(" {2,}|\u3000+")

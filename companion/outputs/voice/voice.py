@@ -14,7 +14,7 @@ from companion.outputs.voice.troubles import Trouble, Unspeakable
 from companion.scene.scene import Scene
 from companion.scene.voice import games_own
 
-#: In characters. Open JTalk reads no more than 1,023 bytes, and a short text starts soon.
+#: In characters. Open JTalk reads at most 1,023 bytes, and a short text starts soon.
 LONGEST = 200
 _AFTER_A_SENTENCE = re.compile(r"(?<=[^\d][.!?]) |(?<=[。！？])")
 
