@@ -36,7 +36,7 @@ class Pads(Station):
         self._present = frozenset[str]() if senses_lifting else None
 
     def start(self, players: Sequence[str], options: Mapping[str, str]) -> None:
-        self.session.seat_readers(["rc522", *players], players)
+        self.session.equipment.seat_readers(["rc522", *players], players)
         for pad in players:
             self.router.hear(
                 ReaderEvent(Happening.READY, pad, 0, present=self._present)

@@ -133,11 +133,20 @@ class PointAt(Command):
     choice: int
 
 
+@dataclass(frozen=True)
+class RememberUnknown(Command):
+    uid: str | None
+
+
 # Everything else
 
 
+class EquipmentCommand(Command):
+    """It leaves the game and the pages alone."""
+
+
 @dataclass(frozen=True)
-class AssignTag(Command):
+class AssignTag(EquipmentCommand):
     """Make `tags` all that this UID means."""
 
     uid: str
@@ -145,7 +154,7 @@ class AssignTag(Command):
 
 
 @dataclass(frozen=True)
-class ReplaceDeck(Command):
+class ReplaceDeck(EquipmentCommand):
     """All at once, so that a pulled plug leaves the old tags or the new."""
 
     deck: Deck
@@ -153,29 +162,24 @@ class ReplaceDeck(Command):
 
 
 @dataclass(frozen=True)
-class Meet(Command):
+class Meet(EquipmentCommand):
     """Give each of these players a badge for good, unless they have one."""
 
     names: tuple[str, ...]
 
 
 @dataclass(frozen=True)
-class SaveProfile(Command):
+class SaveProfile(EquipmentCommand):
     profile: Profile
 
 
 @dataclass(frozen=True)
-class ForgetProfile(Command):
+class ForgetProfile(EquipmentCommand):
     name: str
 
 
 @dataclass(frozen=True)
-class RememberUnknown(Command):
-    uid: str | None
-
-
-@dataclass(frozen=True)
-class UseReaders(Command):
+class UseReaders(EquipmentCommand):
     """These readers in the middle, and these pads, with "" for a seat that has none."""
 
     specs: tuple[str, ...]
@@ -183,7 +187,7 @@ class UseReaders(Command):
 
 
 @dataclass(frozen=True)
-class ChangeSetting(Command):
+class ChangeSetting(EquipmentCommand):
     """A plain key of `settings.toml`, from now on and at the next start."""
 
     name: str
@@ -191,12 +195,12 @@ class ChangeSetting(Command):
 
 
 @dataclass(frozen=True)
-class UseLanguage(Command):
+class UseLanguage(EquipmentCommand):
     code: str
 
 
 @dataclass(frozen=True)
-class SaveFile(Command):
+class SaveFile(EquipmentCommand):
     """Into the data directory."""
 
     name: str
@@ -204,13 +208,13 @@ class SaveFile(Command):
 
 
 @dataclass(frozen=True)
-class BackUp(Command):
+class BackUp(EquipmentCommand):
     stick: Path
 
 
 @dataclass(frozen=True)
-class ForgetPhones(Command): ...
+class ForgetPhones(EquipmentCommand): ...
 
 
 @dataclass(frozen=True)
-class ShutDown(Command): ...
+class ShutDown(EquipmentCommand): ...

@@ -71,14 +71,16 @@ class Hearing:
             self._become_ready(reader, event.present)
         elif complaint := complaint_about(event):
             if event.trouble:
-                self._session.note_reader(replace(reader, trouble=complaint.words))
+                self._session.equipment.note_reader(
+                    replace(reader, trouble=complaint.words)
+                )
             self._answer(Refuse(complaint.naming(table, reader)))
         self.follow_pads()
 
     def tap(self, origin: Origin) -> None:
         heard_at = time.monotonic()
         reader = self._session.situation().reader_named(origin.reader)
-        was_troubled = reader and self._session.note_reader(
+        was_troubled = reader and self._session.equipment.note_reader(
             replace(reader, trouble=None)
         )
         try:
@@ -149,5 +151,5 @@ class Hearing:
             self.follow_pads()
 
     def _note(self, reader: ReaderState) -> None:
-        if self._session.note_reader(reader):
+        if self._session.equipment.note_reader(reader):
             self._show()

@@ -147,10 +147,10 @@ class Runner:
         stack.callback(self._watch.stop)
         self._watch.start(must_open=not config.patient, may_be_lost=config.pads)
         names = [reader.name for reader in config.readers]
-        self._session.seat_readers(names, config.pads)
+        self._session.equipment.seat_readers(names, config.pads)
         for reader in self._session.situation().readers:
             if not config.patient and not reader.seat:
-                self._session.note_reader(replace(reader, state="ready"))
+                self._session.equipment.note_reader(replace(reader, state="ready"))
 
     def _open_panel(self, stack: ExitStack) -> None:
         wiring = self._config.settings.wiring

@@ -1,9 +1,7 @@
 """The session: the only thing that changes the running game."""
 
 import secrets
-from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import Any, Protocol
 
 from companion.engine.errors import Questioned, Refused
 from companion.engine.events import Events
@@ -11,9 +9,8 @@ from companion.engine.inputs import Card, Control, Input
 from companion.engine.mats import TurnUp
 from companion.engine.setup import MOST_INPUTS
 from companion.engine.timeline import Entry, Timeline
-from companion.formats.saving import save_file
-from companion.formats.settings import Settings, save_setting
-from companion.language.catalogues import load_language
+from companion.engine.view import View
+from companion.formats.settings import Settings
 from companion.language.language import ENGLISH, Language
 from companion.language.text import Text, Words, sentences
 from companion.menus import commands
@@ -23,40 +20,15 @@ from companion.menus.home import Home
 from companion.menus.navigation import OpenPage
 from companion.menus.page import Page
 from companion.menus.short_trick import call_out
-from companion.menus.situation import PhoneCodes, Situation
-from companion.scene.roster import Roster
-from companion.scene.scene import Answer, Outcome, ReaderState, Scene, Stamp
+from companion.menus.situation import Situation
+from companion.scene.scene import Answer, Outcome, Scene, Stamp
 from companion.scene.voice import FULL, VoiceSettings, reading
 from companion.storage.journal import StoredGame
-from companion.storage.profiles import load_roster, save_roster
-from companion.storage.sticks import save_to_stick
 from companion.storage.store import Store
 from companion.table.answers import answer_to, asking
+from companion.table.equipment import Equipment, ProcessControl
 from companion.table.pace import Pace
 from companion.table.routing import names_to_choose
-from hardware.readers.specs import make_readers
-
-
-class PairedPhones(PhoneCodes, Protocol):
-    def forget(self) -> None: ...
-
-
-class ProcessControl(Protocol):
-    """The process around the table."""
-
-    @property
-    def can_power_off(self) -> bool: ...
-
-    @property
-    def web_url(self) -> str | None: ...
-
-    @property
-    def phones(self) -> PairedPhones | None: ...
-
-    def leave(self) -> None:
-        """End the program, and switch the Pi off if that is allowed."""
-
-    def use_readers(self, specs: Sequence[str]) -> None: ...
 
 
 class Session:
@@ -77,11 +49,9 @@ class Session:
         self._store = store
         self._process = process
         self._game = game
-        self._language = language
-        self._settings = settings or Settings()
-        self._roster = self._stored_roster()
+        self.equipment = Equipment(store, process, language, settings or Settings())
+        self.equipment.note_players(game.timeline.match.totals if game else ())
         self._pages: list[OpenPage] = []
-        self._readers: dict[str, ReaderState] = {}
         self._unknown_uid: str | None = None
         self._pointed = 0
         self.pace = pace or Pace()
@@ -97,15 +67,15 @@ class Session:
             game=self._game,
             tags=self._store.tags,
             games=self._store.journal,
-            readers=tuple(self._readers.values()),
+            readers=self.equipment.readers,
             unknown_uid=self._unknown_uid,
             pointed=self._pointed,
             can_power_off=self._process.can_power_off,
             web_url=self._process.web_url,
             phones=self._process.phones,
-            language=self._language,
-            settings=self._settings,
-            roster=self._roster,
+            language=self.equipment.language,
+            settings=self.equipment.settings,
+            roster=self.equipment.roster,
             doubt=self._doubt,
             is_overdue=self.pace.is_overdue,
         )
@@ -125,9 +95,7 @@ class Session:
     def scene(self, fresh: bool = False) -> Scene:
         table, game, pages = self.situation(), self._game, self.pages
         return Scene(
-            view=game.timeline.view(bool(table.pads), table.without_pad)
-            if game
-            else None,
+            view=_view_of(table) if game else None,
             menu=pages[-1].drawn(table) if pages else None,
             answer=self._answer,
             fresh=fresh,
@@ -137,7 +105,7 @@ class Session:
             pointed=self._pointed if names_to_choose(table) else None,
             stamp=Stamp(game.uuid, game.started, game.ended) if game else None,
             web_url=table.web_url,
-            language=self._language,
+            language=table.language,
             roster=table.roster,
             animated=table.settings.animations,
             voice=VoiceSettings(
@@ -174,23 +142,6 @@ class Session:
             return False
         self._answer = asking(call_out(self.situation().match))
         return True
-
-    def seat_readers(self, names: Sequence[str], pads: Sequence[str]) -> None:
-        """These are all the readers. Those that were there before keep their state."""
-        seats = {name: seat for seat, name in enumerate(pads, start=1)}
-        states = [
-            self._readers.get(name, ReaderState(name, "starting")) for name in names
-        ]
-        self._readers = {
-            state.name: replace(state, seat=seats.get(state.name), crowded=False)
-            for state in states
-        }
-
-    def note_reader(self, reader: ReaderState) -> bool:
-        """Whether that is news."""
-        is_news = self._readers.get(reader.name) != reader
-        self._readers[reader.name] = reader
-        return is_news
 
     def carry_out(self, command: Command) -> None:
         match command:
@@ -230,40 +181,18 @@ class Session:
                     self._events += match.happened
                     self._answer = Answer(Outcome.PLAYED)
             case commands.Start(setup):
-                self._keep(self._stored_roster().including(setup.players))
+                self.equipment.carry_out(commands.Meet(setup.players))
                 self._put_on_table(self._store.journal.start(setup))
             case commands.Resume(game):
                 self._store.journal.make_latest(game.id)
                 self._put_on_table(game)
             case commands.PointAt(choice):
                 self._pointed = choice
-            case commands.AssignTag(uid, tags):
-                self._store.tags.assign(uid, tags)
-            case commands.ReplaceDeck(deck, tags):
-                self._store.tags.replace_deck(deck, tags)
-            case commands.Meet(names):
-                self._keep(self._stored_roster().including(names))
-            case commands.ForgetProfile(name):
-                self._keep(self._stored_roster().without(name))
-            case commands.SaveProfile(profile):
-                self._keep(self._stored_roster().with_profile(profile))
             case commands.RememberUnknown(uid):
                 self._unknown_uid = uid
-            case commands.UseReaders(specs, pads):
-                self._use_readers(specs, pads)
-            case commands.ChangeSetting(name, value):
-                self._change_setting(name, value)
-            case commands.UseLanguage(code):
-                self._language = load_language(code)
-                self._change_setting("language", code)
-            case commands.SaveFile(name, text):
-                self._save(name, text)
-            case commands.BackUp(stick):
-                self._say(save_to_stick(self._store.database, stick))
-            case commands.ForgetPhones() if self._process.phones:
-                self._process.phones.forget()
-            case commands.ShutDown():
-                self._process.leave()
+            case commands.EquipmentCommand():
+                if said := self.equipment.carry_out(command):
+                    self._say(said)
             case _:
                 raise NotImplementedError(type(command))
 
@@ -275,8 +204,7 @@ class Session:
         table, doubt = self.situation(), self._doubt
         text: Words = ""
         if request is not Control.REPEAT:
-            view = table.playing.timeline.view(bool(table.pads), table.without_pad)
-            text = reading(request, view)
+            text = reading(request, _view_of(table))
         if doubt:
             text = sentences(text, doubt.question) if text else doubt.question
         choices = (*doubt.answers,) if doubt else ()
@@ -284,7 +212,7 @@ class Session:
         self._accepted += 1
 
     def _open(self, page: Page) -> None:
-        self._roster = self._stored_roster()
+        self.equipment.reload_roster()
         table = self.situation()
         page.check(table)
         opened = OpenPage(page)
@@ -292,17 +220,6 @@ class Session:
         self._pages.append(opened)
         if command := page.opening(table):
             self.carry_out(command)
-
-    def _players(self) -> Iterable[str]:
-        return self._game.timeline.match.totals if self._game else ()
-
-    def _stored_roster(self) -> Roster:
-        """Read afresh, since `companion cards` adds to it beside a running table."""
-        return load_roster(self._store.notes).including(self._players())
-
-    def _keep(self, roster: Roster) -> None:
-        save_roster(self._store.notes, roster)
-        self._roster = roster
 
     def _play(self, move: Input) -> None:
         before = self.situation().playing.timeline
@@ -323,30 +240,16 @@ class Session:
 
     def _put_on_table(self, game: StoredGame, by_a_card: bool = False) -> None:
         self._game, self._events = game, game.timeline.events
-        self._roster = self._roster.including(self._players())
+        self.equipment.note_players(game.timeline.match.totals)
         self._unknown_uid, self._pointed = None, 0
         self._pages.clear()
         match = game.timeline.match
         is_timed = match.setup.careful and not self.situation().uses_mats
         self.pace.note(match.prompt().burst if is_timed else None, by_a_card)
 
-    def _use_readers(self, specs: tuple[str, ...], pads: tuple[str, ...]) -> None:
-        names = [*specs, *filter(None, pads)]
-        make_readers(names)  # refuses a bad one before it is saved
-        # Pads first: a reader that a power cut leaves in both lists is a pad.
-        if pads != self._settings.pads:
-            self._change_setting("pads", pads)
-        self._change_setting("readers", specs)
-        self.seat_readers(names, pads)
-        self._process.use_readers(names)
 
-    def _change_setting(self, name: str, value: Any) -> None:
-        """It holds for this run, even if the file cannot be written."""
-        self._settings = replace(self._settings, **{name: value})
-        save_setting(self._store.home, name, value)
-
-    def _save(self, name: str, text: str) -> None:
-        self._say(save_file(self._store.home / name, text))
+def _view_of(table: Situation) -> View:
+    return table.playing.timeline.view(bool(table.pads), table.without_pad)
 
 
 def _check_length(timeline: Timeline, entry: Entry) -> None:

@@ -60,7 +60,7 @@ def test_a_slip_in_the_settings_does_not_stop_a_command_that_needs_none(
 
 
 def test_the_first_start_asks_in_every_script_and_remembers(table, home):
-    table.session.note_reader(ReaderState("rc522", "ready"))
+    table.session.equipment.note_reader(ReaderState("rc522", "ready"))
     table.session.carry_out(Several(Open(Home()), Open(FirstLanguage(Home()))))
     table.router.show()
     assert table.menu.items == ("English", "Deutsch", "日本語")

@@ -19,7 +19,7 @@ class PadTable(TableDriver):
         }
         self.lying = {reader: set() for reader in self.pads.values()} | dict(lying)
         names = [MIDDLE, *filter(None, self.pads.values())]
-        self.session.seat_readers(names, list(self.pads.values()))
+        self.session.equipment.seat_readers(names, list(self.pads.values()))
         if game := store.journal.latest():
             self.session.carry_out(Resume(game))
         for name in names:

@@ -175,7 +175,7 @@ def screens(cast):
         table = TableDriver(store)
         table.router.show()
         found = {"first-run": table.scene}
-        table.with_decks().session.note_reader(ReaderState("rc522", "ready"))
+        table.with_decks().session.equipment.note_reader(ReaderState("rc522", "ready"))
         for part, players in (
             (_nimmt, nimmt_players),
             (_inchiki, inchiki_players),

@@ -32,7 +32,7 @@ def tap_an_unknown_tag(table):
 @a_table
 def no_game(table):
     for reader in ("rc522", "rc522:0.1"):
-        table.session.note_reader(ReaderState(reader, "ready"))
+        table.session.equipment.note_reader(ReaderState(reader, "ready"))
     table.process.web_url = "http://table.invalid/"
     table.process.phones = Mock(wifi_code=lambda: "WIFI:", pairing_link=lambda: "#A")
     table.router.show()
