@@ -27,9 +27,9 @@ MOST_FOR_TEN_TIMES, MOST_FOR_A_LATE_TAP = 12, 1.2
 
 def measure(share: float) -> Iterator[Figure]:
     few, many = (partial(_replay, rounds) for rounds in (FEW_ROUNDS, MANY_ROUNDS))
-    short, long = _medians(few, many, turns=max(3, round(15 * share)))
+    short, long = _medians(few, many, max(3, round(15 * share)), time.process_time)
     what = f"Replaying {MANY_ROUNDS:,} rounds, against {FEW_ROUNDS:,}"
-    yield _ratio(f"{what}: time", long, short, "ms", MOST_FOR_TEN_TIMES)
+    yield _ratio(f"{what}: processor time", long, short, "ms", MOST_FOR_TEN_TIMES)
     yield _ratio(f"{what}: memory", _peak(many), _peak(few), "MB", MOST_FOR_TEN_TIMES)
     yield _late_tap(turns=max(20, round(400 * share)))
 
@@ -51,6 +51,7 @@ def _late_tap(turns: int) -> Figure:
             _tapper(Session(early_store, FakeProcess()), EARLY_ROUND),
             _tapper(Session(late_store, FakeProcess()), LATE_ROUND),
             turns,
+            time.perf_counter,
         )
     what = f"A tap and its undo in round {LATE_ROUND}, against round {EARLY_ROUND}"
     return _ratio(what, late, early, "ms", MOST_FOR_A_LATE_TAP)
@@ -72,20 +73,23 @@ def _tapper(session: Session, round_number: int) -> Callable[[], None]:
 
 
 def _medians(
-    first: Callable[[], None], second: Callable[[], None], turns: int
+    first: Callable[[], None],
+    second: Callable[[], None],
+    turns: int,
+    clock: Callable[[], float],
 ) -> tuple[float, float]:
     """In milliseconds. They take turns, so that a busy moment falls on both."""
     firsts, seconds = [], []
     for _ in range(turns):
-        firsts.append(_milliseconds(first))
-        seconds.append(_milliseconds(second))
+        firsts.append(_milliseconds(first, clock))
+        seconds.append(_milliseconds(second, clock))
     return statistics.median(firsts), statistics.median(seconds)
 
 
-def _milliseconds(work: Callable[[], None]) -> float:
-    began = time.perf_counter()
+def _milliseconds(work: Callable[[], None], clock: Callable[[], float]) -> float:
+    began = clock()
     work()
-    return (time.perf_counter() - began) * 1000
+    return (clock() - began) * 1000
 
 
 def _peak(work: Callable[[], None]) -> float:
