@@ -23,6 +23,7 @@ def scene_json(scene: Scene) -> Json:
     if scene.menu:
         shown["menu"] = menu_json(scene.menu, language)
     if scene.fresh and scene.refusal is not None:
+        shown["events"] = []  # the scene's are those of the input before
         shown["refused"] = language.say(scene.refusal)
         if scene.answer and scene.answer.outcome is Outcome.QUESTIONED:
             shown["questioned"] = True

@@ -21,3 +21,8 @@ def test_a_refused_input_leaves_the_id(table):
     before = table.start("6nimmt", words="10").json["id"]
     assert table.press("10").refusal
     assert table.json["id"] == before
+
+
+def test_a_refused_input_does_not_repeat_the_events_before_it(table):
+    assert table.start("6nimmt", words="10").json["events"]
+    assert table.press("10").json["events"] == []
