@@ -157,16 +157,18 @@ class Timeline:
         line, mats = self.line, self.line.mats
         if not mats.are_full(self.match):
             raise Refused(NotAllHaveLaid())
+        events: Events = ()
         try:
             for lay in mats.in_seat_order(self.match):
                 for move in as_moves(line.match, lay):
                     line = line.then(move)
+                events += line.match.happened
         except Refused:
             misfits = mats.misfits(self.match)
             mats = Mats(mats.without(*misfits).laid, (CardsReturned(misfits),))
             line = replace(self.line, mats=mats)
             return Timeline(line, self.undos, Chain(), mats.happened)
-        return Timeline(line, self.undos, Chain(), line.match.happened)
+        return Timeline(line, self.undos, Chain(), events)
 
     def _rewrite(self, rewrite: Rewrite) -> "Timeline":
         line = self.line.cut_to(rewrite.keep)

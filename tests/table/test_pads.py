@@ -46,6 +46,17 @@ def test_cards_are_laid_in_any_order_and_turned_up_together(seated, order):
     assert (table.laid, owners(table)) == ([], {"Ana": 51, "Ben": 12, "Cho": 11})
 
 
+@pytest.mark.parametrize("lowest", [11, 2], ids=["placed", "waiting for a row"])
+def test_the_events_of_a_reveal_name_every_card(seated, lowest):
+    table = seated().put("Cho", 51).put("Ana", lowest).put("Ben", 31).wait()
+    played = [
+        (event["player"], event["card"])
+        for event in table.json["events"]
+        if event["kind"] == "card_played"
+    ]
+    assert played == [("Ana", lowest), ("Ben", 31), ("Cho", 51)]
+
+
 def test_where_no_pad_senses_lifting_the_last_card_turns_them_up_at_once(seated):
     assert seated("SS").put("Ben", 11).put("Ana", 12).view["rows"][0] == [10, 11, 12]
 
