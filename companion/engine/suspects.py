@@ -3,7 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from companion.engine.errors import Refused
 from companion.engine.inputs import Action, Card, Input, Player
+from companion.engine.line import Step
+from companion.engine.match import Match
 from companion.engine.repair import Repair, Snag
 from companion.engine.taps import Tap
 
@@ -70,7 +73,7 @@ def places_for(
     """
     match = draft.original.match
     places = []
-    if match.round_number == number and not match.prompt().question:
+    if match.round_number == number and _would_join_a_turn(match, card):
         is_awaited = player in (None, match.prompt().player)
         named = draft if is_awaited or not player else draft.append(Player(player))
         places.append(Place(match.round.turns_done + 1, named.append(card)))
@@ -83,6 +86,17 @@ def places_for(
         if place.turn not in offered and not isinstance(place.repair.replay(), Snag):
             offered.add(place.turn)
             yield place
+
+
+def _would_join_a_turn(match: Match, card: Card) -> bool:
+    """Not while it would answer a question, or count as a start card."""
+    if match.prompt().question:
+        return False
+    move = Input(card)
+    try:
+        return not Step(match, move, match.play(move)).is_aside
+    except Refused:
+        return True  # it may still fit after a name
 
 
 def played_last(draft: Repair, stray: int, card: Card) -> Repair:

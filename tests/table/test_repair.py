@@ -156,6 +156,12 @@ def test_a_card_that_was_never_counted_is_offered_its_trick(table):
     same_as(table, START + "11 32 31 51 12 52 13 33")
 
 
+def test_a_players_card_is_never_mended_into_a_missing_start_card(table):
+    table.start("6nimmt", words="10 30 mend 44")
+    assert "fits in no trick" in table.choose("Ana").refusal
+    assert table.view["rows"] == [[10], [30], [], []]
+
+
 def test_a_start_card_that_was_never_counted_gets_its_row(table):
     table.start("6nimmt", words="10 50 70 11 31 mend 30").choose("A start", "Row 2")
     same_as(table.choose("Yes"), START + "11 31")
