@@ -7,15 +7,14 @@ import click
 
 from companion.cli.language import chosen_language
 from companion.cli.printing import deliver
+from companion.cli.stores import open_data
 from companion.engine.errors import BadInput
 from companion.engine.names import clean_names, split_names
 from companion.formats.card_sheet import write_card_sheet
 from companion.language.language import Language
 from companion.language.text import Text, sentences
 from companion.scene.roster import Roster
-from companion.storage.data_directory import find_data_directory
 from companion.storage.profiles import load_roster, save_roster
-from companion.storage.store import open_store
 
 
 @click.command()
@@ -34,7 +33,7 @@ def cards(file: Path, players: str) -> None:
 def _with_badges_for(names: Sequence[str], language: Language) -> Roster:
     """Stored, so that the screen shows each player as their card does."""
     try:
-        with open_store(find_data_directory(), "write") as store:
+        with open_data("write") as store:
             roster = load_roster(store.notes).including(names)
             save_roster(store.notes, roster)
     except BadInput as error:

@@ -10,13 +10,14 @@ import click
 
 from companion.cli.language import chosen_language
 from companion.cli.options import GAMES_HELP, make_config, output_options, reader_option
+from companion.cli.stores import open_data, warn
 from companion.engine.errors import BadInput
 from companion.formats.deck_file import read_deck, write_deck
 from companion.formats.deck_uids import UidForm
 from companion.formats.settings import read_settings
 from companion.formats.text import read_lines, write_text
 from companion.games.decks import Deck, Tag, find_deck
-from companion.language.text import Plural
+from companion.language.text import Plural, Text
 from companion.menus.check_deck import CheckDeck
 from companion.menus.commands import Open, Several
 from companion.menus.enrol import enrolment
@@ -24,7 +25,7 @@ from companion.menus.home import Home
 from companion.menus.page import Page
 from companion.menus.situation import holds_secrets
 from companion.storage.data_directory import find_data_directory
-from companion.storage.store import Store, open_store
+from companion.storage.store import Store
 from companion.table.runner import Runner
 
 
@@ -46,21 +47,24 @@ def import_deck(game: str, file: Path, uids: str) -> None:
     """Make FILE the deck. A file with any bad row changes nothing."""
     chosen = find_deck(game)
     found = read_deck(chosen, read_lines(file), UidForm(uids))
-    with open_store(find_data_directory(), "write") as store:
+    with open_data("write") as store:
         shown, withheld = _by_secrecy(store, chosen)
         if dropped := set(shown) - set(found.tags):
             copy = _keep_a_copy(store.home, chosen, shown)
-            print(
-                f"Tags that the file drops or changes: {len(dropped)}. "
-                f"The deck as it was is kept in {copy}"
+            kept = Text(
+                "Tags that the file drops or changes: {count}. "
+                "The deck as it was is kept in {path}",
+                count=len(dropped),
+                path=str(copy),
             )
+            print(chosen_language().say(kept))
         in_file = {tag.uid for tag in found.tags}
         staying = [tag for tag in withheld if tag.uid not in in_file]
         store.tags.replace_deck(chosen, [*found.tags, *staying])
     for warning in found.warnings:
         click.echo(warning, err=True)
     if staying:
-        click.echo("New stickers of secret cards stay in the deck.", err=True)
+        warn(Text("New stickers of secret cards stay in the deck."))
     done = Plural(
         "Imported {count} tag for {deck}.",
         "Imported {count} tags for {deck}.",
@@ -74,13 +78,14 @@ def import_deck(game: str, file: Path, uids: str) -> None:
 @click.argument("game")
 def export_deck(game: str) -> None:
     """Print the deck file."""
-    with open_store(find_data_directory()) as store:
+    with open_data() as store:
         shown, withheld = _by_secrecy(store, find_deck(game))
     if withheld:
-        click.echo(
-            "New stickers of secret cards are left out until the round is over. "
-            "Export again then, for a whole copy.",
-            err=True,
+        warn(
+            Text(
+                "New stickers of secret cards are left out until the round is over. "
+                "Export again then, for a whole copy."
+            )
         )
     print(write_deck(shown), end="")
 
@@ -111,7 +116,7 @@ def _open(page: Callable[[Store], Page], table: dict[str, Any]) -> None:
         raise BadInput(
             "This needs a reader. Add --reader rc522, or choose one on the home screen."
         )
-    with open_store(find_data_directory(), "play") as store:
+    with open_data("play") as store:
         runner = Runner(store, replace(config, game=store.journal.latest()))
         runner.run(Several(Open(Home()), Open(page(store))))
 

@@ -5,15 +5,14 @@ from pathlib import Path
 import click
 
 from companion.cli.language import chosen_language
+from companion.cli.stores import open_data
 from companion.club.history import id_of_record
 from companion.engine.errors import BadInput, Explained
 from companion.engine.timeline import Timeline
 from companion.formats.record import replay_record, write_record
 from companion.formats.text import read_lines
 from companion.language.text import Text, Words
-from companion.storage.data_directory import find_data_directory
 from companion.storage.journal import Added
-from companion.storage.store import open_store
 
 
 @click.command("import")
@@ -28,7 +27,7 @@ def import_records(files: tuple[Path, ...]) -> None:
     """Add game records to the history. A game that is there is not added again."""
     language = chosen_language()
     timelines = [_replayed(file) for file in files]
-    with open_store(find_data_directory(), "write") as store:
+    with open_data("write") as store:
         for file, timeline in zip(files, timelines, strict=True):
             added = store.journal.add(timeline, id_of_record(write_record(timeline)))
             print(language.say(_outcome(file, added)))

@@ -21,6 +21,8 @@ _SAVE_AGAIN = "Save it as plain text or CSV, in UTF-8."
 
 def read_lines(path: Path, megabytes: int = 1) -> list[str]:
     """The lines of a file, or of standard input for `-`."""
+    if str(path) == "-" and sys.stdin is None:
+        raise BadInput("Standard input is closed. Pipe the file in, or name it.")
     try:
         with sys.stdin.buffer if str(path) == "-" else path.open("rb") as file:
             data = file.read(megabytes * MEGABYTE + 1)

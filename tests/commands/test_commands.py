@@ -3,6 +3,7 @@ import json
 import os
 import re
 import select
+import shlex
 import signal
 import subprocess
 import sys
@@ -70,6 +71,21 @@ def test_bad_input_gets_one_message_and_starts_no_game(
     assert status == 2 or len(done.stderr.splitlines()) == 1
     with open_store(home) as store:
         assert store.journal.summaries() == []
+
+
+def test_a_closed_standard_input_gets_a_message():
+    command = f"{shlex.quote(sys.executable)} -m companion replay - <&-"
+    done = subprocess.run(command, shell=True, capture_output=True, timeout=60)
+    assert done.returncode == 1
+    assert done.stderr.startswith(b"Standard input is closed.")
+
+
+def test_a_deck_command_tells_of_a_rescue_in_its_language(companion, home):
+    companion(*PLAY, typed="10")
+    database = home / "companion.db"
+    database.write_bytes(bytes(100) + database.read_bytes()[100:])
+    done = companion("deck", "export", "6nimmt", "--language", "de", status=1)
+    assert done.stderr.startswith("Die Datenbank ist beschädigt.")
 
 
 def test_a_deck_is_imported_whole_or_not_at_all_and_the_old_one_is_kept(
