@@ -25,6 +25,7 @@ class Refused(Explained):
     def __init__(self, reason: Words, awaited: Fact | None = None) -> None:
         super().__init__(sentences(reason, awaited))
         self.reason = reason
+        self.awaited = awaited
 
 
 class Questioned(Refused):

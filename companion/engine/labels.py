@@ -90,20 +90,22 @@ def mention(game: Game, thing: Mentionable) -> Words:
         case Control():
             return _IN_A_SENTENCE.get(thing) or caption(thing)
         case Player(name):
-            return Text("@{player}", player=Name(name))
+            return Text("{player}'s name card", player=Name(name))
         case Counts():
             return _mention_counts(game, thing)
-        case Join(name, seat):
-            return Text("join{seat}={player}", seat=seat or "", player=Name(name))
+        case Join(name, seat) if seat:
+            return Text("{player} joining at seat {seat}", player=Name(name), seat=seat)
+        case Join(name):
+            return Text("{player} joining", player=Name(name))
         case Leave(name):
-            return Text("leave={player}", player=Name(name))
+            return Text("{player} leaving", player=Name(name))
 
 
 def _mention_counts(game: Game, counts: Counts) -> Words:
     nouns = {correction.word: correction.noun for correction in game.corrections}
     nouns[TOTALS] = Text("totals")
     return Text(
-        "{what}={numbers}",
+        "{what} {numbers}",
         what=nouns.get(counts.of, counts.of),
         numbers="/".join(map(str, counts.numbers)),
     )

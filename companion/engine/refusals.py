@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from companion.engine.inputs import Control, Row
 from companion.language.text import Fact, Words
 
 
@@ -48,6 +49,11 @@ class NothingToTakeBack(Fact): ...
 
 @dataclass(frozen=True)
 class NoRoundUnderWay(Fact): ...
+
+
+@dataclass(frozen=True)
+class NoUseNow(Fact):
+    control: Control | Row
 
 
 @dataclass(frozen=True)
@@ -140,6 +146,7 @@ Refusal = (
     | NothingToConfirm
     | NothingToTakeBack
     | NoRoundUnderWay
+    | NoUseNow
     | NotInThisGame
     | HeldBack
 )

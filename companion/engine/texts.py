@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from companion.engine import events, prompts, refusals
+from companion.engine.labels import caption
 from companion.language.text import (
     Joint,
     Listed,
@@ -153,6 +154,8 @@ def _refusal(reason: refusals.Refusal) -> Words:
             return Text("There is nothing to take back. Play on.")
         case refusals.NoRoundUnderWay():
             return Text("No round is under way, so just deal again.")
+        case refusals.NoUseNow(control):
+            return Text('"{card}" has no use now.', card=caption(control))
         case refusals.NotInThisGame(title):
             return Text("{game} has no use for that card. Play on.", game=title)
         case refusals.HeldBack():

@@ -3,25 +3,28 @@
 No question is stored. The journal gets only the move or the repair that follows.
 """
 
-from dataclasses import replace
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from functools import partial
 
 from companion.engine import suspects
 from companion.engine.errors import Refused
-from companion.engine.inputs import Card, Control, Input, Player
+from companion.engine.inputs import Action, Card, Control, Input, Player
 from companion.engine.labels import caption, mention
 from companion.engine.names import find_name
 from companion.engine.refusals import CountedBefore, GameIsOver, HeldBack
 from companion.engine.repair import Repair, Snag
 from companion.engine.taps import Tap
 from companion.language.text import Name, Text, Words, brief, sentences
-from companion.menus.commands import Ask, Command, Open, Play, Several
+from companion.menus.commands import Ask, CloseAll, Command, Open, Play, Several
 from companion.menus.doubt import Doubt
 from companion.menus.mend import Mend
+from companion.menus.page import Entry, Page
 from companion.menus.repair import REVIEW
 from companion.menus.short_trick import ask_for_missed_card, question_late_card
 from companion.menus.situation import Situation
 from companion.menus.uncounted import OneTooMany
+from companion.scene.menu import Menu
 
 #: The timeline takes these itself, so the rules cannot be asked about them.
 _NO_MOVES = (Control.UNDO, Control.REDO, Control.AGAIN)
@@ -39,6 +42,29 @@ def play_carefully(table: Situation, move: Input) -> Command:
     else:
         doubt = _about_move(table, move)
     return Ask(doubt) if doubt else play
+
+
+@dataclass(frozen=True)
+class ReallyDeclare(Page):
+    """A page and not a `Doubt`, since in the game the buttons are the calls."""
+
+    yields_to_play = True
+    doubt: Doubt
+    yes: Entry
+
+    def menu(self, table: Situation) -> Menu:
+        return Menu(Text("Are you sure?"), self.doubt.headline, (self.doubt.question,))
+
+    def entries(self, table: Situation) -> list[Entry]:
+        return [self.yes, Entry(Text("Back to the game"), CloseAll())]
+
+
+def declare(table: Situation, word: Action, label: Words) -> Command:
+    """A word chosen from the menu gets the question that its card would get."""
+    command = play_carefully(table, Input(word))
+    if not isinstance(command, Ask):
+        return command
+    return Open(ReallyDeclare(command.doubt, Entry(label, Play(word), word)))
 
 
 def _about_move(table: Situation, move: Input) -> Doubt | None:
@@ -102,8 +128,12 @@ def _after_the_last_trick(table: Situation, card: Card, why: Words) -> Doubt | N
         "If {card} was played just now, choose Mend.",
         card=mention(table.match.setup.game, card),
     )
-    headline = brief(table.match.prompt().ask)
-    return Doubt(headline, sentences(why, offer), {Control.MEND: mend})
+    prompt = table.match.prompt()
+    answers: dict[Action, Callable[[], Command]] = {}
+    if prompt.offers(Control.CONFIRM):
+        answers[Control.CONFIRM] = lambda: Play(Control.CONFIRM)
+    answers[Control.MEND] = mend
+    return Doubt(brief(prompt.ask), sentences(why, offer), answers)
 
 
 def _review_stray(draft: Repair, stray: int, card: Card) -> Command:

@@ -1,7 +1,10 @@
 """The menu of a game in play."""
 
+from functools import partial
+
 from companion.engine.inputs import Control
 from companion.language.text import Text
+from companion.menus.careful import declare
 from companion.menus.commands import ChangeSetting, Close, Open, Play
 from companion.menus.home import Home
 from companion.menus.how_to_play import how_to_play
@@ -34,8 +37,10 @@ class GameMenu(Page):
         entries = [
             Entry(Text("Back to the game"), Close(), Control.MENU),
             Entry(mending, Open(Mend()), Control.MEND),
-            # No question follows: nobody chooses from a menu by brushing the reader.
-            *(Entry(label, Play(word)) for word, label in declarations.items()),
+            *(
+                Entry(label, partial(declare, table, word, label))
+                for word, label in declarations.items()
+            ),
             rematch(table),
             new_game(table),
             Entry(Text("Redo"), Play(Control.REDO), Control.REDO),

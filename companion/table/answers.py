@@ -1,10 +1,12 @@
 """What the table is told about a move that was stored, or questioned."""
 
+from companion.engine.errors import Explained, Refused
 from companion.engine.events import Redealt, Redone, TakenBack, Undone
 from companion.engine.labels import mention
 from companion.engine.timeline import Timeline
-from companion.language.text import Text, Words
+from companion.language.text import Text, Words, sentences
 from companion.menus.doubt import Doubt
+from companion.menus.situation import Situation
 from companion.scene.scene import Answer, Outcome
 
 
@@ -17,6 +19,18 @@ def answer_to(before: Timeline, after: Timeline) -> Answer:
 def asking(doubt: Doubt) -> Answer:
     choices = tuple(doubt.answers)
     return Answer(Outcome.QUESTIONED, doubt.question, choices, headline=doubt.headline)
+
+
+def why_not(table: Situation, error: Explained, in_a_menu: bool) -> Words:
+    """The rules add what they await, but know nothing of menus and mats."""
+    if not isinstance(error, Refused) or not table.game:
+        return error.words
+    if error.awaited != table.match.prompt().ask:
+        return error.words
+    if in_a_menu:
+        return error.reason
+    view = table.game.timeline.view(bool(table.pads), table.without_pad)
+    return sentences(error.reason, view.prompt.ask)
 
 
 def _step_back(before: Timeline, after: Timeline) -> Words | None:

@@ -10,6 +10,7 @@ from companion.language.text import Words
 from companion.menus.commands import Command, Refuse, Say
 from companion.scene.scene import Output
 from companion.table import typed_lines
+from companion.table.answers import why_not
 from companion.table.hearing import Hearing, Later
 from companion.table.routing import command_for
 from companion.table.session import Session
@@ -97,7 +98,9 @@ class InputRouter:
         try:
             act()
         except Explained as error:
-            self._session.refuse(error.words, gently=isinstance(error, Questioned))
+            table, in_a_menu = self._session.situation(), bool(self._session.pages)
+            reason = why_not(table, error, in_a_menu)
+            self._session.refuse(reason, gently=isinstance(error, Questioned))
         except DeviceFault as fault:
             self._session.refuse(str(fault))
         scene = self._session.scene(fresh=True)

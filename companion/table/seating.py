@@ -13,12 +13,13 @@ from companion.scene.scene import ReaderState
 
 
 def is_lent(table: Situation, pad: ReaderState) -> bool:
-    """Whether someone who has no pad has just tapped their name card on this one."""
+    """Whether someone has just tapped their name card on this pad, to borrow it."""
     named = _just_named(table)
     if named is None or named.origin.reader != pad.name:
         return False
     assert isinstance(named.action, Player)
-    return find_name(named.action.name, table.without_pad) is not None
+    neighbours = [name for name in to_lay(table.match) if name != table.player_at(pad)]
+    return find_name(named.action.name, [*table.without_pad, *neighbours]) is not None
 
 
 def meaning_for(table: Situation, player: str | None, action: Action) -> OnPad:

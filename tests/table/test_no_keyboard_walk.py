@@ -83,6 +83,11 @@ def a_card_too_many(table):
 
 
 @a_table
+def a_win_with_cards_in_hand(table):
+    table.start("inchiki", words="i1 1 menu", careful="yes").choose("Win")
+
+
+@a_table
 def hands_to_count(table):
     table.start("inchiki", words="i1 1 1 1 1 win @Ben", careful="yes")
 

@@ -77,7 +77,7 @@ def test_the_no_cheating_button_confirms_only_where_it_is_no_call(table):
     button = Input(Control.HONEST, Origin(Source.BUTTON))
     table.start("inchiki", words="i1 1 1 1 1", careful="yes").router.press(button)
     assert table.view["verdicts"] == ["honest"]
-    table.play("i2 2 menu").choose("Win").router.press(button)
+    table.play("i2 2 menu").choose("Win", "Win").router.press(button)
     assert table.view["round_over"]
 
 

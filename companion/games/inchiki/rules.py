@@ -10,9 +10,9 @@ from companion.engine.chain import Chain
 from companion.engine.errors import Questioned, Refused
 from companion.engine.events import Events
 from companion.engine.game import one_number_each
-from companion.engine.inputs import Card, Control, Counts, Input, Player
+from companion.engine.inputs import Card, Control, Counts, Input, Player, Row
 from companion.engine.prompts import CONFIRM, Choice, Prompt
-from companion.engine.refusals import NothingToConfirm, NotTheirTurn
+from companion.engine.refusals import NothingToConfirm, NotTheirTurn, NoUseNow
 from companion.games.inchiki import facts
 from companion.games.inchiki.board import InchikiBoard
 from companion.games.inchiki.hands import Hands, LaidCard
@@ -84,6 +84,8 @@ class InchikiRound:
                 return self._name(name)
             case Counts(of) as hands if of == HANDS:
                 return self._correct_hands(hands)
+            case Control() | Row() as control if self.careful:
+                raise self._refusal(NoUseNow(control))
             case _:
                 raise self._refusal(facts.NotACard())
 

@@ -6,8 +6,9 @@ from typing import Self
 
 from companion.engine.errors import Questioned, Refused
 from companion.engine.events import Events
-from companion.engine.inputs import Card, Control, Input, Player
+from companion.engine.inputs import Card, Control, Input, Player, Row
 from companion.engine.prompts import CONFIRM, Choice, Prompt
+from companion.engine.refusals import NoUseNow
 from companion.games.nimmt import facts
 from companion.games.nimmt.board import CARDS, NimmtBoard, Pile, Play
 from companion.games.nimmt.rules import NimmtRound
@@ -49,6 +50,8 @@ class PileCount:
                 return self._count(CARDS[face])
             case Control.CONFIRM:
                 return self._confirm()
+            case Control() | Row() as control:
+                raise Refused(NoUseNow(control), awaited=self.prompt().ask)
             case _:
                 raise Refused(facts.NotACard(), awaited=self.prompt().ask)
 

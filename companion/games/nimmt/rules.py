@@ -7,7 +7,7 @@ from companion.engine.errors import Questioned, Refused
 from companion.engine.events import Event, Events
 from companion.engine.inputs import Card, Control, Input, Player, Row
 from companion.engine.prompts import CONFIRM, Burst, Prompt
-from companion.engine.refusals import HeldBack, NothingToConfirm, NotTheirTurn
+from companion.engine.refusals import HeldBack, NothingToConfirm, NotTheirTurn, NoUseNow
 from companion.games.nimmt import asking, facts
 from companion.games.nimmt.board import (
     CARDS,
@@ -94,6 +94,8 @@ class NimmtRound:
                 return self._name_owner(waiting, name)
             case Player(name):
                 return self._name_next(name)
+            case Control() as control if self.style.careful:
+                raise self._refusal(NoUseNow(control))
             case _:
                 raise self._refusal(facts.NotACard())
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from companion.engine.events import Weight
 from companion.engine.view import View
-from companion.language.text import Name, Plural, Text, Words, all_of, sentences
+from companion.language.text import Name, Text, Words, sentences
 from companion.outputs.dashboard.game import left_for_the_footer
 from companion.outputs.dashboard.look import english_name
 from companion.outputs.dashboard.pages import paged
@@ -20,8 +20,8 @@ from companion.outputs.dashboard.palette import (
 )
 from companion.outputs.dashboard.parts import Line, Passage, Room
 from companion.outputs.dashboard.question import doubt_in
-from companion.outputs.dashboard.title import players_with_lost_pads
 from companion.outputs.dashboard.wrapping import wrap
+from companion.scene.lost_pads import lost_pads_notice
 from companion.scene.scene import Outcome, Scene
 
 MENU_HINT = Text(
@@ -129,13 +129,8 @@ def _readers_troubles(scene: Scene) -> Iterator[Words]:
                 player=Name(pad.player),
             )
     yield from (reader.trouble for reader in scene.readers if reader.trouble)
-    if lost := players_with_lost_pads(scene):
-        yield Plural(
-            "The pad of {players} is lost. Tap on the table's reader, or type.",
-            "The pads of {players} are lost. Tap on the table's reader, or type.",
-            len(lost),
-            players=all_of(lost),
-        )
+    if lost := lost_pads_notice(scene):
+        yield lost
 
 
 def _lines(room: Room, words: Words, ink: Ink, width: int) -> list[Line]:

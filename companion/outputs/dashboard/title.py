@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from rich.cells import cell_len
 
 from companion.engine.view import View
-from companion.language.text import Name, Plural, Text, Words
+from companion.language.text import Plural, Text, Words
 from companion.outputs.dashboard.palette import BAD, BAR
 from companion.outputs.dashboard.parts import Passage, Room, passage
+from companion.scene.lost_pads import players_with_lost_pads
 from companion.scene.scene import ReaderState, Scene
 
 
@@ -50,12 +51,6 @@ def readers_for(room: Room, scene: Scene) -> Passage:
     if len(lost) == len(players) == 1:
         status = Text("Pad of {player} LOST", player=players[0])
     return passage([room.look.text(status)], BAD if lost else BAR)
-
-
-def players_with_lost_pads(scene: Scene) -> list[Name]:
-    return [
-        Name(pad.player) for pad in scene.pads if pad.player and pad.state == "lost"
-    ]
 
 
 def _status(readers: Sequence[ReaderState]) -> Words:

@@ -22,6 +22,7 @@ from companion.formats.short_names import short_name
 from companion.language.text import Text, Words, sentences
 from companion.outputs.web.bgstats import play_link
 from companion.scene.as_json import Json
+from companion.scene.lost_pads import lost_pads_notice
 from companion.scene.roster import Roster
 from companion.scene.scene import Answer, Outcome, Scene
 
@@ -39,6 +40,7 @@ def for_watchers(scene: Scene) -> Json:
         waiting = Text("No game is being played.")
         return {"state": "no-game", "title": PRODUCT, "prompt": waiting}
     table = table_drawing(scene, scene.view, () if scene.menu else scene.events)
+    table["trouble"] = lost_pads_notice(scene)
     if scene.menu:
         return table | {
             "state": "paused",

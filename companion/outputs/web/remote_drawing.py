@@ -13,6 +13,7 @@ from companion.outputs.web.drawing import (
     table_drawing,
 )
 from companion.scene.as_json import Json
+from companion.scene.lost_pads import lost_pads_notice
 from companion.scene.menu import Keypad, Menu
 from companion.scene.scene import Scene
 
@@ -51,7 +52,8 @@ def _in_menu(scene: Scene, menu: Menu) -> Json:
         "prompt": menu.big or menu.title,
         "news": news(scene, menu.view.happened if menu.view else ()),
         "menu": {
-            "lines": menu.lines,
+            # A keypad's lines tell how to work it with row cards.
+            "lines": () if menu.keypad else menu.lines,
             "grid": menu.grid,
             "progress": progress and {"value": progress.done, "max": progress.total},
             "keypad": _keypad(menu.keypad) if menu.keypad else None,
@@ -114,4 +116,5 @@ def _trouble(scene: Scene) -> Words:
     """On a Pi with no screen, nothing else would tell of it."""
     if scene.menu and scene.menu.shows_readers:
         return ""
-    return sentences(*(reader.fault or reader.trouble for reader in scene.readers))
+    faults = (reader.fault or reader.trouble for reader in scene.readers)
+    return sentences(lost_pads_notice(scene), *faults)
