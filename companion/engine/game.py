@@ -154,8 +154,9 @@ class Game:
     pads: PadRules = field(default_factory=PadRules)
     #: Words of a careful table that the game's menu offers, with their labels.
     declarations: Mapping[Action, Words] = field(default_factory=dict)
-    #: The word `piles`: from a round, under way or over, to a count that replaces it.
-    count_piles: Callable[[Any], Round] | None = None
+    #: The word `piles`: from a round, and whether it was closed, to a count that
+    #: replaces it.
+    count_piles: Callable[[Any, bool], Round] | None = None
     inspection: Inspection | None = None
     #: What a careful table asks about a move in a round, before the move counts.
     doubt: Callable[[Any, Input], Fact | None] | None = None

@@ -157,10 +157,11 @@ class Match:
         game = self.setup.game
         if game.count_piles is None:
             raise Refused(refusals.NotInThisGame(game.title))
-        is_between_rounds = self.finished or (self.closed and not self.round.begun)
+        is_between_rounds = self.finished or bool(self.closed and not self.round.begun)
         match = self._reopened() if is_between_rounds else self
         started = events.CountStarted(match.round_number)
-        return replace(match, round=game.count_piles(match.round), happened=(started,))
+        count = game.count_piles(match.round, is_between_rounds)
+        return replace(match, round=count, happened=(started,))
 
     def _reopened(self) -> Self:
         taken_off = {name: -score for name, score in self.closed.last.scores.items()}

@@ -157,3 +157,12 @@ def test_an_export_replays_to_the_same_view_after_every_word(game, words):
         line = line.apply(move(word))
         if not shown(line).get("face_down"):
             assert shown(replay_record(write_record(line).splitlines())) == shown(line)
+
+
+@pytest.mark.parametrize(
+    ("start", "options"), [("10 30 50 70 piles", ""), ("", "scoring=piles")]
+)
+def test_a_count_that_totals_cut_short_can_be_made_again(start, options):
+    words = f"{start} @Ana 55 totals=1/2/3 piles @Ben 10 confirm"
+    after = view("6nimmt", words, options=options)
+    assert (after["round"], after["scores"]) == (1, {"Ana": 0, "Ben": 3, "Cho": 0})

@@ -129,9 +129,9 @@ class PileCount:
         )
 
 
-def count_piles(played: NimmtRound | PileCount) -> PileCount:
+def count_piles(played: NimmtRound | PileCount, was_closed: bool) -> PileCount:
     if isinstance(played, NimmtRound):
         return PileCount(played, begun=True)
-    if played.begun and not played.over:
+    if played.begun and not was_closed:
         raise Refused(facts.AlreadyCounting(), awaited=played.prompt().ask)
     return PileCount(played.watched, begun=True)
