@@ -21,7 +21,9 @@ from companion.storage.profiles import load_roster
 def status(game_id: int | None, as_json: bool) -> None:
     """Print the latest game's view, or that of game ID."""
     game = _load(game_id)
-    print_view(game.timeline, f"{game.uuid}-{game.inputs}", as_json, chosen_language())
+    # Not the number of inputs, which a restore takes back.
+    view_id = f"{game.uuid}-{game.revision}"
+    print_view(game.timeline, view_id, as_json, chosen_language())
 
 
 @click.command()

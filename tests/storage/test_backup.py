@@ -1,3 +1,4 @@
+import json
 import shutil
 import sqlite3
 from contextlib import closing
@@ -47,6 +48,18 @@ def test_the_commands_beside_a_running_table(home, companion, file):
     (home / "companion.db").write_bytes(b"junk")
     assert "replaced-1/backup.db" in companion("restore", file).stdout
     assert held_in(home) == saved
+
+
+def test_the_id_of_a_status_does_not_come_back_after_a_restore(home, companion, file):
+    def id_after(card):
+        companion("play", "--resume", "--headless", typed=card)
+        return json.loads(companion("status", "--json").stdout)["id"]
+
+    store_games(home)
+    back_up(home, file)
+    first = id_after("31")
+    restore(home, file)
+    assert id_after("32") != first
 
 
 def test_a_restore_can_be_taken_back(home, file):
