@@ -21,7 +21,7 @@ from companion.table.routing import Pages, command_for_tag
 from companion.table.seating import as_that_seats, is_lent, meaning_for
 
 KEPT_FROM_THE_MENU = Text(
-    "A menu is open, and your card stays secret. "
+    "A menu is open, and your card stays secret. To play it, leave the menu first. "
     "To show it to the menu, tap a control card on the same mat first."
 )
 

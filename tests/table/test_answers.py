@@ -100,3 +100,14 @@ def test_a_phones_keypad_is_not_explained_by_row_cards(table):
     menu = for_remotes(table.scene)["menu"]
     assert menu["keypad"]
     assert not menu["lines"]
+
+
+def test_a_hand_is_changed_only_if_it_is_what_was_counted(table):
+    table.start("inchiki", words="i1 1 honest mend 1", careful="yes")
+    assert "Ana should hold 2. Only if it is 3, put back 1." in table.menu.lines
+
+
+@pytest.mark.parametrize("part", ["screen", "page"])
+def test_it_is_nobodys_turn_while_the_hands_are_counted(table, part):
+    view = table.start("inchiki", words="i1 1 1 1 1 win", careful="yes").scene.view
+    assert ENGLISH.say(view.part(part).where(view)) == "Count the hands"

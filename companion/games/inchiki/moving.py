@@ -26,16 +26,17 @@ def moves_between(old: InchikiBoard, new: InchikiBoard) -> list[Words]:
 
 
 def _change_of_hand(player: Name, was: int, now: int) -> Words:
+    """The hand may be right already, if only a tap was missed."""
     if now > was:
         return Text(
-            "{player} should hold {now}; with {was} in hand, draws {more}.",
+            "{player} should hold {now}. Only if it is {was}, draw {more}.",
             player=player,
             now=now,
             was=was,
             more=now - was,
         )
     return Text(
-        "{player} should hold {now}; with {was} in hand, puts back {fewer}.",
+        "{player} should hold {now}. Only if it is {was}, put back {fewer}.",
         player=player,
         now=now,
         was=was,

@@ -15,6 +15,8 @@ Json = dict[str, Any]
 
 def where(view: View) -> Words:
     assert isinstance(view.board, InchikiBoard)
+    if view.prompt.counts:
+        return Text("Count the hands")
     return Text("{player}'s turn", player=Name(view.board.player))
 
 

@@ -22,6 +22,8 @@ WIDE_SEAT = 17
 
 
 def where(view: View) -> Words:
+    if view.prompt.counts:
+        return Text("Count the hands")
     return Text("{player}'s turn", player=Name(_board(view).player))
 
 
