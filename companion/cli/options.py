@@ -111,6 +111,8 @@ def make_config(
         club=settings.club if club is None else club,
         table=settings.table if table is None else table,
     )
+    if table is not None and chosen.club is None:
+        raise click.UsageError("--table names this table at a club. Add --club too.")
     wanted = choose_readers(settings, readers, pads)
     opened = make_readers(wanted.specs, reader_options(settings))
     language = chosen_language()

@@ -14,8 +14,16 @@ class JsonLines:
 
     def __init__(self) -> None:
         self._before: Scene | None = None
+        self.has_failed = False
 
     def show(self, scene: Scene) -> None:
+        try:
+            self._print(scene)
+        except OSError:
+            self.has_failed = True
+            raise
+
+    def _print(self, scene: Scene) -> None:
         before, self._before = self._before, scene
         if (before is None or scene.calls_out) and scene.answer and scene.answer.text:
             _write(STANDARD_ERROR, scene.language.say(scene.answer.text))

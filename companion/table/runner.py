@@ -67,6 +67,7 @@ class Runner:
             config.resting,
             is_known=lambda uid: bool(store.tags.with_uid(uid)),
         )
+        self._printer = JsonLines()
         self._over = threading.Event()
         self._failure: Exception | None = None
 
@@ -102,6 +103,8 @@ class Runner:
                     pass
         if self._failure:
             raise self._failure
+        if self._printer.has_failed:
+            sys.exit(1)  # it has been said, and a script must not miss it
 
     @contextmanager
     def opened(self, first: Command, needs_terminal: bool = False) -> Iterator[None]:
@@ -158,8 +161,9 @@ class Runner:
             wiring.check(reader.name for reader in self._config.readers)
             panel = Panel(wiring, self._press_button, held=WHEN_HELD)
             stack.callback(panel.close)
+            has_screen = not self._config.headless
             self._outlets.add(
-                Text("The panel"), lambda scene: panel.show(cue_for(scene))
+                Text("The panel"), lambda scene: panel.show(cue_for(scene, has_screen))
             )
 
     def _open_web(self, stack: ExitStack) -> None:
@@ -191,7 +195,7 @@ class Runner:
     def _open_screen(self, stack: ExitStack, needs_terminal: bool) -> None:
         """The last output, so whoever reads a printed view can count on the others."""
         if self._config.headless:
-            self._outlets.add(Text("Standard output"), JsonLines().show)
+            self._outlets.add(Text("Standard output"), self._printer.show)
             return
         if needs_terminal and not has_terminal():
             raise BadInput(

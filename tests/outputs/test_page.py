@@ -28,7 +28,6 @@ from tests.support.browser import (
 from tests.support.driver import NAMES, TableDriver
 from tests.support.pads import PadTable
 from tests.support.screens import HARD_NAMES, screens
-from tests.support.tiny_german import tiny_german
 
 pytestmark = needs_browser
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -308,14 +307,12 @@ def test_a_question_takes_the_place_of_the_prompt(page, web, table):
     assert texts(page, ".choice") != []
 
 
-def test_a_phone_speaks_its_browsers_language_until_switched(
-    browser, web, table, tmp_path
-):
+def test_a_phone_speaks_its_browsers_language_until_switched(browser, web, table):
     web.show(table.start("6nimmt").scene)
-    with tiny_german(tmp_path), device(browser, locale="de-AT") as page:
+    with device(browser, locale="de-AT") as page:
         page.goto(web.url)
-        shows(page, "#prompt", "Startkarte 1")
-        assert texts(page, "#link") == ["Aktuell"]
+        shows(page, "#prompt", "Startkarte")
+        assert page.locator("html").get_attribute("lang") == "de"
         page.locator("#language").select_option("en")
         shows(page, "#prompt", "Tap the start card of row 1.")
 

@@ -13,7 +13,6 @@ from companion.outputs.web import audience, server, site
 from companion.outputs.web.bgstats import ADDRESS, play_link
 from companion.scene.scene import Stamp
 from tests.support.phones import Phone, next_event
-from tests.support.tiny_german import tiny_german
 from tests.support.waiting import wait_for
 
 
@@ -43,13 +42,6 @@ def test_the_view_and_every_new_one(web, table):
     assert json.load(get(web, "api/view")) == events[-1]
 
 
-@pytest.fixture
-def german(tmp_path):
-    with tiny_german(tmp_path):
-        yield
-
-
-@pytest.mark.usefixtures("german")
 @pytest.mark.parametrize(
     ("headers", "code"),
     [
@@ -65,7 +57,13 @@ def test_each_browser_gets_its_own_language(web, table, headers, code):
     phone = Phone(web.url)
     with phone.open("page/events", **headers) as stream:
         prompt = next_event(stream)["prompt"]
-    assert prompt == {"de": "Startkarte 1", "en": "Tap the start card of row 1."}[code]
+    assert (
+        prompt
+        == {
+            "de": "Scanne die Startkarte von Reihe 1.",
+            "en": "Tap the start card of row 1.",
+        }[code]
+    )
     assert f'<html lang="{code}">' in phone.ask("", **headers).text
     assert phone.ask("api/view", **headers).json["prompt"].startswith("Tap the")
 

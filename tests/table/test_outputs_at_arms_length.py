@@ -5,6 +5,7 @@ import subprocess
 import sys
 import threading
 import time
+from pathlib import Path
 
 import pytest
 
@@ -110,3 +111,20 @@ def test_standard_output_that_nobody_reads_yet(home):
             table.kill()
     views = [json.loads(line) for line in printed.splitlines()]
     assert [view["rows"][0] for view in views] == [[], *[[10], []] * 200]
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="it needs /dev/full")
+def test_standard_output_that_fails_costs_no_input_but_shows_in_the_status(home):
+    command = ["play", "6nimmt", "--players", "Ana,Ben", "--headless"]
+    with Path("/dev/full").open("w") as full:
+        done = subprocess.run(
+            [sys.executable, "-m", "companion", *command],
+            input="10 20 30\n",
+            stdout=full,
+            stderr=subprocess.PIPE,
+            text=True,
+            timeout=DEADLINE,
+        )
+    assert (done.returncode, "No space left" in done.stderr) == (1, True)
+    with open_store(home) as store:
+        assert store.journal.latest().inputs == 3

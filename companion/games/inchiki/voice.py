@@ -5,7 +5,7 @@ from companion.games.inchiki.facts import Revealed
 
 
 def seconds_of_suspense(events: Events) -> float:
-    """The voice must not give the verdict away while the screen turns the cards."""
+    """No sound may give the verdict away while the screen turns the cards."""
     from companion.games.inchiki.screen.moments import HELD_BREATH, TURNING
 
     is_a_call = any(isinstance(event, Revealed) for event in events)

@@ -10,6 +10,7 @@ from companion.engine.view import View
 from companion.engine.words import spell
 from companion.scene.panel import GREEN, RED
 from companion.scene.scene import Outcome, Scene
+from companion.scene.suspense import seconds_of_suspense
 from hardware.panel.panel import Beat, Cue
 
 #: A rising scale, a note for each seat, so that a missed tap is a missing note.
@@ -34,7 +35,7 @@ class Signal:
     row: int | None = None
 
 
-def cue_for(scene: Scene) -> Cue:
+def cue_for(scene: Scene, has_screen: bool = False) -> Cue:
     view = None if scene.menu else scene.view
     resting = _resting(view) if view else set()
     if any(reader.state == "lost" for reader in scene.readers):
@@ -50,6 +51,8 @@ def cue_for(scene: Scene) -> Cue:
     if scene.answer.outcome is Outcome.DONE or not view:
         return Cue(_tune(DONE, {GREEN}), resting)
     beats = [beat for event in view.happened for beat in _beats(_signal(view, event))]
+    if has_screen and (suspense := seconds_of_suspense(scene)):
+        beats.insert(0, Beat(suspense))
     return Cue([*_tune([_seat_pitch(view)], {GREEN}), *beats], resting)
 
 

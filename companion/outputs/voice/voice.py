@@ -12,7 +12,7 @@ from companion.outputs.voice.script import Line, Narrator, was_played
 from companion.outputs.voice.speaker import Sentence, Speaker
 from companion.outputs.voice.troubles import Trouble, Unspeakable
 from companion.scene.scene import Scene
-from companion.scene.voice import games_own
+from companion.scene.suspense import seconds_of_suspense
 
 #: In characters. Open JTalk reads at most 1,023 bytes, and a short text starts soon.
 LONGEST = 200
@@ -44,7 +44,8 @@ class Voice:
             self._casting_trouble = self._playing_trouble = None
         lines = self._narrator.lines_for(scene)
         if lines and (casting := self._cast(scene)):
-            self._speaker.add(sentences_of(lines, scene, casting), self._wait(scene))
+            wait = seconds_of_suspense(scene) if self._has_screen else 0
+            self._speaker.add(sentences_of(lines, scene, casting), wait)
 
     def close(self) -> None:
         self._speaker.close()
@@ -66,13 +67,6 @@ class Voice:
         if trouble and not self._playing_trouble:
             self._report(trouble.words)
         self._playing_trouble = trouble
-
-    def _wait(self, scene: Scene) -> float:
-        is_staged = self._has_screen and scene.animated and not scene.menu
-        if not (is_staged and scene.fresh and scene.view and was_played(scene)):
-            return 0
-        suspense = games_own(scene.view, "seconds_of_suspense")
-        return float(suspense(scene.events)) if suspense else 0
 
 
 def sentences_of(lines: list[Line], scene: Scene, casting: Casting) -> list[Sentence]:
