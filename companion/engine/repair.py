@@ -37,7 +37,11 @@ class Ready:
     """The draft replays whole."""
 
     rewrite: Rewrite
-    match: Match
+    line: Line
+
+    @property
+    def match(self) -> Match:
+        return self.line.match
 
 
 @dataclass(frozen=True)
@@ -122,7 +126,7 @@ class Repair:
             if secrets_down and not line.match.round.face_down:
                 return Snag(index, refusals.WouldReveal())
             line = _answer_all(line, known)
-        return Ready(self._rewrite_to(line), line.match)
+        return Ready(self._rewrite_to(line), line)
 
     def _first_to_replay(self) -> int:
         """The start of the trick or turn before the first edit."""

@@ -1,7 +1,29 @@
 """What a repair changes, for its preview."""
 
+from typing import NamedTuple
+
+from companion.engine.inputs import Card
+from companion.engine.labels import mention
 from companion.engine.match import Match
+from companion.engine.taps import taps_of
+from companion.engine.timeline import Line
 from companion.language.text import Name, Text, Words, with_commas
+
+#: More than a swap is a shift of many cards, which the scores tell better.
+MOST_OWNERS_NAMED = 2
+
+
+def changed_owners(old: Line, new: Line) -> list[Words]:
+    """Since a swap often changes no score, and would seem to change nothing."""
+    game, was = old.start.setup.game, _owners(old)
+    changes: list[Words] = [
+        Text(
+            "{player} played {card}.", player=Name(now), card=mention(game, place.card)
+        )
+        for place, now in _owners(new).items()
+        if was.get(place, now) != now
+    ]
+    return changes if len(changes) <= MOST_OWNERS_NAMED else []
 
 
 def changed_scores(old: Match, new: Match) -> Words:
@@ -26,3 +48,17 @@ def real_moves(old: Match, new: Match) -> tuple[Words, ...]:
     if was.round != now.round:
         moves.insert(0, Text("The table is now in round {round}.", round=now.round))
     return tuple(moves)
+
+
+class _Place(NamedTuple):
+    round: int
+    turn: int
+    card: Card
+
+
+def _owners(line: Line) -> dict[_Place, str]:
+    return {
+        _Place(tap.round, tap.turn, tap.shown): tap.player
+        for tap in taps_of(line)
+        if isinstance(tap.shown, Card) and tap.player and not tap.answers
+    }

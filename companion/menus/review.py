@@ -11,7 +11,7 @@ from companion.engine.repair import Asked, Ready, Repair, Snag
 from companion.engine.taps import Tap
 from companion.language.text import Text, Words
 from companion.menus.ask_for_tap import MEND, AskForTap
-from companion.menus.changes import changed_scores, real_moves
+from companion.menus.changes import changed_owners, changed_scores, real_moves
 from companion.menus.commands import ApplyRepair, Command, Open, Play, Say, Several
 from companion.menus.dialogs import Choose, Notice
 from companion.menus.page import Entry, Page
@@ -90,8 +90,12 @@ class Review:
             Open(Mended(afterwards, close=Text("Done"))),
             Say(Text("Mended. Undo, in the game, takes the repair back.")),
         )
-        proposal = () if self.proposal is None else (self.proposal,)
-        lines = (*proposal, changed_scores(old, new), up_next, *moves)
+        edit = (
+            [self.proposal]
+            if self.proposal
+            else changed_owners(draft.original, ready.line)
+        )
+        lines = (*edit, changed_scores(old, new), up_next, *moves)
         entries = [Entry(Text("Yes, mend it"), commit), self._more(draft)]
         menu = Menu(Text("This will change"), lines=lines)
         return Choose(menu, [*entries, *self.alternatives])

@@ -125,6 +125,7 @@ def _home(table, players):
     yield "seats", table.choose("6 nimmt").type(", ".join(players))
     yield "options", table.choose("Options")
     yield "letters", table.play("newgame").choose("6 nimmt", "A new name")
+    yield "letters-pointed", table.play("pass")
     yield "kana", table.choose("Change to").choose("Change to")
 
 

@@ -3,6 +3,7 @@ import pytest
 from companion.formats.record import replay_record, write_record
 from companion.scene.as_json import view_json
 from tests.support import records
+from tests.support.driver import uid_of
 
 START = "10 30 50 70 "
 
@@ -193,3 +194,9 @@ def test_a_row_that_was_pointed_at_is_mended_like_any_choice(table):
     )
     table.choose("Trick 1: row 1", "Change", "row3", "Yes")
     same_as(table, START + "2 31 51 row3", options="careful=yes")
+
+
+def test_the_preview_of_a_swap_says_who_played_what(table):
+    table.with_decks().start("6nimmt", words="10 30 50 70 11 31 51")
+    table.press("mend").tap(uid_of("11")).press("@Ben")
+    assert {"Ben played the 11.", "Ana played the 31."} < set(table.menu.lines)

@@ -96,7 +96,7 @@ def keypad_items(room: Room, menu: Menu) -> Keys:
             break
     spare = (min(room.size.width - 1, WIDEST_LIST) - sum(widths)) // len(widths)
     keys = [
-        Key((f"→ {head}".strip(), *lines), Pick(item), Stress.CHOSEN)
+        Key((f"→ {numbers[item] or ''}".strip(), *lines), Pick(item), Stress.CHOSEN)
         if item == menu.cursor
         else Key((head, *lines), Pick(item))
         for item, (head, lines) in enumerate(zip(heads, wrapped, strict=True))
