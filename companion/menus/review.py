@@ -90,12 +90,12 @@ class Review:
             Open(Mended(afterwards, close=Text("Done"))),
             Say(Text("Mended. Undo, in the game, takes the repair back.")),
         )
-        edit = (
-            [self.proposal]
-            if self.proposal
-            else changed_owners(draft.original, ready.line)
-        )
-        lines = (*edit, changed_scores(old, new), up_next, *moves)
+        scores = changed_scores(old, new)
+        if self.proposal is None:
+            outcome = (scores, *changed_owners(draft.original, ready.line))
+        else:
+            outcome = (self.proposal, scores)
+        lines = (*outcome, up_next, *moves)
         entries = [Entry(Text("Yes, mend it"), commit), self._more(draft)]
         menu = Menu(Text("This will change"), lines=lines)
         return Choose(menu, [*entries, *self.alternatives])
