@@ -51,7 +51,9 @@ def main(arguments: list[str]) -> None:
     if arguments[:1] == ["test"]:
         set_up("[test]")
         os.chdir(ROOT)
-        os.execv(PYTHON, [PYTHON, "-m", "pytest", "-n", "auto", *arguments[1:]])
+        # One more than there are cores, since many tests wait for another process.
+        workers = ["-n", str(min((os.cpu_count() or 1) + 1, 8)), "--dist", "worksteal"]
+        os.execv(PYTHON, [PYTHON, "-m", "pytest", *workers, *arguments[1:]])
     set_up("")
     if arguments[:1] == ["boot-test"]:
         os.environ["PYTHONPATH"] = str(ROOT)

@@ -91,6 +91,8 @@ def connect_for_writing(home: Path) -> Database:
         try:
             connection.execute("PRAGMA journal_mode = WAL")
             connection.execute("PRAGMA synchronous = FULL")
+            # A tap touches few pages, and memory should not grow with the history.
+            connection.execute("PRAGMA cache_size = 64")
             format_1.migrate(connection)
         except sqlite3.OperationalError:
             connection.close()

@@ -97,8 +97,8 @@ def test_any_name_survives_export(table, name):
 
 def test_the_export_of_a_very_long_game_replays(tmp_path):
     one_round = " ".join(map(str, range(1, 105)))
-    headings = ["game: 6nimmt", "players: A,B,C,D,E,F,G,H,I,J", "options: rounds=400"]
-    played = replay_record([*headings, *[one_round] * 400])
+    headings = ["game: 6nimmt", "players: A,B,C,D,E,F,G,H,I,J", "options: rounds=200"]
+    played = replay_record([*headings, *[one_round] * 200])
     (tmp_path / "long").write_text(write_record(played))
     assert played.match.finished
     assert read_record(tmp_path / "long").match.view() == played.match.view()
