@@ -40,7 +40,8 @@ def as_toml(lines: Sequence[str]) -> str:
         else:
             in_title = False
             mended.append(_mended_setting(line))
-    return "\n".join(mended)
+    # Without a last line end, older tomlkits put a new key on the same line.
+    return "\n".join(mended).rstrip("\n") + "\n"
 
 
 def _mended_setting(line: str) -> str:
