@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
+from math import inf
 
 from companion.language.text import Text, Words
 from companion.outputs.club.checking import Malformed
@@ -82,6 +83,7 @@ class Publisher:
         self._wait = SHORTEST_WAIT
         #: A broker drops what its access list forbids without a word.
         self._has_heard_itself = False
+        self._online_since = inf
         self._complain_at: float | None = time.monotonic() + COMPLAINS_AFTER
         self._connection = BrokerConnection(
             member.broker,
@@ -147,6 +149,7 @@ class Publisher:
             self._reconnected.clear()
             self._outbox.doubt_the_broker()
             self._introduce()
+            self._online_since = time.monotonic()
         for _ in range(len(self._heard)):
             self._answer(self._heard.popleft())
         for _ in range(len(self._scenes)):
@@ -220,13 +223,20 @@ class Publisher:
                 "The club is out of reach. Play on: it gets the results later. {fault}",
                 fault=str(fault),
             )
-        if not self._has_heard_itself:
+        if self._is_ignored():
             return Text(
                 "The club takes nothing from a table called {table}. Play on, and "
                 "check that table and username in settings.toml belong together.",
                 table=self._table,
             )
         return None
+
+    def _is_ignored(self) -> bool:
+        """Only a broker that has answered since then is not merely slow."""
+        if self._has_heard_itself:
+            return False
+        self._connection.probe()
+        return self._connection.caught_up_to > self._online_since
 
     def _say_goodbye(self) -> None:
         self._connection.wait_for_outcome()
