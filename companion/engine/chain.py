@@ -1,6 +1,8 @@
 """A list that grows without being copied, so a long game costs no more per tap."""
 
+import gc
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, TypeVar, overload
 
 Item = TypeVar("Item")
@@ -57,3 +59,15 @@ class Chain(Sequence[Item]):
 
     def __repr__(self) -> str:
         return f"Chain{tuple(self)}"
+
+
+@contextmanager
+def growing_fast() -> Iterator[None]:
+    """For a replay. Chains hold no cycles, yet the collector would walk them often."""
+    was_collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_collecting:
+            gc.enable()

@@ -6,6 +6,7 @@ from itertools import groupby, islice
 from pathlib import Path
 from typing import NamedTuple
 
+from companion.engine.chain import growing_fast
 from companion.engine.errors import BadInput
 from companion.engine.inputs import Action, Input, Join, Leave, Player
 from companion.engine.names import split_names
@@ -53,6 +54,7 @@ def read_record(path: Path) -> Timeline:
     return replay_record(read_lines(path, MOST_MEGABYTES))
 
 
+@growing_fast()
 def replay_record(lines: Sequence[str]) -> Timeline:
     record = sort_lines(lines)
     setup = _setup(record.headings)

@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from typing import NamedTuple
 
+from companion.engine.chain import growing_fast
 from companion.engine.errors import BadInput
 from companion.engine.setup import Setup
 from companion.engine.timeline import Timeline
@@ -121,6 +122,7 @@ class Journal:
         """The game started or resumed last. No order rests on the clock."""
         return self._database.ledger().latest_game or None
 
+    @growing_fast()
     def load(self, game_id: int | None = None) -> StoredGame:
         """A game by its id, or the one played last."""
         with self._database.snapshot() as ledger:
