@@ -109,9 +109,14 @@ class Mosquitto:
 
     def _end(self, how):
         process, self._process = self._process, None
-        if process:
+
+        def has_ended():
+            # Again and again: just after it has logged "running", it misses a SIGTERM.
             process.send_signal(how)
-            process.wait(15)
+            return process.poll() is not None
+
+        if process:
+            wait_for(has_ended)
 
     def _login_lines(self):
         if not self._passwords:
