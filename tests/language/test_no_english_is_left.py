@@ -13,7 +13,6 @@ from companion.formats.recap_page import write_recap_page
 from companion.language.catalogues import available_languages, own_name
 from companion.outputs.dashboard.staging import beats_for
 from companion.outputs.plain import recap_text, view_text
-from companion.outputs.voice.speech import speech_for
 from companion.outputs.web import server
 from companion.outputs.web.server import WebServer
 from companion.scene.scene import Answer, Outcome
@@ -23,6 +22,7 @@ from tests.support.driver import NAMES
 from tests.support.frames import screen_text
 from tests.support.made_up import LOCALE, made_up_language
 from tests.support.screens import screens
+from tests.support.speech import speech_for
 from tests.support.voices import in_full
 
 #: Names, keys, addresses and devices are the same in any language.

@@ -13,11 +13,11 @@ from companion.language.catalogues import load_language
 from companion.language.language import ENGLISH, Language
 from companion.language.text import Average, Name, Text
 from companion.outputs.voice.pronunciation import Pronunciation
-from companion.outputs.voice.speech import speech_for
 from companion.scene.roster import Roster
 from tests.support.driver import TableDriver
 from tests.support.pads import PadTable
 from tests.support.records import move
+from tests.support.speech import speech_for
 from tests.support.voices import said, said_after_all, said_in_full
 
 START = "10 30 50 70 "

@@ -1,8 +1,8 @@
 """What is said and sounded on every screen. Accept a change as for the screens."""
 
 from companion.outputs.panel.cues import cue_for
-from companion.outputs.voice.speech import speech_for
 from tests.support.screens import screens
+from tests.support.speech import speech_for
 from tests.support.voices import in_full
 
 

@@ -9,8 +9,8 @@ import pytest
 from companion.outputs.voice.engines import OPEN_JTALK, espeak, pico
 from companion.outputs.voice.pronunciation import Pronunciation
 from companion.outputs.voice.script import Narrator
-from companion.outputs.voice.speech import speech_for
 from companion.scene.voice import VoiceSettings
+from tests.support.speech import speech_for
 
 ENGINES = (OPEN_JTALK, pico("de"), espeak("de"))
 needs_engines = pytest.mark.skipif(

@@ -3,10 +3,10 @@
 import pytest
 
 from companion.language.language import ENGLISH
-from companion.outputs.voice.speech import speech_for
 from companion.scene.roster import Roster
 from tests.support.driver import TableDriver, uid_of
 from tests.support.keyless import Buttons, Cards
+from tests.support.speech import speech_for
 
 
 @pytest.fixture(params=[Cards, Buttons])

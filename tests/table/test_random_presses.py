@@ -8,10 +8,10 @@ from companion.demo.hands import TAGS
 from companion.formats.record import replay_record, write_record
 from companion.games.decks import CONTROLS
 from companion.outputs.panel.cues import cue_for
-from companion.outputs.voice.speech import speech_for
 from tests.support.frames import cut_off, frame_for, lines_of
 from tests.support.screens import HARD_NAMES, SIZES
 from tests.support.script import next_word
+from tests.support.speech import speech_for
 
 WORDS = [
     *CONTROLS,

@@ -19,7 +19,6 @@ from companion.outputs.club.publisher import view_payload
 from companion.outputs.dashboard.masking import Typed, masked
 from companion.outputs.panel.cues import cue_for
 from companion.outputs.plain import recap_text, view_text
-from companion.outputs.voice.speech import speech_for
 from companion.scene.as_json import scene_json
 from companion.scene.scene import Stamp
 from companion.scene.voice import REQUESTS, reading
@@ -27,6 +26,7 @@ from companion.storage.store import open_store
 from tests.support.driver import TableDriver, uid_of
 from tests.support.frames import everything_drawn
 from tests.support.phones import listening_phones
+from tests.support.speech import speech_for
 from tests.support.voices import in_full
 
 CARDS = ["1", "2", "3", "ant"]

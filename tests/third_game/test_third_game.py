@@ -15,10 +15,10 @@ from companion.games.registry import GAMES, load_game
 from companion.language.language import ENGLISH
 from companion.outputs.panel.cues import cue_for
 from companion.outputs.plain import view_text
-from companion.outputs.voice.speech import speech_for
 from companion.outputs.web.server import WebServer
 from tests.support.browser import chromium, needs_browser
 from tests.support.frames import on_screen
+from tests.support.speech import speech_for
 from tests.third_game.high_card.tunes import FANFARE
 
 FOLDER = "tests.third_game.high_card"
