@@ -44,15 +44,15 @@ def export(game_id: int | None) -> None:
 @click.option("--steps", is_flag=True, help="Print the table after each trick or turn.")
 def recap(game_id: int | None, html: Path | None, steps: bool) -> None:
     """Print the recap of the latest game, or of game ID."""
-    timeline = _load(game_id).timeline
+    with open_data() as store:
+        timeline = store.journal.load(game_id).timeline
+        roster = load_roster(store.notes)
     view, story, language = timeline.view(), timeline.match.recap(), chosen_language()
     if steps and str(html) == "-":
         raise click.UsageError("Standard output takes --html - or --steps, not both.")
     for chapter in timeline.chapters() if steps else ():
         print(view_text(chapter.view(), language), end="\n\n")
     if html:
-        with open_data() as store:
-            roster = load_roster(store.notes)
         deliver(html, write_recap_page(view, story, language, roster), language)
     else:
         print(recap_text(view, story, language))
