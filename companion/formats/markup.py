@@ -20,20 +20,21 @@ UNWORDED = Text | Name | Average | Listed | Fact
 def render(
     template: str, language: Language, /, package: str = __package__, **values: Any
 ) -> str:
-    """Fill in a file of that package's `templates` folder."""
+    """Fill in a file of that package's `templates` folder. It may include ours."""
     found = _environment(package, language).get_template(template)
     return found.render(values)
 
 
 @cache
 def _environment(package: str, language: Language) -> "Environment":
-    from jinja2 import Environment, PackageLoader, StrictUndefined  # slow to load
+    # Slow to load.
+    from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
     def worded(value: object) -> object:
         return language.say(value) if isinstance(value, UNWORDED) else value
 
     environment = Environment(
-        loader=PackageLoader(package),
+        loader=ChoiceLoader([PackageLoader(package), PackageLoader(__package__)]),
         autoescape=True,
         undefined=StrictUndefined,
         finalize=worded,
