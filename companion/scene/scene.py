@@ -115,6 +115,16 @@ class Scene:
         )
 
     @property
+    def was_played(self) -> bool:
+        """Whether the game took the latest input."""
+        return self.answer is not None and self.answer.outcome is Outcome.PLAYED
+
+    @property
+    def is_staged(self) -> bool:
+        """Whether a screen plays this scene's events out, in place of showing them."""
+        return self.fresh and self.was_played and self.animated and self.menu is None
+
+    @property
     def refusal(self) -> Words | None:
         """Why the latest input was refused, if it was."""
         return self.answer.text if self.answer and self.answer.is_refusal else None

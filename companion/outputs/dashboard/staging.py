@@ -7,7 +7,7 @@ from companion.engine.prompts import Prompt
 from companion.engine.view import View
 from companion.language.text import Fact
 from companion.outputs.dashboard.canvas import Canvas
-from companion.scene.scene import Outcome, Scene
+from companion.scene.scene import Scene
 
 
 @dataclass(frozen=True)
@@ -23,9 +23,7 @@ class Beat:
 
 def beats_for(scene: Scene) -> tuple[Beat, ...]:
     """What the game makes of the input that this scene answers."""
-    was_played = scene.answer is not None and scene.answer.outcome is Outcome.PLAYED
-    is_news = scene.fresh and was_played and scene.menu is None
-    if not (is_news and scene.animated and scene.view):
+    if not (scene.is_staged and scene.view):
         return ()
     beats = getattr(scene.view.part("screen"), "beats", None)
     return tuple(beats(scene.view, scene.events)) if beats else ()

@@ -12,7 +12,7 @@ from companion.engine.view import View
 from companion.language.text import Text, Words, brief
 from companion.outputs.voice.menus import highlights, menu_changes, whole_menu
 from companion.outputs.voice.readers import reader_news
-from companion.scene.scene import Answer, Outcome, Scene
+from companion.scene.scene import Answer, Scene
 from companion.scene.voice import games_own
 
 _WEIGHTY = (Weight.MOMENT, Weight.ENDING)
@@ -72,10 +72,6 @@ class Narrator:
         return [Line(words) for words in (*news, *waiting)]
 
 
-def was_played(scene: Scene) -> bool:
-    return scene.answer is not None and scene.answer.outcome is Outcome.PLAYED
-
-
 def _spoken(lines: list[Line]) -> list[Line]:
     return [line for line in lines if line.words != ""]
 
@@ -95,7 +91,7 @@ def _unprompted(scene: Scene, before: Scene) -> list[Line]:
 
 def _news(scene: Scene, before: Scene | None) -> list[Line]:
     said = [Line(scene.answer.text)] if scene.answer else []
-    if scene.menu or not scene.view or not was_played(scene):
+    if scene.menu or not scene.view or not scene.was_played:
         return said
     if before and _turns_up(scene.view, before.view):
         said.append(Line(brief(AllHaveLaid()), outlasts_play=True))
@@ -149,9 +145,9 @@ def _asked(scene: Scene, before: Scene | None) -> list[Words]:
         return [view.prompt.ask, *highlights(view.recap)]
     if scene.voice.is_full:
         return _every_prompt(view, scene.pointed)
-    if isinstance(view.prompt.ask, DealFirst) and was_played(scene):
+    if isinstance(view.prompt.ask, DealFirst) and scene.was_played:
         return [Text("Deal round {round}.", round=view.prompt.ask.round)]
-    if was_played(scene) and not _needs_saying(view):
+    if scene.was_played and not _needs_saying(view):
         return []
     return [brief(view.prompt.ask), *_at_the_arrow(view, scene.pointed)]
 

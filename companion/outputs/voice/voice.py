@@ -8,7 +8,7 @@ from companion.engine.inputs import Control
 from companion.language.text import Words
 from companion.outputs.voice.engines import Casting, cast
 from companion.outputs.voice.pronunciation import Pronunciation
-from companion.outputs.voice.script import Line, Narrator, was_played
+from companion.outputs.voice.script import Line, Narrator
 from companion.outputs.voice.speaker import Sentence, Speaker
 from companion.outputs.voice.troubles import Trouble, Unspeakable
 from companion.scene.scene import Scene
@@ -36,7 +36,7 @@ class Voice:
             self._set_up, self._casting_trouble = set_up, None
             self._playing_trouble = None
         if scene.fresh:
-            self._speaker.hush(but_for_takes=was_played(scene))
+            self._speaker.hush(but_for_takes=scene.was_played)
         if not scene.voice.is_on:
             return
         if scene.fresh and scene.answer and scene.answer.request is Control.REPEAT:

@@ -54,7 +54,7 @@ def for_watchers(scene: Scene) -> Json:
         "prompt": scene.view.prompt.ask,
         "choices": _choices(scene, scene.view.prompt),
         "news": news(scene, scene.events),
-        "staged": scene.animated and _was_just_played(scene),
+        "staged": scene.animated and scene.fresh and scene.was_played,
     }
 
 
@@ -115,11 +115,6 @@ def _question(answer: Answer, prompt: Prompt) -> Json:
         "prompt": answer.text,
         "choices": [button(action) for action in actions],
     }
-
-
-def _was_just_played(scene: Scene) -> bool:
-    answer = scene.answer
-    return scene.fresh and answer is not None and answer.outcome is Outcome.PLAYED
 
 
 def _title(view: View) -> Words:
