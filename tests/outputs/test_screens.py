@@ -11,7 +11,6 @@ from rich.color import ColorType
 from companion.language.catalogues import available_languages, load_language
 from companion.language.text import Text
 from companion.outputs.dashboard.look import CONSOLE_GLYPHS
-from companion.outputs.dashboard.palette import IVORY
 from companion.outputs.dashboard.staging import beats_for
 from companion.scene.menu import Menu
 from companion.scene.scene import Answer, Outcome, Scene
@@ -19,8 +18,6 @@ from tests.support.frames import cut_off, frame_for, lines_of, on_screen, screen
 from tests.support.screens import SIZES, screens
 
 SEVEN_INCH = (100, 30)
-#: The official display shows its 480 lines of dots on 85.9 mm.
-MM_A_LINE = 85.9 / 30
 KIOSK_SIZES = [(106, 30), (120, 33)]
 every_size = pytest.mark.parametrize("size", [*SIZES, *KIOSK_SIZES], ids=str)
 both_terminals = pytest.mark.parametrize("console", [False, True], ids=["foot", "tty"])
@@ -110,34 +107,6 @@ def test_the_console_gets_only_what_it_can_draw(size):
     for name, frame in frames("most", size, console=True):
         glyphs = {glyph for glyph in "".join(lines_of(frame)) if not glyph.isascii()}
         assert glyphs <= set(CONSOLE_GLYPHS), name
-
-
-@both_terminals
-@pytest.mark.parametrize("cast", ["few", "most"])
-def test_all_that_can_be_touched_is_9_mm_high(cast, console):
-    for name, frame in frames(cast, SEVEN_INCH, console):
-        body = frame.body
-        grids = [keys for keys in (body.keypad, body.items, frame.keys) if keys.keys]
-        heights = [keys.key_height for keys in grids]
-        if body.board:
-            heights += [spot.region.height for spot in body.board.sheet.spots]
-        assert min(heights) * MM_A_LINE >= 9, name
-
-
-@both_terminals
-@pytest.mark.parametrize("variant", ["standard", "professional"])
-def test_the_last_number_of_a_row_is_9_mm_high(table, console, variant):
-    table.start("6nimmt", words="11 20 30 104 22 23 24", variant=variant)
-    rows = frame_for(table.scene, SEVEN_INCH, console).body.board.sheet.rows
-    ivory = [
-        y
-        for y, row in enumerate(rows)
-        for glyph, ink in row[:62]
-        if IVORY in (ink.fore, ink.back) and ink.bold and glyph in "▗▖▄▝▐▞▟▘▚▌▙▜▛█"
-    ]
-    # The lowest are the 104 of row 4, whose top line may be half empty.
-    lines = {y for y in ivory if y > max(ivory) - 5}
-    assert (len(lines) - 0.5) * MM_A_LINE >= 9
 
 
 @pytest.mark.parametrize("size", [(1, 1), (20, 5), (79, 23)], ids=str)

@@ -52,6 +52,17 @@ def test_keys_mouse_and_touch_in_the_game(size):
     assert asked_of("nimmt-choose", script, size) == [("press", w) for w in words]
 
 
+def test_keys_beside_the_table_can_be_touched():
+    async def script(screen):
+        await touch(screen, "F8")
+        await screen.pilot.click(offset=screen.find("F6"))
+        await screen.show(replace(screens("four")["step"], fresh=False))
+        await touch(screen, "2) ")
+
+    asked = asked_of("nimmt-owner", script, cast="four")
+    assert asked == [("press", "@Dev"), ("press", "@Ben"), ("pick", 1)]
+
+
 def test_keys_and_touch_in_a_menu():
     history = [str(item) for item in screens("few")["home"].menu.items]
     index = next(at for at, item in enumerate(history) if "History" in item)

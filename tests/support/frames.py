@@ -67,7 +67,11 @@ def cut_off(frame, size):
             if key and len(key.lines) > max(1, keys.key_height - 1):
                 faults.append(" ".join(key.lines))
     faults += [text for text, room in widths if cell_len(text) > room]
-    parts = (body.banner, body.board, body.prose, body.keypad, body.items, frame.news)
+    parts = [body.banner, body.board, body.prose, body.keypad, frame.news]
+    if body.items_at is None:
+        parts.append(body.items)
+    elif body.items_at.y < 0 or body.items_at.x + body.items.width > width:
+        faults.append(f"keys at {body.items_at}")
     if (used := 2 + sum(part.height for part in parts if part)) > height:
         faults.append(f"{used} lines")
     for row in body.board.sheet.rows if body.board else ():

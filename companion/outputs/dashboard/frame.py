@@ -11,7 +11,7 @@ from companion.language.text import Text, Words
 from companion.outputs.dashboard import game
 from companion.outputs.dashboard.keys import Shortcut, footer_keys
 from companion.outputs.dashboard.look import Look
-from companion.outputs.dashboard.menu import menu_body
+from companion.outputs.dashboard.menu import least_menu_height, menu_body
 from companion.outputs.dashboard.news import news_for
 from companion.outputs.dashboard.palette import GOLD
 from companion.outputs.dashboard.parts import Body, Frame, Keys, Room, Stress, passage
@@ -73,8 +73,9 @@ def _planned(
     menu = scene.menu
     width = room.size.width
     news_width = width - 2 - (keys.width if room.is_for_touch else 0)
-    news = news_for(room, scene, view, news_width)
-    height = room.size.height - news.height - 2
+    height = room.size.height - 2  # less the top line and the line for typing
+    news_height = height - _least_height(room, scene, view)
+    news = news_for(room, scene, view, Size(news_width, news_height))
     readers = readers_for(room, scene)
     if menu and menu.qr:
         readers = replace(readers, lines=())
@@ -84,11 +85,17 @@ def _planned(
         width,
         title_for(room, scene, view, title_width),
         readers,
-        _body(room, scene, view, beat, height),
+        _body(room, scene, view, beat, height - news.height),
         news,
         room.look.text((menu.ask or "") if menu else Text("or type a card")),
         keys,
     )
+
+
+def _least_height(room: Room, scene: Scene, view: View | None) -> int:
+    if scene.menu:
+        return least_menu_height(room, scene.menu)
+    return game.least_height(room, scene, view) if view else 0
 
 
 def _body(

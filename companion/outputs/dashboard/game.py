@@ -12,8 +12,9 @@ from companion.outputs.dashboard.banner import (
     large_banner,
     plain_banner,
 )
+from companion.outputs.dashboard.board import Board, board_body, full_table, side_width
 from companion.outputs.dashboard.canvas import Canvas
-from companion.outputs.dashboard.keys import Shortcut, choice_keys
+from companion.outputs.dashboard.keys import Shortcut, block_of_keys, choice_keys
 from companion.outputs.dashboard.palette import (
     AMBER,
     BAD,
@@ -24,19 +25,19 @@ from companion.outputs.dashboard.palette import (
     ink,
 )
 from companion.outputs.dashboard.parts import Body, Keys, Passage, Room, Stress
-from companion.outputs.dashboard.question import Panel, doubt_in, paint_panel
+from companion.outputs.dashboard.question import Panel, doubt_in
 from companion.outputs.dashboard.recap import recap_body
-from companion.outputs.dashboard.scores import paint_scores
 from companion.outputs.dashboard.staging import Beat
+from companion.outputs.dashboard.wrapping import wrap
 from companion.scene.scene import Scene
 
 #: In the order of the choices.
 CHOICE_KEYS = ("F5", "F6", "F7", "F8")
-#: So many choices have keys in the footer. More get a line of their own.
+#: So many choices have keys in the footer. More stand beside or below the table.
 FOOTER_CHOICES = 2
 ROOMY_KEY = 12
-#: Lines that the table keeps if it can: on a 7-inch display, for numerals of 10 mm.
-FULL_TABLE = 20
+#: Beside the table, keys leave a question this many lines besides its text.
+LEAST_HEADLINE = 3
 
 
 def choices_of(scene: Scene, view: View) -> tuple[Action, ...]:
@@ -72,30 +73,53 @@ def fit_the_footer(shortcuts: list[Shortcut]) -> bool:
 
 
 def game_body(room: Room, scene: Scene, view: View, height: int) -> Body:
-    shortcuts = choice_shortcuts(scene, view)
-    items = Keys() if fit_the_footer(shortcuts) else _bar_of(room, shortcuts)
     banner = _banner(room, scene, view)
     if view.recap:
         order = sorted(view.scores, key=view.ranks().__getitem__)
         body = recap_body(room, view.recap, order, height - banner.height)
         return replace(body, banner=banner)
+    seats = _seats_height(room) + 1 - banner.height
+    board, bar = Board(view, seats, _panel(room, scene, view)), Keys()
+    if not fit_the_footer(shortcuts := choice_shortcuts(scene, view)):
+        if room.is_for_touch:
+            board = replace(board, keys=_beside_the_table(room, shortcuts, board.panel))
+        else:
+            bar = _bar_of(room, shortcuts)
     # The banner is on the canvas: as a widget, each question would cost a new layout.
-    board = Canvas(room.size.width, height - items.height, room.look)
-    band = board.part(height=banner.height).fill(banner.ground)
+    canvas = Canvas(room.size.width, height - bar.height, room.look)
+    band = canvas.part(height=banner.height).fill(banner.ground)
     band.centre([line.text for line in banner.lines], banner.ground)
-    below = board.part(y=band.height)
-    seats = _seats_height(room) + 1 - band.height
-    if below.height > FULL_TABLE:  # a long message takes its lines from the seats
-        seats = min(seats, below.height - FULL_TABLE)
-    paint_board(below, view, seats, _panel(room, scene, view))
-    return Body(board=board, items=items)
+    body = board_body(room, canvas, board, covered=band.height)
+    return replace(body, items=bar) if bar.keys else body
+
+
+def least_height(room: Room, scene: Scene, view: View) -> int:
+    """Of the body, so that the table keeps its size."""
+    if view.recap:
+        return 0
+    return _banner(room, scene, view).height + full_table(room)
+
+
+def _beside_the_table(
+    room: Room, shortcuts: list[Shortcut], panel: Panel | None
+) -> Keys:
+    width = side_width(room)
+    keys = block_of_keys(room, shortcuts, width)
+    text = wrap(room.look.text(panel.text), width - 3) if panel else []
+    if keys.height + len(text) + LEAST_HEADLINE <= full_table(room):
+        return keys
+    return block_of_keys(room, _without_names(shortcuts), width)
 
 
 def _bar_of(room: Room, shortcuts: list[Shortcut]) -> Keys:
+    is_crowded = room.size.width // len(shortcuts) < ROOMY_KEY
+    return choice_keys(room, _without_names(shortcuts) if is_crowded else shortcuts)
+
+
+def _without_names(shortcuts: list[Shortcut]) -> list[Shortcut]:
     """Where they crowd out the other answers, names are left to the name cards."""
     others = [each for each in shortcuts if not isinstance(each.action, Player)]
-    is_crowded = room.size.width // len(shortcuts) < ROOMY_KEY
-    return choice_keys(room, others if others and is_crowded else shortcuts)
+    return others or shortcuts
 
 
 def poster_body(room: Room, beat: Beat, height: int) -> Body:
@@ -103,22 +127,6 @@ def poster_body(room: Room, beat: Beat, height: int) -> Body:
     board = Canvas(room.size.width, height, room.look)
     beat.poster(board)
     return Body(board=board)
-
-
-def paint_board(
-    canvas: Canvas, view: View, seats: int, panel: Panel | None = None
-) -> None:
-    """`seats` is how many lines, from the top, the seats may have."""
-    screen = view.part("screen")
-    if seats > 0 and hasattr(screen, "paint_seats"):
-        screen.paint_seats(canvas.part(height=seats), view)
-        canvas = canvas.part(y=seats)
-    scores = canvas.width * 3 // 8 if canvas.width >= 100 else canvas.width // 3
-    screen.paint_table(canvas.part(width=canvas.width - scores), view)
-    if panel:
-        paint_panel(canvas.part(canvas.width - scores), panel)
-    else:
-        paint_scores(canvas.part(canvas.width - scores + 1, 0, scores - 2), view)
 
 
 def _panel(room: Room, scene: Scene, view: View) -> Panel | None:

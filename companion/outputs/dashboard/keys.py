@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rich.cells import cell_len
 
-from companion.engine.inputs import Action, Row
+from companion.engine.inputs import Action, Player, Row
 from companion.engine.labels import caption
 from companion.language.text import Words
 from companion.outputs.dashboard.lettering import lettered
@@ -57,12 +57,34 @@ def _footer_key(room: Room, shortcut: Shortcut) -> Key:
 def choice_keys(room: Room, shortcuts: Sequence[Shortcut]) -> Keys:
     """Side by side, across the screen."""
     width = min((room.size.width - 1) // len(shortcuts), 2 * WIDEST_PAD_KEY)
-    keys = []
-    for shortcut in shortcuts:
-        lines = wrap(room.look.choice(shortcut.label), width - 1)
-        pointer = "▲" if shortcut.stress is Stress.CHOSEN else shortcut.key
-        keys.append(Key((*lines, pointer), shortcut.action, shortcut.stress))
+    keys = [_choice_key(room, shortcut, width) for shortcut in shortcuts]
     return Keys(tuple(keys), (width,) * len(keys), _height_for(room, keys))
+
+
+def block_of_keys(room: Room, shortcuts: Sequence[Shortcut], width: int) -> Keys:
+    """In the fewest lines of keys that leave each name, or other word, in one piece."""
+    unbroken = [
+        [room.look.label(each.action.name)]
+        if isinstance(each.action, Player)
+        else room.look.text(each.label).split()
+        for each in shortcuts
+    ]
+    widest = max(cell_len(word) for words in unbroken for word in words)
+    most_columns = max(1, width // max(widest + 1, NARROWEST_KEY))
+    lines = -(-len(shortcuts) // most_columns)
+    columns = -(-len(shortcuts) // lines)
+    widths = [(width + column) // columns for column in range(columns)]
+    keys = [_choice_key(room, shortcut, widths[0]) for shortcut in shortcuts]
+    return Keys(tuple(keys), tuple(widths), _height_for(room, keys))
+
+
+def _choice_key(room: Room, shortcut: Shortcut, width: int) -> Key:
+    look, action = room.look, shortcut.action
+    lines = wrap(look.choice(shortcut.label), width - 1)
+    if len(lines) > 1 and isinstance(action, Player):
+        lines = [look.mark(action.name), *wrap(look.label(action.name), width - 1)]
+    pointer = "▲" if shortcut.stress is Stress.CHOSEN else shortcut.key
+    return Key((*lines, pointer), action, shortcut.stress)
 
 
 def keypad_keys(room: Room, keypad: Keypad) -> Keys:

@@ -3,11 +3,12 @@
 from dataclasses import replace
 
 from rich.cells import cell_len
+from textual.geometry import Size
 
 from companion.language.text import Text
 from companion.outputs.dashboard.banner import large_banner, plain_banner
+from companion.outputs.dashboard.board import Board, board_body, full_table, side_width
 from companion.outputs.dashboard.canvas import Canvas
-from companion.outputs.dashboard.game import paint_board
 from companion.outputs.dashboard.keys import (
     WIDEST_LIST,
     keypad_items,
@@ -103,19 +104,38 @@ def _large_height(room: Room) -> int:
     return 9 if is_tall else 5
 
 
-def _with_picture(room: Room, menu: Menu, height: int) -> Body:
+def least_menu_height(room: Room, menu: Menu) -> int:
+    """Of the body, so that a table in the menu keeps its size."""
+    return _caption(room, menu).height + full_table(room) if menu.view else 0
+
+
+def _caption(room: Room, menu: Menu) -> Passage:
     width = room.size.width - 2
     texts = [room.look.text(text) for text in (menu.big, *menu.lines)]
-    banner = passage([line for text in texts for line in wrap(text, width)], GOLD)
+    return passage([line for text in texts for line in wrap(text, width)], GOLD)
+
+
+def _with_picture(room: Room, menu: Menu, height: int) -> Body:
+    banner = _caption(room, menu)
+    height -= banner.height
+    if menu.view and room.is_for_touch:
+        side = replace(room, size=Size(side_width(room) + 1, room.size.height))
+        items = list_keys(side, menu, full_table(room) - len(menu.view.seated))
+        body = _with_table(room, Board(menu.view, height // 6, keys=items), height)
+        return replace(body, banner=banner)
     items = list_keys(room, menu, room.key_height)
-    height -= banner.height + items.height
+    height -= items.height
     if menu.recap:
         body = recap_body(room, menu.recap, list(menu.recap.chart), height)
-        return replace(body, banner=banner, items=items)
-    assert menu.view
-    board = Canvas(room.size.width, height, room.look)
-    paint_board(board, menu.view, seats=min(height - GROUP * 4, height // 5))
-    return Body(banner, board, items=items)
+    else:
+        assert menu.view
+        seats = min(height - GROUP * 4, height // 5)
+        body = _with_table(room, Board(menu.view, seats), height)
+    return replace(body, banner=banner, items=items)
+
+
+def _with_table(room: Room, board: Board, height: int) -> Body:
+    return board_body(room, Canvas(room.size.width, height, room.look), board)
 
 
 def _with_keypad(room: Room, menu: Menu, keypad: Keypad, height: int) -> Body:

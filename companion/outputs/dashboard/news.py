@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from textual.geometry import Size
+
 from companion.engine.events import Weight
 from companion.engine.view import View
 from companion.language.text import Name, Text, Words, sentences
@@ -31,12 +33,12 @@ MENU_HINT = Text(
 MOST_GROWTH = 2
 
 
-def news_for(room: Room, scene: Scene, view: View | None, width: int) -> Passage:
-    """`view` is the one on the screen, if one is."""
-    height = room.key_height - 1 if room.is_for_touch else 2
+def news_for(room: Room, scene: Scene, view: View | None, space: Size) -> Passage:
+    """`view` is the one on the screen, if one is. `space` is the most it may take."""
+    width, height = space.width, _usual_height(room)
     if urgent := _urgent(room, scene, view):
         lines = _lines(room, urgent.words, urgent.ink, width)
-        return _fitted(room, lines, width, height, urgent.ink)
+        return _fitted(room, lines, space, urgent.ink)
     lines = _latest(room, scene, view, width, height)
     if trouble := _lines(room, _trouble(room, scene), DANGER, width):
         both = lines + trouble
@@ -44,7 +46,11 @@ def news_for(room: Room, scene: Scene, view: View | None, width: int) -> Passage
             lines = trouble
         elif len(both) <= height:
             lines = both
-    return _fitted(room, lines, width, height, STRONG)
+    return _fitted(room, lines, space, STRONG)
+
+
+def _usual_height(room: Room) -> int:
+    return room.key_height - 1 if room.is_for_touch else 2
 
 
 @dataclass(frozen=True)
@@ -70,11 +76,10 @@ def _urgent(room: Room, scene: Scene, view: View | None) -> _Notice | None:
     return _Notice(sentences(said, leftover, _trouble(room, scene)), GOLD)
 
 
-def _fitted(
-    room: Room, lines: list[Line], width: int, height: int, ground: Ink
-) -> Passage:
-    grown = max(height, min(len(lines), height + MOST_GROWTH))
-    return paged(room, lines, width, grown, ground)
+def _fitted(room: Room, lines: list[Line], space: Size, ground: Ink) -> Passage:
+    usual = _usual_height(room)
+    grown = min(len(lines), usual + MOST_GROWTH, space.height)
+    return paged(room, lines, space.width, max(usual, grown), ground)
 
 
 def _latest(

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 
 from rich.cells import cell_len
-from textual.geometry import Size
+from textual.geometry import Offset, Size
 
 from companion.engine.inputs import Action
 from companion.outputs.dashboard.canvas import Canvas
@@ -115,6 +115,8 @@ class Body:
     prose: Passage = Passage()
     keypad: Keys = Keys()
     items: Keys = Keys()
+    #: Where on the board the items lie, if they are not below it.
+    items_at: Offset | None = None
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from textual.widgets import Static
 
 from companion.outputs.dashboard.keys import WIDEST_LIST
 from companion.outputs.dashboard.masking import Typed
-from companion.outputs.dashboard.parts import Frame, Keys
+from companion.outputs.dashboard.parts import Body, Frame, Keys
 from companion.outputs.dashboard.typing_line import TypingLine
 from companion.outputs.dashboard.widgets import Box, KeyGrid, PassageLabel, Picture
 
@@ -24,6 +24,7 @@ class TableScreen(Screen[None], inherit_bindings=False):
         self._heading, self._readers = PassageLabel("title"), PassageLabel("readers")
         self._banner, self._prose = PassageLabel("banner"), PassageLabel("prose")
         self._keypad, self._items = KeyGrid("keypad"), KeyGrid("items")
+        self._side_items = KeyGrid("side-items")
         self._news = PassageLabel("news")
         self._small_keys, self._keys = KeyGrid("small-keys"), KeyGrid("keys")
         self._pointer = Static("↑", id="pointer")
@@ -37,6 +38,7 @@ class TableScreen(Screen[None], inherit_bindings=False):
                 yield self._board
                 for centred in (self._prose, self._keypad, self._items):
                     yield Box(centred, classes="centre")
+                yield self._side_items
             with Box(id="footer"):
                 with Box(id="words"):
                     yield self._news
@@ -55,11 +57,21 @@ class TableScreen(Screen[None], inherit_bindings=False):
         self._board.show(body.board)
         self._prose.show(body.prose, min(width, WIDEST_LIST + 2), console)
         self._keypad.show(body.keypad)
-        self._items.show(body.items)
+        self._show_items(body)
         self._news.show(frame.news, width - frame.keys.width * (not are_small), console)
         self._small_keys.show(frame.keys if are_small else Keys())
         self._keys.show(Keys() if are_small else frame.keys)
         self.typing.placeholder = frame.hint
+
+    def _show_items(self, body: Body) -> None:
+        if body.items_at is None:
+            self._items.show(body.items)
+            self._side_items.show(Keys())
+        else:
+            self._items.show(Keys())
+            self._side_items.show(body.items)
+            corner = body.items_at + Offset(0, body.banner.height)
+            self._side_items.styles.offset = corner
 
     def point_at(self, place: Offset | None) -> None:
         """Draw a mouse pointer, for a console that has none."""
