@@ -64,7 +64,7 @@ class Hearing:
         if reader is None:
             return  # it was removed while this was on its way
         if event.event is Happening.LEFT:
-            self._pads.leave(table, reader, event.uid)
+            self._pads.leave(table, reader, event.uid, event.outlasted_by)
         elif event.event is Happening.LOST:
             self._note(replace(reader, state="lost", fault=str(event.fault)))
         elif event.event is Happening.READY:

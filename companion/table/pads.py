@@ -34,6 +34,8 @@ class _Pad:
     tags: set[Uid] = field(default_factory=set)
     #: Those that could be this seat's card for a trick.
     cards: dict[Uid, Input] = field(default_factory=dict)
+    #: Those that a later card has replaced in this trick, if it cannot sense lifting.
+    replaced: dict[Uid, Input] = field(default_factory=dict)
     #: Whether the game has yet to be brought in line with `cards`.
     has_changed: bool = False
     #: Whether the table has been told that two cards lie here.
@@ -81,10 +83,15 @@ class SeatPads:
                 self._keep(table, reader, card)
                 return self._step(table, reader)
 
-    def leave(self, table: Situation, reader: ReaderState, uid: Uid) -> None:
-        if not reader.senses_lifting:
-            return
+    def leave(
+        self, table: Situation, reader: ReaderState, uid: Uid, outlasted_by: Uid = None
+    ) -> None:
         here = self._pads[reader.name]
+        if not reader.senses_lifting:
+            # The pad has heard the earlier card again, so the later one only passed.
+            if uid in here.cards and outlasted_by in here.replaced:
+                self._keep(table, reader, here.replaced[outlasted_by])
+            return
         here.tags.discard(uid)
         if here.cards.pop(uid, None) or uid in _laid_on(table, reader):
             self.movements += 1
@@ -160,7 +167,8 @@ class SeatPads:
             laid = _laid_on(table, reader)
             pad.cards |= {each: laid[each] for each in pad.tags & laid.keys()}
         else:
-            pad.cards.clear()
+            pad.replaced |= _laid_on(table, reader) | pad.cards
+            pad.cards = {}
         pad.cards[uid] = card
         pad.has_changed = True
         self.movements += 1
@@ -198,6 +206,8 @@ class SeatPads:
                 for uid, card in pad.cards.items()
                 if player and meaning_for(table, player, card.action) is OnPad.FACE_DOWN
             }
+            if not pad.cards:
+                pad.replaced.clear()
 
 
 def _is_in_play(table: Situation, tag: Tag) -> bool:

@@ -77,7 +77,7 @@ class Listener:
         if self.presence.settled and not self.ready:
             self._become_ready()
         for change in changes:
-            self._report(change.event, uid=change.uid)
+            self._report(change.event, uid=change.uid, outlasted_by=change.outlasted_by)
         self._complain(sifted)
         return 0.0
 

@@ -17,6 +17,7 @@ MOST_TAGS = 64
 class Change(NamedTuple):
     event: Happening
     uid: str
+    outlasted_by: str | None = None
 
 
 class Presence:
@@ -106,4 +107,5 @@ class Presence:
 
     def _leave(self, uid: str) -> None:
         del self._leaves_at[uid]
-        self._untold.append(Change(Happening.LEFT, uid))
+        later = self._latest if self._latest in self._leaves_at else None
+        self._untold.append(Change(Happening.LEFT, uid, later))

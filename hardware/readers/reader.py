@@ -63,7 +63,7 @@ class Happening(StrEnum):
 
 @dataclass(frozen=True)
 class ReaderEvent:
-    """News from one reader. Only `uid` and `present` can give a card away."""
+    """News from one reader. Only the fields that hold UIDs can give a card away."""
 
     event: Happening
     reader: str
@@ -77,3 +77,5 @@ class ReaderEvent:
     #: With `ready`, from a reader that senses lifting: every tag that lies on it.
     #: A resting tag that is not among them was lifted while nobody listened.
     present: frozenset[str] | None = None
+    #: With `left`: the tag that was heard last, if that one is still there.
+    outlasted_by: str | None = None

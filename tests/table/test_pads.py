@@ -7,6 +7,8 @@ from companion.formats.settings import read_settings
 from companion.games.decks import CONTROL_DECK, Tag
 from companion.language.language import ENGLISH
 from companion.scene.as_json import view_json
+from hardware.readers.lines import Lines
+from hardware.readers.presence import Presence
 from hardware.readers.reader import Happening, ReaderEvent
 from tests.support.driver import NAMES, uid_of
 from tests.support.pads import MIDDLE, PadTable
@@ -69,6 +71,23 @@ def test_another_card_replaces_the_first_which_can_be_played_later(seated):
     assert owners(table.put("Cho", 51).wait()) == {"Ana": 32, "Ben": 12, "Cho": 51}
     table.trick(31, 11, 52)
     assert owners(table) == {"Ana": 31, "Ben": 11, "Cho": 52}
+
+
+@pytest.mark.parametrize("restarts", [False, True])
+@pytest.mark.parametrize(
+    ("heard", "counted"),
+    [("11 12 11 12 11 11 11 11", 11), ("11 12 11 12 12 12 12 12", 12), ("11 12", 12)],
+    ids=["a brush", "a swap", "said once"],
+)
+def test_a_pad_that_repeats_its_card_outlasts_a_brush(seated, restarts, heard, counted):
+    table = seated("SS").put("Ana", 11)
+    if restarts:
+        table = table.restarted()
+    sketch = Presence(Lines.gone_after, 0, [uid_of("11")], Lines.repeats_within)
+    for uids in [*([uid_of(card)] for card in heard.split()), *[[]] * 20]:
+        for event, uid, later in sketch.hear(uids, seconds=0.1):
+            table.report(event, table.pads["Ana"], uid=uid, outlasted_by=later)
+    assert owners(table.put("Ben", 31)) == {"Ana": counted, "Ben": 31}
 
 
 def test_a_lifted_card_is_withdrawn_and_no_undo_brings_it_back(seated):
