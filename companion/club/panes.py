@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeVar
 from rich.cells import cell_len, set_cell_size
 
 from companion.club.poster import COLUMNS, Card, Mood, Row, Sheet
+from companion.formats.short_names import name_within
 from companion.language.language import Language
 
 NARROWEST_CARD, WIDEST_CARD, NARROWEST_LINE = 26, 40, 44
@@ -50,6 +51,12 @@ def shortened(name: str, width: int) -> str:
 
 def _named(name: str, width: int) -> str:
     return fitted(f" {shortened(name, width - 1)}", width)
+
+
+def _seat_named(name: str, card: Card, width: int) -> str:
+    """As at the player's own table."""
+    everyone = (seat.name for seat in card.seats)
+    return fitted(f" {name_within(width - 1, name, everyone)}", width)
 
 
 def table_pages(
@@ -101,7 +108,7 @@ def _card(card: Card, width: int, language: Language) -> Page:
         lines.append([Run(fitted(f" {language.say(card.heading)}", width), "dim")])
     for seat in card.seats[:_MOST_SEATS]:
         score = f" {seat.score} "
-        text = _named(seat.name, width - len(score)) + score
+        text = _seat_named(seat.name, card, width - len(score)) + score
         role = "gold" if seat.leads else "plain"
         lines.append([Run(text, "dim" if is_stale else role)])
     return [*lines, [Run(fitted(f" {language.say(card.status)}", width), "dim")]]
@@ -116,7 +123,7 @@ def _line(card: Card, name_width: int, width: int, language: Language) -> Line:
     leader = card.seats[0]
     game = fitted(f" {language.say(card.heading)}", min(room * 2 // 3, 28))
     score = f" {leader.score}"
-    lead = _named(leader.name, room - cell_len(game) - len(score)) + score
+    lead = _seat_named(leader.name, card, room - cell_len(game) - len(score)) + score
     return [name, Run(game, "dim"), Run(lead if leader.leads else " " * cell_len(lead))]
 
 

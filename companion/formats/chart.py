@@ -6,7 +6,7 @@ from math import ceil
 
 from companion.formats.markup import render
 from companion.formats.round_headings import round_heading
-from companion.formats.short_names import short_name
+from companion.formats.short_names import name_within
 from companion.language.language import Language
 from companion.language.text import Text
 from companion.scene.badges import Badge
@@ -76,7 +76,7 @@ def _lines(chart: Chart, scale: _Scale, roster: Roster) -> list[_Line]:
         total = chart[name][-1]
         lowest_allowed = scale.bottom - LABEL_HEIGHT * (len(chart) - 1 - place)
         label_y = min(max(scale.y(total), label_y + LABEL_HEIGHT), lowest_allowed)
-        label = short_name(name, chart, LONGEST_LABEL)
+        label = name_within(LONGEST_LABEL, name, chart)
         points = _points(chart[name], scale)
         lines.append(_Line(label, roster.badge(name), total, points, label_y))
     return lines

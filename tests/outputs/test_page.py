@@ -9,6 +9,7 @@ import pytest
 
 from companion.formats.card_sheet import write_card_sheet
 from companion.formats.recap_page import write_recap_page
+from companion.formats.short_names import short_labels
 from companion.language.catalogues import available_languages
 from companion.language.language import ENGLISH
 from companion.outputs.web import server
@@ -248,6 +249,8 @@ def test_names_stay_apart_and_bull_heads_can_be_counted(page, web, table):
     draw(page, web, table.start("6nimmt", LONG_NAMES, "55 20 30 40").scene)
     for place in (".seats", "#totals", "#sheet"):
         assert len(set(texts(page, f"{place} .name"))) == len(LONG_NAMES), place
+    allowed = {*LONG_NAMES, *short_labels(LONG_NAMES).values()}
+    assert set(LONG_NAMES) != set(texts(page, ".name")) <= allowed
     assert texts(page, ".seats .name")[2:4] == ["Alexander", "Alexandra"]
     assert page.locator(".row .card .head").first.bounding_box()["height"] >= 12
 

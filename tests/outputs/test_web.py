@@ -8,7 +8,6 @@ from urllib.request import urlopen
 import pytest
 
 from companion.engine.errors import BadInput
-from companion.formats.short_names import short_name
 from companion.outputs.web import audience, server, site
 from companion.outputs.web.bgstats import ADDRESS, play_link
 from companion.scene.scene import Stamp
@@ -66,15 +65,6 @@ def test_each_browser_gets_its_own_language(web, table, headers, code):
     )
     assert f'<html lang="{code}">' in phone.ask("", **headers).text
     assert phone.ask("api/view", **headers).json["prompt"].startswith("Tap the")
-
-
-@pytest.mark.parametrize(
-    ("cells", "forms"),
-    [(9, ["Alexander", "Alexandra", "Alex"]), (6, ["Ale…er", "Ale…ra", "Alex"])],
-)
-def test_short_names_stay_apart(cells, forms):
-    names = ["Alexander", "Alexandra", "Alex"]
-    assert [short_name(name, names, cells) for name in names] == forms
 
 
 def test_the_recap_can_go_to_standard_output(table, companion):

@@ -10,7 +10,7 @@ from companion.engine.view import View
 from companion.language.text import Text, Words
 from companion.outputs.dashboard import game
 from companion.outputs.dashboard.keys import Shortcut, footer_keys
-from companion.outputs.dashboard.look import Look
+from companion.outputs.dashboard.look import LONGEST_AT_A_SEAT, LONGEST_WHOLE, Look
 from companion.outputs.dashboard.menu import least_menu_height, menu_body
 from companion.outputs.dashboard.news import news_for
 from companion.outputs.dashboard.palette import GOLD
@@ -117,8 +117,10 @@ def _look_for(scene: Scene, size: Size, console: bool) -> Look:
         players, seats = list(menu.recap.chart), len(menu.recap.chart)
     elif view:
         players, seats = list(view.scores), len(view.seated)
-    seat_width = size.width // seats - SEAT_MARGIN
-    return Look(console, scene.language, scene.roster, players, seat_width)
+    name_width = min(size.width // seats - SEAT_MARGIN, LONGEST_AT_A_SEAT)
+    if menu and not (menu.view or menu.recap or menu.keypad):
+        name_width = LONGEST_WHOLE
+    return Look(console, scene.language, scene.roster, players, name_width)
 
 
 def _game_keys(room: Room, scene: Scene, view: View | None) -> Keys:

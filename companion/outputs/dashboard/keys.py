@@ -56,7 +56,7 @@ def _footer_key(room: Room, shortcut: Shortcut) -> Key:
 
 def choice_keys(room: Room, shortcuts: Sequence[Shortcut]) -> Keys:
     """Side by side, across the screen."""
-    width = min((room.size.width - 1) // len(shortcuts), 2 * WIDEST_PAD_KEY)
+    width = min(room.size.width // len(shortcuts), 2 * WIDEST_PAD_KEY)
     keys = [_choice_key(room, shortcut, width) for shortcut in shortcuts]
     return Keys(tuple(keys), (width,) * len(keys), _height_for(room, keys))
 

@@ -2,12 +2,11 @@
 
 import re
 import unicodedata
-from collections import Counter
 from collections.abc import Sequence
 
 from rich.cells import cell_len, set_cell_size
 
-from companion.formats.short_names import short_name
+from companion.formats.short_names import short_labels
 from companion.language.catalogues import available_languages, own_name
 from companion.language.language import ENGLISH, Language
 from companion.language.spelling import in_ascii
@@ -21,16 +20,18 @@ _BEYOND_CONSOLE = re.compile(f"[^ -~{CONSOLE_GLYPHS}]+")
 _PLAIN_SIGNS = str.maketrans("„“”‚‘’–—×\xa0", "\"\"\"'''--x ")
 #: Terminals disagree on the width of joined emoji, which would shift the line's rest.
 _UNDRAWABLE = re.compile("[\x00-\x1f\x7f-\x9f\u200d\ufe0f\ud800-\udfff]")
-SHORTEST_LABEL, LONGEST_LABEL = 5, 12
-#: For someone who is not at the table, such as in the history.
-LONGEST_GUEST = 40
+#: A longer name gives way to its label, however wide the seats are.
+LONGEST_AT_A_SEAT = 12
+#: In a menu, or of someone who is not at the table.
+LONGEST_WHOLE = 40
 
 
 class Look:
     """Words as this screen can draw them.
 
-    Each player has one label on the whole screen: short enough for their seat, and
-    unlike the others'. A console that cannot draw the language speaks English.
+    A player is called the same on the whole screen: by their name if it is at most
+    `name_width` wide, or else by their short label. A console that cannot draw the
+    language speaks English.
     """
 
     def __init__(
@@ -39,14 +40,14 @@ class Look:
         language: Language = ENGLISH,
         roster: Roster | None = None,
         players: Sequence[str] = (),
-        seat_width: int = LONGEST_LABEL,
+        name_width: int = LONGEST_WHOLE,
     ) -> None:
         self.console = console
         self.lacks_script = console and not _console_can_draw(language)
         self.language = ENGLISH if self.lacks_script else language
         self.roster = (roster or Roster()).including(players)
-        width = max(SHORTEST_LABEL, min(LONGEST_LABEL, seat_width))
-        self._labels = self._distinct_labels(players, width)
+        self._players, self._dots = players, "." if console else "…"
+        self._labels = self._labels_within(name_width, players)
         badges = tuple(map(self.roster.badge, players))
         self._essence = (console, self.language, *self._labels.items(), badges)
         self._hash = hash((console, *self._labels.values()))
@@ -62,7 +63,15 @@ class Look:
         return self.drawable(self.language.say(words, self.label))
 
     def label(self, name: str) -> str:
-        return self._labels.get(name) or self.shorten(self._spelt(name), LONGEST_GUEST)
+        return self._labels.get(name) or self.shorten(self._spelt(name), LONGEST_WHOLE)
+
+    def text_within(self, width: int, words: Words, players: Sequence[str] = ()) -> str:
+        """If it is too wide, with short labels: those of `players`, or the table's."""
+        if cell_len(text := self.text(words)) <= width:
+            return text
+        short = self._labels_within(0, players or self._players)
+        text = self.language.say(words, lambda n: short.get(n) or self.label(n))
+        return self.shorten(self.drawable(text), width)
 
     def mark(self, name: str) -> str:
         """The player's picture, in one cell."""
@@ -89,26 +98,22 @@ class Look:
         if cell_len(text) <= width:
             return text
         start = set_cell_size(text, max(width - 1, 0)).rstrip()
-        return start + ("." if self.console else "…")
+        return start + self._dots
 
     def _spelt(self, name: str) -> str:
         if self.console and _BEYOND_CONSOLE.search(name):
             return self.roster.in_plain_letters(name, self.language)
         return self.drawable(name)
 
-    def _distinct_labels(self, players: Sequence[str], width: int) -> dict[str, str]:
-        """Names that still come out alike get the number of their seat."""
+    def _labels_within(self, width: int, players: Sequence[str]) -> dict[str, str]:
         whole = {name: self._spelt(name) for name in players}
-        labels = {
-            name: short_name(text, whole.values(), width)
+        if all(cell_len(text) <= width for text in whole.values()):
+            return whole
+        short = short_labels(whole.values(), self._dots)
+        return {
+            name: text if cell_len(text) <= width else short[text]
             for name, text in whole.items()
         }
-        if self.console:
-            labels = {name: text.replace("…", ".") for name, text in labels.items()}
-        for name in _sharing(labels):
-            seat = f"{players.index(name) + 1} "
-            labels[name] = seat + self.shorten(whole[name], width - len(seat))
-        return labels
 
 
 def _console_can_draw(language: Language) -> bool:
@@ -119,11 +124,6 @@ def english_name(code: str) -> str:
     from babel import Locale  # its locale data is slow to load
 
     return Locale.parse(code).english_name or code
-
-
-def _sharing(labels: dict[str, str]) -> list[str]:
-    uses = Counter(labels.values())
-    return [name for name, label in labels.items() if uses[label] > 1]
 
 
 def _spelt_out(run: re.Match[str]) -> str:

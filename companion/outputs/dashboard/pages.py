@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rich.cells import cell_len
 
 from companion.language.grids import GAP, aligned, column_widths
-from companion.language.text import Text
+from companion.language.text import Name, Text
 from companion.outputs.dashboard.look import Look
 from companion.outputs.dashboard.palette import DIM, FELT, GOLD, STRONG, Ink
 from companion.outputs.dashboard.parts import Line, Passage, Room
@@ -38,8 +38,9 @@ def grid_lines(look: Look, grid: Grid, width: int) -> list[Line]:
     if not grid:
         return []
     widest_cell = (width - len(GAP)) // 2
+    names = [cell.name for row in grid for cell in row if isinstance(cell, Name)]
     rows = [
-        [look.shorten(look.text(cell), widest_cell) for cell in row] for row in grid
+        [look.text_within(widest_cell, cell, names) for cell in row] for row in grid
     ]
     widths = column_widths(rows)
     blocks = [[0]]

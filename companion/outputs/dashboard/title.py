@@ -18,9 +18,8 @@ def title_for(room: Room, scene: Scene, view: View | None, width: int) -> Passag
         wordings = [scene.menu.title]
     elif view:
         wordings = _game_titles(view)
-    texts = [room.look.text(words) for words in wordings]
-    text = next((text for text in texts if cell_len(text) <= width), texts[-1])
-    return passage([room.look.shorten(text, width)], BAR)
+    fitting = (each for each in wordings if cell_len(room.look.text(each)) <= width)
+    return passage([room.look.text_within(width, next(fitting, wordings[-1]))], BAR)
 
 
 def _game_titles(view: View) -> list[Words]:

@@ -8,7 +8,6 @@ scaled to fit. `dom.js`, `players.js` and `stage.js` are there to be imported.
 """
 
 from collections.abc import Iterable
-from functools import lru_cache
 
 from companion.engine.events import Events, Weight
 from companion.engine.inputs import Action, Player
@@ -18,7 +17,7 @@ from companion.engine.view import Recap, View
 from companion.engine.words import spell_in_line
 from companion.formats.chart import chart_svg
 from companion.formats.round_headings import ENTERED_NOTE, round_heading
-from companion.formats.short_names import short_name
+from companion.formats.short_names import short_labels
 from companion.language.text import Text, Words, sentences
 from companion.outputs.web.bgstats import play_link
 from companion.scene.as_json import Json
@@ -29,8 +28,6 @@ from companion.scene.scene import Answer, Outcome, Scene
 PRODUCT = Text("Card Table Companion")
 #: Only the latest rounds have a column. The recap has them all.
 MOST_ROUNDS = 20
-#: The page takes the widest form of a name that it has room for.
-NAME_WIDTHS = (40, 30, 24, 20, 17, 14, 12, 10, 9, 8, 7, 6, 5, 4)
 _ALSO_ON_THE_BOARD = (Weight.ECHO, Weight.DETAIL)
 
 
@@ -75,11 +72,11 @@ def table_drawing(scene: Scene, view: View, events: Events) -> Json:
 
 def players(names: Iterable[str], roster: Roster) -> list[Json]:
     everyone = tuple(names)
-    roster = roster.including(everyone)
+    roster, labels = roster.including(everyone), short_labels(everyone)
     return [
         {
             "name": name,
-            "forms": _forms(name, everyone),
+            "label": labels[name],
             "colour": roster.badge(name).colour.light,
             "picture": roster.badge(name).picture.path,
         }
@@ -166,9 +163,3 @@ def _sheet(view: View) -> Json:
             for name, total in view.scores.items()
         ],
     }
-
-
-@lru_cache(maxsize=100)
-def _forms(name: str, everyone: tuple[str, ...]) -> list[str]:
-    shorter = (short_name(name, everyone, cells) for cells in NAME_WIDTHS)
-    return list(dict.fromkeys((name, *shorter)))

@@ -1,9 +1,10 @@
-// A player's name with their badge, in the longest form that there is room for.
+// A player's name with their badge, or their short label where the name has no room.
 
 import { make } from "/dom.js";
 
 const SVG = "http://www.w3.org/2000/svg";
-const ruler = document.createElement("canvas").getContext("2d");
+// Widths are rounded, and small letters are not exactly to scale.
+const SNUG = 0.95;
 let known = new Map();
 
 export function knowPlayers(players) {
@@ -32,16 +33,19 @@ export function badge(name) {
 /** Once the sizes are settled. All is measured before anything is changed. */
 export function shortenNames() {
   const labels = [...document.querySelectorAll(".name")];
-  for (const label of labels) label.textContent = label.title;
-  const forms = labels.map(formThatFits);
-  labels.forEach((label, index) => (label.textContent = forms[index]));
+  for (const label of labels) {
+    label.textContent = label.title;
+    label.style.fontSize = "";
+  }
+  const tooLong = labels.filter((label) => shareThatShows(label) < 1);
+  for (const label of tooLong) label.textContent = known.get(label.title).label;
+  // Cut again, it would be another label. So it gets smaller letters.
+  const shares = tooLong.map(shareThatShows);
+  tooLong.forEach((label, index) => {
+    if (shares[index] < 1) label.style.fontSize = `${shares[index] * SNUG}em`;
+  });
 }
 
-function formThatFits(label) {
-  if (label.scrollWidth <= label.clientWidth) return label.title;
-  const { fontWeight, fontSize, fontFamily } = getComputedStyle(label);
-  ruler.font = `${fontWeight} ${fontSize} ${fontFamily}`;
-  const { forms } = known.get(label.title);
-  const fits = (form) => ruler.measureText(form).width < label.clientWidth;
-  return forms.find(fits) ?? forms.at(-1);
+function shareThatShows({ clientWidth, scrollWidth }) {
+  return scrollWidth ? clientWidth / scrollWidth : 1;
 }
