@@ -55,7 +55,7 @@ class Menders:
                 station.tap("confirm")
                 self._finish()
             else:
-                self._remove(card)
+                self._remove(card, takes_an_offer=True)
         if not self.lost and card not in self.on_screen():
             station.tap(card)
 
@@ -119,8 +119,10 @@ class Menders:
                 return next(wrong, None)
         return None
 
-    def _remove(self, card: int) -> None:
-        self.station.tap("mend", card)
+    def _remove(self, card: int, takes_an_offer: bool = False) -> None:
+        self.station.tap("mend")
+        is_offered = any(item.endswith("only now.") for item in self.station.items)
+        self.station.tap("confirm" if takes_an_offer and is_offered else card)
         if "Remove it" in self.station.items:
             self.station.choose("Remove it")
         self._finish()

@@ -28,5 +28,13 @@ class Refused(Explained):
         self.awaited = awaited
 
 
+class Mendable(Refused):
+    """A refusal, with a hint at the repair that Mend will offer."""
+
+    def __init__(self, reason: Words, hint: Words) -> None:
+        super().__init__(reason)
+        self.hint = hint
+
+
 class Questioned(Refused):
     """An input that is held back, or asked about. It gets a gentler answer."""

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from enum import Enum, auto
+from enum import Enum, IntEnum, auto
 from functools import cached_property
 from typing import Any, Protocol, Self, TypeGuard
 
@@ -114,6 +114,25 @@ class Inspection:
     remedy: Callable[[Any, Sequence[Card]], list[Words]]
 
 
+class Agreement(IntEnum):
+    """How well a round's tricks explain a count of the piles. More is better."""
+
+    NONE = auto()
+    #: They explain the piles that were tapped, but give cards to other players too.
+    SO_FAR = auto()
+    WHOLE = auto()
+
+
+@dataclass(frozen=True)
+class PileRules:
+    """The word `piles`: a round is scored by the cards that each player took."""
+
+    #: From a round, and whether it was closed, to a count that replaces it.
+    count: Callable[[Any, bool], Round]
+    #: From a count, and one way that its round may have gone.
+    agreement: Callable[[Any, Any], Agreement]
+
+
 class Ownership(Enum):
     """What decides whose card a tap is. A repair changes the owner in that way."""
 
@@ -154,10 +173,11 @@ class Game:
     pads: PadRules = field(default_factory=PadRules)
     #: Words of a careful table that the game's menu offers, with their labels.
     declarations: Mapping[Action, Words] = field(default_factory=dict)
-    #: The word `piles`: from a round, and whether it was closed, to a count that
-    #: replaces it.
-    count_piles: Callable[[Any, bool], Round] | None = None
+    piles: PileRules | None = None
     inspection: Inspection | None = None
+    has_negative_scores: bool = True
+    #: From the options: whether cards that brush the reader would begin a game.
+    begins_with_any_card: Callable[[Mapping[str, str]], bool] = lambda _options: False
     #: What a careful table asks about a move in a round, before the move counts.
     doubt: Callable[[Any, Input], Fact | None] | None = None
 

@@ -1,10 +1,11 @@
 """One way that a game went: the moves that stand, each with the game around it."""
 
 from dataclasses import dataclass
+from itertools import takewhile
 
 from companion.engine.chain import Chain
 from companion.engine.events import Weight
-from companion.engine.inputs import Control, Input, Player
+from companion.engine.inputs import Control, Input, Join, Leave, Player
 from companion.engine.labels import FaceDownCard, Mentionable
 from companion.engine.match import Match
 from companion.engine.mats import NOTHING_LAID, Mats
@@ -96,11 +97,29 @@ class Line:
         return Line(self.start, steps.earlier)
 
     def before_round(self) -> "Line":
-        """Up to where the round under way began."""
-        steps = self.steps
-        while steps and steps.last.match.round.begun:
-            steps = steps.earlier
-        return Line(self.start, steps)
+        """Up to where the round under way began, also if a count has reopened it.
+
+        Whoever joined or left after it had ended is then seated for its new deal.
+        """
+        number = self.match.round_number
+        latest = list(
+            takewhile(lambda step: step.round >= number, reversed(self.steps))
+        )
+        first = next(step for step in reversed(latest) if step.begins_something)
+        line = self.before(first)
+        for step in reversed(latest):
+            if step.round > number and isinstance(step.move.action, Join | Leave):
+                line = line.then(step.move)
+        return line
+
+    def count_under_way(self) -> Step | None:
+        """The word `piles` that began the count, if one is open."""
+        for step in reversed(self.steps):
+            if step.move.action is Control.PILES:
+                return step
+            if not step.is_aside or step.match.lingering or step.begins_something:
+                break
+        return None
 
     def last_turn(self) -> Step | None:
         """The first step of the last trick or turn, or of what stands in for one."""

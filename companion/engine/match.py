@@ -67,6 +67,10 @@ class Match:
         best = best_of(self.banked[name] for name in self.seated)
         return tuple(name for name in self.seated if self.banked[name] == best)
 
+    def round_at(self, number: int) -> Round:
+        """As it ended, or as it stands."""
+        return self.played[number - 1] if number <= len(self.played) else self.round
+
     def play(self, move: Input) -> Self:
         """The game after that input, or raise `Refused`."""
         if move.action is Control.PILES:
@@ -155,12 +159,12 @@ class Match:
     def _count_piles(self) -> Self:
         """Of the round under way or, between rounds, of the one just ended."""
         game = self.setup.game
-        if game.count_piles is None:
+        if game.piles is None:
             raise Refused(refusals.NotInThisGame(game.title))
         is_between_rounds = self.finished or bool(self.closed and not self.round.begun)
         match = self._reopened() if is_between_rounds else self
         started = events.CountStarted(match.round_number)
-        count = game.count_piles(match.round, is_between_rounds)
+        count = game.piles.count(match.round, is_between_rounds)
         return replace(match, round=count, happened=(started,))
 
     def _reopened(self) -> Self:

@@ -1,6 +1,7 @@
 """Which tap a real card points at, and the likeliest repairs of a contradiction."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 
 from companion.engine.errors import Refused
@@ -117,6 +118,25 @@ def single_slips(draft: Repair, number: int) -> Iterator[Suspect]:
                     yield Suspect(tap, choice.action, other)
     for index in cards_in(draft, number):
         yield Suspect(draft.taps[index], None, draft.remove(index))
+
+
+def swapped_takers(draft: Repair, number: int) -> Iterator[Suspect]:
+    """Each card of that round whose player scored in its trick, as another's."""
+    scored = {
+        (step.turn, player)
+        for step in draft.original.steps
+        if step.round == number and step.turn
+        for player, score in step.before.round.scores().items()
+        if step.match.round_at(number).scores()[player] != score
+    }
+    for index in cards_in(draft, number):
+        tap = draft.taps[index]
+        if (tap.turn, tap.player) not in scored:
+            continue
+        for other in draft.original.match.round_at(number).scores():
+            if other != tap.player:
+                with suppress(Refused):
+                    yield Suspect(tap, Player(other), draft.give(index, other))
 
 
 def _is_card(tap: Tap) -> bool:

@@ -18,6 +18,11 @@ from companion.scene.menu import Menu
 MEND = Text("Mend")
 
 
+def how_to_type_a_card(game: Game) -> Words | None:
+    """For a page whose items have numbers too. A secret card is not asked for."""
+    return None if game.has_secrets else Text("Type card 1 to 4 as 01 to 04")
+
+
 @dataclass(frozen=True)
 class AskForTap(Page):
     """Asks for one input, by a tap, by typing or from a list."""

@@ -1,11 +1,11 @@
 """What a careful table asks about a move, and what each answer leads to.
 
 No question is stored. The journal gets only the move or the repair that follows.
+A plain table asks nothing, but a refusal there points to the repair in Mend.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
-from functools import partial
+from dataclasses import dataclass
 
 from companion.engine import suspects
 from companion.engine.errors import Refused
@@ -13,17 +13,24 @@ from companion.engine.inputs import Action, Card, Control, Input, Player
 from companion.engine.labels import caption, mention
 from companion.engine.names import find_name
 from companion.engine.refusals import CountedBefore, GameIsOver, HeldBack
-from companion.engine.repair import Repair, Snag
-from companion.engine.taps import Tap
-from companion.language.text import Name, Text, Words, brief, sentences
-from companion.menus.commands import Ask, CloseAll, Command, Open, Play, Several
+from companion.engine.repair import Repair
+from companion.language.text import Text, Words, brief, sentences
+from companion.menus.commands import (
+    Ask,
+    CloseAll,
+    Command,
+    Open,
+    Play,
+    RefuseWithHint,
+    RememberContradiction,
+    Several,
+)
 from companion.menus.doubt import Doubt
 from companion.menus.mend import Mend
+from companion.menus.offers import for_doubled_card, for_left_over_card, when_counted
 from companion.menus.page import Entry, Page
-from companion.menus.repair import REVIEW
 from companion.menus.short_trick import ask_for_missed_card, question_late_card
 from companion.menus.situation import Situation
-from companion.menus.uncounted import OneTooMany
 from companion.scene.menu import Menu
 
 #: The timeline takes these itself, so the rules cannot be asked about them.
@@ -33,14 +40,13 @@ _NO_MOVES = (Control.UNDO, Control.REDO, Control.AGAIN)
 def play_carefully(table: Situation, move: Input) -> Command:
     """The move, or a question in its place. A plain refusal is left to the session."""
     match, play = table.match, Play(move.action, move.origin)
-    if not match.setup.careful or match.redealing or move.action in _NO_MOVES:
+    if match.redealing or move.action in _NO_MOVES:
         return play
     try:
         match.play(move)
     except Refused as refusal:
-        doubt = _about_refusal(table, move, refusal)
-    else:
-        doubt = _about_move(table, move)
+        return _about_refusal(table, move, refusal) or play
+    doubt = _about_move(table, move) if match.setup.careful else None
     return Ask(doubt) if doubt else play
 
 
@@ -80,80 +86,63 @@ def _about_move(table: Situation, move: Input) -> Doubt | None:
     return Doubt(headline, question, {Control.CONFIRM: lambda: play}, repeated=move)
 
 
-def _about_refusal(table: Situation, move: Input, refusal: Refused) -> Doubt | None:
+def _about_refusal(table: Situation, move: Input, refusal: Refused) -> Command | None:
     game, action = table.match.setup.game, move.action
     if table.is_overdue and isinstance(action, Player):
         player = find_name(action.name, table.match.seated)
-        return ask_for_missed_card(table, player) if player else None
+        return Ask(ask_for_missed_card(table, player)) if player else None
     if game.has_secrets or not game.has_card(action):
         return None
     if isinstance(refusal.reason, CountedBefore):
-        return _played_twice(table, action)
-    if isinstance(refusal.reason, HeldBack | GameIsOver):
-        return _after_the_last_trick(table, action, refusal.words)
-    return None
+        answer = _played_twice(table, action, refusal.words)
+    elif isinstance(refusal.reason, HeldBack | GameIsOver):
+        answer = _after_the_last_trick(table, action, refusal.words)
+    else:
+        return None
+    return Several(RememberContradiction(action), answer) if answer else None
 
 
-def _played_twice(table: Situation, card: Card) -> Doubt | None:
-    draft = Repair.of(table.playing.timeline.line)
-    number = table.match.round_number
-    stray = suspects.tap_of(draft, number, card)
+def _played_twice(table: Situation, card: Card, why: Words) -> Command | None:
+    line = table.playing.timeline.line
+    if not table.match.setup.careful:
+        if line.steps.last.move.action == card:
+            return None
+        hint = Text("If it only brushed the reader before, choose Mend.")
+        return RefuseWithHint(why, hint)
+    draft = Repair.of(line)
+    stray = suspects.tap_of(draft, table.match.round_number, card)
     if stray is None:
         return None
-    counted = _when_counted(draft, draft.taps[stray])
+    counted = when_counted(draft, draft.taps[stray])
     headline = Text("{card}, twice?", card=card.face)
-    repair = suspects.played_last(draft, stray, card)
-    is_a_double_tap = stray == suspects.cards_in(draft, number)[0]
-    if is_a_double_tap or isinstance(repair.replay(), Snag):
-        return Doubt(headline, sentences(counted, Text("Play on, or choose Mend.")))
-    offer = Text("If it only brushed the reader then, Confirm to mend that.")
-    mend = partial(_review_stray, draft, stray, card)
-    return Doubt(headline, sentences(counted, offer), {Control.CONFIRM: mend})
+    offer = for_doubled_card(draft, card)
+    if offer is None:
+        advice = Text("Play on, or choose Mend.")
+        return Ask(Doubt(headline, sentences(counted, advice)))
+    advice = Text("If it only brushed the reader then, Confirm to mend that.")
+    question = sentences(counted, advice)
+    return Ask(Doubt(headline, question, {Control.CONFIRM: offer.entry.command}))
 
 
-def _after_the_last_trick(table: Situation, card: Card, why: Words) -> Doubt | None:
+def _after_the_last_trick(table: Situation, card: Card, why: Words) -> Command | None:
     """Either this card only brushed the reader, or one that was counted did."""
-    if not table.match.closed or table.match.closed.last.entered:
+    match = table.match
+    if not match.closed or match.closed.last.entered:
         return None
 
     def mend() -> Command:
-        draft = Repair.of(table.playing.timeline.line)
-        number = suspects.last_round_with_cards(draft)
-        stray = suspects.tap_of(draft, number, card)
-        if stray is None:
-            return Several(Open(Mend()), Open(OneTooMany(draft, number, card, REVIEW)))
-        return Several(Open(Mend()), _review_stray(draft, stray, card))
+        offer = for_left_over_card(Repair.of(table.playing.timeline.line), card)
+        return Several(Open(Mend()), offer.entry.command() if offer else Several())
 
-    offer = Text(
+    hint = Text(
         "If {card} was played just now, choose Mend.",
-        card=mention(table.match.setup.game, card),
+        card=mention(match.setup.game, card),
     )
-    prompt = table.match.prompt()
+    if not match.setup.careful:
+        return RefuseWithHint(why, hint)
+    prompt = match.prompt()
     answers: dict[Action, Callable[[], Command]] = {}
     if prompt.offers(Control.CONFIRM):
         answers[Control.CONFIRM] = lambda: Play(Control.CONFIRM)
     answers[Control.MEND] = mend
-    return Doubt(brief(prompt.ask), sentences(why, offer), answers)
-
-
-def _review_stray(draft: Repair, stray: int, card: Card) -> Command:
-    proposal = sentences(
-        _when_counted(draft, draft.taps[stray]), Text("It counts only now instead.")
-    )
-    review = replace(REVIEW, proposal=proposal)
-    return review.of(suspects.played_last(draft, stray, card))
-
-
-def _when_counted(draft: Repair, tap: Tap) -> Words:
-    card = mention(draft.game, tap.shown)
-    if not tap.turn:
-        return Text("Counted already, at the start of the round: {card}.", card=card)
-    turn = draft.game.turn_label(tap.turn)
-    if tap.player is None:
-        return Text("{turn} already has {card}.", turn=turn, card=card)
-    return Text(
-        "{turn} already has {card}, as {player}'s.",
-        turn=turn,
-        card=card,
-        player=Name(tap.player),
-    )
+    return Ask(Doubt(brief(prompt.ask), sentences(why, hint), answers))

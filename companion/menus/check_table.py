@@ -1,7 +1,6 @@
 """The word `check`: does the real table agree with the companion's?"""
 
 from dataclasses import dataclass, replace
-from functools import partial
 
 from companion.engine import suspects
 from companion.engine.errors import Refused
@@ -11,10 +10,10 @@ from companion.engine.labels import mention
 from companion.engine.match import Match
 from companion.engine.refusals import NotInThisGame
 from companion.engine.repair import Ready, Repair
-from companion.engine.suspects import Suspect
 from companion.engine.words import parse_line
 from companion.language.text import Text, Words, with_commas
 from companion.menus.commands import Close, CloseAll, Command, Open, Say, Several, Swap
+from companion.menus.offers import for_missed_card, for_suspect
 from companion.menus.page import Entry, Page
 from companion.menus.repair import REVIEW
 from companion.menus.situation import Situation
@@ -76,7 +75,9 @@ class Findings(Page):
 
     def entries(self, table: Situation) -> list[Entry]:
         moved = Entry(Text("Done: the cards are moved"), Close())
-        return [moved, self.repair] if self.repair else [moved]
+        if self.repair is None:
+            return [moved]
+        return [moved, replace(self.repair, shortcut=Control.MEND)]
 
 
 def _findings(table: Situation, tapped: tuple[Card, ...]) -> Findings:
@@ -95,26 +96,12 @@ def _likeliest_repair(draft: Repair, tapped: tuple[Card, ...]) -> Entry | None:
     number = suspects.last_round_with_cards(draft)
     for card in tapped:
         if suspects.tap_of(draft, number, card) is None:
-            label = Text("Mend it: {card} was missed.", card=mention(draft.game, card))
-            page = Uncounted(draft, number, card, REVIEW, fits)
-            return Entry(label, page.opened(), Control.MEND)
+            return for_missed_card(Uncounted(draft, number, card, REVIEW, fits))
     for suspect in suspects.single_slips(draft, number):
         outcome = suspect.repair.replay()
         if isinstance(outcome, Ready) and fits(outcome.match):
-            review = partial(REVIEW.of, suspect.repair)
-            return Entry(_described(suspect), review, Control.MEND)
+            return for_suspect(suspect)
     return None
-
-
-def _described(suspect: Suspect) -> Words:
-    game, tap = suspect.repair.game, suspect.tap
-    if suspect.instead is None or tap.answers is None:
-        return Text("Mend it: {card} was never played.", card=mention(game, tap.shown))
-    return Text(
-        "Mend it: {row} was chosen for {card}.",
-        row=mention(game, suspect.instead),
-        card=mention(game, tap.answers.question.about),
-    )
 
 
 def _inspection(match: Match) -> Inspection:

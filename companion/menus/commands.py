@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from companion.engine.inputs import Action, Control, Origin, Source
+from companion.engine.inputs import Action, Card, Control, Origin, Source
 from companion.engine.mats import Lay, Lift
 from companion.engine.setup import Setup
 from companion.engine.timeline import Rewrite
@@ -47,6 +47,12 @@ class Refuse(Command):
     reason: Words
     #: Whether it is a question more than a refusal.
     gently: bool = False
+
+
+@dataclass(frozen=True)
+class RefuseWithHint(Command):
+    reason: Words
+    hint: Words
 
 
 @dataclass(frozen=True)
@@ -136,6 +142,13 @@ class PointAt(Command):
 @dataclass(frozen=True)
 class RememberUnknown(Command):
     uid: str | None
+
+
+@dataclass(frozen=True)
+class RememberContradiction(Command):
+    """Until the game changes, so that Mend can offer a repair for that card."""
+
+    card: Card
 
 
 # Everything else

@@ -85,7 +85,8 @@ class EnterCounts(Page):
         return self._ask(table, lacking[0]) if lacking else None
 
     def _ask(self, table: Situation, name: str) -> Command:
-        least = -LARGEST if self.of == TOTALS else 0
+        is_signed = self.of == TOTALS and table.match.setup.game.has_negative_scores
+        least = -LARGEST if is_signed else 0
         page = AskNumber(
             title=self.title,
             question=Text("How many for {player}?", player=Name(name)),

@@ -1,30 +1,45 @@
 """Mend: the way in to every means of putting a game right."""
 
+from dataclasses import dataclass
+
 from companion.engine import suspects
 from companion.engine.game import Correction, Game
 from companion.engine.inputs import TOTALS, Action, Control, Counts, Input, Player
 from companion.engine.repair import Repair
 from companion.language.text import Text, Words
+from companion.menus.ask_for_tap import how_to_type_a_card
 from companion.menus.check_table import CheckTable
-from companion.menus.commands import Command, Open, Play
+from companion.menus.commands import Command, Open, Play, Swap
 from companion.menus.count_hands import count_hand
 from companion.menus.counts import EnterCounts
+from companion.menus.offers import Offer, for_last_card
 from companion.menus.page import BACK, Entry
+from companion.menus.pile_offers import for_piles
 from companion.menus.repair import Pointing, TapList, select
 from companion.menus.reseat import Reseat
 from companion.menus.situation import Situation
 from companion.scene.menu import Menu
 
 
+@dataclass(frozen=True)
 class Mend(Pointing):
     """Asks what is wrong. A real card answers that too."""
 
+    #: Looked for once, as the page opens, since that takes many replays.
+    offer: Offer | None = None
+
+    def opening(self, table: Situation) -> Command:
+        line = table.playing.timeline.line
+        return Swap(Mend(for_piles(line) or for_last_card(line, table.contradiction)))
+
     def menu(self, table: Situation) -> Menu:
-        how = Text("Tap the card that is wrong or was missed, or choose.")
-        lines = [how]
-        if table.match.setup.game.corrections:
+        game = table.match.setup.game
+        lines = [self.offer.why] if self.offer else []
+        lines.append(Text("Tap the card that is wrong or was missed, or choose."))
+        if game.corrections:
             lines.append(Text("To count a hand anew, tap its player's name card."))
-        return Menu(Text("Mend"), Text("What is wrong?"), tuple(lines))
+        question = Text("What is wrong?")
+        return Menu(Text("Mend"), question, tuple(lines), ask=how_to_type_a_card(game))
 
     def entries(self, table: Situation) -> list[Entry]:
         line, game = table.playing.timeline.line, table.match.setup.game
@@ -36,6 +51,7 @@ class Mend(Pointing):
             for correction in game.corrections
         ]
         return [
+            *([self.offer.entry] if self.offer else []),
             Entry(
                 Text("Mend a tap"), lambda: Open(TapList(Repair.of(line))), Control.MEND
             ),
@@ -66,7 +82,7 @@ def _rescues(game: Game) -> list[Entry]:
     if game.inspection:
         check = Open(CheckTable())
         entries.append(Entry(game.inspection.menu_label, check, Control.CHECK))
-    if game.count_piles:
+    if game.piles:
         entries.append(_word(Text("Piles: score by the cards taken"), Control.PILES))
     return [*entries, _word(Text("Redeal: take back this round"), Control.REDEAL)]
 

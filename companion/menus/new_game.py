@@ -8,12 +8,13 @@ from companion.engine.inputs import Control
 from companion.games.setup import make_setup
 from companion.language.text import Text
 from companion.menus.choose_game import choose_game
-from companion.menus.commands import Command, Say, Several, Start
+from companion.menus.commands import Command, Open, Say, Several, Start
 from companion.menus.dialogs import leaving_the_game
 from companion.menus.options import Chosen, menu_options
 from companion.menus.page import Entry
 from companion.menus.players import RECENT_GAMES, known_names
 from companion.menus.seats import Seats
+from companion.menus.shuffle import Shuffle
 from companion.menus.situation import Situation
 from companion.storage.journal import Summary
 
@@ -37,7 +38,9 @@ def rematch(table: Situation) -> Entry:
     def start() -> Command:
         last = table.match
         setup = make_setup(last.setup.game.name, last.seated, last.setup.options)
-        return Several(Start(setup), Say(Text("A rematch!")))
+        must_wait = setup.careful and setup.game.begins_with_any_card(setup.options)
+        waiting = Open(Shuffle()) if must_wait else Several()
+        return Several(Start(setup), waiting, Say(Text("A rematch!")))
 
     yes = Entry(Text("Yes, rematch"), start, Control.REMATCH)
     return Entry(

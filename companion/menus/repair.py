@@ -14,7 +14,7 @@ from companion.engine.names import find_name
 from companion.engine.repair import Repair
 from companion.engine.taps import Tap
 from companion.language.text import Name, Text, Words
-from companion.menus.ask_for_tap import MEND
+from companion.menus.ask_for_tap import MEND, how_to_type_a_card
 from companion.menus.commands import Command, Open, Say
 from companion.menus.dialogs import Choose
 from companion.menus.page import BACK, Entry, Page
@@ -59,7 +59,8 @@ class TapList(Pointing):
         how = Text(
             "Tap the card, or choose the wrong tap or the one after a missed tap."
         )
-        return Menu(Text("Mend round {round}", round=self._round()), lines=(how,))
+        title = Text("Mend round {round}", round=self._round())
+        return Menu(title, lines=(how,), ask=how_to_type_a_card(self.draft.game))
 
     def entries(self, table: Situation) -> list[Entry]:
         draft, shown = self.draft, self._round()
@@ -96,7 +97,7 @@ class OneTap(Page):
     def menu(self, table: Situation) -> Menu:
         tap = in_list(self.draft.game, self.draft.taps[self.index])
         how = Text("Tap the name card of its player, or the right card, or choose.")
-        return Menu(MEND, tap, (how,))
+        return Menu(MEND, tap, (how,), ask=how_to_type_a_card(self.draft.game))
 
     def entries(self, table: Situation) -> list[Entry]:
         owners = [

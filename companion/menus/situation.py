@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Protocol
 
 from companion.engine.errors import Refused
+from companion.engine.inputs import Card
 from companion.engine.match import Match
 from companion.engine.mats import NOTHING_LAID, Mats
 from companion.formats.settings import Settings
@@ -67,6 +68,8 @@ class Situation:
     doubt: "Doubt | None" = None
     #: Whether the trick has stayed short for much longer than taps usually take.
     is_overdue: bool = False
+    #: A card that was refused as played before or left over, since the last move.
+    contradiction: Card | None = None
 
     @property
     def playing(self) -> StoredGame:

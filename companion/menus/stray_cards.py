@@ -52,10 +52,13 @@ class Search:
         return known | dict(zip(places, cards, strict=True))
 
     def _spots(self) -> list[int]:
-        """Evenly spread, with the top and the bottom, where strays mostly lie."""
+        """Evenly spread, down to the bottom, where a forgotten card is put.
+
+        The top is left out, since whoever is asked for the first card sees it.
+        """
         filled = [place for place in range(self.size) if place not in self.empty]
-        last, gaps = len(filled) - 1, SPOT_CHECKS - 1
-        return [filled[last * step // gaps] for step in range(SPOT_CHECKS) if filled]
+        steps = range(1, SPOT_CHECKS + 1) if filled else ()
+        return [filled[(len(filled) * step - 1) // SPOT_CHECKS] for step in steps]
 
     @cached_property
     def _in_order(self) -> dict[int, int]:

@@ -12,7 +12,7 @@ from companion.engine.match import Match
 from companion.engine.repair import Ready, Repair
 from companion.engine.suspects import Place
 from companion.language.text import Name, Text, Words
-from companion.menus.ask_for_tap import MEND
+from companion.menus.ask_for_tap import MEND, how_to_type_a_card
 from companion.menus.commands import Command, Open
 from companion.menus.dialogs import Choose
 from companion.menus.page import BACK, Entry, Page
@@ -124,7 +124,8 @@ class OneTooMany(Page):
             round=self.round,
             card=mention(self.draft.game, self.card),
         )
-        return Menu(MEND, Text("Which was not played?"), (why,))
+        ask = how_to_type_a_card(self.draft.game)
+        return Menu(MEND, Text("Which was not played?"), (why,), ask=ask)
 
     def entries(self, table: Situation) -> list[Entry]:
         game, taps = self.draft.game, self.draft.taps

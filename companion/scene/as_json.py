@@ -22,10 +22,10 @@ def scene_json(scene: Scene) -> Json:
     shown["events"] = [event_json(event) for event in scene.events]
     if scene.menu:
         shown["menu"] = menu_json(scene.menu, language)
-    if scene.fresh and scene.refusal is not None:
+    if scene.fresh and scene.answer and scene.answer.is_refusal:
         shown["events"] = []  # the scene's are those of the input before
-        shown["refused"] = language.say(scene.refusal)
-        if scene.answer and scene.answer.outcome is Outcome.QUESTIONED:
+        shown["refused"] = language.say(scene.answer.text)
+        if scene.answer.outcome is Outcome.QUESTIONED:
             shown["questioned"] = True
     return shown
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from companion.engine.errors import Explained, Questioned
+from companion.engine.errors import Explained, Mendable, Questioned
 from companion.engine.inputs import Input, Origin
 from companion.language.text import Words
 from companion.menus.commands import Command, Refuse, Say
@@ -79,8 +79,8 @@ class InputRouter:
             session.accept(command)
             return
         for action in actions:
-            meant = typed_lines.as_menu_action(action) if session.pages else action
-            given = Input(meant, origin)
+            in_menu = typed_lines.as_menu_action(action, line)
+            given = Input(in_menu if session.pages else action, origin)
             session.accept(command_for(session.situation(), session.pages, given))
 
     def _answer(self, work_out: Callable[[], Command]) -> bool:
@@ -97,6 +97,8 @@ class InputRouter:
     def _answer_with(self, act: Callable[[], None]) -> bool:
         try:
             act()
+        except Mendable as error:
+            self._session.refuse(error.words, hint=error.hint)
         except Explained as error:
             table, in_a_menu = self._session.situation(), bool(self._session.pages)
             reason = why_not(table, error, in_a_menu)

@@ -3,7 +3,7 @@
 import secrets
 from dataclasses import replace
 
-from companion.engine.errors import Questioned, Refused
+from companion.engine.errors import Mendable, Questioned, Refused
 from companion.engine.events import Events
 from companion.engine.inputs import Card, Control, Input
 from companion.engine.mats import TurnUp
@@ -53,6 +53,7 @@ class Session:
         self.equipment.note_players(game.timeline.match.totals if game else ())
         self._pages: list[OpenPage] = []
         self._unknown_uid: str | None = None
+        self._contradiction: Card | None = None
         self._pointed = 0
         self.pace = pace or Pace()
         self._doubt: Doubt | None = None
@@ -78,6 +79,7 @@ class Session:
             roster=self.equipment.roster,
             doubt=self._doubt,
             is_overdue=self.pace.is_overdue,
+            contradiction=self._contradiction,
         )
 
     @property
@@ -129,9 +131,9 @@ class Session:
         if self._game is game_before:
             self._events = ()
 
-    def refuse(self, reason: Words, gently: bool = False) -> None:
+    def refuse(self, reason: Words, gently: bool = False, hint: Words = "") -> None:
         outcome = Outcome.QUESTIONED if gently else Outcome.REFUSED
-        self._answer, self._doubt = Answer(outcome, reason), None
+        self._answer, self._doubt = Answer(outcome, reason, hint=hint), None
 
     def call_out(self) -> bool:
         """Whether a trick has now stayed short for so long that the table is told."""
@@ -154,6 +156,8 @@ class Session:
                 self._read_out(request)
             case commands.Refuse(reason, gently):
                 raise Questioned(reason) if gently else Refused(reason)
+            case commands.RefuseWithHint(reason, hint):
+                raise Mendable(reason, hint)
             case commands.Ask(doubt):
                 self._pages.clear()
                 self._doubt = doubt
@@ -190,6 +194,8 @@ class Session:
                 self._pointed = choice
             case commands.RememberUnknown(uid):
                 self._unknown_uid = uid
+            case commands.RememberContradiction(card):
+                self._contradiction = card
             case commands.EquipmentCommand():
                 if said := self.equipment.carry_out(command):
                     self._say(said)
@@ -241,7 +247,7 @@ class Session:
     def _put_on_table(self, game: StoredGame, by_a_card: bool = False) -> None:
         self._game, self._events = game, game.timeline.events
         self.equipment.note_players(game.timeline.match.totals)
-        self._unknown_uid, self._pointed = None, 0
+        self._unknown_uid, self._contradiction, self._pointed = None, None, 0
         self._pages.clear()
         match = game.timeline.match
         is_timed = match.setup.careful and not self.situation().uses_mats

@@ -1,11 +1,12 @@
 """What a typed line means: words of the game, or text for the open page."""
 
+import unicodedata
 from collections.abc import Sequence
 
 from companion.engine.errors import Refused
 from companion.engine.inputs import ROWS, Action, Card, Join, Leave, Player
 from companion.engine.names import find_name
-from companion.engine.words import parse, parse_line, tidy
+from companion.engine.words import parse, parse_line, tidy, tokens
 from companion.language.text import Text
 from companion.menus.commands import Command
 from companion.menus.navigation import steers
@@ -66,8 +67,12 @@ def text_command(
     )
 
 
-def as_menu_action(action: Action) -> Action:
-    """In a menu, a typed 2 is the second item."""
+def as_menu_action(action: Action, line: str) -> Action:
+    """In a menu, a typed 2 is the second item, and 02 is the card."""
+    for token in tokens(line):
+        has_a_zero = unicodedata.digit(line[token.start], None) == 0
+        if has_a_zero and parse(token.word) == action:
+            return action
     return _ROW_BY_DIGIT.get(action, action)
 
 

@@ -89,7 +89,7 @@ class TableDriver:
 
     @property
     def answer(self):
-        return ENGLISH.say(self.scene.answer.text)
+        return ENGLISH.say(self.scene.answer.in_full)
 
     @property
     def refusal(self):

@@ -52,20 +52,20 @@ def test_slip_13_through_the_reader(home):
             scene = table.tap(uid_of(str(card)))
         while card := asked(worded(scene.menu)):
             scene, taps = table.tap(uid_of(card)), taps + 1
-    assert (worded(scene.menu).big, taps) == ("All enrolled!", 9)
+    assert (worded(scene.menu).big, taps) == ("All enrolled!", 10)
     with open_store(home) as store:
         assert enrolled(store) == RIGHT
 
 
 def test_a_stray_that_shifts_a_checked_card_is_found_in_twelve_taps():
-    luck, spots = Random(13), (0, 14, 29, 44, 58, 73, 88, 103)
+    luck, spots = Random(13), range(12, 104, 13)
     for _ in range(300):
         card, place = luck.sample(range(104), 2)
         pile, found = with_stray(card, place, range(104)), {}
         while (wanted := Search(104, found).wanted()) is not None:
             found[wanted] = pile.index(wanted)
         assert len(found) <= 12
-        if any(pile[spot] != spot for spot in spots):
+        if abs(card - place) >= 12 or any(pile[spot] != spot for spot in spots):
             assert Search(104, found).cards_by_place() == dict(enumerate(pile))
 
 
@@ -75,8 +75,8 @@ def test_a_deck_in_order_takes_only_the_spot_checks(table):
 
 
 def test_two_strays_and_a_wrong_answer(table):
-    enrol(table, with_stray(90, 60, with_stray(7, 40))).tap(uid_of("1"))
-    assert "You gave that as the 1" in table.tap(uid_of("1")).refusal
+    enrol(table, with_stray(90, 60, with_stray(7, 40))).tap(uid_of("13"))
+    assert "You gave that as the 13" in table.tap(uid_of("13")).refusal
     answer_truly(table.tap(uid_of("70")))
     assert enrolled(table.store) == RIGHT
     assert table.answer.startswith("Out of place: the 7 and the 90.")
@@ -100,5 +100,5 @@ def test_a_shuffled_deck_is_not_called_enrolled(table):
 
 
 def test_undo_leads_back_into_the_enrolment(table):
-    enrol(table, CARDS).tap(uid_of("1")).play("undo undo")
+    enrol(table, CARDS).tap(uid_of("13")).play("undo undo")
     assert (table.menu.big, len(enrolled(table.store))) == ("Tap the 104", 103)

@@ -64,9 +64,9 @@ def test_hands_are_corrected(hand, table):
 
 
 def test_totals_that_the_rules_refuse_are_kept_to_change(hand, table):
-    totals(hand).enter(-4, 2, 3).press(hand.yes)
+    totals(hand).enter(170, 2, 3).press(hand.yes)
     assert table.refusal
-    hand.choose("Ana: -4").enter(4).press(hand.yes)
+    hand.choose("Ana: 170").enter(4).press(hand.yes)
     assert table.view["scores"] == {"Ana": 4, "Ben": 2, "Cho": 3}
 
 

@@ -53,7 +53,7 @@ def test_from_an_empty_directory_to_a_rematch_with_tags_alone(home):
         table.choose("Done", "Enrol 6 nimmt!")
         for card in range(1, 105):
             scene = table.tap(uid_of(str(card)))
-        for card in (1, 15, 30, 45, 59, 74, 89, 104):
+        for card in range(13, 105, 13):
             scene = table.tap(uid_of(str(card)))
         assert worded(scene.menu).big == "All enrolled!"
         table.tap(uid_of("newgame"))

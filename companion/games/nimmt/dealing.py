@@ -27,7 +27,11 @@ def deal(
         careful=is_careful(options),
     )
     dealt = NimmtRound(players, style, shuffling=style.careful and number > 1)
-    return PileCount(dealt) if options.get("scoring") == "piles" else dealt
+    return PileCount(dealt) if scores_by_piles(options) else dealt
+
+
+def scores_by_piles(options: Mapping[str, str]) -> bool:
+    return options.get("scoring") == "piles"
 
 
 def highest_card(options: Mapping[str, str], players: int) -> int:

@@ -2,15 +2,15 @@
 
 from collections.abc import Mapping
 
-from companion.engine.game import CardGroup, Game, Ownership
+from companion.engine.game import CardGroup, Game, Ownership, PileRules
 from companion.engine.inputs import ROWS
 from companion.games.nimmt.board import CARDS
 from companion.games.nimmt.checking import ROW_CHECK
-from companion.games.nimmt.dealing import check_totals, deal
+from companion.games.nimmt.dealing import check_totals, deal, scores_by_piles
 from companion.games.nimmt.moving import moves_between
 from companion.games.nimmt.options import OPTIONS
 from companion.games.nimmt.pads import NimmtPads
-from companion.games.nimmt.piles import count_piles
+from companion.games.nimmt.piles import agreement, count_piles
 from companion.games.nimmt.recap import highlights
 from companion.games.nimmt.texts import HOW_TO_PLAY, TITLE
 from companion.language.text import Text
@@ -45,6 +45,8 @@ GAME = Game(
     highlights=highlights,
     moves_between=moves_between,
     pads=NimmtPads(),
-    count_piles=count_piles,
+    piles=PileRules(count_piles, agreement),
     inspection=ROW_CHECK,
+    has_negative_scores=False,
+    begins_with_any_card=lambda options: not scores_by_piles(options),
 )

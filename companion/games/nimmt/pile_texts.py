@@ -84,6 +84,7 @@ def _prompt(prompt: facts.PilesPrompt) -> Words:
     return sentences(
         Text("{player}, tap the cards you took.", player=Name(prompt.player)),
         *differences(prompt.extra, prompt.missing),
+        Text("Mend looks for the slip.") if prompt.extra else None,
         Text("Pass opens the next pile, and Confirm scores them all."),
     )
 

@@ -6,6 +6,7 @@ from typing import Self
 
 from companion.engine.errors import Questioned, Refused
 from companion.engine.events import Events
+from companion.engine.game import Agreement
 from companion.engine.inputs import Card, Control, Input, Player, Row
 from companion.engine.prompts import CONFIRM, Choice, Prompt
 from companion.engine.refusals import NoUseNow
@@ -72,7 +73,13 @@ class PileCount:
         return replace(self.watched.board(), choosing=(), pointed=None, piles=piles)
 
     def plays(self) -> list[Play]:
-        return self.watched.plays()
+        """Once the piles are the scores, only the plays that they bear out."""
+        return [
+            play
+            for play in self.watched.plays()
+            if not self.over
+            or all(self.owners.get(card) == play.player for card in play.taken)
+        ]
 
     def _open(self, player: str) -> tuple[Self, Events]:
         return replace(self, open_pile=player, begun=True), (facts.PileOpened(player),)
@@ -135,3 +142,15 @@ def count_piles(played: NimmtRound | PileCount, was_closed: bool) -> PileCount:
     if played.begun and not was_closed:
         raise Refused(facts.AlreadyCounting(), awaited=played.prompt().ask)
     return PileCount(played.watched, begun=True)
+
+
+def agreement(count: PileCount, played: NimmtRound) -> Agreement:
+    """An empty pile may only be waiting for its turn, unless it is the open one."""
+    differing = [
+        pile
+        for pile in replace(count, watched=played).board().piles
+        if pile.extra or pile.missing or (pile.cards and pile.by_tricks is None)
+    ]
+    if any(pile.cards or pile.is_open for pile in differing):
+        return Agreement.NONE
+    return Agreement.SO_FAR if differing else Agreement.WHOLE
