@@ -1,9 +1,11 @@
 """What a service does about a fault: it says why, and tries again a few times."""
 
+import faulthandler
+import os
 import sys
 import time
 import traceback
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -16,10 +18,17 @@ TRYING_AGAIN, GIVEN_UP = 1, 78
 ABOVE_THE_LOGIN = Path("/run/companion.issue")
 #: Of a traceback, the screen shows only the end.
 LINES_SHOWN = 8
+#: In the runtime folder: where each thread was, when the table was aborted.
+STACKS = "stacks"
+HUNG = (
+    "The companion hung, or was killed, less than {seconds:.0f} seconds after it "
+    "started.\nSee: journalctl -b -u 'companion-*'"
+)
 
 
-def run_command(arguments: Sequence[str]) -> str:
+def run_command(arguments: Sequence[str], runtime: Path) -> str:
     """Runs `companion` with these, and returns the fault that ended it, if any."""
+    faulthandler.enable(os.open(runtime / STACKS, os.O_WRONLY | os.O_CREAT, 0o600))
     sys.argv[1:] = arguments
     try:
         from companion.cli import main  # a broken install is a fault too
@@ -46,16 +55,33 @@ def _reason_for(ending: SystemExit) -> str:
 
 
 class Attempt:
-    """One start of the service. Faults in a row are counted in its runtime folder."""
+    """One start of the service. Faults in a row are counted in its runtime folder.
 
-    def __init__(self, runtime: Path) -> None:
-        self._tally = runtime / "faults"
-        self._began = time.monotonic()
+    systemd aborts a start that hangs, which therefore never concludes. The next start
+    finds that out, and counts it.
+    """
+
+    def __init__(
+        self, runtime: Path, clock: Callable[[], float] = time.monotonic
+    ) -> None:
+        self._tally, self._began = runtime / "faults", runtime / "began"
+        self._stacks, self._clock = runtime / STACKS, clock
+
+    def begin(self) -> str:
+        """Returns the fault to give up with, if the last start hung once too often."""
+        if self._began.exists():
+            fault = HUNG.format(seconds=self._age())
+            if self.conclude(fault) == GIVEN_UP:
+                return fault
+        write_whole(self._began, str(self._clock()))
+        return ""
 
     def conclude(self, fault: str) -> int:
         """Tells the journal, and returns the status to exit with."""
-        if not fault or time.monotonic() - self._began > IN_ORDER_AFTER:
+        if not fault or self._age() > IN_ORDER_AFTER:
             self._tally.unlink(missing_ok=True)
+        self._began.unlink()
+        self._log_stacks()
         if not fault:
             return 0
         log(fault)
@@ -65,6 +91,21 @@ class Attempt:
             return TRYING_AGAIN
         log(f"Giving up after {TRIES} tries. Mend that, then restart the service.")
         return GIVEN_UP
+
+    def _age(self) -> float:
+        return self._clock() - float(self._began.read_text())
+
+    def _log_stacks(self) -> None:
+        with suppress(FileNotFoundError):
+            if stacks := self._stacks.read_text("utf-8", "replace"):
+                log(stacks.strip())
+            self._stacks.unlink()
+
+
+def write_whole(path: Path, text: str) -> None:
+    draft = path.with_suffix(".draft")
+    draft.write_text(text, "utf-8", "replace")
+    draft.replace(path)
 
 
 def fault_notice(fault: str) -> str:

@@ -16,6 +16,7 @@ from pathlib import Path
 
 from companion.kiosk.faults import (
     GIVEN_UP,
+    TRYING_AGAIN,
     Attempt,
     fault_notice,
     leave_above_the_login,
@@ -35,6 +36,7 @@ DISPLAY_APPEARS_WITHIN = 3.0
 #: A cage that has shown nothing by then, or that dies sooner, counts as broken.
 CAGE_ON_TRIAL = 60.0
 ENDS_WITHIN = 4.0
+STACKS_WRITTEN_WITHIN = 1.0
 FAULT_SHOWN_FOR = 5.0
 
 
@@ -50,10 +52,21 @@ class Launcher:
     def stop(self) -> None:
         self._stopping.set()
 
+    def abort(self) -> None:
+        """systemd found a hang. The table must first be made to say where it is."""
+        if table := self._report.process_id:
+            with suppress(ProcessLookupError):
+                os.kill(table, signal.SIGABRT)
+                time.sleep(STACKS_WRITTEN_WITHIN)
+        os._exit(TRYING_AGAIN)
+
     def run(self) -> int:
         """Returns the status to exit with."""
         attempt = Attempt(self._runtime)
         self._report.clear()
+        if fault := attempt.begin():
+            leave_above_the_login(fault)
+            return GIVEN_UP
         self._show_table()
         fault = self._report.fault
         status = attempt.conclude(fault)
@@ -101,6 +114,7 @@ class Launcher:
         crashed = ended_by_itself and not self._report.has_ended
         if crashed and time.monotonic() < trial_ends:
             self._cage_crashed.touch()
+            self._report.end("cage, foot or the companion crashed.")
 
     def _start_cage(self, display: Display) -> subprocess.Popen[bytes]:
         try:
@@ -154,6 +168,7 @@ def main() -> None:
     launcher = Launcher(console, Path(runtime))
     for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
         signal.signal(number, lambda *_: launcher.stop())
+    signal.signal(signal.SIGABRT, lambda *_: launcher.abort())
     sys.exit(launcher.run())
 
 

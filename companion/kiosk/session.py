@@ -7,7 +7,7 @@ exit status. So the launcher learns both from files.
 import os
 from pathlib import Path
 
-from companion.kiosk.faults import run_command
+from companion.kiosk.faults import run_command, write_whole
 
 
 class Report:
@@ -21,10 +21,10 @@ class Report:
         self._ended.unlink(missing_ok=True)
 
     def start(self) -> None:
-        _write_whole(self._started, str(os.getpid()))
+        write_whole(self._started, str(os.getpid()))
 
     def end(self, fault: str) -> None:
-        _write_whole(self._ended, fault)
+        write_whole(self._ended, fault)
 
     @property
     def process_id(self) -> int | None:
@@ -39,15 +39,10 @@ class Report:
         return self._ended.read_text("utf-8") if self.has_ended else ""
 
 
-def _write_whole(path: Path, text: str) -> None:
-    draft = path.with_suffix(".draft")
-    draft.write_text(text, "utf-8", "replace")
-    draft.replace(path)
-
-
 if __name__ == "__main__":
-    report = Report(Path(os.environ["RUNTIME_DIRECTORY"]))
+    runtime = Path(os.environ["RUNTIME_DIRECTORY"])
+    report = Report(runtime)
     report.start()
-    fault = run_command(["kiosk"])
+    fault = run_command(["kiosk"], runtime)
     if os.isatty(0):  # otherwise the fault is only that the terminal went away
         report.end(fault)

@@ -4,8 +4,11 @@ import os
 import sys
 from pathlib import Path
 
-from companion.kiosk.faults import Attempt, run_command
+from companion.kiosk.faults import GIVEN_UP, Attempt, run_command
 
 if __name__ == "__main__":
-    attempt = Attempt(Path(os.environ["RUNTIME_DIRECTORY"]))
-    sys.exit(attempt.conclude(run_command(sys.argv[1:])))
+    runtime = Path(os.environ["RUNTIME_DIRECTORY"])
+    attempt = Attempt(runtime)
+    if attempt.begin():
+        sys.exit(GIVEN_UP)
+    sys.exit(attempt.conclude(run_command(sys.argv[1:], runtime)))
