@@ -19,6 +19,7 @@ from companion.language.catalogues import available_languages, load_language
 from companion.language.language import ENGLISH
 from tests.support.browser import CHROMIUM, PHONE, chromium
 from tests.support.club import sample_board
+from tests.support.running import Running
 
 MARKUP = "<b>[red]Ben[/]</b>"
 
@@ -44,28 +45,24 @@ def test_every_table_has_its_place_and_nothing_sticks_out(count, code):
         assert len(set(names)) == count
 
 
+# Only keys turn the page here, however slow the machine is.
+@mock.patch("companion.club.screen.TURNS_EVERY", 3600)
 def test_the_screen_follows_the_board_turns_pages_and_asks_before_a_new_night():
     club = SimpleNamespace(board=Board(), is_over=False, begin_night=mock.Mock())
-    screen = ClubScreen(club, ENGLISH)
-
-    def shown():
-        return "\n".join(row.text for row in screen.screen._compositor.render_strips())
 
     async def watch():
-        async with screen.run_test(size=(120, 33)) as pilot:
-            assert "No table has joined yet" in shown()
+        async with Running(ClubScreen(club, ENGLISH), (120, 33)) as screen:
+            assert "No table has joined yet" in screen.text()
             club.board = replace(sample_board(6), troubles=("The [b]disk is full.",))
-            async with asyncio.timeout(15):
-                while "Table 1" not in shown():
-                    await pilot.pause(0.05)
+            await screen.wait_for("Table 1")
             for text in ("5 tables online", f"Won by {MARKUP}", "The [b]disk is full."):
-                assert text in shown()
-            assert "6 nimmt!: tonight" in shown()
-            await pilot.press("left")
-            assert "Inchiki ha Nashi: all time" in shown()
-            await pilot.press("n", "x", "enter")
+                assert text in screen.text()
+            assert "6 nimmt!: tonight" in screen.text()
+            await screen.press("left")
+            assert "Inchiki ha Nashi: all time" in screen.text()
+            await screen.press("n", "x", "enter")
             assert not club.begin_night.called
-            await pilot.press("n", "enter")
+            await screen.press("n", "enter")
             club.begin_night.assert_called_once()
 
     asyncio.run(watch())

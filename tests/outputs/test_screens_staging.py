@@ -83,7 +83,7 @@ def test_any_input_skips_ahead(table, skip):
             elif skip == "next tap":
                 screen.app.show(table.press("cheat").scene)
             else:
-                await screen.pilot.press("f12" if skip == "key" else "i")
+                await screen.press("f12" if skip == "key" else "i")
             await screen.settle()
         assert "Ben, turn over" in screen.text()
         assert screen.controls.mock_calls == []
@@ -102,12 +102,7 @@ def test_a_moment_ends_by_itself_and_then_nothing_is_repainted(table):
         with mock.patch("companion.outputs.dashboard.app.beats_for") as beats:
             beats.return_value = hurried
             await screen.show(scene)
-        for _ in range(500):
-            await screen.pilot.pause(0.02)
-            if "Ana, tap your card" in screen.text():
-                break
-        assert "Ana, tap your card" in screen.text()
-        await screen.pilot.pause(0.1)
+        await screen.wait_for("Ana, tap your card")
         with mock.patch.object(Dashboard, "post_display_hook") as painted:
             await screen.pilot.pause(0.7)  # longer than a cursor's blink
         painted.assert_not_called()

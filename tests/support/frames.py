@@ -10,6 +10,7 @@ from textual.geometry import Size
 from companion.outputs.dashboard.app import Dashboard
 from companion.outputs.dashboard.frame import plan_frame
 from companion.outputs.dashboard.staging import beats_for
+from tests.support.running import Running
 
 
 def frame_for(scene, size=(100, 30), console=False, **more):
@@ -80,44 +81,16 @@ def cut_off(frame, size):
     return faults
 
 
-class Screen:
-    """A running dashboard, for `async with`. `controls` records what it asks for."""
+class Screen(Running):
+    """A running dashboard. `controls` records what it asks for."""
 
     def __init__(self, size=(100, 30), console=False):
         self.controls = mock.Mock()
-        self.app = Dashboard(self.controls, console)
-        self._running = self.app.run_test(size=size)
-
-    async def __aenter__(self):
-        self.pilot = await self._running.__aenter__()
-        return self
-
-    async def __aexit__(self, *error):
-        return await self._running.__aexit__(*error)
+        super().__init__(Dashboard(self.controls, console), size)
 
     async def show(self, scene):
         self.app.show(scene)
         await self.settle()
-
-    async def settle(self):
-        await self.pilot.pause(0)
-        await self.pilot.pause(0)
-
-    def strips(self):
-        return self.app.screen._compositor.render_strips()
-
-    def lines(self):
-        return [strip.text for strip in self.strips()]
-
-    def text(self):
-        return "\n".join(line.rstrip() for line in self.lines())
-
-    def find(self, text):
-        """The cell where it begins."""
-        for y, line in enumerate(self.lines()):
-            if text in line:
-                return cell_len(line[: line.index(text)]), y
-        raise AssertionError(f"{text!r} is not on the screen:\n{self.text()}")
 
 
 def on_screen(script, size=(100, 30), console=False):

@@ -16,6 +16,7 @@ from companion.table.runner import Runner
 from hardware.readers.rc522 import Rc522
 from hardware.simulated.rc522 import SimulatedRc522
 from tests.support.driver import NAMES, uid_of, worded
+from tests.support.running import Running
 from tests.support.script import next_word
 from tests.support.tapper import Tapper
 
@@ -28,20 +29,19 @@ def test_a_whole_game_ends_with_the_winner_on_the_dashboard(store, game):
     runner = Runner(store, RunConfig([Rc522(opener=chip.open)]), [hands.show])
 
     async def watch():
-        async with runner.dashboard.run_test(size=(80, 24)) as pilot:
+        async with Running(runner.dashboard, (80, 24)) as screen:
             try:
                 await asyncio.wait_for(asyncio.to_thread(hands.play, hands.stop), 90)
             finally:
                 hands.stop()
-            await pilot.pause(0.1)
-            await pilot.press("f12")  # any key skips the last staged moment
-            return runner.dashboard.export_screenshot().replace("&#160;", " ")
+            await screen.press("f12")  # any key skips the last staged moment
+            ending = store.journal.load().timeline.match.prompt().ask
+            await screen.wait_for(ENGLISH.say(ending))
 
     with runner.opened(Start(make_setup(game, NAMES[:3], {"rounds": "2"}))):
-        screen = asyncio.run(watch())
+        asyncio.run(watch())
     stored = store.journal.load()
     assert stored.timeline.match.finished
-    assert ENGLISH.say(stored.timeline.match.prompt().ask) in screen
     assert all(step.move.origin.uid for step in stored.timeline.line.steps)
 
 
