@@ -36,7 +36,9 @@ def _restore(saved: Database) -> Words:
     except InUse:
         raise BadInput(
             Text(
-                "A companion is already running, so nothing was restored. Quit it, or "
-                "run: sudo systemctl stop 'companion-*'. Then restore again."
+                "A companion is already running, so nothing was restored. Quit it, "
+                "and restore again. If it starts by itself at boot, run "
+                "`sudo systemctl stop 'companion-*'`, restore again, and then run "
+                "`sudo reboot`."
             )
         ) from None

@@ -69,7 +69,7 @@ def check_log(connection: sqlite3.Connection, home: Path) -> None:
     Only for a process that is about to migrate, and has no other connection.
     """
     logged = 0
-    with suppress(*SQLITE_ERRORS), closing(_with_whole_log(home)) as whole:
+    with suppress(*SQLITE_ERRORS), closing(with_whole_log(home)) as whole:
         logged = _count_inputs(whole)
     # One more may have been torn by a power cut, and never confirmed.
     if logged > _count_inputs(connection) + 1:
@@ -78,7 +78,7 @@ def check_log(connection: sqlite3.Connection, home: Path) -> None:
 
 def salvage(folder: Path) -> Iterator[Row]:
     """Whatever SQLite can still read of a damaged database, the newest last."""
-    for opener in (_without_log, _with_whole_log):
+    for opener in (_without_log, with_whole_log):
         with suppress(*SQLITE_ERRORS), closing(opener(folder)) as connection:
             # Without this, a file that lost its tail is not read at all.
             connection.execute("PRAGMA writable_schema = ON")
@@ -109,7 +109,7 @@ def _without_log(folder: Path) -> sqlite3.Connection:
     return _open_pages(read_pages(folder / DATABASE))
 
 
-def _with_whole_log(folder: Path) -> sqlite3.Connection:
+def with_whole_log(folder: Path) -> sqlite3.Connection:
     """The database with every frame of its log applied, sound or not."""
     pages, frames = read_pages(folder / DATABASE), list(read_frames(folder / LOG))
     header_is_bad = not any(frame.current for frame in frames)

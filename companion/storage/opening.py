@@ -36,6 +36,7 @@ from companion.storage.data_directory import (
 )
 from companion.storage.database import Database
 from companion.storage.errors import Damaged, Exchanged
+from companion.storage.format_1_checks import migrate_checked
 from companion.storage.log import revision_proved_by_log
 from companion.storage.receipt import Receipt, read_receipt
 from companion.storage.rows import APPLICATION_ID, FORMAT, PAGE_SIZE, SCHEMA, Ledger
@@ -58,7 +59,7 @@ def open_for_reading(home: Path) -> Database:
         if _format(connection) == FORMAT:
             stack.pop_all()
             return Database(connection, home)
-        return Database(_migrated_copy(connection), home)
+        return _migrated_copy(connection, home)
 
 
 def open_for_writing(
@@ -76,7 +77,7 @@ def open_for_writing(
                 if is_small(home):
                     Database(reading, home).check()
             else:
-                _migrated_copy(reading).close()
+                _migrated_copy(reading, home).close()
     with while_migrating or nullcontext():
         return connect_for_writing(home)
 
@@ -113,7 +114,8 @@ def open_image(image: bytes, source: Path) -> Database:
     with _explained(source.parent):
         connection = connect_to_image(image)
         _check_format(connection, source)
-        format_1.migrate(connection)
+        if _format(connection) == 1:
+            migrate_checked(connection, source.parent)
     database = Database(connection, source.parent)
     database.check()
     return database
@@ -147,10 +149,8 @@ def _is_new(home: Path) -> bool:
     return not (size_of(home / LOG) or list_copies(home) or unfinished_rescues(home))
 
 
-def _migrated_copy(connection: sqlite3.Connection) -> sqlite3.Connection:
-    connection.backup(copy := connect(":memory:"))
-    format_1.migrate(copy)
-    return copy
+def _migrated_copy(connection: sqlite3.Connection, home: Path) -> Database:
+    return migrate_checked(connect_to_image(connection.serialize()), home)
 
 
 def _inspected(home: Path) -> sqlite3.Connection:

@@ -22,6 +22,8 @@ class Report:
     lost_games: int = 0
     #: The ids of the games that lost their last inputs.
     cut_short: list[int] = field(default_factory=list)
+    #: The ids of those whose inputs and stored scores disagreed.
+    changed: list[int] = field(default_factory=list)
     lost_tags: bool = False
     lost_notes: bool = False
     #: More may be missing than can be named.
@@ -55,6 +57,8 @@ class Report:
             )
         if self.cut_short:
             losses.append(self._cut_short())
+        if self.changed:
+            losses.append(self._changed())
         if self.lost_tags:
             losses.append(Text("Some tags are lost: check the decks."))
         if self.lost_notes:
@@ -74,6 +78,21 @@ class Report:
             "Games {games} are cut short.",
             count,
             games=all_of(self.cut_short),
+        )
+
+    def _changed(self) -> Words:
+        count = len(self.changed)
+        if count > _MOST_NAMED:
+            return Plural(
+                "The score of {count} game may have changed.",
+                "The scores of {count} games may have changed.",
+                count,
+            )
+        return Plural(
+            "The score of game {games} may have changed.",
+            "The scores of games {games} may have changed.",
+            count,
+            games=all_of(self.changed),
         )
 
 

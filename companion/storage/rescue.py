@@ -29,6 +29,7 @@ from companion.storage.data_directory import (
 )
 from companion.storage.database import LEAP, Database
 from companion.storage.errors import Damaged, Exchanged
+from companion.storage.format_1_checks import has_changed_tags, summary_in
 from companion.storage.log import revision_proved_by_log
 from companion.storage.opening import connect_for_writing, create, open_for_writing
 from companion.storage.rebuild import rebuild
@@ -166,10 +167,25 @@ def _report(fresh: Database, found: Salvage) -> Report:
         games=now.games,
         lost_games=lost_games,
         cut_short=cut,
-        lost_tags=now.tags_digest != before.tags_digest,
+        changed=[game for game in _changed(fresh, found) if game not in cut],
+        lost_tags=now.tags_digest != before.tags_digest
+        or (found.ledger is None and has_changed_tags(found.folder)),
         lost_notes=now.notes_digest != before.notes_digest,
         uncertain=unexplained or not found.has_receipt,
     )
+
+
+def _changed(fresh: Database, found: Salvage) -> list[int]:
+    """The games of format 1 whose inputs do not lead to the scores stored with them."""
+    unchecked = {
+        game.id: game for game in found.rows.select(GameRow) if not game.revision
+    }
+    return [
+        game.id
+        for game in list(fresh.select(GameRow))
+        if game.id in unchecked
+        and summary_in(fresh, game) != summary_in(found.rows, unchecked[game.id])
+    ]
 
 
 def _stopped(home: Path, folder: Path, cause: Words) -> BadInput:

@@ -42,7 +42,9 @@ def test_the_commands_beside_a_running_table(home, companion, file):
         assert "2 games and 1 tag" in companion("backup", file).stdout
         saved = held_in(home)
         table.ask("51")
+        before = held_in(home), sorted(home.iterdir())
         assert "nothing was restored" in companion("restore", file, status=1).stderr
+        assert (held_in(home), sorted(home.iterdir())) == before
         assert "refused" not in table.ask("undo")
     assert file.stat().st_mode & 0o077 == 0
     (home / "companion.db").write_bytes(b"junk")

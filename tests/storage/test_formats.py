@@ -9,6 +9,7 @@ import pytest
 
 from companion.engine.errors import BadInput
 from companion.scene.as_json import view_json
+from companion.storage.backup import open_backup
 from companion.storage.store import SetAside, open_store
 from tests.storage.games import change, flip, store_games
 from tests.storage.stopping import killed_at_byte, killed_at_step
@@ -99,6 +100,42 @@ def test_a_bad_byte_in_a_log_of_format_1_is_noticed(home, tmp_path, released_eve
     truth = held_in(shutil.copytree(left, tmp_path / "truth"))
     flip(shutil.copytree(left, home) / "companion.db-wal", 2000)
     with pytest.raises(SetAside, match="3 games were rescued"):
+        held_in(home, "play")
+    assert held_in(home) == truth
+
+
+@pytest.mark.parametrize("purpose", ["read", "play"])
+@pytest.mark.parametrize(
+    ("harm", "told"),
+    [
+        ("UPDATE inputs SET word = '10' WHERE word = '30'", "Game 1 is cut short"),
+        ("DELETE FROM inputs WHERE game = 2 AND number = 3", "Game 2 is cut short"),
+        ("DELETE FROM inputs WHERE number = 15", "score of game 1 may have changed"),
+        ("UPDATE inputs SET word = 'totals=0/7' WHERE number = 13", "score of game 1"),
+        ("UPDATE games SET summary = replace(summary, '12', '13')", "score of game 1"),
+        ("UPDATE tags SET word = 'anu' WHERE word = 'ant'", "check the decks"),
+    ],
+)
+def test_what_format_1_contradicts_is_reported(home, purpose, harm, told):
+    change(from_fixture(home), harm)
+    with pytest.raises(SetAside, match=told):
+        held_in(home, purpose)
+    assert len(held_in(home, purpose).summaries) == 2
+
+
+def test_a_changed_uid_of_format_1_is_found_by_its_index(home):
+    path = from_fixture(home)
+    flip(path, path.read_bytes().index(b"6E000001") + 3)
+    with pytest.raises(BadInput, match="is damaged, so nothing was restored"):
+        open_backup(path)
+    with pytest.raises(SetAside, match="check the decks"):
+        held_in(home, "play")
+
+
+def test_format_1_that_a_flipped_bit_has_made_read_only_is_rescued(home):
+    truth = held_in(from_fixture(home).parent)
+    flip(home / "companion.db", 18)
+    with pytest.raises(SetAside, match="2 games were rescued"):
         held_in(home, "play")
     assert held_in(home) == truth
 
