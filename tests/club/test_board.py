@@ -19,7 +19,7 @@ from companion.language.catalogues import available_languages, load_language
 from companion.language.language import ENGLISH
 from tests.support.browser import CHROMIUM, PHONE, chromium
 from tests.support.club import sample_board
-from tests.support.running import Running
+from tests.support.running_app import RunningApp
 
 MARKUP = "<b>[red]Ben[/]</b>"
 
@@ -51,7 +51,7 @@ def test_the_screen_follows_the_board_turns_pages_and_asks_before_a_new_night():
     club = SimpleNamespace(board=Board(), is_over=False, begin_night=mock.Mock())
 
     async def watch():
-        async with Running(ClubScreen(club, ENGLISH), (120, 33)) as screen:
+        async with RunningApp(ClubScreen(club, ENGLISH), (120, 33)) as screen:
             assert "No table has joined yet" in screen.text()
             club.board = replace(sample_board(6), troubles=("The [b]disk is full.",))
             await screen.wait_for("Table 1")

@@ -10,7 +10,7 @@ from textual.geometry import Size
 from companion.outputs.dashboard.app import Dashboard
 from companion.outputs.dashboard.frame import plan_frame
 from companion.outputs.dashboard.staging import beats_for
-from tests.support.running import Running
+from tests.support.running_app import RunningApp
 
 
 def frame_for(scene, size=(100, 30), console=False, **more):
@@ -81,7 +81,7 @@ def cut_off(frame, size):
     return faults
 
 
-class Screen(Running):
+class Screen(RunningApp):
     """A running dashboard. `controls` records what it asks for."""
 
     def __init__(self, size=(100, 30), console=False):

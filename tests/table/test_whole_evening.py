@@ -16,7 +16,7 @@ from companion.table.runner import Runner
 from hardware.readers.rc522 import Rc522
 from hardware.simulated.rc522 import SimulatedRc522
 from tests.support.driver import NAMES, uid_of, worded
-from tests.support.running import Running
+from tests.support.running_app import RunningApp
 from tests.support.script import next_word
 from tests.support.tapper import Tapper
 
@@ -29,7 +29,7 @@ def test_a_whole_game_ends_with_the_winner_on_the_dashboard(store, game):
     runner = Runner(store, RunConfig([Rc522(opener=chip.open)]), [hands.show])
 
     async def watch():
-        async with Running(runner.dashboard, (80, 24)) as screen:
+        async with RunningApp(runner.dashboard, (80, 24)) as screen:
             try:
                 await asyncio.wait_for(asyncio.to_thread(hands.play, hands.stop), 90)
             finally:

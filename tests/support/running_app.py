@@ -7,7 +7,7 @@ from rich.cells import cell_len
 DEADLINE = 15
 
 
-class Running:
+class RunningApp:
     """For `async with`.
 
     Textual repaints a widget at once, but lays the screen out some messages later. In
