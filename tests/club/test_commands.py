@@ -275,7 +275,7 @@ def test_the_demo_plays_a_club_and_stores_nothing(home, address):
     demo = ("demo", "club", "--tables", "2", "--pace", "0", "--web", f"{HOST}:0")
     with process(*demo) as (running, board):
         wait_for(lambda: board()["standings"])
-        assert [table["online"] for table in board()["tables"]] == [True, True]
+        wait_for(lambda: [each["online"] for each in board()["tables"]] == [True, True])
         running.terminate()
         assert running.wait(15) == 0
     assert not home.exists()

@@ -30,7 +30,7 @@ def systemd(monkeypatch):
 
 
 def test_the_kiosk_resumes_waits_for_its_reader_and_shuts_down(
-    home, companion, systemd, tmp_path, capfd
+    home, companion, systemd, tmp_path
 ):
     companion(
         "deck",
@@ -41,22 +41,13 @@ def test_the_kiosk_resumes_waits_for_its_reader_and_shuts_down(
     )
     companion("play", "6nimmt", "--players", "A,B", "--headless", typed="10")
     wait_for(lambda: systemd() == "STOPPING=1")
-    flag, sketch, errors = (
-        tmp_path / "power-off",
-        SimulatedSketch(tmp_path / "port"),
-        [],
-    )
+    flag, sketch = tmp_path / "power-off", SimulatedSketch(tmp_path / "port")
     command = ("kiosk", "--headless", "--reader", f"lines:{sketch.path}")
     with Running(home, *command, env={"COMPANION_POWER_OFF": str(flag)}) as table:
         assert table.next()["rows"][0] == [10]
         assert [systemd() for _ in range(3)] == ["READY=1", "WATCHDOG=1", "WATCHDOG=1"]
         with sketch:
-            wait_for(
-                lambda: (
-                    errors.append(capfd.readouterr().err)
-                    or ": ready" in "".join(errors)
-                )
-            )
+            wait_for(lambda: ": ready" in table.told)
             sketch.place("AABBCCDD")
             assert (table.next()["menu"]["lines"][0], flag.exists()) == (
                 "Shut down?",

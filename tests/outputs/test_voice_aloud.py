@@ -214,21 +214,15 @@ def test_a_verdict_waits_for_the_screen_unless_play_goes_on(
     ],
 )
 def test_when_nothing_can_be_played_it_says_why_once_and_plays_on(
-    programs, why, home, tmp_path, capfd
+    programs, why, home, tmp_path
 ):
     env = sound_system(tmp_path) | {"PATH": only_programs(tmp_path, *programs)}
-    told = []
-
-    def all_told():
-        told.append(capfd.readouterr().err)
-        return "".join(told)
-
     with Running(home, *PLAY, env=env) as table:
         table.next()
-        wait_for(lambda: why in all_told())
+        wait_for(lambda: why in table.told)
         assert table.ask("10")["rows"][0] == [10]
         assert table.ask("undo")["rows"][0] == []
-    assert all_told().count(why) == 1
+    assert table.told.count(why) == 1
 
 
 @pytest.mark.parametrize(

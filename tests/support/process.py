@@ -23,12 +23,19 @@ class Running:
     ) -> None:
         pipe = subprocess.PIPE
         command = [sys.executable, "-m", "companion", *arguments]
+        env = environment(home) | dict(env or {})
         self.process = subprocess.Popen(
-            command, stdin=pipe, stdout=pipe, env=environment(home) | dict(env or {})
+            command, stdin=pipe, stdout=pipe, stderr=pipe, env=env
         )
+        #: Its standard error so far. `capfd` loses what is written as it is read.
+        self.told = ""
         self._lines = queue.SimpleQueue[bytes]()
-        self._reader = threading.Thread(target=self._read, daemon=True)
-        self._reader.start()
+        self._readers = [
+            threading.Thread(target=read, daemon=True)
+            for read in (self._read_views, self._read_errors)
+        ]
+        for reader in self._readers:
+            reader.start()
 
     def __enter__(self) -> Self:
         return self
@@ -56,12 +63,19 @@ class Running:
     def kill(self) -> list[Any]:
         """Gives what it had printed and nobody had read."""
         self.process.kill()
-        self._reader.join(DEADLINE)
+        for reader in self._readers:
+            reader.join(DEADLINE)
         self.process.__exit__(None, None, None)
         lines = [self._lines.get() for _ in range(self._lines.qsize())]
         return [json.loads(line) for line in lines if line.endswith(b"\n")]
 
-    def _read(self) -> None:
+    def _read_views(self) -> None:
         for line in self.process.stdout or ():
             self._lines.put(line)
         self._lines.put(b"")
+
+    def _read_errors(self) -> None:
+        for line in self.process.stderr or ():
+            text = line.decode(errors="replace")
+            self.told += text
+            sys.stderr.write(text)  # for the report of a failure

@@ -29,8 +29,8 @@ AWAY_FOR = 2.0
 class MixedTable:
     """Ana has the RC522, Ben the sketch and Cho the Wi-Fi pad. `None` is the middle."""
 
-    def __init__(self, stack, home, folder, capfd):
-        self._stack, self._home, self._capfd = stack, home, capfd
+    def __init__(self, stack, home, folder):
+        self._stack, self._home = stack, home
         broker = stack.enter_context(Mosquitto(folder / "broker"))
         self.readers = {
             "Ana": FarRc522(folder / "tags"),
@@ -86,22 +86,21 @@ class MixedTable:
             self._lifted[uid, player] = time.monotonic()
 
     def unplug(self, player):
-        self.readers[player].unplug()
-        self._await_news(": lost.")
+        self._await_news(self.readers[player].unplug, ": lost.")
 
     def plug(self, player):
-        self._capfd.readouterr()
-        self.readers[player].plug()
-        self._await_news(": ready.")
+        self._await_news(self.readers[player].plug, ": ready.")
 
-    def _await_news(self, words):
-        wait_for(lambda: words in self._capfd.readouterr().err)
+    def _await_news(self, cause, words):
+        old_news = len(self.process.told)
+        cause()
+        wait_for(lambda: words in self.process.told[old_news:])
 
 
 @pytest.fixture
-def mixed(home, tmp_path, capfd):
+def mixed(home, tmp_path):
     with ExitStack() as stack:
-        yield MixedTable(stack, home, tmp_path, capfd)
+        yield MixedTable(stack, home, tmp_path)
 
 
 def start(mixed, game, seed):
