@@ -6,7 +6,14 @@ Each check starts where the one before ended.
 import json
 import shlex
 
-from tests.boot.appliance import CONSOLE_COLOURS, DATA, KIOSK, UIDS, Appliance
+from tests.boot.appliance import (
+    BACKING_UP,
+    CONSOLE_COLOURS,
+    DATA,
+    KIOSK,
+    UIDS,
+    Appliance,
+)
 from tests.boot.guest import wait_for
 from tests.boot.pictures import on_panel
 
@@ -136,6 +143,11 @@ class Life:
         inside = f"nsenter -m -t {self.pi.table_process()} setpriv --reuid companion"
         guest.shell(f"{inside} sh -c 'cd /media/* && echo kept-safe > note'")
         guest.shell(f"{inside} touch /opt/companion/x 2>&1 | grep Read-only")
+        for card in BACKING_UP:
+            guest.tap(UIDS[card])
+            self.pi.pause()  # or the same card again would count as still lying there
+        saved = "ls /media/*"
+        wait_for(lambda: "companion-backup-1.db" in guest.shell(saved), "the backup")
         self.pi.as_maker("cd /media/* && companion backup stick.db")
         guest.unplug("stick")
         assert b"kept-safe" in stick.read_bytes()

@@ -4,6 +4,7 @@ import pytest
 
 from companion.storage import sticks
 from companion.storage.backup import open_backup
+from tests.boot.appliance import BACKING_UP
 
 
 @pytest.fixture
@@ -51,3 +52,11 @@ def test_of_two_sticks_one_is_chosen(at_home, mount):
     assert "gone" in at_home.choose("A").refusal
     at_home.choose("B")
     assert (len(list(first.iterdir())), len(list(second.iterdir()))) == (0, 1)
+
+
+def test_the_cards_of_the_boot_test_reach_the_backup(table, mount):
+    [stick] = mount("usb-sda1")
+    table.process.web_url = "http://127.0.0.1:8080/"
+    table.start("6nimmt", words="10 30 55 70  3 46 67").play(" ".join(BACKING_UP))
+    assert [path.name for path in stick.iterdir()] == ["companion-backup-1.db"]
+    assert table.menu is None
