@@ -3,8 +3,10 @@
 import fcntl
 import os
 import re
+import struct
 import termios
 import threading
+from array import array
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -16,6 +18,7 @@ from hardware.display import find_display
 CAGE_VARIABLE = "COMPANION_CAGE"
 ACTIVE_CONSOLE = Path("/sys/class/tty/tty0/active")
 KDGKBLED, SCROLL_LOCK = 0x4B64, 1
+GIO_UNIMAP, MOST_LETTERS = 0x4B66, 0xFFFF
 THAW_EVERY = 0.5
 
 
@@ -44,6 +47,17 @@ def find_console() -> Console | None:
         display = find_display()
         return Console(own[1], (display.kernel_turn or 0) if display else 0)
     return None
+
+
+def font_has(letter: str, terminal: int = 0) -> bool:
+    """Whether the text console's font can draw it. False on any other terminal."""
+    pairs = array("H", bytes(4 * MOST_LETTERS))  # a letter, and its place in the font
+    address, _ = pairs.buffer_info()
+    try:
+        fcntl.ioctl(terminal, GIO_UNIMAP, struct.pack("HP", MOST_LETTERS, address))
+    except OSError:
+        return False
+    return ord(letter) in pairs[::2]
 
 
 @contextmanager

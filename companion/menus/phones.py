@@ -1,6 +1,6 @@
 """Where phones find the table: the codes for its Wi-Fi, for pairing and to watch."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 
 from companion.engine.inputs import Control
@@ -12,6 +12,7 @@ from companion.menus.situation import Situation
 from companion.scene.menu import Menu
 
 EVERYWHERE = "0.0.0.0:8080"
+_PAIRED = Text("That phone can then do all that this menu can.")
 _FORGET = Text("Forget all phones")
 
 
@@ -48,17 +49,20 @@ def phones_entry(table: Situation) -> Entry:
 
 @dataclass(frozen=True)
 class ShowCode(Page):
-    """A secret stands in the QR code alone: lines are also spoken, printed and sent."""
+    """A secret is never in the lines, which are also spoken, printed and sent."""
 
     yields_to_play = True
     code: Code
 
     def menu(self, table: Situation) -> Menu:
         codes, lines = _codes(table), _how_to_use(self.code, table.web_url or "")
+        qr = codes.get(self.code)
+        instead = _without_the_code(self.code, qr or "")
+        menu = Menu(self.code.value, lines=lines, qr=qr, in_place_of_qr=instead)
         if len(codes) == 1:
-            return Menu(self.code.value, lines=lines, qr=codes.get(self.code))
+            return menu
         # The codes look alike, so the largest letters must say which this is.
-        return Menu(Text("Phones"), self.code.value, lines, qr=codes.get(self.code))
+        return replace(menu, title=Text("Phones"), big=self.code.value)
 
     def entries(self, table: Situation) -> list[Entry]:
         codes = _codes(table)
@@ -100,8 +104,19 @@ def _how_to_use(code: Code, url: str) -> tuple[Words, ...]:
         case Code.PAIR:
             return (
                 Text("On the same network, scan the code on the table's screen."),
-                Text("That phone can then do all that this menu can."),
+                _PAIRED,
                 Text("No code in sight? The command companion pair prints it."),
             )
         case Code.WATCH:
             return (Text("On the same network, scan this or open"), url)
+
+
+def _without_the_code(code: Code, link: str) -> tuple[Words, ...]:
+    by_hand = Text("On the same network, type this into the phone's browser:")
+    match code:
+        case Code.WIFI:
+            return (Text("The command companion pair prints it."),)
+        case Code.PAIR:
+            return by_hand, link, _PAIRED
+        case Code.WATCH:
+            return by_hand, link

@@ -54,6 +54,8 @@ class Menu:
     view: View | None = None
     recap: Recap | None = None
     qr: str | None = None
+    #: The lines for a screen with no room for the code. They may hold its secret.
+    in_place_of_qr: tuple[Words, ...] = ()
     #: What may be typed, if anything.
     ask: Words | None = None
     #: Whether what is typed could be a secret card.

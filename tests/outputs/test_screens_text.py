@@ -1,7 +1,11 @@
 """Large letters, line breaks, players' labels and the QR code."""
 
+import ctypes
+import fcntl
+import struct
 from dataclasses import replace
 from gettext import NullTranslations
+from unittest import mock
 
 import pytest
 import segno
@@ -15,7 +19,7 @@ from companion.outputs.dashboard.palette import FELT
 from companion.outputs.dashboard.wrapping import wrap
 from companion.scene.menu import Menu
 from companion.scene.scene import Scene
-from tests.support.frames import cut_off, frame_for, screen_text
+from tests.support.frames import cut_off, frame_for, on_screen, screen_text
 from tests.support.screens import HARD_NAMES, SIZES
 
 JAPANESE = Language("ja", NullTranslations())
@@ -157,9 +161,58 @@ def test_the_qr_code_shows_for_any_address(address, size):
     assert cut_off(frame, size) == []
 
 
-def test_a_console_has_a_code_or_says_why_not():
-    scene = Scene(None, Menu("", qr="http://raspberrypi.local:8080/"))
-    assert frame_for(scene, (100, 30), console=True).code
-    pairing = Scene(None, Menu("", qr=f"http://192.168.100.200:8080/{SECRET}"))
-    assert frame_for(pairing, (100, 30), console=True).code
-    assert "too small for the QR code" in screen_text(scene, (80, 24), console=True)
+def on_console(scene, size, font, monkeypatch):
+    """The frame, on a console whose kernel lists these letters as its font's."""
+    ioctl = fcntl.ioctl
+
+    def kernel(terminal, request, argument=0, *more):
+        if request != 0x4B66:  # GIO_UNIMAP of linux/kd.h
+            return ioctl(terminal, request, argument, *more)
+        room, address = struct.unpack("HP", argument)
+        pairs = b"".join(struct.pack("HH", ord(c), at) for at, c in enumerate(font))
+        assert room >= len(font)
+        ctypes.memmove(address, pairs, len(pairs))
+        return argument
+
+    async def script(screen):
+        await screen.show(scene)
+        return screen.app.frame
+
+    monkeypatch.setattr(fcntl, "ioctl", kernel)
+    return on_screen(script, size, console=True)
+
+
+def pairing_scene(table):
+    link = f"http://192.168.100.200:8080/{SECRET}"
+    table.process.web_url = link.partition("#")[0]
+    table.process.phones = mock.Mock(pairing_link=lambda: link, wifi_code=lambda: None)
+    return table.start("6nimmt", words="phones").scene
+
+
+@pytest.mark.parametrize("size", [(80, 24), (100, 30)], ids=str)
+def test_a_font_with_half_blocks_gets_a_dark_code_on_light(table, size, monkeypatch):
+    frame = on_console(pairing_scene(table), size, "A█▀", monkeypatch)
+    lines = modules_of(frame.code)
+    assert set(lines[0] + lines[1] + lines[-2] + lines[-1]) == {"0"}
+    assert sum("011111110" in line for line in lines) >= 4
+    assert cut_off(frame, size) == []
+
+
+def test_any_other_font_gets_whole_blocks(table, monkeypatch):
+    frame = on_console(pairing_scene(table), (100, 30), "A█", monkeypatch)
+    assert {glyph for row in frame.code.sheet.rows for glyph, _ in row} == {" ", "█"}
+
+
+@pytest.mark.parametrize("code", ["pairing", "watching", "Wi-Fi"])
+def test_with_no_room_for_the_code_nobody_is_told_to_scan(table, code):
+    scene = pairing_scene(table)
+    wanted = scene.menu.qr
+    if code == "watching":
+        scene, wanted = table.choose("Show the code").scene, table.process.web_url
+    if code == "Wi-Fi":
+        table.process.phones.wifi_code = lambda: "WIFI:T:WPA;S:Cards;P:secret;;"
+        scene, wanted = table.play("undo phones").scene, "companion pair"
+    text = screen_text(scene, (80, 24), console=True)
+    assert "too small for the QR code" in text
+    assert wanted in text
+    assert "scan" not in text.lower()

@@ -20,6 +20,7 @@ from companion.outputs.dashboard.look import Look
 from companion.outputs.dashboard.masking import Typed, masked
 from companion.outputs.dashboard.palette import stylesheet_colours
 from companion.outputs.dashboard.parts import Frame, Pick
+from companion.outputs.dashboard.sprites import HALF_BLOCK
 from companion.outputs.dashboard.staging import Beat, beats_for
 from companion.outputs.dashboard.table_screen import TableScreen
 from companion.outputs.dashboard.typing_line import TypingLine
@@ -27,6 +28,7 @@ from companion.outputs.dashboard.widgets import KeyButton, KeyGrid, Picture
 from companion.outputs.terminal import outliving_the_terminal
 from companion.scene.controls import Controls
 from companion.scene.scene import Scene
+from hardware.console import font_has
 
 KEYBOARD, TOUCH = Origin(Source.KEYBOARD), Origin(Source.TOUCH)
 PAGE_TURNS_AFTER = 6.0
@@ -167,8 +169,11 @@ class Dashboard(App[None], inherit_bindings=False):
         if not self._table.is_mounted:
             return
         beat = self._beats[0] if self._beats else None
+        # Asked each time, since the system may load another font after we started.
+        shows_a_code = bool(self.scene.menu and self.scene.menu.qr)
+        half_blocks = self._on_console and shows_a_code and font_has(HALF_BLOCK)
         self.frame = plan_frame(
-            self.scene, self.size, self._on_console, self._page, beat
+            self.scene, self.size, self._on_console, self._page, beat, half_blocks
         )
         self._table.show(self.frame)
         if self._table.typing.value:

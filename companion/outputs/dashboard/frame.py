@@ -42,9 +42,17 @@ NO_ROOM_FOR_CODE = Text("This screen is too small for the QR code.")
 
 
 def plan_frame(
-    scene: Scene, size: Size, console: bool, page: int = 0, beat: Beat | None = None
+    scene: Scene,
+    size: Size,
+    console: bool,
+    page: int = 0,
+    beat: Beat | None = None,
+    half_blocks: bool = False,
 ) -> Frame:
-    """With a `beat`, that is shown in place of the scene's game."""
+    """With a `beat`, that is shown in place of the scene's game.
+
+    `half_blocks` is whether the console's font has them. Any other terminal does.
+    """
     view = scene.menu.view if scene.menu else scene.view
     view = beat.view if beat else view
     room = Room(size, _look_for(scene, size, console), page)
@@ -52,11 +60,11 @@ def plan_frame(
         return _too_small(room, scene)
     menu, code = scene.menu, None
     if menu and menu.qr:
-        code = qr_code(room, menu.qr)
+        code = qr_code(room, menu.qr, half_blocks or not console)
         if code:
             room = replace(room, size=Size(size.width - code.width, size.height))
         else:
-            menu = replace(menu, lines=(NO_ROOM_FOR_CODE, *menu.lines))
+            menu = replace(menu, lines=(NO_ROOM_FOR_CODE, *menu.in_place_of_qr))
     scene = replace(scene, menu=menu)
     if menu is None:
         return _planned(room, scene, view, beat, _game_keys(room, scene, view))

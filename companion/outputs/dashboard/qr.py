@@ -7,7 +7,7 @@ from functools import lru_cache
 from companion.outputs.dashboard.canvas import Canvas
 from companion.outputs.dashboard.palette import Colour, ink
 from companion.outputs.dashboard.parts import Room
-from companion.outputs.dashboard.sprites import Sprite, draw
+from companion.outputs.dashboard.sprites import Sprite, draw_zoomed
 
 #: Beside the code, for the words and the keys.
 TEXT_WIDTH = 34
@@ -26,19 +26,19 @@ class _Manner:
 _MANNERS = (_Manner(2), _Manner(1), _Manner(0, is_negative=True))
 
 
-def qr_code(room: Room, address: str) -> Canvas | None:
+def qr_code(room: Room, address: str, half_blocks: bool) -> Canvas | None:
     """As high as the screen. None if no code that would scan has room."""
     width, height = room.size
     for manner in _MANNERS:
         sprite = _sprite(_packed(address), manner)
         modules = len(sprite.drawing.split())
         zoom = min((width - TEXT_WIDTH) // modules, 2 * height // modules)
-        if room.look.console:
+        if not half_blocks:
             zoom -= zoom % 2
         if zoom:
             ground = ink(_LIGHT, _DARK) if manner.is_negative else ink(_DARK, _LIGHT)
             canvas = Canvas(modules * zoom + 4, height, room.look).fill(ground)
-            draw(canvas, ground, sprite)
+            draw_zoomed(canvas, ground, sprite, zoom)
             return canvas
     return None
 

@@ -7,6 +7,8 @@ from functools import lru_cache
 from companion.outputs.dashboard.canvas import Canvas, Cell
 from companion.outputs.dashboard.palette import Colour, Ink, ink
 
+HALF_BLOCK = "▀"
+
 
 @dataclass(frozen=True, eq=False)
 class Sprite:
@@ -24,12 +26,17 @@ def draw(canvas: Canvas, ground: Ink, *sprites: Sprite) -> bool:
     """Centre the first that fits, as large as it will go. False if none does."""
     for sprite in sprites:
         if zoom := _zoom(canvas, sprite):
-            lines = _cells(sprite, zoom, ground)
-            top = (canvas.height - len(lines)) // 2
-            for y, line in enumerate(lines, start=top):
-                canvas.put((canvas.width - len(line)) // 2, y, line)
+            draw_zoomed(canvas, ground, sprite, zoom)
             return True
     return False
+
+
+def draw_zoomed(canvas: Canvas, ground: Ink, sprite: Sprite, zoom: int) -> None:
+    """For a caller who knows that it fits. An odd zoom needs half blocks."""
+    lines = _cells(sprite, zoom, ground)
+    top = (canvas.height - len(lines)) // 2
+    for y, line in enumerate(lines, start=top):
+        canvas.put((canvas.width - len(line)) // 2, y, line)
 
 
 @lru_cache(maxsize=32)
@@ -63,4 +70,4 @@ def _cells(sprite: Sprite, zoom: int, ground: Ink) -> list[list[Cell]]:
 def _cell(upper: Colour, lower: Colour) -> Cell:
     if upper == lower:
         return "█", ink(upper, upper, bold=False)
-    return "▀", ink(upper, lower, bold=False)
+    return HALF_BLOCK, ink(upper, lower, bold=False)
