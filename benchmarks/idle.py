@@ -38,8 +38,8 @@ def _companion(home: Path) -> Iterator[Callable[[float], Load]]:
     """Runs it on a terminal, and gives a way to measure it for some seconds."""
     (home / "settings.toml").write_text(WHOLE_PANEL)
     env = {"COMPANION_HOME": str(home)}
-    with on_a_terminal("benchmarks.idle_table", env=env) as order:
-        yield lambda seconds: Load(*order(seconds))
+    with on_a_terminal("benchmarks.idle_table", env=env) as table:
+        yield lambda seconds: Load(*table.order(seconds))
 
 
 def _mean(loads: list[Load]) -> Load:

@@ -1,6 +1,5 @@
 """The measured side of `idle`: `companion play`, with a panel and an RC522."""
 
-import json
 import socket
 import sys
 import threading
@@ -10,6 +9,7 @@ from gpiozero import Device
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
 from benchmarks.reader import WiredChip, load_of
+from benchmarks.replies import replying
 from companion.cli import main as companion
 from hardware import pace
 from tests.support.stock import stock_mfrc522
@@ -27,9 +27,10 @@ def _obey(orders: socket.socket, chip: WiredChip) -> None:
 
     while chip.transfers < 200:  # until the reader has been polling for a while
         time.sleep(0.1)
-    for order in orders.makefile():
-        seconds = float(order)
-        orders.sendall(json.dumps(load_of(rest, chip, seconds)).encode() + b"\n")
+    with replying(orders) as reply:
+        for order in orders.makefile():
+            seconds = float(order)
+            reply(load_of(rest, chip, seconds))
 
 
 def main(orders: socket.socket) -> None:

@@ -19,7 +19,9 @@ def _delays(kind: str, tricks: int) -> tuple[float, float]:
             stack.enter_context(on_a_terminal("benchmarks.pads_table", kind, pads))
             for pads in ("0", "10")
         ]
-        _warming_up, *turns = [[play(1) for play in tables] for _ in range(tricks + 1)]
+        _warming_up, *turns = [
+            [table.order("trick") for table in tables] for _ in range(tricks + 1)
+        ]
     one_reader, ten_pads = zip(*turns, strict=True)
     return median(one_reader), median(ten_pads)
 

@@ -1,6 +1,5 @@
 """The measured side of `pads`: ten players, on one reader or on a pad each."""
 
-import json
 import socket
 import sys
 import tempfile
@@ -12,6 +11,7 @@ from pathlib import Path
 from random import Random
 from unittest import mock
 
+from benchmarks.replies import PAINTED_WITHIN, replying
 from companion.demo.hands import enrol_demo_decks
 from companion.games.setup import make_setup
 from companion.menus.commands import Start
@@ -30,7 +30,6 @@ from tests.support.script import script
 SETUP = make_setup("6nimmt", NAMES, {"rounds": "8"})
 #: Before each measured card, and before a tag is used on one reader again.
 PAUSE, AWAY_FOR = 0.3, 2.0
-PAINTED_WITHIN = 30
 
 Device = SimulatedRc522 | SimulatedSketch
 
@@ -125,11 +124,10 @@ def _plug(stack: ExitStack, kind: str, port: Path) -> tuple[Device, Reader]:
 
 
 def _obey(orders: socket.socket, players: Players, runner: Runner) -> None:
-    try:
+    with replying(orders) as reply:
         for _order, delay in zip(orders.makefile(), players.delays(), strict=False):
-            orders.sendall(json.dumps(delay).encode() + b"\n")
-    finally:
-        runner.stop()
+            reply(delay)
+    runner.stop()
 
 
 def main(orders: socket.socket, kind: str, pads: int) -> None:

@@ -1,19 +1,13 @@
 """From a tap to the painted screen, and the memory that it takes."""
 
-import json
-import os
-import socket
-import subprocess
-import sys
-import termios
-import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from statistics import median, quantiles
 from typing import Any
 
 from benchmarks.figures import Figure
+from benchmarks.terminal import on_a_terminal
 from tests.support.released import released_checkout
 
 TAPS, TURNS, MEMORY_TAPS, IDLE_SECONDS = 400, 10, 10_000, 30
@@ -26,54 +20,12 @@ FLAT_WITHIN = 2.0
 def measured_table(
     size: tuple[int, int], web: str = "", checkout: Path | None = None
 ) -> Iterator[tuple[Callable[[str, int], Any], str]]:
-    near, far = os.openpty()
-    termios.tcsetwinsize(far, size[::-1])
-    ours, theirs = socket.socketpair()
-    ours.settimeout(900)
-    command = [
-        sys.executable,
-        "-m",
-        "benchmarks.screen_table",
-        str(theirs.fileno()),
-        web,
-    ]
-    env = {
-        "PATH": os.environ["PATH"],
-        "TERM": "xterm-256color",
-        "COLORTERM": "truecolor",
-        "LANG": "C.UTF-8",
-    }
-    process = subprocess.Popen(
-        command,
-        stdin=far,
-        stdout=far,
-        stderr=far,
-        pass_fds=[theirs.fileno()],
-        env=env,
-        cwd=checkout,
-    )
-    os.close(far)
-    theirs.close()
-
-    def drain() -> None:
-        with suppress(OSError):
-            while os.read(near, 65536):
-                pass
-
-    def order(kind: str, taps: int) -> Any:
-        ours.sendall(f"{kind} {taps}\n".encode())
-        return json.loads(replies.readline())
-
-    threading.Thread(target=drain, daemon=True).start()
-    try:
-        with ours, ours.makefile() as replies:
-            url = json.loads(replies.readline())
-            order("delays", 5)
-            yield order, url
-    finally:
-        process.terminate()
-        process.wait(30)
-        os.close(near)
+    """Gives a way to send it orders, and its pairing link."""
+    module = "benchmarks.screen_table"
+    with on_a_terminal(module, web, size=size, checkout=checkout) as table:
+        link = table.reply()
+        table.order("delays", 5)
+        yield table.order, link
 
 
 def _painting(size: tuple[int, int], share: float) -> list[Figure]:

@@ -1,6 +1,5 @@
 """The measured side of `screen`: a real table and dashboard on a terminal."""
 
-import json
 import os
 import socket
 import sys
@@ -13,6 +12,7 @@ from pathlib import Path
 from random import Random
 from unittest import mock
 
+from benchmarks.replies import PAINTED_WITHIN, replying
 from companion.demo.hands import TAGS, enrol_demo_decks
 from companion.formats.settings import Settings
 from companion.games.setup import make_setup
@@ -21,6 +21,7 @@ from companion.outputs.dashboard.app import Dashboard
 from companion.scene.scene import Scene
 from companion.storage.store import open_store
 from companion.table.config import RunConfig
+from companion.table.inbox import Inbox
 from companion.table.runner import Runner
 from hardware.readers.rc522 import Rc522
 from hardware.readers.reader import Happening, ReaderEvent
@@ -42,10 +43,12 @@ class Frames:
 
     @classmethod
     def note(cls, dashboard: Dashboard) -> None:
-        """A later picture of a staged moment answers no tap."""
+        """A later picture of a staged moment answers no tap, nor does the start."""
         cls.count += 1
-        if dashboard.scene is not cls.answered:
-            cls.answered = dashboard.scene
+        scene = dashboard.scene
+        is_ready = {reader.state for reader in scene.readers} == {"ready"}
+        if is_ready and scene is not cls.answered:
+            cls.answered = scene
             painted.set()
 
 
@@ -74,7 +77,7 @@ def _megabytes() -> float:
 
 
 def _await_paint() -> float:
-    if not painted.wait(5):
+    if not painted.wait(PAINTED_WITHIN):
         raise TimeoutError("a tap was never painted")
     return time.perf_counter()
 
@@ -86,49 +89,75 @@ def _repaints_in(seconds: int) -> int:
     return Frames.count - before
 
 
-def _obey(runner: Runner, chip: SimulatedRc522, orders: socket.socket) -> None:
-    """Each order is `delays N` or `memory N`, for N taps, or `idle N` seconds."""
-    words, luck, lifted = _words(), Random(1), dict[str, float]()
-    try:
+class Player:
+    """Taps a scripted game. It waits for the table, never for a guess of its speed."""
+
+    def __init__(self, chip: SimulatedRc522) -> None:
+        self._chip = chip
+        self._words, self._luck = _words(), Random(1)
+        #: The tags that the reader has not yet missed.
+        self._present: set[str | None] = set()
+        self._changed = threading.Condition()
+
+    def notice(self, event: ReaderEvent) -> None:
+        if event.event is Happening.LEFT:
+            with self._changed:
+                self._present.discard(event.uid)
+                self._changed.notify_all()
+
+    def tap(self) -> tuple[float, float]:
+        """Seconds to the paint: from the tap, and from the first read."""
+        uid = UIDS[next(self._words)]
+        time.sleep(self._luck.uniform(0.12, 0.16))
+        with self._changed:
+            if not self._changed.wait_for(
+                lambda: uid not in self._present, PAINTED_WITHIN
+            ):
+                raise TimeoutError("a lifted tag was never missed")
+            self._present.add(uid)
+        painted.clear()
+        TimedRc522.first_heard.clear()
+        placed = time.perf_counter()
+        self._chip.place(uid)
+        shown = _await_paint()
+        self._chip.lift(uid)
+        return shown - placed, shown - TimedRc522.first_heard[uid]
+
+    def tap_past_the_reader(self, inbox: Inbox) -> float:
+        """Megabytes in use afterwards."""
+        uid = UIDS[next(self._words)]
+        painted.clear()
+        inbox.hear(ReaderEvent(Happening.ARRIVED, "rc522", time.time(), uid))
         _await_paint()
-        link = runner.phones and runner.phones.pairing_link()
-        orders.sendall(json.dumps(link).encode() + b"\n")
+        return _megabytes()
+
+
+def _obey(runner: Runner, player: Player, orders: socket.socket) -> None:
+    """Each order is `delays N` or `memory N`, for N taps, or `idle N` seconds."""
+    with replying(orders) as reply:
+        _await_paint()
+        reply(runner.phones and runner.phones.pairing_link())
         for order in orders.makefile():
-            kind, taps = order.split()
-            results: list[object] = []
-            if kind == "idle":
-                results, taps = [_repaints_in(int(taps))], "0"
-            for _ in range(int(taps)):
-                uid = UIDS[next(words)]
-                if kind == "memory":
-                    painted.clear()
-                    runner.inbox.hear(
-                        ReaderEvent(Happening.ARRIVED, "rc522", time.time(), uid)
-                    )
-                    _await_paint()
-                    results.append(_megabytes())
-                    continue
-                time.sleep(
-                    max(
-                        luck.uniform(0.12, 0.16),
-                        lifted.get(uid, 0) + 0.35 - time.perf_counter(),
-                    )
-                )
-                painted.clear()
-                TimedRc522.first_heard.clear()
-                placed = time.perf_counter()
-                chip.place(uid)
-                shown = _await_paint()
-                chip.lift(uid)
-                lifted[uid] = shown
-                results.append((shown - placed, shown - TimedRc522.first_heard[uid]))
-            orders.sendall(json.dumps(results).encode() + b"\n")
-    finally:
-        runner.stop()
+            kind, number = order.split()
+            times = range(int(number))
+            match kind:
+                case "idle":
+                    reply([_repaints_in(int(number))])
+                case "memory":
+                    reply([player.tap_past_the_reader(runner.inbox) for _ in times])
+                case _:
+                    reply([player.tap() for _ in times])
+    runner.stop()
 
 
 def main(orders: int, web: str) -> None:
     chip = SimulatedRc522()
+    player, hear = Player(chip), Inbox.hear
+
+    def overhear(inbox: Inbox, event: ReaderEvent) -> None:
+        hear(inbox, event)
+        player.notice(event)
+
     config = RunConfig(
         [TimedRc522(opener=chip.open)], Settings(web=web or None, remote=bool(web))
     )
@@ -140,12 +169,13 @@ def main(orders: int, web: str) -> None:
         tempfile.TemporaryDirectory() as home,
         open_store(Path(home), "play") as store,
         hook,
+        mock.patch.object(Inbox, "hear", overhear),
     ):
         enrol_demo_decks(store.tags)
         runner = Runner(store, config)
         threading.Thread(
             target=_obey,
-            args=(runner, chip, socket.socket(fileno=orders)),
+            args=(runner, player, socket.socket(fileno=orders)),
             daemon=True,
         ).start()
         runner.run(Start(SETUP))
