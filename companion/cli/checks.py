@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing
 from pathlib import Path
 
+from companion.cli.club_checks import examine_club
 from companion.cli.device_checks import examine_devices
 from companion.cli.finding import Finding
 from companion.cli.language import chosen_language
@@ -41,6 +42,7 @@ def examine(
     specs = readers or choose_readers(settings).specs or ["rc522"]
     yield from examine_devices(home, settings, specs, root, seconds)
     yield from _data(home)
+    yield from examine_club(settings)
     if settings.voice:
         yield from examine_voice(settings, chosen_language())
 

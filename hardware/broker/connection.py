@@ -81,9 +81,9 @@ class BrokerConnection:
         self._client.connect_async(self.address.host, self.address.port, KEEPALIVE)
         self._client.loop_start()
 
-    def wait_for_outcome(self) -> None:
-        """Wait until the first attempt has ended, a few seconds at most."""
-        self._has_outcome.wait(CONNECTS_WITHIN)
+    def wait_for_outcome(self, seconds: float = CONNECTS_WITHIN) -> None:
+        """Wait until the first attempt has ended, so long at most."""
+        self._has_outcome.wait(seconds)
         self._has_outcome.set()
 
     def publish(self, message: Message) -> bool:
