@@ -11,7 +11,7 @@ from pathlib import Path
 from companion.cli.club_checks import examine_club
 from companion.cli.device_checks import examine_devices
 from companion.cli.finding import Finding
-from companion.cli.language import chosen_language
+from companion.cli.language import language_with
 from companion.cli.options import choose_readers
 from companion.cli.reader_checks import LISTEN_FOR
 from companion.cli.voice_checks import examine_voice
@@ -44,7 +44,7 @@ def examine(
     yield from _data(home)
     yield from examine_club(settings)
     if settings.voice:
-        yield from examine_voice(settings, chosen_language())
+        yield from examine_voice(settings, language_with(settings))
 
 
 def _python() -> Finding:

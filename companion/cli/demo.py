@@ -8,6 +8,7 @@ from typing import Any
 
 import click
 
+from companion.cli.language import chosen_language
 from companion.cli.options import GAMES_HELP, make_config, output_options
 from companion.demo.hands import Hands, enrol_demo_decks
 from companion.demo.pads import HandsOnPads
@@ -73,7 +74,8 @@ def demo(
         hands = HandsOnPads(chip, list(pads.values()), seed, pace)
     readers = [Rc522(name, opener=each.open) for name, each in pads.items()]
     notice = NOTICE_WITH_PADS if on_pads else NOTICE
-    config = make_config(Settings(), (), headless or not has_terminal(), **outputs)
+    settings = Settings(language=chosen_language().code)
+    config = make_config(settings, (), headless or not has_terminal(), **outputs)
     config = replace(
         config,
         readers=[Rc522(opener=chip.open), *readers],

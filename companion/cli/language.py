@@ -1,12 +1,11 @@
 """`--language`, which every command takes, and what decides without it."""
 
 import os
-from contextlib import suppress
 
 import click
 
 from companion.engine.errors import BadInput
-from companion.formats.settings import read_settings
+from companion.formats.settings import Settings, read_settings
 from companion.language.catalogues import (
     available_languages,
     language_of_locale,
@@ -40,14 +39,18 @@ def language_given() -> str | None:
     return context.meta.get(_KEY) if context else None
 
 
-def chosen_language() -> Language:
+def language_with(settings: Settings) -> Language:
     """Of the running command: the option, or the setting, or the locale."""
-    code = language_given()
-    if code is None:
-        # A slip in the settings must not stop `status` or `export`.
-        with suppress(BadInput, OSError):
-            code = read_settings(find_data_directory()).language
+    code = language_given() or settings.language
     return load_language(code) if code else language_of_locale(os.environ)
+
+
+def chosen_language() -> Language:
+    """For a command that needs nothing else of the settings, and so survives a slip."""
+    try:
+        return language_with(read_settings(find_data_directory()))
+    except (BadInput, OSError):
+        return language_with(Settings())
 
 
 def _remember(context: click.Context, _: click.Parameter, code: str | None) -> None:

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 import click
 
-from companion.cli.language import chosen_language
+from companion.cli.language import language_with
 from companion.engine.errors import BadInput
 from companion.formats.settings import Settings
 from companion.games.registry import GAMES
@@ -115,5 +115,5 @@ def make_config(
         raise click.UsageError("--table names this table at a club. Add --club too.")
     wanted = choose_readers(settings, readers, pads)
     opened = make_readers(wanted.specs, reader_options(settings))
-    language = chosen_language()
+    language = language_with(settings)
     return RunConfig(opened, chosen, headless, language=language, pads=wanted.pads)

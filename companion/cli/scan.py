@@ -8,7 +8,7 @@ import time
 import click
 
 from companion.cli.device_checks import enrolled_uids
-from companion.cli.language import chosen_language
+from companion.cli.language import language_with
 from companion.cli.options import choose_readers, json_option, reader_option
 from companion.cli.printing import print_json
 from companion.formats.settings import read_settings
@@ -35,8 +35,9 @@ def scan(
     readers: tuple[str, ...], pads: tuple[str, ...], as_json: bool, seconds: float
 ) -> None:
     """Show tags as they come and go, until Ctrl+C."""
-    home, language, over = find_data_directory(), chosen_language(), threading.Event()
+    home, over = find_data_directory(), threading.Event()
     settings = read_settings(home)
+    language = language_with(settings)
     specs = [spec for spec in (*readers, *pads) if spec]
     specs = specs or choose_readers(settings).specs
     if not specs:

@@ -11,6 +11,7 @@ from companion.menus.home import Home
 from companion.menus.languages import FirstLanguage
 from companion.scene.scene import ReaderState
 from tests.support.driver import worded
+from tests.support.process import Running
 
 RECORD = "game: 6nimmt\nplayers: Ana, Ben\n10 30 50 70 2 31 row3"
 
@@ -57,6 +58,16 @@ def test_a_slip_in_the_settings_does_not_stop_a_command_that_needs_none(
     assert "Ana" in companion("replay", "-", typed=RECORD).stdout
     refused = companion("play", "6nimmt", "--players", "A,B", "--headless", status=1)
     assert 'Use "en", "de" or "ja".' in refused.stderr
+
+
+def test_a_kiosk_keeps_its_language_through_a_slip_in_the_settings(home, companion):
+    home.mkdir()
+    (home / "settings.toml").write_text('language = "ja"')
+    companion("play", "6nimmt", "--players", "A,B", "--headless")
+    for slip in ("", "\nvoice = maybe"):
+        (home / "settings.toml").write_text(f'language = "ja"{slip}')
+        with Running(home, "kiosk", "--headless") as kiosk:
+            assert kiosk.next()["title"] == "ニムト"
 
 
 def test_the_first_start_asks_in_every_script_and_remembers(table, home):
