@@ -45,7 +45,7 @@ def for_piles(line: Line) -> Offer | None:
     if uncounted:
         entry = _missed(draft, number, uncounted, judge)
     else:
-        entry = _miscounted(draft, number, judge)
+        entry = _miscounted(draft, number, tapped, judge)
     return Offer(DIFFERS, entry) if entry else None
 
 
@@ -60,11 +60,15 @@ def _missed(
     return for_missed_card(Uncounted(draft, number, uncounted[0], REVIEW, fits))
 
 
-def _miscounted(draft: Repair, number: int, judge: Judge) -> Entry | None:
+def _miscounted(
+    draft: Repair, number: int, in_piles: set[Card], judge: Judge
+) -> Entry | None:
     """The first suspect of those that agree best, if that is better than now."""
     best, reached = None, judge(draft.original.match)
     swaps = suspects.swapped_takers(draft, number)
     for suspect in chain(swaps, suspects.single_slips(draft, number)):
+        if suspect.instead is None and suspect.tap.move.action in in_piles:
+            continue  # it was played, since somebody took it
         outcome = suspect.repair.replay()
         if isinstance(outcome, Ready) and judge(outcome.match) > reached:
             best, reached = suspect, judge(outcome.match)
