@@ -108,5 +108,4 @@ def _for_lone_start_card(line: Line) -> Offer | None:
     last = line.steps.last
     if not last.before.lingering or not isinstance(last.move.action, Card):
         return None
-    draft = Repair.of(line)
-    return for_left_over_card(draft.cut(len(draft.taps) - 1), last.move.action)
+    return for_left_over_card(Repair.of(line.before(last)), last.move.action)

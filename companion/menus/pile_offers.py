@@ -10,12 +10,17 @@ from companion.engine.line import Line
 from companion.engine.match import Match
 from companion.engine.repair import Ready, Repair
 from companion.language.text import Text
+from companion.menus.commands import CloseAll
 from companion.menus.offers import Offer, for_missed_card, for_suspect
 from companion.menus.page import Entry
 from companion.menus.repair import REVIEW
 from companion.menus.uncounted import Uncounted
 
 DIFFERS = Text("The piles differ from the tricks. A repair ends their count.")
+UNEXPLAINED = Offer(
+    Text("No single slip explains the piles so far."),
+    Entry(Text("Go on counting the piles"), CloseAll()),
+)
 
 Judge = Callable[[Match], Agreement]
 
@@ -46,7 +51,9 @@ def for_piles(line: Line) -> Offer | None:
         entry = _missed(draft, number, uncounted, judge)
     else:
         entry = _miscounted(draft, number, tapped, judge)
-    return Offer(DIFFERS, entry) if entry else None
+    if entry:
+        return Offer(DIFFERS, entry)
+    return UNEXPLAINED if judge(before.match) is Agreement.NONE else None
 
 
 def _missed(

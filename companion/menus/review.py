@@ -84,7 +84,7 @@ class Review:
         old, new = draft.original.match, ready.match
         moves = real_moves(old, new)
         up_next = Text("Next: {prompt}", prompt=new.prompt().ask)
-        afterwards = Menu(Text("Mended: now match the table"), lines=moves)
+        afterwards = Menu(Text("Mended: now match the table"), lines=(*moves, up_next))
         commit = Several(
             ApplyRepair(ready.rewrite),
             Open(Mended(afterwards, close=Text("Done"))),
@@ -105,7 +105,7 @@ class Review:
 
 
 class Mended(Notice):
-    """The cards to move. A row choice that the repair led to goes straight through."""
+    """The cards to move, and what is next. A row choice goes straight through."""
 
     def on_action(self, table: Situation, action: Action) -> Command | None:
         is_asked_for = isinstance(action, Row) and table.match.prompt().offers(action)

@@ -104,7 +104,7 @@ def test_a_phones_keypad_is_not_explained_by_row_cards(table):
 
 def test_a_hand_is_changed_only_if_it_is_what_was_counted(table):
     table.start("inchiki", words="i1 1 honest mend 1", careful="yes")
-    assert "Ana should hold 2. Only if it is 3, put back 1." in table.menu.lines
+    assert "Ana should hold 2. If the hand has 3, put back 1." in table.menu.lines
 
 
 @pytest.mark.parametrize("part", ["screen", "page"])

@@ -27,7 +27,7 @@ def stands_as(table, words):
 
 def offer(table):
     first = table.play("mend").menu.items[0]
-    return first.removeprefix("Mend it: ") if first != "Mend a tap" else None
+    return first.removeprefix("Mend it: ") if first.startswith("Mend it: ") else None
 
 
 @pytest.mark.parametrize(
@@ -85,6 +85,12 @@ def test_piles_after_the_game_mend_its_last_round(table):
     assert stands_as(table.play("confirm confirm"), swapped)
 
 
+def test_mend_says_when_no_slip_explains_the_piles(table):
+    table.start("6nimmt", words=TWO_TRICKS + "piles @Ana 30 50 mend")
+    assert table.menu.lines[0] == "No single slip explains the piles so far."
+    assert table.play("confirm 70 confirm").view["scores"]["Ana"] == 9
+
+
 def test_a_scorekeepers_piles_have_no_tricks_to_mend(table):
     table.start("6nimmt", words="piles @Ana 55", scoring="piles")
     assert offer(table) is None
@@ -114,7 +120,8 @@ def test_an_eleventh_trick_at_a_plain_table(table, rounds, left_over, pointing):
     table.start("6nimmt", words=numbers(1, 31) + "99 32 33", rounds=rounds)
     assert bool(table.press(left_over).refusal) == (rounds == "1")
     assert offer(table).startswith(f"the {left_over} was played")
-    table.play(f"confirm {pointing} confirm")
+    moves = table.play(f"confirm {pointing} confirm").menu.lines
+    assert not any("row 1" in line for line in moves if line.startswith("Move"))
     assert stands_as(table, numbers(1, 33) + left_over)
 
 

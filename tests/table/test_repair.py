@@ -31,6 +31,7 @@ def test_a_changed_tap_is_previewed_then_says_which_cards_to_move(table):
     assert table.menu.lines == (
         "Move 31 from row 2 off the table.",
         "Move 71 to row 4.",
+        "Next: Ana, tap your card.",
     )
     same_as(table, START + "11 71 51 12 32 52")
 

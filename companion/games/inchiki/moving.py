@@ -29,14 +29,14 @@ def _change_of_hand(player: Name, was: int, now: int) -> Words:
     """The hand may be right already, if only a tap was missed."""
     if now > was:
         return Text(
-            "{player} should hold {now}. Only if it is {was}, draw {more}.",
+            "{player} should hold {now}. If the hand has {was}, draw {more}.",
             player=player,
             now=now,
             was=was,
             more=now - was,
         )
     return Text(
-        "{player} should hold {now}. Only if it is {was}, put back {fewer}.",
+        "{player} should hold {now}. If the hand has {was}, put back {fewer}.",
         player=player,
         now=now,
         was=was,

@@ -137,6 +137,8 @@ def _game_keys(room: Room, scene: Scene, view: View | None) -> Keys:
         choices = []
     choices = [replace(choice, stress=Stress.CHOSEN) for choice in choices]
     others = list(SHORTCUTS if scene.web_url else SHORTCUTS[1:])
+    offered = {choice.action for choice in choices}
+    others = [each for each in others if each.action not in offered]
     spare = room.size.width - (LEAST_NEWS if room.is_for_touch else LEAST_TYPING)
     while (keys := footer_keys(room, choices + others)).width > spare and others[1:]:
         del others[0]
