@@ -66,7 +66,7 @@ CAREFUL = Option(
     label=Text("Watch for slips"),
     default=None,
     allowed=("yes", "no"),
-    offers={"yes": Text("yes"), None: Text("no")},
+    offers={"yes": Text("yes"), "no": Text("no")},
 )
 
 

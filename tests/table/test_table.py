@@ -164,3 +164,10 @@ def test_typed_names_and_steering_words_are_told_apart(table):
         [10],
     )
     assert table.play("undo mend").choose("Someone").type("back").menu.title == "Mend"
+
+
+def test_a_table_that_turned_the_questions_off_is_remembered(table):
+    table.start("6nimmt", words="totals=70/0/0 newgame confirm", careful="yes")
+    table.choose("Options", "Watch for slips: yes", "Done", "Start")
+    table.play("totals=70/0/0 newgame confirm confirm")
+    assert not table.timeline.match.setup.careful
