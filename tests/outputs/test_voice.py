@@ -49,10 +49,17 @@ def test_by_default_only_takes_choices_and_verdicts_are_said(table):
     assert said(table.start("6nimmt", words=START)) == ""
     assert said(table.play("11 31 51")) == ""
     assert said(table.play("12 32 2")) == "Cho: which row?"
-    assert said(table.play("row4")) == "Cho takes row 4."
+    assert said(table.play("row4")) == "Row 4."
     assert said(table.play("undo")) == "Undone: row 4. Cho: which row?"
     assert said(table.start("inchiki", words="i1 2")) == ""
     assert said(table.play("cheat")) == "Caught! The cards go back. Ana draws 2."
+
+
+def test_only_the_take_that_was_just_chosen_goes_without_its_name(table):
+    table.start("6nimmt", words=START + "11 12 13 14 31 51 15 32 2")
+    assert said(table.play("row4")) == "Row 4. Ana takes row 1."
+    table.start("6nimmt", words=START + "11 12 13 14 31 51 15 32 52", order="any")
+    assert said(table.play("@Ben")) == "Ben takes row 1."
 
 
 def test_a_round_ends_with_its_scores_and_a_game_with_its_recap(table):

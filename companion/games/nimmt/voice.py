@@ -22,6 +22,12 @@ def announce(event: Event) -> Words | None:
             return None
 
 
+def acknowledge(event: Event, asked: str | None) -> Words | None:
+    if isinstance(event, RowTaken) and event.player == asked:
+        return TextIn("spoken: the row that was chosen", "Row {row}.", row=event.row)
+    return None
+
+
 def read_board(board: NimmtBoard) -> list[Words]:
     """What a player needs to choose a card, which is not every card of a row."""
     if board.piles:

@@ -1,7 +1,7 @@
 """What the voice has to say for each scene, before it is in any language."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from companion.engine.events import Event, Weight
 from companion.engine.inputs import Control
@@ -95,7 +95,19 @@ def _news(scene: Scene, before: Scene | None) -> list[Line]:
         return said
     if before and _turns_up(scene.view, before.view):
         said.append(Line(brief(AllHaveLaid()), outlasts_play=True))
-    return [*said, *_events(scene.view, scene.voice.is_full)]
+    lines = list(_events(scene.view, scene.voice.is_full))
+    if before and not scene.voice.is_full and (echo := _echo(scene.view, before.view)):
+        lines[0] = replace(lines[0], words=echo)
+    return [*said, *lines]
+
+
+def _echo(view: View, before: View | None) -> Words | None:
+    """Whoever was just asked by name need only hear that the answer came through."""
+    acknowledge = games_own(view, "acknowledge")
+    if not (acknowledge and before and before.prompt.question and view.happened):
+        return None
+    words: Words | None = acknowledge(view.happened[0], before.prompt.player)
+    return words
 
 
 def _turns_up(view: View, before: View | None) -> bool:
