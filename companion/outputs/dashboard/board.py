@@ -57,6 +57,6 @@ def board_body(room: Room, canvas: Canvas, board: Board, covered: int = 0) -> Bo
 def _paint_side(canvas: Canvas, board: Board) -> None:
     has_keys = bool(board.keys.keys)
     if board.panel:
-        paint_panel(canvas.part(width=canvas.width - has_keys), board.panel, has_keys)
+        paint_panel(canvas.part(width=canvas.width - has_keys), board.panel)
     elif canvas.height >= len(board.view.seated) or not has_keys:
         paint_scores(canvas.part(1, 0, canvas.width - 2), board.view)

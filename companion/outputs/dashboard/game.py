@@ -36,8 +36,6 @@ CHOICE_KEYS = ("F5", "F6", "F7", "F8")
 #: So many choices have keys in the footer. More stand beside or below the table.
 FOOTER_CHOICES = 2
 ROOMY_KEY = 12
-#: Beside the table, keys leave a question this many lines besides its text.
-LEAST_HEADLINE = 3
 
 
 def choices_of(scene: Scene, view: View) -> tuple[Action, ...]:
@@ -106,7 +104,7 @@ def _beside_the_table(
     width = side_width(room)
     keys = block_of_keys(room, shortcuts, width)
     text = wrap(room.look.text(panel.text), width - 3) if panel else []
-    if keys.height + len(text) + LEAST_HEADLINE <= full_table(room):
+    if keys.height + len(text) < full_table(room):
         return keys
     return block_of_keys(room, _without_names(shortcuts), width)
 

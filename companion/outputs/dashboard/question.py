@@ -10,7 +10,7 @@ from companion.outputs.dashboard.palette import Ink
 from companion.outputs.dashboard.seats import card_face
 from companion.scene.scene import Answer, Outcome, Scene
 
-TALLEST_HEADLINE = 30
+TALLEST_HEADLINE, TALLEST_MARK = 30, 9
 
 
 @dataclass(frozen=True)
@@ -27,18 +27,23 @@ def doubt_in(scene: Scene, view: View) -> Answer | None:
     return scene.answer if scene.answer.outcome is Outcome.QUESTIONED else None
 
 
-def paint_panel(canvas: Canvas, panel: Panel, above_keys: bool) -> None:
+def paint_panel(canvas: Canvas, panel: Panel) -> None:
     """The headline in large letters, or else a question mark, over the text."""
-    look = canvas.look
-    face = card_face(canvas, panel.ink) if above_keys else canvas.fill(panel.ink)
+    face = card_face(canvas, panel.ink)
     canvas = face.part(1, 0, face.width - 2)
     lines = canvas.wrap(panel.text)
-    height = min(canvas.height - len(lines) - 1, TALLEST_HEADLINE)
-    for headline in (look.text(panel.headline), "?"):
-        if letters := lettered_in_lines(headline, canvas.width, height, look.console):
-            gap = [""] if lines and len(letters) < height else []
-            lines = [*letters, *gap, *lines]
-            break
-    else:
+    letters = _large(canvas, panel.headline, len(lines), TALLEST_HEADLINE)
+    if not letters:
         lines = lines or canvas.wrap(panel.headline)
-    canvas.centre(lines, panel.ink)
+        letters = _large(canvas, "?", len(lines), TALLEST_MARK)
+    has_room_for_a_gap = len(letters) + len(lines) + 1 < canvas.height
+    gap = [""] if letters and lines and has_room_for_a_gap else []
+    lines = [*letters, *gap, *lines]
+    # An odd line goes above, or dark letters would run into the dark table.
+    canvas.part(y=max(0, canvas.height - len(lines)) % 2).centre(lines, panel.ink)
+
+
+def _large(canvas: Canvas, words: Words, taken: int, tallest: int) -> tuple[str, ...]:
+    """Nothing, if it does not fit above the lines that are taken."""
+    look, height = canvas.look, min(canvas.height - taken - 1, tallest)
+    return lettered_in_lines(look.text(words), canvas.width, height, look.console) or ()
