@@ -54,6 +54,17 @@ def enter_result(ledger: Ledger, game_name: str, entries: Sequence[str]) -> Word
     """`entries` are like `Ana=12`: each player's total at the end."""
     game = find_game(game_name)
     names, totals = zip(*map(_name_and_total, entries), strict=True)
+    if len(names) not in game.seats:
+        raise BadInput(
+            Text(
+                "{game} is for {fewest} to {most} players, not {given}. "
+                "Write NAME=TOTAL for each, like Ana=12 Ben=40.",
+                game=game.title,
+                fewest=game.seats[0],
+                most=game.seats[-1],
+                given=len(names),
+            )
+        )
     scores = dict(zip(check_players(game, names), totals, strict=True))
     result = Result(game.name, placings(scores, game.highest_wins), sheet="paper")
     # Its number puts it after the games that are known already, when they are rated.

@@ -10,15 +10,18 @@ from companion.storage.data_directory import drafting
 from companion.storage.database import Database
 from companion.storage.notes import Notes
 
+CLUB_LEDGER = "club/ledger.db"
 #: Not the phones' secret or the broker's passwords, which belong to one machine.
-ATTACHED = ("settings.toml", "club/ledger.db")
+ATTACHED = ("settings.toml", CLUB_LEDGER)
 _NOTE = "attachments"
 
 
-def attach(copy: Database, home: Path) -> None:
+def attach(copy: Database, home: Path) -> list[str]:
+    """Gives the names of those that there are."""
     present = (name for name in ATTACHED if (home / name).exists())
     files = {name: b64encode(_content(home / name)).decode() for name in present}
     Notes(copy).set(_NOTE, files)
+    return list(files)
 
 
 def detach(copy: Database) -> dict[str, bytes]:

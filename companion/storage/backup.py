@@ -4,15 +4,23 @@ A backup is a database like the live one, with a few files among its notes.
 """
 
 import uuid
+from collections.abc import Collection
 from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
 from companion.engine.errors import BadInput
 from companion.language.text import Plural, Text, Words, sentences
-from companion.storage.attachments import ATTACHED, attach, detach, put_back
+from companion.storage.attachments import (
+    ATTACHED,
+    CLUB_LEDGER,
+    attach,
+    detach,
+    put_back,
+)
 from companion.storage.copies import make_copy
 from companion.storage.data_directory import (
+    COPIES,
     LIVE_FILES,
     REPLACED,
     drafting,
@@ -30,13 +38,16 @@ from companion.storage.tags import Tags
 class Contents(NamedTuple):
     games: int
     tags: int
+    has_a_club: bool
 
     def words(self) -> Words:
-        return Text(
+        counts = Text(
             "It holds {games} and {tags}.",
             games=Plural("{count} game", "{count} games", self.games),
             tags=Plural("{count} tag", "{count} tags", self.tags),
         )
+        club = Text("It also holds the club's results.")
+        return sentences(counts, club if self.has_a_club else None)
 
 
 def save_backup(database: Database, path: Path) -> Words:
@@ -44,7 +55,7 @@ def save_backup(database: Database, path: Path) -> Words:
     with closing(database.copy()) as copy:
         copy.check()
         try:
-            attach(copy, database.home)
+            attached = attach(copy, database.home)
         except OSError as error:
             raise unusable(
                 database.home, f"{error.filename}: {error.strerror}"
@@ -52,7 +63,7 @@ def save_backup(database: Database, path: Path) -> Words:
         with copy.change() as change:
             # Copied into place by hand, it must not be taken for the log's own file.
             change.ledger = change.ledger._replace(origin=uuid.uuid4().hex)
-        image, contents = copy.as_file(), _contents(copy)
+        image, contents = copy.as_file(), _contents(copy, attached)
     try:
         _check_target(path, database.home)
         replaces = path.exists()
@@ -119,18 +130,23 @@ def restore_backup(database: Database, backup: Database) -> Words:
     make_copy(home)
     return sentences(
         Text("The backup is restored."),
-        _contents(database).words(),
+        _contents(database, files).words(),
         Text("What it replaced is kept as the backup {path}.", path=str(kept)),
     )
 
 
-def _contents(database: Database) -> Contents:
-    return Contents(database.ledger().games, len(Tags(database).everything()))
+def _contents(database: Database, files: Collection[str]) -> Contents:
+    tags = Tags(database).everything()
+    return Contents(database.ledger().games, len(tags), CLUB_LEDGER in files)
 
 
 def _check_target(path: Path, home: Path) -> None:
     live = {(home / name).resolve() for name in (*LIVE_FILES, *ATTACHED)}
-    if path.resolve() in live or (path.exists() and not path.is_file()):
+    # Among the automatic copies, a number in its name would be taken for a revision.
+    is_ours = (
+        path.resolve() in live or path.resolve().parent == (home / COPIES).resolve()
+    )
+    if is_ours or (path.exists() and not path.is_file()):
         raise BadInput(
             Text(
                 "A backup cannot take the place of {path}. Name a file, such as "

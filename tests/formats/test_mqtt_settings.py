@@ -74,6 +74,7 @@ def test_a_ca_file_means_tls_and_is_found_beside_the_settings(write, tmp_path):
         ("[mqtt]\npassword: sesame", "line 2"),
         ("[mqtt]\npassword = sesame", "quotes"),
         ("[mqtt]\npassword = 7", "quotes"),
+        ("[mqtt]\n[lights]\n[mqtt]\npassword = 'sesame'", "line 3: .* on line 1"),
         ("[mqtt]\npassword = 'sesame'", "needs a username"),
         ("password = 'sesame'", r"under \[mqtt\]"),
         ("[mqtt]\ntls = 'yes'", "true or false"),

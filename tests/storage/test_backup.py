@@ -89,6 +89,19 @@ def test_a_backup_moves_a_table_and_its_club_to_a_new_machine(home, file, tmp_pa
         assert club.execute("SELECT * FROM t").fetchall() == [(7,)]
 
 
+def test_a_backup_says_whether_it_holds_a_club(home, file, companion):
+    store_games(home)
+    assert "club" not in companion("backup", file).stdout.partition("It holds")[2]
+    companion("club", "enter", "6nimmt", "Ana=1", "Ben=2")
+    assert "the club's results" in companion("backup", file).stdout
+
+
+def test_a_backup_is_not_put_among_the_automatic_copies(home):
+    store_games(home)
+    with pytest.raises(BadInput, match="cannot take the place"):
+        back_up(home, home / "copies/20261225.db")
+
+
 def test_a_database_of_the_first_release_can_be_restored(home):
     store_games(home, games=3)
     restore(home, FORMAT_1)

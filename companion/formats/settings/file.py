@@ -11,7 +11,7 @@ import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
 from companion.engine.errors import BadInput
-from companion.formats.settings.keys import Settings, settings_from
+from companion.formats.settings.keys import KEYS, Settings, settings_from
 from companion.formats.settings.mending import as_toml
 from companion.formats.text import read_lines, write_text
 
@@ -73,14 +73,28 @@ def _document(path: Path) -> tomlkit.TOMLDocument:
             f"{path} is over {MOST_LINES} lines, "
             f"or has one over {LONGEST_LINE} characters. Shorten it."
         )
+    toml = as_toml(lines)
+    _check_headings(path, toml)
     try:
-        return tomlkit.parse(as_toml(lines))
+        return tomlkit.parse(toml)
     except TOMLKitError as error:
         place = f"line {error.line}: " if hasattr(error, "line") else ""
         remedy = "Write each setting once, as name = value, with quotes around text."
         # The library quotes the text that it stumbles over.
         cause = "This cannot be read" if _holds_a_password(lines) else error
         raise BadInput(f"{path}: {place}{cause}. {remedy}") from None
+
+
+def _check_headings(path: Path, toml: str) -> None:
+    """Lines that are pasted at the end of the file bring their own heading."""
+    lines = [line.partition("#")[0].strip() for line in toml.split("\n")]
+    for number, line in enumerate(lines, start=1):
+        is_heading = line in (f"[{key}]" for key in KEYS)
+        if is_heading and (first := lines.index(line) + 1) < number:
+            raise BadInput(
+                f"{path}: line {number}: {line} is on line {first} already. "
+                "Move its settings there, and take this heading out."
+            )
 
 
 def _write(path: Path, text: str) -> None:
