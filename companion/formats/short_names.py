@@ -41,7 +41,8 @@ def _shortened(name: str, everyone: Collection[str], dots: str) -> str:
     if len(beginning) > shared:
         return beginning + dots
     differing = name[shared:].strip() or name[-1]
-    return _ending_in(name, _first(differing, TELLING), dots)
+    telling = _first(differing, TELLING)
+    return _ending_in(name, telling.rstrip("-") or telling, dots)
 
 
 def _ending_in(name: str, end: str, dots: str) -> str:

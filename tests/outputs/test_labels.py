@@ -20,6 +20,7 @@ from tests.support.screens import HARD_NAMES, SIZES, screens
     [
         {"Alexander": "Alex…er", "Alexandra": "Alex…ra", "Alex": "Alex"},
         {"Alexander": "Alexan…", "Ben": "Ben"},
+        {"Alexander-Maria": "Alex…er", "Alexandra-Maria": "Alex…ra"},
         {"Christian": "Chris…n", "Christiane": "Chris…e"},
         {"佐々木小次郎": "佐々…次", "佐々木小太郎": "佐々…太"},
     ],
