@@ -20,7 +20,8 @@ def measure(share: float) -> list[Figure]:
     result = (
         "{wrong} wrong. {starting} fell in start-up, {mid_burst} among inputs, "
         "{face_down} on face-down cards; "
-        "{unconfirmed} kept one input that was stored but not yet shown"
+        "{unconfirmed} kept one input that was stored but not yet shown; "
+        "{tried_again} games were tried again after the simulator stalled"
     )
     return [
         Figure(

@@ -1,14 +1,16 @@
 """A headless table with a simulated RC522, and a hand that taps cards on it."""
 
-import time
 from contextlib import contextmanager
+from unittest import mock
 
 from companion.menus.commands import Open, Resume
 from companion.menus.home import Home
 from companion.storage.store import open_store
 from companion.table.config import RunConfig
+from companion.table.inbox import Inbox
 from companion.table.runner import Runner
 from hardware.readers.rc522 import Rc522
+from hardware.readers.reader import Happening
 from hardware.simulated.rc522 import SimulatedRc522
 from tests.support.driver import uid_of, worded
 from tests.support.waiting import wait_for
@@ -16,11 +18,13 @@ from tests.support.waiting import wait_for
 
 class Tapper:
     def __init__(self, home):
-        self.home, self.chip, self.scenes, self.lifted = home, SimulatedRc522(), [], {}
+        self.home, self.chip, self.scenes = home, SimulatedRc522(), []
+        #: Lifted, though the reader has not noticed yet.
+        self._leaving = set()
 
     @contextmanager
     def switched_on(self, *outputs):
-        with open_store(self.home, "play") as store:
+        with open_store(self.home, "play") as store, self._noting_what_leaves():
             game = store.journal.latest()
             resting = store.resting_uids(game)
             config = RunConfig(
@@ -31,15 +35,26 @@ class Tapper:
             ):
                 yield
 
+    def _noting_what_leaves(self):
+        self._leaving.clear()
+        hear = Inbox.hear
+
+        def note(inbox, event):
+            hear(inbox, event)
+            if event.event is Happening.LEFT:
+                self._leaving.discard(event.uid)
+
+        return mock.patch.object(Inbox, "hear", note)
+
     def tap(self, uid, leave=False, refused=False):
-        count = len(self.scenes)
         # Any sooner, and the reader would take it for a card that never left.
-        time.sleep(max(0, self.lifted.get(uid, 0) + 0.5 - time.monotonic()))
+        wait_for(lambda: uid not in self._leaving)
+        count = len(self.scenes)
         self.chip.place(uid)
         wait_for(lambda: any(scene.fresh for scene in self.scenes[count:]))
         if not leave:
+            self._leaving.add(uid)
             self.chip.lift(uid)
-            self.lifted[uid] = time.monotonic()
         assert self.scenes[-1].answer.is_refusal == refused, self.scenes[-1].answer
         return self.scenes[-1]
 
