@@ -77,6 +77,11 @@ def test_phrases_and_words_stay_whole():
     assert wrap("手札に もどします。はなは", 18) == ["手札に", "もどします。はなは"]
     assert wrap("English/Deutsch/日本語", 19) == ["English/Deutsch/", "日本語"]
     assert wrap("Wähle eine Reihe", 11) == ["Wähle eine", "Reihe"]
+    assert wrap("1. Ana   2. Mary Ann   3. Bo", 18) == [
+        "1. Ana",
+        "2. Mary Ann",
+        "3. Bo",
+    ]
 
 
 def test_a_japanese_phrase_ends_at_a_sign_too():

@@ -23,6 +23,8 @@ LONGEST_PHRASE = 16
 _PHRASE = re.compile(
     f"( *)([^ ]+?(?:[、。！？：】]+[」）]*|/(?=[{_WIDE}])|(?=[「（ ]|$)))"
 )
+#: Such a gap parts the items of a list, like "1. Ana   2. Ben".
+_BEFORE_A_WIDE_GAP = re.compile("(?<! )(?=   )")
 
 
 def wrap(text: str, width: int) -> list[str]:
@@ -48,6 +50,15 @@ def balanced(text: str, most_lines: int, at_least: int) -> list[str]:
 
 def _pieces(text: str, width: int) -> Iterator[str]:
     """What stays together, each with the spaces before it."""
+    items = _BEFORE_A_WIDE_GAP.split(text)
+    for item in items:
+        if len(items) > 1 and cell_len(item.lstrip(" ")) <= width:
+            yield item
+        else:
+            yield from _words(item, width)
+
+
+def _words(text: str, width: int) -> Iterator[str]:
     for gap, phrase in _PHRASE.findall(text):
         units = [phrase]
         if cell_len(phrase) > min(width, LONGEST_PHRASE):
