@@ -54,18 +54,8 @@ def enter_result(ledger: Ledger, game_name: str, entries: Sequence[str]) -> Word
     """`entries` are like `Ana=12`: each player's total at the end."""
     game = find_game(game_name)
     names, totals = zip(*map(_name_and_total, entries), strict=True)
-    if len(names) not in game.seats:
-        raise BadInput(
-            Text(
-                "{game} is for {fewest} to {most} players, not {given}. "
-                "Write NAME=TOTAL for each, like Ana=12 Ben=40.",
-                game=game.title,
-                fewest=game.seats[0],
-                most=game.seats[-1],
-                given=len(names),
-            )
-        )
-    scores = dict(zip(check_players(game, names), totals, strict=True))
+    remedy = Text("Write NAME=TOTAL for each, like Ana=12 Ben=40.")
+    scores = dict(zip(check_players(game, names, remedy), totals, strict=True))
     result = Result(game.name, placings(scores, game.highest_wins), sheet="paper")
     # Its number puts it after the games that are known already, when they are rated.
     number = MOST_GAMES_OF_A_TABLE + len(ledger.games)

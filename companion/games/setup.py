@@ -9,7 +9,9 @@ from companion.engine.names import clean_names
 from companion.engine.setup import Setup
 from companion.engine.words import tidy
 from companion.games.registry import find_game
-from companion.language.text import Text, Words, all_of, excerpt, one_of
+from companion.language.text import Text, Words, all_of, excerpt, one_of, sentences
+
+_WITH_COMMAS = Text("Name them in seat order, with commas between.")
 
 
 def make_setup(
@@ -22,19 +24,19 @@ def make_setup(
     return Setup(game, names, chosen)
 
 
-def check_players(game: Game, players: Iterable[str]) -> tuple[str, ...]:
+def check_players(
+    game: Game, players: Iterable[str], remedy: Words = _WITH_COMMAS
+) -> tuple[str, ...]:
     names = list(players)
     if len(names) not in game.seats:
-        raise Refused(
-            Text(
-                "{game} is for {fewest} to {most} players, not {given}. "
-                "Name them in seat order, with commas between.",
-                game=game.title,
-                fewest=game.seats[0],
-                most=game.seats[-1],
-                given=len(names),
-            )
+        cause = Text(
+            "{game} is for {fewest} to {most} players, not {given}.",
+            game=game.title,
+            fewest=game.seats[0],
+            most=game.seats[-1],
+            given=len(names),
         )
+        raise Refused(sentences(cause, remedy))
     return clean_names(names)
 
 
