@@ -54,6 +54,7 @@ class Life:
             self.stopping_gives_a_login,
             self.file_arguments_are_the_callers,
             self.a_fatal_error_is_told_and_ends_the_restarts,
+            self.a_fifth_hang_at_the_start_is_told_and_ends_the_restarts,
             self.the_headless_unit_speaks,
             self.the_club_runs_its_broker_and_board,
             self.a_power_cut_loses_nothing,
@@ -201,6 +202,20 @@ class Life:
         assert "chown" in pi.console_text()
         pi.save_picture("fault")
         guest.shell(f"chown companion: {DATA}/companion.db")
+
+    def a_fifth_hang_at_the_start_is_told_and_ends_the_restarts(self):
+        """Opening a pipe that nobody writes to never ends."""
+        guest, pi, settings = self.guest, self.pi, f"{DATA}/settings.toml"
+        as_companion = "setpriv --reuid companion"
+        guest.shell(f"mv {settings} /tmp/kept.toml && {as_companion} mkfifo {settings}")
+        guest.shell(f"systemctl start --no-block {KIOSK}")
+        wait_for(pi.table_process, "the table's process")
+        guest.shell(f"printf xxxx | {as_companion} tee /run/companion/faults")
+        wait_for(lambda: pi.state() == "failed", "the kiosk to give up")
+        assert "in read_settings" in pi.journal(), "The journal does not say where."
+        pi.expect_login()
+        assert "The companion hung" in pi.console_text()
+        guest.shell(f"mv /tmp/kept.toml {settings}")
 
     def the_headless_unit_speaks(self):
         guest, pi = self.guest, self.pi
