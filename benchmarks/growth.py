@@ -12,8 +12,8 @@ from benchmarks.figures import Figure
 from companion.engine.inputs import Card, Control, Counts, Input
 from companion.formats.record import replay_record
 from companion.games.setup import make_setup
-from companion.menus.commands import Start
 from companion.scene.as_json import view_json
+from companion.state.commands import Start
 from companion.storage.store import open_store
 from companion.table.router import InputRouter
 from companion.table.session import Session

@@ -5,7 +5,7 @@ from statistics import median
 
 from benchmarks.figures import Figure
 from benchmarks.terminal import on_a_terminal
-from companion.table.hearing import SETTLING_TIME
+from companion.table.reader_events import SETTLING_TIME
 
 TRICKS, AT_MOST = 60, 1.5
 #: Each kind of reader, and how long its pads wait for stillness.

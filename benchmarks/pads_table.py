@@ -14,8 +14,8 @@ from unittest import mock
 from benchmarks.replies import PAINTED_WITHIN, replying
 from companion.demo.hands import enrol_demo_decks
 from companion.games.setup import make_setup
-from companion.menus.commands import Start
 from companion.outputs.dashboard.app import Dashboard
+from companion.state.commands import Start
 from companion.storage.store import open_store
 from companion.table.config import RunConfig
 from companion.table.runner import Runner

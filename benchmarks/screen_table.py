@@ -16,9 +16,9 @@ from benchmarks.replies import PAINTED_WITHIN, replying
 from companion.demo.hands import TAGS, enrol_demo_decks
 from companion.formats.settings import Settings
 from companion.games.setup import make_setup
-from companion.menus.commands import Start
 from companion.outputs.dashboard.app import Dashboard
 from companion.scene.scene import Scene
+from companion.state.commands import Start
 from companion.storage.store import open_store
 from companion.table.config import RunConfig
 from companion.table.inbox import Inbox

@@ -8,14 +8,14 @@ from itertools import count
 from benchmarks.clumsy.tally import Tally
 from companion.demo.hands import TAGS, enrol_demo_decks
 from companion.engine.inputs import Counts, Input, Origin, Source
+from companion.engine.notation import parse
 from companion.engine.view import View
-from companion.engine.words import parse
 from companion.games.decks import Tag, is_control
 from companion.games.setup import make_setup
 from companion.language.language import ENGLISH
-from companion.menus.commands import CloseAll, Start
 from companion.scene.menu import GROUP, Menu
 from companion.scene.scene import Outcome, Scene
+from companion.state.commands import CloseAll, Start
 from companion.storage.store import Store
 from companion.table.pace import Pace
 from companion.table.router import InputRouter

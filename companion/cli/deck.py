@@ -18,12 +18,12 @@ from companion.formats.settings import read_settings
 from companion.formats.text import read_lines, write_text
 from companion.games.decks import Deck, Tag, find_deck
 from companion.language.text import Plural, Text
-from companion.menus.check_deck import CheckDeck
-from companion.menus.commands import Open, Several
-from companion.menus.enrol import enrolment
+from companion.menus.enrolment.check_deck import CheckDeck
+from companion.menus.enrolment.enrol import enrolment
 from companion.menus.home import Home
 from companion.menus.page import Page
-from companion.menus.situation import holds_secrets
+from companion.state.commands import Open, Several
+from companion.state.table_state import holds_secrets
 from companion.storage.data_directory import find_data_directory
 from companion.storage.store import Store
 from companion.table.runner import Runner

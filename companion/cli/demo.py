@@ -17,7 +17,7 @@ from companion.formats.settings import Settings
 from companion.games.registry import GAMES, find_game
 from companion.games.setup import make_setup
 from companion.language.text import Text
-from companion.menus.commands import Start
+from companion.state.commands import Start
 from companion.storage.store import open_store
 from companion.table.runner import Runner, has_terminal
 from hardware.readers.rc522 import Rc522

@@ -10,7 +10,7 @@ from companion.cli.language import language_with
 from companion.engine.errors import BadInput
 from companion.formats.settings import Settings
 from companion.games.registry import GAMES
-from companion.menus.pads import MOST_SEATS
+from companion.menus.settings.pads import MOST_SEATS
 from companion.table.config import RunConfig, reader_options
 from hardware.readers.specs import FORMS, make_readers
 

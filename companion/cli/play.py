@@ -16,10 +16,10 @@ from companion.formats.settings import (
     remember_as_working,
 )
 from companion.games.setup import make_setup, parse_options
-from companion.menus.commands import CloseAll, Command, Open, Resume, Several, Start
 from companion.menus.home import Home
-from companion.menus.languages import FirstLanguage
-from companion.menus.seats import setup_from_deck
+from companion.menus.settings.languages import FirstLanguage
+from companion.menus.setup.seats import setup_from_deck
+from companion.state.commands import CloseAll, Command, Open, Resume, Several, Start
 from companion.storage.data_directory import find_data_directory
 from companion.storage.store import SetAside
 from companion.table.config import RunConfig

@@ -15,7 +15,7 @@ from companion.engine.inputs import (
     Player,
     Row,
 )
-from companion.engine.words import spell
+from companion.engine.notation import spell
 from companion.language.text import Name, Text, TextIn, Words
 
 

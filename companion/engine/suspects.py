@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from companion.engine.errors import Refused
 from companion.engine.inputs import Action, Card, Input, Player
-from companion.engine.line import Step
 from companion.engine.match import Match
+from companion.engine.move_history import Step
 from companion.engine.repair import Repair, Snag
 from companion.engine.taps import Tap
 

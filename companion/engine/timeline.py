@@ -21,8 +21,6 @@ from companion.engine.events import (
 )
 from companion.engine.inputs import Card, Control, Input
 from companion.engine.labels import FaceDownCard, Mentionable, TakingBack, WholeRepair
-from companion.engine.line import Line as Line
-from companion.engine.line import Step as Step
 from companion.engine.mat_facts import CardLifted, CardsReturned, NotAllHaveLaid
 from companion.engine.match import Match
 from companion.engine.mats import (
@@ -33,6 +31,8 @@ from companion.engine.mats import (
     TurnUp,
     as_moves,
 )
+from companion.engine.move_history import Line as Line
+from companion.engine.move_history import Step as Step
 from companion.engine.refusals import (
     HeldBack,
     NothingToRedo,

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from companion.engine.inputs import ROWS
-from companion.engine.words import spell
+from companion.engine.notation import spell
 from companion.language.text import Text, Words
 
 GREEN, BLUE, AMBER, RED = "#1e7d4b", "#2f5d7c", "#b5651d", "#c0392b"

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from companion.engine.errors import BadInput, Refused
-from companion.engine.words import tidy
+from companion.engine.notation import tidy
 from companion.formats.deck_rows import CARD, REPLACEMENT, UID, Row, read_rows
 from companion.formats.deck_uids import UidForm, plain_hex_lengths, read_uid
 from companion.formats.spreadsheet import as_text, write_csv

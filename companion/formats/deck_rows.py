@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from companion.engine.errors import BadInput
-from companion.engine.words import tidy
+from companion.engine.notation import tidy
 from companion.formats.deck_uids import UidForm, is_another_uid, looks_like_a_uid
 
 CARD, UID, REPLACEMENT = "card", "uid", "replacement"

@@ -10,9 +10,7 @@ from companion.engine.chain import growing_fast
 from companion.engine.errors import BadInput
 from companion.engine.inputs import Action, Input, Join, Leave, Player
 from companion.engine.names import split_names
-from companion.engine.setup import MOST_INPUTS, Setup
-from companion.engine.timeline import Step, Timeline
-from companion.engine.words import (
+from companion.engine.notation import (
     parse,
     parse_line,
     quote,
@@ -20,6 +18,8 @@ from companion.engine.words import (
     split_words,
     tokens,
 )
+from companion.engine.setup import MOST_INPUTS, Setup
+from companion.engine.timeline import Step, Timeline
 from companion.formats.record_lines import QUOTE_THE_NAME, Line, sort_lines
 from companion.formats.text import at_line, read_lines
 from companion.games.registry import find_game

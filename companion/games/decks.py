@@ -9,7 +9,7 @@ from companion.engine.game import CardGroup, Game, cards_of
 from companion.engine.inputs import Action, Control, Player
 from companion.engine.labels import CONTROL_CARDS
 from companion.engine.names import clean_name
-from companion.engine.words import parse, spell, tidy
+from companion.engine.notation import parse, spell, tidy
 from companion.games.registry import GAMES, find_game
 from companion.language.text import Name, Text, Words, excerpt, one_of
 

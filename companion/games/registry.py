@@ -4,7 +4,7 @@ from importlib import import_module
 
 from companion.engine.errors import Refused
 from companion.engine.game import Game
-from companion.engine.words import tidy
+from companion.engine.notation import tidy
 from companion.language.language import ENGLISH
 from companion.language.text import Text, excerpt, one_of
 

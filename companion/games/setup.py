@@ -6,8 +6,8 @@ from collections.abc import Iterable, Mapping
 from companion.engine.errors import Refused
 from companion.engine.game import Game, Option
 from companion.engine.names import clean_names
+from companion.engine.notation import tidy
 from companion.engine.setup import Setup
-from companion.engine.words import tidy
 from companion.games.registry import find_game
 from companion.language.text import Text, Words, all_of, excerpt, one_of, sentences
 

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from companion.language.text import Text, Words
-from companion.menus.commands import Close, Command, Open, Several
 from companion.menus.page import BACK, Entry, Page
-from companion.menus.situation import Situation
 from companion.scene.menu import Menu
+from companion.state.commands import Close, Command, Open, Several
+from companion.state.table_state import Situation
 
 
 @dataclass(frozen=True)

@@ -4,21 +4,21 @@ from functools import partial
 
 from companion.engine.inputs import Control
 from companion.language.text import Text
-from companion.menus.careful import declare
-from companion.menus.commands import ChangeSetting, Close, Open, Play
+from companion.menus.enrolment.sticker import NewSticker
+from companion.menus.history.recap import RecapPage
 from companion.menus.home import Home
 from companion.menus.how_to_play import how_to_play
-from companion.menus.languages import language_entry
-from companion.menus.mend import Mend
-from companion.menus.new_game import new_game, rematch
+from companion.menus.mending.careful import declare
+from companion.menus.mending.mend import Mend
 from companion.menus.page import Entry, Page
-from companion.menus.phones import phones_entry
-from companion.menus.recap import RecapPage
+from companion.menus.settings.languages import language_entry
+from companion.menus.settings.phones import phones_entry
+from companion.menus.settings.voice import voice_entry
+from companion.menus.setup.new_game import new_game, rematch
 from companion.menus.shut_down import shut_down
-from companion.menus.situation import Situation
-from companion.menus.sticker import NewSticker
-from companion.menus.voice import voice_entry
 from companion.scene.menu import Menu
+from companion.state.commands import ChangeSetting, Close, Open, Play
+from companion.state.table_state import Situation
 
 
 class GameMenu(Page):

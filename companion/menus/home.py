@@ -4,22 +4,22 @@ from companion.engine.inputs import Action, Control
 from companion.engine.labels import caption
 from companion.games.decks import CONTROL_DECK, DECKS, STEERING
 from companion.language.text import Text, Words
-from companion.menus.backup import back_up
-from companion.menus.choose_game import choose_game
-from companion.menus.commands import CloseAll, Command, Open, Several
-from companion.menus.decks import Decks
-from companion.menus.enrol import enrol_entry, enrolment
-from companion.menus.history import History
+from companion.menus.enrolment.decks import Decks
+from companion.menus.enrolment.enrol import enrol_entry, enrolment
+from companion.menus.history.past_games import History
 from companion.menus.how_to_play import how_to_play
-from companion.menus.languages import language_entry
-from companion.menus.new_game import new_game, rematch
 from companion.menus.page import Entry, Page
-from companion.menus.phones import phones_entry
-from companion.menus.readers import Readers
+from companion.menus.settings.backup import back_up
+from companion.menus.settings.languages import language_entry
+from companion.menus.settings.phones import phones_entry
+from companion.menus.settings.readers import Readers
+from companion.menus.settings.voice import voice_entry
+from companion.menus.setup.choose_game import choose_game
+from companion.menus.setup.new_game import new_game, rematch
 from companion.menus.shut_down import shut_down
-from companion.menus.situation import Situation
-from companion.menus.voice import voice_entry
 from companion.scene.menu import Menu
+from companion.state.commands import CloseAll, Command, Open, Several
+from companion.state.table_state import Situation
 
 
 class Home(Page):

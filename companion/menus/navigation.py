@@ -6,10 +6,10 @@ from companion.engine.errors import Refused
 from companion.engine.inputs import Action, Control, Player, Row
 from companion.engine.names import name_key
 from companion.language.text import Text
-from companion.menus.commands import Command, MoveCursor, Refuse, Several
 from companion.menus.page import FIRST_KEY, Page
-from companion.menus.situation import Situation
 from companion.scene.menu import GROUP, Menu
+from companion.state.commands import Command, MoveCursor, Refuse, Several
+from companion.state.table_state import Situation
 
 STEPS: dict[Action, int] = {
     Control.PASS: 1,

@@ -6,9 +6,9 @@ from typing import ClassVar
 
 from companion.engine.inputs import Action
 from companion.language.text import Text, Words
-from companion.menus.commands import Close, Command
-from companion.menus.situation import Situation
 from companion.scene.menu import Menu
+from companion.state.commands import Close, Command
+from companion.state.table_state import Situation
 
 #: The item of a keypad's first key, which no list of entries reaches.
 FIRST_KEY = 1000

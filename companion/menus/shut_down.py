@@ -2,10 +2,10 @@
 
 from companion.engine.inputs import Control
 from companion.language.text import Text
-from companion.menus.commands import Open, ShutDown
 from companion.menus.dialogs import AskAgain
 from companion.menus.page import Entry
-from companion.menus.situation import Situation
+from companion.state.commands import Open, ShutDown
+from companion.state.table_state import Situation
 
 
 def shut_down(table: Situation) -> Entry:

@@ -1,7 +1,7 @@
 """The names of the panel's parts, for the settings and for the cues."""
 
 from companion.engine.inputs import ROWS, Control
-from companion.engine.words import spell
+from companion.engine.notation import spell
 from companion.scene.voice import REQUESTS
 
 GREEN, RED = "accepted", "refused"

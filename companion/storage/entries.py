@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 from companion.engine.chain import Chain
 from companion.engine.inputs import Input, Origin, Source
 from companion.engine.mats import Lay, Lift, TurnUp
+from companion.engine.notation import parse, spell
 from companion.engine.setup import Setup
 from companion.engine.timeline import Entry as Entry
 from companion.engine.timeline import Rewrite, Timeline
 from companion.engine.view import RoundScore
-from companion.engine.words import parse, spell
 from companion.games.setup import make_setup
 
 #: A round's `scores`, and whether they were `entered`.

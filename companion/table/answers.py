@@ -5,9 +5,9 @@ from companion.engine.events import Redealt, Redone, TakenBack, Undone
 from companion.engine.labels import mention
 from companion.engine.timeline import Timeline
 from companion.language.text import Text, Words, sentences
-from companion.menus.doubt import Doubt
-from companion.menus.situation import Situation
+from companion.menus.mending.doubt import Doubt
 from companion.scene.scene import Answer, Outcome
+from companion.state.table_state import Situation
 
 
 def answer_to(before: Timeline, after: Timeline) -> Answer:

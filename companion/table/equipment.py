@@ -9,11 +9,11 @@ from companion.formats.settings import Settings, save_setting
 from companion.language.catalogues import load_language
 from companion.language.language import Language
 from companion.language.text import Words
-from companion.menus import commands
-from companion.menus.commands import EquipmentCommand
-from companion.menus.situation import PhoneCodes
 from companion.scene.roster import Roster
 from companion.scene.scene import ReaderState
+from companion.state import commands
+from companion.state.commands import EquipmentCommand
+from companion.state.table_state import PhoneCodes
 from companion.storage.profiles import load_roster, save_roster
 from companion.storage.sticks import save_to_stick
 from companion.storage.store import Store

@@ -8,16 +8,16 @@ from companion.engine.mats import Lay, Lift, to_lay
 from companion.engine.pad_rules import OnPad
 from companion.games.decks import Tag, is_control
 from companion.language.text import Name, Plural, Text, all_of
-from companion.menus.commands import (
+from companion.scene.scene import ReaderState
+from companion.state.commands import (
     Command,
     PutOnMats,
     Refuse,
     Several,
     TurnUpIfAllLaid,
 )
-from companion.menus.situation import Situation
-from companion.scene.scene import ReaderState
-from companion.table.routing import Pages, command_for_tag
+from companion.state.table_state import Situation
+from companion.table.meaning import Pages, command_for_tag
 from companion.table.seating import as_that_seats, is_lent, meaning_for
 
 KEPT_FROM_THE_MENU = Text(

@@ -7,12 +7,12 @@ from functools import partial
 from companion.engine.errors import Explained, Mendable, Questioned
 from companion.engine.inputs import Input, Origin
 from companion.language.text import Words
-from companion.menus.commands import Command, Refuse, Say
 from companion.scene.scene import Output
+from companion.state.commands import Command, Refuse, Say
 from companion.table import typed_lines
 from companion.table.answers import why_not
-from companion.table.hearing import Hearing, Later
-from companion.table.routing import command_for
+from companion.table.meaning import command_for
+from companion.table.reader_events import Hearing, Later
 from companion.table.session import Session
 from hardware.faults import DeviceFault
 from hardware.readers.reader import ReaderEvent

@@ -11,14 +11,14 @@ from typing import TYPE_CHECKING
 
 from companion.engine.errors import BadInput
 from companion.engine.inputs import Input, Origin, Source
-from companion.engine.words import parse
+from companion.engine.notation import parse
 from companion.language.text import Text, Words, sentences
-from companion.menus.commands import Command, Say
 from companion.outputs.json_lines import JsonLines
 from companion.outputs.panel.cues import cue_for
 from companion.outputs.voice.voice import Voice
 from companion.scene.panel import WHEN_HELD
 from companion.scene.scene import Output
+from companion.state.commands import Command, Say
 from companion.storage import report
 from companion.storage.store import Store
 from companion.table.config import RunConfig, reader_options

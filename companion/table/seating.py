@@ -7,9 +7,9 @@ from companion.engine.names import find_name
 from companion.engine.pad_rules import OnPad
 from companion.engine.refusals import HeldBack
 from companion.language.text import Text
-from companion.menus.commands import Command, Play, PutOnMats, Several
-from companion.menus.situation import Situation
 from companion.scene.scene import ReaderState
+from companion.state.commands import Command, Play, PutOnMats, Several
+from companion.state.table_state import Situation
 
 
 def is_lent(table: Situation, pad: ReaderState) -> bool:

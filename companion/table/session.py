@@ -13,22 +13,22 @@ from companion.engine.view import View
 from companion.formats.settings import Settings
 from companion.language.language import ENGLISH, Language
 from companion.language.text import Text, Words, sentences
-from companion.menus import commands
-from companion.menus.commands import Command
-from companion.menus.doubt import Doubt
 from companion.menus.home import Home
+from companion.menus.mending.doubt import Doubt
+from companion.menus.mending.short_trick import call_out
 from companion.menus.navigation import OpenPage
 from companion.menus.page import Page
-from companion.menus.short_trick import call_out
-from companion.menus.situation import Situation
 from companion.scene.scene import Answer, Outcome, Scene, Stamp
 from companion.scene.voice import FULL, VoiceSettings, reading
+from companion.state import commands
+from companion.state.commands import Command
+from companion.state.table_state import Situation
 from companion.storage.journal import StoredGame
 from companion.storage.store import Store
 from companion.table.answers import answer_to, asking
 from companion.table.equipment import Equipment, ProcessControl
+from companion.table.meaning import names_to_choose
 from companion.table.pace import Pace
-from companion.table.routing import names_to_choose
 
 
 class Session:

@@ -6,8 +6,8 @@ No sentence here holds the input, which could be a face-down card.
 from dataclasses import dataclass
 
 from companion.language.text import Name, Text, Words, sentences
-from companion.menus.situation import Situation
 from companion.scene.scene import ReaderState
+from companion.state.table_state import Situation
 from hardware.readers.reader import Happening, ReaderEvent
 from hardware.readers.trouble import Trouble
 

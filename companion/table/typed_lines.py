@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from companion.engine.errors import Refused
 from companion.engine.inputs import ROWS, Action, Card, Join, Leave, Player
 from companion.engine.names import find_name
-from companion.engine.words import parse, parse_line, tidy, tokens
+from companion.engine.notation import parse, parse_line, tidy, tokens
 from companion.language.text import Text
-from companion.menus.commands import Command
 from companion.menus.navigation import steers
 from companion.menus.page import Page
-from companion.menus.situation import Situation
-from companion.table.routing import Pages
+from companion.state.commands import Command
+from companion.state.table_state import Situation
+from companion.table.meaning import Pages
 
 LONGEST_LINE = 2000
 TOO_LONG = Text(

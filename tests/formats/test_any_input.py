@@ -13,8 +13,8 @@ from hypothesis import strategies as st
 
 from companion.engine.errors import Explained
 from companion.engine.inputs import Control, Input
+from companion.engine.notation import parse_line
 from companion.engine.timeline import Timeline
-from companion.engine.words import parse_line
 from companion.formats.deck_file import read_deck, write_deck
 from companion.formats.deck_uids import UidForm
 from companion.formats.record import replay_record, write_record

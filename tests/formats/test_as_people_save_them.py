@@ -3,8 +3,8 @@ import pytest
 from companion.engine.errors import BadInput
 from companion.engine.inputs import Leave
 from companion.engine.names import LONGEST_NAME
+from companion.engine.notation import spell_in_line
 from companion.engine.setup import MOST_INPUTS
-from companion.engine.words import spell_in_line
 from companion.formats.record import (
     MOST_MEGABYTES,
     MOST_WORDS,

@@ -11,9 +11,9 @@ from contextlib import ExitStack
 import pytest
 
 from companion.games.setup import make_setup
-from companion.menus.commands import Start
 from companion.outputs.web import hotspot, remote, server
 from companion.outputs.web.site import LARGEST_BODY
+from companion.state.commands import Start
 from companion.storage.pairing import Pairing
 from tests.support.driver import NAMES
 from tests.support.phones import DEADLINE, Phone, next_event, table_for_phones

@@ -11,8 +11,8 @@ import pytest
 
 from companion.games.setup import make_setup
 from companion.language.language import ENGLISH
-from companion.menus.commands import Start
 from companion.outputs.web import server
+from companion.state.commands import Start
 from tests.support.browser import chromium, device, measure, needs_browser, shows
 from tests.support.driver import NAMES
 from tests.support.phones import Phone, table_for_phones

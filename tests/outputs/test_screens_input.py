@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 from textual import events
 
-from companion.engine.words import spell
+from companion.engine.notation import spell
 from companion.outputs.dashboard.masking import Typed, masked
 from tests.support.frames import on_screen
 from tests.support.screens import screens

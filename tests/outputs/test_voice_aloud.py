@@ -13,13 +13,13 @@ import pytest
 from companion.formats.settings import read_settings
 from companion.language.language import ENGLISH, Language
 from companion.language.text import Name
-from companion.menus.commands import ChangeSetting
 from companion.outputs.voice.engines import OPEN_JTALK, Engine, cast, espeak, pico
 from companion.outputs.voice.pronunciation import Pronunciation
 from companion.outputs.voice.script import Line
 from companion.outputs.voice.troubles import Unspeakable
 from companion.outputs.voice.voice import Voice, sentences_of
 from companion.scene.roster import Roster
+from companion.state.commands import ChangeSetting
 from tests.support.process import Running
 from tests.support.voices import needs_engines, only_programs, sound_system
 from tests.support.waiting import wait_for

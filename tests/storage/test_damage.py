@@ -6,7 +6,7 @@ import pytest
 
 from companion.engine.errors import BadInput
 from companion.language.language import ENGLISH
-from companion.menus.commands import CloseAll
+from companion.state.commands import CloseAll
 from companion.storage import copies, opening
 from companion.storage.store import SetAside, open_store
 from companion.table.config import RunConfig

@@ -10,9 +10,9 @@ from companion.club.joining import joined
 from companion.club.ledger import open_ledger
 from companion.club.standings import Reckoner
 from companion.club.tables import Glance, HeardTable
-from companion.menus.commands import Resume
 from companion.outputs.club.membership import Membership
 from companion.outputs.club.reports import Report, Result, placings
+from companion.state.commands import Resume
 from companion.storage.store import open_store
 from hardware.broker.address import ANONYMOUS
 from tests.support.driver import TableDriver

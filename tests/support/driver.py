@@ -7,8 +7,8 @@ from companion.demo.hands import TAGS, enrol_demo_decks
 from companion.engine.inputs import Origin, Source
 from companion.games.setup import make_setup
 from companion.language.language import ENGLISH
-from companion.menus.commands import Start
 from companion.scene.as_json import scene_json, view_json
+from companion.state.commands import Start
 from companion.table.pace import Pace
 from companion.table.router import InputRouter
 from companion.table.session import Session

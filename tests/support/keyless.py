@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from companion.engine.errors import Explained
 from companion.engine.inputs import Input, Origin, Source
-from companion.engine.words import parse
+from companion.engine.notation import parse
 from companion.language.language import ENGLISH
-from companion.menus.commands import MoveCursor, Several
 from companion.scene.panel import BUTTONS
+from companion.state.commands import MoveCursor, Several
 from tests.support.driver import uid_of
 
 ROWS = ("row1", "row2", "row3", "row4")

@@ -1,6 +1,6 @@
 """A `TableDriver` with seat pads, fed with the events that readers would report."""
 
-from companion.menus.commands import Resume
+from companion.state.commands import Resume
 from hardware.faults import DeviceFault
 from hardware.readers.reader import Happening, ReaderEvent
 from tests.support.driver import NAMES, TableDriver, uid_of

@@ -9,8 +9,8 @@ from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
 from companion.formats.settings import Settings
-from companion.menus.commands import CloseAll
 from companion.outputs.web import server
+from companion.state.commands import CloseAll
 from companion.table.config import RunConfig
 from companion.table.runner import Runner
 

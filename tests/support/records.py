@@ -1,8 +1,8 @@
 """Games from words, with no table around them."""
 
 from companion.engine.inputs import Input, Origin, Source
+from companion.engine.notation import parse
 from companion.engine.timeline import Timeline
-from companion.engine.words import parse
 from companion.formats.record import replay_record
 from companion.scene.as_json import view_json
 

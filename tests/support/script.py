@@ -3,10 +3,10 @@
 from random import Random
 
 from companion.demo.players import next_action
+from companion.engine.notation import spell
 from companion.engine.setup import Setup
 from companion.engine.timeline import Timeline
 from companion.engine.view import View
-from companion.engine.words import spell
 from tests.support.records import move
 
 

@@ -3,8 +3,8 @@
 from contextlib import contextmanager
 from unittest import mock
 
-from companion.menus.commands import Open, Resume
 from companion.menus.home import Home
+from companion.state.commands import Open, Resume
 from companion.storage.store import open_store
 from companion.table.config import RunConfig
 from companion.table.inbox import Inbox

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from companion.games.decks import CONTROLS, DECKS
-from companion.menus.stray_cards import SPOT_CHECKS, Search
+from companion.menus.enrolment.stray_cards import SPOT_CHECKS, Search
 from companion.storage.store import open_store
 from tests.support.driver import uid_of, worded
 from tests.support.tapper import Tapper

@@ -8,7 +8,7 @@ import pytest
 
 from companion.demo.hands import TAGS, enrol_demo_decks
 from companion.demo.players import whose_move
-from companion.engine.words import parse
+from companion.engine.notation import parse
 from companion.games.setup import make_setup
 from companion.scene.as_json import view_json
 from companion.storage.store import open_store

@@ -4,7 +4,7 @@ import pytest
 
 from companion.engine.inputs import Control
 from companion.engine.labels import CONTROL_CARDS
-from companion.engine.words import spell
+from companion.engine.notation import spell
 from companion.language.catalogues import available_languages, load_language
 from tests.support.driver import TableDriver, uid_of
 from tests.support.keyless import Buttons, Cards

@@ -9,10 +9,10 @@ from uuid import uuid4
 import pytest
 
 from companion.language.catalogues import available_languages, load_language
-from companion.menus.commands import Open
 from companion.menus.home import Home
-from companion.menus.languages import FirstLanguage
+from companion.menus.settings.languages import FirstLanguage
 from companion.scene.scene import ReaderState
+from companion.state.commands import Open
 from tests.support.driver import TableDriver
 from tests.support.keyless import Buttons, Cards
 from tests.support.walk import Walk, every_page
@@ -97,7 +97,7 @@ def two_sticks(tmp_path, monkeypatch):
     sticks = [tmp_path / "red", tmp_path / "blue"]
     for stick in sticks:
         stick.mkdir()
-    monkeypatch.setattr("companion.menus.backup.find_sticks", lambda: sticks)
+    monkeypatch.setattr("companion.menus.settings.backup.find_sticks", lambda: sticks)
 
 
 @pytest.mark.parametrize("hand", [Cards, Buttons])

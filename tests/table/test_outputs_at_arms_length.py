@@ -12,7 +12,7 @@ import pytest
 from companion.engine.inputs import Origin, Source
 from companion.games.setup import make_setup
 from companion.language.language import ENGLISH
-from companion.menus.commands import Start
+from companion.state.commands import Start
 from companion.storage.store import open_store
 from companion.table import outlets
 from companion.table.config import RunConfig

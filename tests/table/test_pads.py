@@ -319,7 +319,7 @@ def test_a_phone_on_a_mat_is_named_with_the_mat_and_lays_nothing(seated):
 def test_alike_usb_adapters_are_added_at_once_and_bound_before_any_game(
     table, home, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr("companion.menus.readers.SERIAL_PORTS", tmp_path)
+    monkeypatch.setattr("companion.menus.settings.readers.SERIAL_PORTS", tmp_path)
     for link, device in {"by-id/same": 1, "by-path/a": 1, "by-path/b": 2}.items():
         (tmp_path / link).parent.mkdir(exist_ok=True)
         (tmp_path / link).symlink_to(tmp_path / f"ttyUSB{device}")

@@ -9,7 +9,7 @@ from companion.demo.hands import Hands, enrol_demo_decks
 from companion.games.decks import CONTROLS
 from companion.games.setup import make_setup
 from companion.language.language import ENGLISH
-from companion.menus.commands import Start
+from companion.state.commands import Start
 from companion.storage.store import open_store
 from companion.table.config import RunConfig
 from companion.table.runner import Runner

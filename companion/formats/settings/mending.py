@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import tomlkit
 
-from companion.engine.words import tidy
+from companion.engine.notation import tidy
 from companion.formats.settings.keys import KEYS
 
 _CURLY_QUOTES = str.maketrans("“”‘’", "\"\"''")

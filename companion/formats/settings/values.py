@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from companion.engine.errors import BadInput
-from companion.engine.words import tidy
+from companion.engine.notation import tidy
 from companion.language.language import ENGLISH
 from companion.language.text import excerpt, one_of
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from companion.engine.game import Game
 from companion.engine.inputs import ROWS, TOTALS, Card, Control, Counts, Player
 from companion.engine.names import name_key
-from companion.engine.words import Token, parse, spell, tidy, tokens
+from companion.engine.notation import Token, parse, spell, tidy, tokens
 from companion.scene.scene import Scene
 
 #: One for a whole word, so that not even its length shows.

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from companion.engine.events import Event, GameOver, RoundOver
 from companion.engine.inputs import Row
 from companion.engine.mat_facts import CardLifted
+from companion.engine.notation import spell
 from companion.engine.view import View
-from companion.engine.words import spell
 from companion.scene.panel import GREEN, RED
 from companion.scene.scene import Outcome, Scene
 from companion.scene.suspense import seconds_of_suspense

@@ -12,9 +12,9 @@ from collections.abc import Iterable
 from companion.engine.events import Events, Weight
 from companion.engine.inputs import Action, Player
 from companion.engine.labels import caption
+from companion.engine.notation import spell_in_line
 from companion.engine.prompts import Prompt
 from companion.engine.view import Recap, View
-from companion.engine.words import spell_in_line
 from companion.formats.chart import chart_svg
 from companion.formats.round_headings import ENTERED_NOTE, round_heading
 from companion.formats.short_names import short_labels

@@ -12,7 +12,7 @@ from functools import partial
 
 from aiohttp import web
 
-from companion.engine.words import parse_line
+from companion.engine.notation import parse_line
 from companion.scene.as_json import scene_json
 from companion.scene.remote import Picked, Pressed, RemoteTable, Typed, Wish
 

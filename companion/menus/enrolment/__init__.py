@@ -1,0 +1,1 @@
+"""Teaching the companion which sticker is which card."""

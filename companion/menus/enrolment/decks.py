@@ -1,0 +1,54 @@
+"""The decks' page."""
+
+from companion.games.decks import CONTROL_DECK, DECKS, Deck
+from companion.language.text import Text, Words
+from companion.menus.enrolment.check_deck import CheckDeck
+from companion.menus.enrolment.check_order import CheckOrder, has_an_order
+from companion.menus.enrolment.enrol import enrol_entry
+from companion.menus.page import BACK, Entry, Page
+from companion.menus.settings.profiles import name_cards, profiles
+from companion.scene.menu import Menu
+from companion.state.commands import Open
+from companion.state.table_state import Situation
+
+
+class Decks(Page):
+    """How much of each deck is enrolled, and the ways to enrol or check one."""
+
+    def menu(self, table: Situation) -> Menu:
+        header = (Text("Deck"), Text("Enrolled"), Text("Of"))
+        rows = [row for deck in DECKS.values() for row in _rows(table, deck)]
+        return Menu(Text("Decks"), grid=(header, *rows))
+
+    def entries(self, table: Situation) -> list[Entry]:
+        checks = [
+            Entry(Text("Check {deck}", deck=deck.title), Open(CheckDeck(deck)))
+            for deck in DECKS.values()
+        ]
+        orders = [
+            Entry(
+                Text("Find a card that was out of place in {deck}", deck=deck.title),
+                Open(CheckOrder(deck)),
+            )
+            for deck in DECKS.values()
+            if has_an_order(deck)
+        ]
+        return [
+            *(enrol_entry(table, deck) for deck in DECKS.values()),
+            name_cards(table),
+            *checks,
+            *orders,
+            profiles(table),
+            BACK,
+        ]
+
+
+def _rows(table: Situation, deck: Deck) -> list[tuple[Words, ...]]:
+    counts = table.tags.counts(deck)
+    rows: list[tuple[Words, ...]] = []
+    for group in deck.groups:
+        label = group.label
+        if deck is not CONTROL_DECK:
+            label = Text("{game} {cards}", game=deck.title, cards=group.label)
+        rows.append((label, group.total_in(counts), group.in_box))
+    return rows

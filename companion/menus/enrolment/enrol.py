@@ -1,0 +1,234 @@
+"""Teaching the companion which tag is which card.
+
+Each tap is stored at once, so pausing is just leaving.
+"""
+
+from dataclasses import dataclass, replace
+from functools import partial
+
+from companion.engine.errors import Refused
+from companion.engine.game import CardGroup
+from companion.engine.inputs import Control
+from companion.games.decks import (
+    CONTROL_DECK,
+    CONTROLS,
+    DECKS,
+    STEERING,
+    Deck,
+    Tag,
+    is_control,
+)
+from companion.language.text import Text, Words, sentences
+from companion.menus.enrolment.check_order import CheckOrder, has_an_order
+from companion.menus.enrolment.enrolled import Enrolled, enrolment_title
+from companion.menus.page import Entry, Page
+from companion.scene.menu import Menu, Progress
+from companion.state.commands import (
+    AssignTag,
+    Close,
+    Command,
+    MoveCursor,
+    Open,
+    Refuse,
+    Say,
+    Several,
+    Swap,
+)
+from companion.state.table_state import EnrolledTags, Situation, holds_secrets
+
+SECRETS_IN_PLAY = Text(
+    "That would name secret cards, and a round is under way. "
+    "Finish it, or start another game."
+)
+
+
+@dataclass(frozen=True)
+class _Done:
+    """One step, as going back needs it."""
+
+    place: int
+    uid: str | None = None
+    meant_before: tuple[Tag, ...] = ()
+
+
+@dataclass(frozen=True)
+class Enrol(Page):
+    """Asks for each card of a deck in turn."""
+
+    deck: Deck
+    #: The index of the card that is asked for.
+    place: int
+    #: Cards that had a tag when this began.
+    skipping: frozenset[str] = frozenset()
+    done: tuple[_Done, ...] = ()
+    #: A tag that is in use, and waits to be moved here.
+    contested: str | None = None
+    #: The page to end on, in place of the counts.
+    ending: Page | None = None
+
+    def check(self, table: Situation) -> None:
+        if holds_secrets(table.game) and table.match.round.begun:
+            raise Refused(SECRETS_IN_PLAY)
+
+    def menu(self, table: Situation) -> Menu:
+        counts = table.tags.counts(self.deck)
+        if self.deck.one_of_each:
+            how = Text("One tap for each card. Undo goes back, Pass skips.")
+        else:
+            how = Text(
+                "{number} so far. Then go on: Pass. Undo takes one back.",
+                number=counts[self._word],
+            )
+        progress = Progress(counts.total(), self.deck.in_box)
+        return Menu(
+            enrolment_title(self.deck), self._request(), (how,), progress=progress
+        )
+
+    def entries(self, table: Situation) -> list[Entry]:
+        onward = Text("Skip") if self.deck.one_of_each else Text("Go on")
+        entries = [
+            Entry(onward, partial(self._go_on, table), Control.PASS),
+            Entry(Text("Back one"), self._step_back, Control.UNDO),
+            Entry(Text("Pause: go on another time"), Close(), Control.MENU),
+        ]
+        if self.contested:
+            moving = partial(self.enrol, table, self.contested)
+            entries.append(Entry(Text("Move the tag to this card"), moving))
+        return entries
+
+    def on_tag(self, table: Situation, uid: str) -> Command | None:
+        meant = table.tags.with_uid(uid)
+        is_this_card = any(map(self._is_wanted, meant))
+        if not meant or (is_this_card and self.deck.one_of_each):
+            return self.enrol(table, uid)
+        if is_this_card:
+            raise Refused(
+                Text(
+                    "That {card} is already counted. Tap another, or go on.",
+                    card=self.deck.face(self._word),
+                )
+            )
+        if not self._steers(meant[0]):
+            return self._contest(table, meant[0])
+        if self.done and self.done[-1].uid == uid and not self.contested:
+            again = Text("{request}.", request=self._request())
+            raise Refused(sentences(Text("That one is enrolled."), again))
+        return None
+
+    def enrol(self, table: Situation, uid: str) -> Command:
+        step = _Done(self.place, uid, tuple(table.tags.with_uid(uid)))
+        news: Words = Text("Enrolled: {card}.", card=self.deck.cards[self._word])
+        place = self.place
+        if self.deck.one_of_each:
+            place = self._next_place()
+        elif group := self._group_filled_by(table, step):
+            place = _first_wanted(self.deck, place, frozenset(group.cards))
+            news = Text(
+                "That is all {number} {cards}.", number=group.in_box, cards=group.label
+            )
+        return Several(
+            AssignTag(uid, (Tag(self.deck.name, uid, self._word),)),
+            self._move_to(place, (*self.done, step), any_enrolled=True),
+            Say(news),
+        )
+
+    def _group_filled_by(self, table: Situation, step: _Done) -> CardGroup | None:
+        group = next(each for each in self.deck.groups if self._word in each.cards)
+        was_counted = any(
+            tag.deck == self.deck.name and tag.word in group.cards
+            for tag in step.meant_before
+        )
+        lacking = group.in_box - group.total_in(table.tags.counts(self.deck))
+        return group if lacking == 1 and not was_counted else None
+
+    @property
+    def _word(self) -> str:
+        return _in_order(self.deck)[self.place]
+
+    def _request(self) -> Words:
+        card = self.deck.cards[self._word]
+        if self.deck.one_of_each:
+            return Text("Tap {card}", card=card)
+        return Text("Tap every {card}", card=card)
+
+    def _is_wanted(self, tag: Tag) -> bool:
+        counts_here = tag.deck == self.deck.name or is_control(tag.word)
+        return tag.word == self._word and counts_here
+
+    def _steers(self, tag: Tag) -> bool:
+        if self.deck is CONTROL_DECK:
+            return tag.action in STEERING
+        return tag.word in CONTROLS
+
+    def _contest(self, table: Situation, tag: Tag) -> Command:
+        reason = Text(
+            "That tag is {card}. Tap the right card, or Confirm to move it.",
+            card=DECKS[tag.deck].label(tag.word),
+        )
+        waiting = replace(self, contested=tag.uid)
+        to_move_it = MoveCursor(len(waiting.entries(table)) - 1)
+        return Several(Swap(waiting), to_move_it, Refuse(reason))
+
+    def _go_on(self, table: Situation) -> Command:
+        done = (*self.done, _Done(self.place))
+        any_enrolled = bool(table.tags.counts(self.deck))
+        return self._move_to(self._next_place(), done, any_enrolled)
+
+    def _step_back(self) -> Command:
+        if not self.done and not self.place:
+            return Close()
+        last = self.done[-1] if self.done else _Done(self.place - 1)
+        moving = self._move_to(last.place, self.done[:-1])
+        if last.uid is None:
+            return moving
+        news = Say(Text("The last tag was taken back."))
+        return Several(AssignTag(last.uid, last.meant_before), moving, news)
+
+    def _next_place(self) -> int:
+        return _first_wanted(self.deck, self.place + 1, self.skipping)
+
+    def _move_to(
+        self, place: int, done: tuple[_Done, ...], any_enrolled: bool = False
+    ) -> Command:
+        onward = replace(self, place=place, done=done, contested=None)
+        page: Page
+        if place < len(self.deck.cards):
+            page = onward
+        elif any_enrolled and has_an_order(self.deck):
+            page = CheckOrder(self.deck, before=onward._step_back())
+        else:
+            page = self.ending or Enrolled(self.deck)
+        return Several(Swap(page), MoveCursor(0))
+
+
+def enrolment(tags: EnrolledTags, deck: Deck) -> Enrol:
+    """From where it was paused, or from the start if the deck is whole."""
+    counts, words = tags.counts(deck), _in_order(deck)
+    if counts.total() >= deck.in_box:
+        return Enrol(deck, place=0)
+    if deck.one_of_each:
+        enrolled = frozenset(counts)
+        return Enrol(deck, _first_wanted(deck, 0, enrolled), skipping=enrolled)
+    lacking = next(each for each in deck.groups if each.total_in(counts) < each.in_box)
+    places = [place for place, word in enumerate(words) if word in lacking.cards]
+    begun = [place for place in places if counts[words[place]]]
+    return Enrol(deck, place=max(begun, default=places[0]))
+
+
+def enrol_entry(table: Situation, deck: Deck) -> Entry:
+    return Entry(enrolment_title(deck), lambda: Open(enrolment(table.tags, deck)))
+
+
+def _in_order(deck: Deck) -> list[str]:
+    """Named cards come before numbered ones, whose last is known only by the count."""
+    if deck.one_of_each:
+        return list(deck.cards)
+    return [
+        word for group in deck.groups for word in sorted(group.cards, key=str.isdigit)
+    ]
+
+
+def _first_wanted(deck: Deck, start: int, skipping: frozenset[str]) -> int:
+    words = _in_order(deck)
+    later = range(start, len(words))
+    return next((place for place in later if words[place] not in skipping), len(words))

@@ -1,0 +1,1 @@
+"""Entering a name or a number, also with four row cards in place of keys."""

@@ -1,0 +1,77 @@
+"""A game's recap, and stepping through it."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+
+from companion.engine.errors import Refused
+from companion.engine.inputs import Control
+from companion.engine.match import Match
+from companion.formats.recap_page import write_recap_page
+from companion.language.text import Text
+from companion.menus.page import BACK, Entry, Page
+from companion.scene.menu import Menu
+from companion.state.commands import Command, Open, SaveFile, Swap
+from companion.state.table_state import Situation
+from companion.storage.journal import StoredGame
+
+
+@dataclass(frozen=True)
+class RecapPage(Page):
+    """The chart and the highlights, of a finished game or of one so far."""
+
+    game: StoredGame
+
+    def menu(self, table: Situation) -> Menu:
+        title = Text("Recap of game {number}", number=self.game.id)
+        return Menu(title, recap=self.game.timeline.match.recap())
+
+    def entries(self, table: Situation) -> list[Entry]:
+        return [
+            Entry(Text("Step through the game"), self._step_through),
+            Entry(Text("Save as a web page"), partial(self._save, table)),
+            BACK,
+        ]
+
+    def _step_through(self) -> Command:
+        return Open(StepThrough(self.game.id, tuple(self.game.timeline.chapters())))
+
+    def _save(self, table: Situation) -> Command:
+        match = self.game.timeline.match
+        page = write_recap_page(
+            match.view(), match.recap(), table.language, table.roster
+        )
+        return SaveFile(f"game-{self.game.id}.html", page)
+
+
+@dataclass(frozen=True)
+class StepThrough(Page):
+    """The table after each trick or turn."""
+
+    game_id: int
+    chapters: tuple[Match, ...]
+    at: int = 0
+
+    def menu(self, table: Situation) -> Menu:
+        view = self.chapters[self.at].view()
+        title = Text(
+            "Game {number}, round {round}: step {step} of {steps}",
+            number=self.game_id,
+            round=view.round,
+            step=self.at,
+            steps=len(self.chapters) - 1,
+        )
+        return Menu(title, view=view)
+
+    def entries(self, table: Situation) -> list[Entry]:
+        return [
+            Entry(Text("Next"), partial(self._move, 1), Control.PASS),
+            Entry(Text("Previous"), partial(self._move, -1), Control.CHEAT),
+            BACK,
+        ]
+
+    def _move(self, steps: int) -> Command:
+        if not 0 <= self.at + steps < len(self.chapters):
+            raise Refused(
+                Text("There are no more steps that way. Turn round, or go back.")
+            )
+        return Swap(replace(self, at=self.at + steps))

@@ -1,0 +1,1 @@
+"""What outlasts a game: readers, players, language, voice, phones and backups."""

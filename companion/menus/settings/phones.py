@@ -1,0 +1,122 @@
+"""Where phones find the table: the codes for its Wi-Fi, for pairing and to watch."""
+
+from dataclasses import dataclass, replace
+from enum import Enum
+
+from companion.engine.inputs import Control
+from companion.language.text import Text, Words
+from companion.menus.dialogs import Choose, Notice
+from companion.menus.page import BACK, Entry, Page
+from companion.scene.menu import Menu
+from companion.state.commands import Close, ForgetPhones, Open, Say, Several, Swap
+from companion.state.table_state import Situation
+
+EVERYWHERE = "0.0.0.0:8080"
+_PAIRED = Text("That phone can then do all that this menu can.")
+_FORGET = Text("Forget all phones")
+
+
+class Code(Enum):
+    """In the order in which a new phone needs them. The values are their titles."""
+
+    WIFI = Text("Join the table's Wi-Fi")
+    PAIR = Text("Pair a phone")
+    WATCH = Text("Watch on a phone")
+
+
+_SHOW = {
+    Code.WIFI: Text("Show the Wi-Fi code"),
+    Code.PAIR: Text("Show the pairing code"),
+    Code.WATCH: Text("Show the code for watching"),
+}
+
+
+def phones(table: Situation) -> Page:
+    if codes := _codes(table):
+        return ShowCode(next(iter(codes)))
+    advice = Text(
+        'Start with --web {address}, or set web = "{address}" in settings.toml.',
+        address=EVERYWHERE,
+    )
+    lines = (Text("The page for phones is off."), advice)
+    return Notice(Menu(Code.WATCH.value, lines=lines))
+
+
+def phones_entry(table: Situation) -> Entry:
+    code = Code.PAIR if table.settings.remote else Code.WATCH
+    return Entry(code.value, lambda: Open(phones(table)), Control.PHONES)
+
+
+@dataclass(frozen=True)
+class ShowCode(Page):
+    """A secret is never in the lines, which are also spoken, printed and sent."""
+
+    yields_to_play = True
+    code: Code
+
+    def menu(self, table: Situation) -> Menu:
+        codes, lines = _codes(table), _how_to_use(self.code, table.web_url or "")
+        qr = codes.get(self.code)
+        instead = _without_the_code(self.code, qr or "")
+        menu = Menu(self.code.value, lines=lines, qr=qr, in_place_of_qr=instead)
+        if len(codes) == 1:
+            return menu
+        # The codes look alike, so the largest letters must say which this is.
+        return replace(menu, title=Text("Phones"), big=self.code.value)
+
+    def entries(self, table: Situation) -> list[Entry]:
+        codes = _codes(table)
+        entries = [
+            Entry(_SHOW[code], Swap(ShowCode(code)))
+            for code in codes
+            if code is not self.code
+        ]
+        if Code.PAIR in codes:
+            entries.append(Entry(_FORGET, Open(_ask_before_forgetting())))
+        return [*entries, BACK]
+
+
+def _ask_before_forgetting() -> Page:
+    """No is at the arrow, so a doubled Confirm forgets nothing."""
+    consequence = Text("Every phone can then only watch, until it is paired again.")
+    done = Say(Text("All phones are forgotten. The pairing code is new."))
+    yes = Entry(Text("Yes, forget them"), Several(ForgetPhones(), Close(), done))
+    no = Entry(Text("No, go back"), Close())
+    return Choose(Menu(_FORGET, Text("Are you sure?"), (consequence,)), (no, yes))
+
+
+def _codes(table: Situation) -> dict[Code, str]:
+    texts = {
+        Code.WIFI: table.phones and table.phones.wifi_code(),
+        Code.PAIR: table.phones and table.phones.pairing_link(),
+        Code.WATCH: table.web_url,
+    }
+    return {code: text for code, text in texts.items() if text}
+
+
+def _how_to_use(code: Code, url: str) -> tuple[Words, ...]:
+    match code:
+        case Code.WIFI:
+            return (
+                Text("Scan the code on the table's screen, then choose the next one."),
+                Text("This Wi-Fi has no internet. If the phone asks, stay connected."),
+            )
+        case Code.PAIR:
+            return (
+                Text("On the same network, scan the code on the table's screen."),
+                _PAIRED,
+                Text("No code in sight? The command companion pair prints it."),
+            )
+        case Code.WATCH:
+            return (Text("On the same network, scan this or open"), url)
+
+
+def _without_the_code(code: Code, link: str) -> tuple[Words, ...]:
+    by_hand = Text("On the same network, type this into the phone's browser:")
+    match code:
+        case Code.WIFI:
+            return (Text("The command companion pair prints it."),)
+        case Code.PAIR:
+            return by_hand, link, _PAIRED
+        case Code.WATCH:
+            return by_hand, link

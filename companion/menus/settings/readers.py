@@ -1,0 +1,130 @@
+"""The readers' page: their state, adding or removing one, and making them pads."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from companion.games.decks import is_control
+from companion.language.text import Plural, Text, Words, sentences
+from companion.menus.page import BACK, Entry, Page
+from companion.menus.settings.pads import NO_PAD, BindPads
+from companion.scene.menu import Menu
+from companion.scene.scene import ReaderState
+from companion.state.commands import Command, MoveCursor, Open, Say, Several, UseReaders
+from companion.state.table_state import Situation
+
+SERIAL_PORTS = Path("/dev/serial")
+SERIAL_KINDS = ("pn532", "rdm6300", "lines")
+NEED_NO_ADDRESS = ("rc522", "pcsc")
+
+
+class Readers(Page):
+    """A change here is saved in the settings, and takes effect at once."""
+
+    def menu(self, table: Situation) -> Menu:
+        if table.readers:
+            advice = Text("Tap any tag to try it.")
+        else:
+            advice = Text("Choose your reader, or type it.")
+        return Menu(
+            Text("Readers"),
+            lines=(*map(_state_of, table.readers), advice),
+            ask=Text("A reader, such as {example}", example="pn532:/dev/serial0"),
+            shows_readers=True,
+        )
+
+    def entries(self, table: Situation) -> list[Entry]:
+        if not table.readers:
+            return [*_additions(table), BACK]
+        ready = [reader.name for reader in table.readers if reader.state == "ready"]
+        removals = [
+            Entry(Text("Stop using {reader}", reader=each.name), _remove(table, each))
+            for each in table.readers
+            # The only reader that works may also be the only way to work this menu.
+            if ready != [each.name]
+        ]
+        return [BACK, *_about_pads(table), *_additions(table), *removals]
+
+    def on_tag(self, table: Situation, uid: str) -> Command | None:
+        tag = table.tag_for(uid)
+        if tag and is_control(tag.word):
+            return None
+        return Say(Text("A tag was read."))
+
+    def on_text(self, table: Situation, line: str) -> Command | None:
+        spec = line.strip()
+        if ":" in spec or spec.lower() in NEED_NO_ADDRESS:
+            return _add(table, [spec])
+        return None
+
+
+def _state_of(reader: ReaderState) -> Words:
+    name: Words = reader.name
+    if reader.seat:
+        name = Text("Seat {seat}, {reader}", seat=reader.seat, reader=name)
+    match reader.state:
+        case "starting":
+            return Text("{reader}: starting.", reader=name)
+        case "ready":
+            return sentences(Text("{reader}: ready.", reader=name), reader.trouble)
+        case "lost":
+            return sentences(Text("{reader}: lost.", reader=name), reader.fault)
+
+
+def _about_pads(table: Situation) -> list[Entry]:
+    bind = Entry(Text("Give each seat its pad"), Open(BindPads()))
+    if table.pads:
+        unbind = _use([reader.name for reader in table.readers], ())
+        return [bind, Entry(Text("Make every pad a table's reader"), unbind)]
+    return [bind] if len(table.readers) > 1 else []
+
+
+def _additions(table: Situation) -> list[Entry]:
+    used = [reader.name for reader in table.readers]
+    taken = {name.partition(":")[2].partition("@")[0] for name in used}
+    free = [port for port in _ports() if port not in taken]
+    specs = [spec for spec in NEED_NO_ADDRESS if spec not in used]
+    specs += [f"{kind}:{port}" for port in free for kind in SERIAL_KINDS]
+    singly = [
+        Entry(Text("Use {reader}", reader=spec), _add(table, [spec])) for spec in specs
+    ]
+    together = [
+        Entry(
+            Plural(
+                "Use {count} USB port as {kind}",
+                "Use all {count} USB ports as {kind}",
+                len(free),
+                kind=kind,
+            ),
+            _add(table, [f"{kind}:{port}" for port in free]),
+        )
+        for kind in SERIAL_KINDS
+    ]
+    return [*together, *singly] if len(free) > 1 else singly
+
+
+def _ports() -> list[str]:
+    """Adapters of one make may share a `by-id` name. Their sockets tell them apart."""
+    by_id = sorted(SERIAL_PORTS.glob("by-id/*"))
+    by_socket = {
+        link.resolve(): link for link in sorted(SERIAL_PORTS.glob("by-path/*"))
+    }
+    ports = by_id if len(by_id) >= len(by_socket) else by_socket.values()
+    return [str(port) for port in ports]
+
+
+def _table_readers(table: Situation) -> list[str]:
+    return [reader.name for reader in table.readers if not reader.seat]
+
+
+def _add(table: Situation, specs: Sequence[str]) -> Command:
+    return _use([*_table_readers(table), *specs], table.pad_specs)
+
+
+def _remove(table: Situation, gone: ReaderState) -> Command:
+    readers = [name for name in _table_readers(table) if name != gone.name]
+    pads = [NO_PAD if name == gone.name else name for name in table.pad_specs]
+    return _use(readers, pads if any(pads) else ())
+
+
+def _use(readers: Sequence[str], pads: Sequence[str]) -> Command:
+    return Several(UseReaders(tuple(readers), tuple(pads)), MoveCursor(0))

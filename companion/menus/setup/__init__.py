@@ -1,0 +1,1 @@
+"""Setting a game up: which game, who sits where, and with which options."""

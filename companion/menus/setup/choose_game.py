@@ -1,0 +1,34 @@
+"""The list of games."""
+
+from collections.abc import Callable
+from functools import partial
+
+from companion.engine.game import Game
+from companion.games.registry import GAMES
+from companion.language.text import Text, Words
+from companion.menus.dialogs import Choose
+from companion.menus.page import Entry, Page
+from companion.scene.menu import Menu
+from companion.state.commands import Command, MoveCursor, Open, Several
+
+
+def choose_game(
+    title: Words, next_page: Callable[[Game], Page], at: str | None = None
+) -> Command:
+    """`at` names the game that the arrow starts at."""
+
+    def go_on(game: Game) -> Command:
+        return Open(next_page(game))
+
+    entries = [Entry(_label(game), partial(go_on, game)) for game in GAMES.values()]
+    page = Choose(Menu(title, Text("Which game?")), entries)
+    return Several(Open(page), MoveCursor(list(GAMES).index(at) if at in GAMES else 0))
+
+
+def _label(game: Game) -> Words:
+    return Text(
+        "{game} ({fewest} to {most} players)",
+        game=game.title,
+        fewest=game.seats[0],
+        most=game.seats[-1],
+    )

@@ -1,0 +1,39 @@
+"""The names that a menu can offer."""
+
+from collections.abc import Sequence
+
+from companion.engine.inputs import Player
+from companion.engine.names import find_name, name_key
+from companion.language.text import Text
+from companion.state.table_state import Situation
+
+RECENT_GAMES = 20
+MOST_OFFERED = 40
+
+
+def names_in_use(table: Situation) -> list[str]:
+    """Those who played lately, and those with a name card."""
+    summaries = table.games.summaries(RECENT_GAMES)
+    recent = [name for summary in summaries for name in summary.scores]
+    actions = [tag.action for tag in table.tags.everything()]
+    carded = [action.name for action in actions if isinstance(action, Player)]
+    return [*recent, *carded]
+
+
+def known_names(table: Situation) -> tuple[str, ...]:
+    """Those in use, and then those who only have a badge so far."""
+    met = [profile.name for profile in table.roster.profiles.values()]
+    names: dict[str, str] = {}
+    for name in (*names_in_use(table), *reversed(met)):
+        names.setdefault(name_key(name), name)
+    return tuple(names.values())[:MOST_OFFERED]
+
+
+def guest_name(table: Situation, taken: Sequence[str]) -> str:
+    """A name like any other from here on, so it is put into words now."""
+    seat = len(taken) + 1
+    while True:
+        name = table.language.say(Text("Player {seat}", seat=seat))
+        if not find_name(name, taken):
+            return name
+        seat += 1

@@ -1,0 +1,79 @@
+"""Joining or leaving, between rounds."""
+
+from functools import partial
+
+from companion.engine.errors import Refused
+from companion.engine.inputs import Action, Input, Join, Leave, Player
+from companion.engine.names import clean_name, find_name
+from companion.engine.notation import parse, tidy
+from companion.language.text import Name, Text
+from companion.menus.dialogs import Choose
+from companion.menus.entry.ask_name import new_name
+from companion.menus.page import BACK, Entry, Page
+from companion.menus.setup.players import guest_name, known_names
+from companion.scene.menu import Menu
+from companion.state.commands import Command, Meet, MoveCursor, Open, Play, Several
+from companion.state.table_state import Situation
+
+TITLE = Text("Join or leave")
+
+
+class Reseat(Page):
+    """Asks who, and then for a newcomer, where."""
+
+    def check(self, table: Situation) -> None:
+        if table.match.round.begun:
+            raise Refused(
+                Text("Players join or leave between rounds. Finish this one first.")
+            )
+
+    def menu(self, table: Situation) -> Menu:
+        how = Text("Choose, or tap a name card.")
+        return Menu(TITLE, lines=(how,), ask=Text("A name"))
+
+    def entries(self, table: Situation) -> list[Entry]:
+        seated = table.match.seated
+        absent = [name for name in known_names(table) if not find_name(name, seated)]
+        leaving = [
+            Entry(Text("{player} leaves", player=Name(name)), Play(Leave(name)))
+            for name in seated
+        ]
+        joining = [
+            Entry(_joins(name), partial(_choose_seat, table, name))
+            for name in [*absent, guest_name(table, seated)]
+        ]
+        newcomer = new_name(table, TITLE, partial(_choose_seat, table))
+        return [*leaving, *joining, newcomer, BACK]
+
+    def on_action(self, table: Situation, action: Action) -> Command | None:
+        if not isinstance(action, Player):
+            return None
+        seated = table.match.seated
+        if name := find_name(action.name, seated):
+            # Only the arrow moves: a name card that brushes the reader unseats nobody.
+            return MoveCursor(seated.index(name))
+        return _choose_seat(table, action.name)
+
+    def on_text(self, table: Situation, line: str) -> Command | None:
+        word = tidy(line)
+        if word.isdigit() or isinstance(parse(word), Player):
+            return None
+        return _choose_seat(table, line)
+
+
+def _joins(name: str) -> Text:
+    return Text("{player} joins", player=Name(name))
+
+
+def _choose_seat(table: Situation, typed: str) -> Command:
+    name = clean_name(typed)
+    table.match.play(Input(Join(name)))  # refuse now, not after the seat is chosen
+    entries = [
+        Entry(
+            Text("After {player}", player=Name(other)),
+            Several(Meet((name,)), Play(Join(name, seat))),
+            Player(other),
+        )
+        for seat, other in enumerate(table.match.seated, start=2)
+    ]
+    return Open(Choose(Menu(_joins(name), Text("Which seat?")), entries))

@@ -1,0 +1,233 @@
+"""What a page, or an input in the game, asks the session to do."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from companion.engine.inputs import Action, Card, Control, Origin, Source
+from companion.engine.mats import Lay, Lift
+from companion.engine.setup import Setup
+from companion.engine.timeline import Rewrite
+from companion.games.decks import Deck, Tag
+from companion.language.text import Words
+from companion.scene.roster import Profile
+from companion.storage.journal import StoredGame
+
+if TYPE_CHECKING:
+    from companion.menus.mending.doubt import Doubt
+    from companion.menus.page import Page
+
+
+class Command:
+    """A wish. `Session.carry_out` is the only place where one comes true."""
+
+
+@dataclass(frozen=True, init=False)
+class Several(Command):
+    """One after another, up to the first that is refused."""
+
+    commands: tuple[Command, ...]
+
+    def __init__(self, *commands: Command) -> None:
+        object.__setattr__(self, "commands", commands)
+
+
+# Answers
+
+
+@dataclass(frozen=True)
+class Say(Command):
+    text: Words
+
+
+@dataclass(frozen=True)
+class Refuse(Command):
+    """For a refusal that must follow other commands. Otherwise, raise `Refused`."""
+
+    reason: Words
+    #: Whether it is a question more than a refusal.
+    gently: bool = False
+
+
+@dataclass(frozen=True)
+class RefuseWithHint(Command):
+    reason: Words
+    hint: Words
+
+
+@dataclass(frozen=True)
+class Ask(Command):
+    """Answer with a question, and let the next input answer that."""
+
+    doubt: "Doubt"
+
+
+@dataclass(frozen=True)
+class ReadOut(Command):
+    """Answer one of the voice's `REQUESTS`, and leave all else as it is."""
+
+    request: Control
+
+
+# Pages
+
+
+@dataclass(frozen=True)
+class Open(Command):
+    page: "Page"
+
+
+@dataclass(frozen=True)
+class Swap(Command):
+    """Put this in the place of the top page, keeping the cursor."""
+
+    page: "Page"
+
+
+@dataclass(frozen=True)
+class MoveCursor(Command):
+    item: int
+
+
+@dataclass(frozen=True)
+class Close(Command): ...
+
+
+@dataclass(frozen=True)
+class CloseAll(Command): ...
+
+
+# The game. Each of these closes every page, or leaves none to be seen.
+
+
+@dataclass(frozen=True)
+class Play(Command):
+    action: Action
+    origin: Origin = Origin(Source.MENU)  # noqa: RUF009 (frozen)
+
+
+@dataclass(frozen=True)
+class PutOnMats(Command):
+    change: Lay | Lift
+
+
+@dataclass(frozen=True)
+class TurnUpIfAllLaid(Command): ...
+
+
+@dataclass(frozen=True)
+class ApplyRepair(Command):
+    rewrite: Rewrite
+    #: Whether it stands for a card that was just tapped, and is announced like one.
+    is_a_move: bool = False
+
+
+@dataclass(frozen=True)
+class Start(Command):
+    setup: Setup
+
+
+@dataclass(frozen=True)
+class Resume(Command):
+    game: StoredGame
+
+
+@dataclass(frozen=True)
+class PointAt(Command):
+    """Move the arrow among the choices of the game's prompt."""
+
+    choice: int
+
+
+@dataclass(frozen=True)
+class RememberUnknown(Command):
+    uid: str | None
+
+
+@dataclass(frozen=True)
+class RememberContradiction(Command):
+    """Until the game changes, so that Mend can offer a repair for that card."""
+
+    card: Card
+
+
+# Everything else
+
+
+class EquipmentCommand(Command):
+    """It leaves the game and the pages alone."""
+
+
+@dataclass(frozen=True)
+class AssignTag(EquipmentCommand):
+    """Make `tags` all that this UID means."""
+
+    uid: str
+    tags: tuple[Tag, ...]
+
+
+@dataclass(frozen=True)
+class ReplaceDeck(EquipmentCommand):
+    """All at once, so that a pulled plug leaves the old tags or the new."""
+
+    deck: Deck
+    tags: tuple[Tag, ...]
+
+
+@dataclass(frozen=True)
+class Meet(EquipmentCommand):
+    """Give each of these players a badge for good, unless they have one."""
+
+    names: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class SaveProfile(EquipmentCommand):
+    profile: Profile
+
+
+@dataclass(frozen=True)
+class ForgetProfile(EquipmentCommand):
+    name: str
+
+
+@dataclass(frozen=True)
+class UseReaders(EquipmentCommand):
+    """These readers in the middle, and these pads, with "" for a seat that has none."""
+
+    specs: tuple[str, ...]
+    pads: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class ChangeSetting(EquipmentCommand):
+    """A plain key of `settings.toml`, from now on and at the next start."""
+
+    name: str
+    value: bool | str | tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class UseLanguage(EquipmentCommand):
+    code: str
+
+
+@dataclass(frozen=True)
+class SaveFile(EquipmentCommand):
+    """Into the data directory."""
+
+    name: str
+    text: str
+
+
+@dataclass(frozen=True)
+class BackUp(EquipmentCommand):
+    stick: Path
+
+
+@dataclass(frozen=True)
+class ForgetPhones(EquipmentCommand): ...
+
+
+@dataclass(frozen=True)
+class ShutDown(EquipmentCommand): ...

@@ -1,0 +1,144 @@
+"""What a page may look at. Nothing here can change the table."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Protocol
+
+from companion.engine.errors import Refused
+from companion.engine.inputs import Card
+from companion.engine.match import Match
+from companion.engine.mats import NOTHING_LAID, Mats
+from companion.formats.settings import Settings
+from companion.games.decks import Deck, Tag, is_control
+from companion.language.language import Language
+from companion.language.text import Text
+from companion.scene.roster import Roster
+from companion.scene.scene import ReaderState
+from companion.storage.journal import StoredGame, Summary
+
+if TYPE_CHECKING:
+    from companion.menus.mending.doubt import Doubt
+
+
+class EnrolledTags(Protocol):
+    def with_uid(self, uid: str) -> list[Tag]: ...
+
+    def of_deck(self, deck: Deck) -> list[Tag]: ...
+
+    def everything(self) -> list[Tag]: ...
+
+    def counts(self, deck: Deck) -> Counter[str]: ...
+
+
+class StoredGames(Protocol):
+    def summaries(
+        self, limit: int = -1, skip: int = 0, *, marked: bool = False
+    ) -> list[Summary]: ...
+
+    def load(self, game_id: int | None = None) -> StoredGame: ...
+
+
+class PhoneCodes(Protocol):
+    """Each holds a secret, and is None where it does not apply."""
+
+    def pairing_link(self) -> str | None: ...
+
+    def wifi_code(self) -> str | None: ...
+
+
+@dataclass(frozen=True)
+class Situation:
+    """The table as it is when an input arrives."""
+
+    game: StoredGame | None
+    tags: EnrolledTags
+    games: StoredGames
+    readers: tuple[ReaderState, ...]
+    #: The last tag that was in no deck, while it can still be made a new sticker.
+    unknown_uid: str | None
+    #: Which of the names in the game's prompt the arrow is at.
+    pointed: int
+    can_power_off: bool
+    web_url: str | None
+    phones: PhoneCodes | None
+    language: Language
+    settings: Settings
+    roster: Roster
+    #: The question that the last input got, at a careful table.
+    doubt: "Doubt | None" = None
+    #: Whether the trick has stayed short for much longer than taps usually take.
+    is_overdue: bool = False
+    #: A card that was refused as played before or left over, since the last move.
+    contradiction: Card | None = None
+
+    @property
+    def playing(self) -> StoredGame:
+        """The game on the table, or raise `Refused`."""
+        if self.game is None:
+            raise Refused(Text("No game is being played. Choose New game."))
+        return self.game
+
+    @property
+    def match(self) -> Match:
+        return self.playing.timeline.match
+
+    @property
+    def unfinished(self) -> bool:
+        return self.game is not None and not self.match.finished
+
+    @property
+    def mats(self) -> Mats:
+        return self.game.timeline.line.mats if self.game else NOTHING_LAID
+
+    @property
+    def pads(self) -> list[ReaderState]:
+        return [reader for reader in self.readers if reader.seat]
+
+    @property
+    def pad_specs(self) -> tuple[str, ...]:
+        """By seat, as the settings hold them."""
+        by_seat = {pad.seat: pad.name for pad in self.readers if pad.seat}
+        seats = range(1, max(by_seat, default=0) + 1)
+        return tuple(by_seat.get(seat, "") for seat in seats)
+
+    @property
+    def uses_mats(self) -> bool:
+        """A trick that was begun on pads is finished in secret, even without them."""
+        return bool(self.pads or self.mats.laid)
+
+    @property
+    def senses_lifting(self) -> bool:
+        return any(pad.senses_lifting for pad in self.pads)
+
+    @property
+    def without_pad(self) -> list[str]:
+        """The players whose seat has no pad, or has lost it."""
+        served = {self.player_at(pad) for pad in self.pads if pad.state != "lost"}
+        seated = self.match.seated if self.game else ()
+        return [player for player in seated if player not in served]
+
+    def player_at(self, reader: ReaderState) -> str | None:
+        seated = self.match.seated if self.unfinished else ()
+        return dict(enumerate(seated, start=1)).get(reader.seat or 0)
+
+    def reader_named(self, name: str | None) -> ReaderState | None:
+        return next((each for each in self.readers if each.name == name), None)
+
+    def tag_for(self, uid: str) -> Tag | None:
+        """Of a tag in several decks: the game's own, then a control card, then any."""
+        own = self.match.setup.game.name if self.game else None
+        return min(
+            self.tags.with_uid(uid),
+            key=lambda tag: (tag.deck != own, not is_control(tag.word)),
+            default=None,
+        )
+
+
+def holds_secrets(game: StoredGame | None) -> bool:
+    """Whether players may hold cards that a reader could give away."""
+    if game is None:
+        return False
+    if game.timeline.line.mats.laid:
+        return True
+    match = game.timeline.match
+    return match.setup.game.has_secrets and not match.lingering

@@ -1,0 +1,155 @@
+"""What the readers report, taken to the session: tags, troubles and seat pads."""
+
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from operator import ne
+
+from companion.engine.errors import Explained, Questioned
+from companion.engine.inputs import Origin, Source
+from companion.language.text import Text
+from companion.menus.settings.pads import BindPads
+from companion.scene.scene import ReaderState
+from companion.state.commands import Command, Refuse, Say
+from companion.storage.journal import StoredGame
+from companion.table.meaning import command_for_tag
+from companion.table.pads import SeatPads
+from companion.table.session import Session
+from companion.table.troubles import complaint_about
+from hardware.readers.reader import Happening, ReaderEvent
+
+#: How long the pads must be still before the cards are turned up. It outlasts a card
+#: that only brushes a pad, with the time that a reader takes to miss it.
+SETTLING_TIME = 0.6
+SEATS_HAVE_MOVED = Text(
+    "A pad belongs to its seat. Change places to match the screen, "
+    "or give each seat its pad again under Readers."
+)
+
+#: Runs a job on the table's thread, after so many seconds.
+Later = Callable[[float, Callable[[], object]], None]
+
+
+class Hearing:
+    """The readers' side of the router. Most of what a pad hears gets no answer.
+
+    `answer` carries out or refuses a command, and publishes one scene. `show`
+    publishes one that answers nothing.
+    """
+
+    def __init__(
+        self,
+        session: Session,
+        answer: Callable[[Command], object],
+        show: Callable[[], None],
+        later: Later,
+    ) -> None:
+        self._session = session
+        self._answer = answer
+        self._show = show
+        self._later = later
+        self._pads = SeatPads()
+        #: The pads' movements and the game's inputs, when the last wait began.
+        self._still_since: tuple[int, int] | None = None
+        #: As it was after the input before.
+        self._game: StoredGame | None = None
+
+    def hear(self, event: ReaderEvent) -> None:
+        table = self._session.situation()
+        reader = table.reader_named(event.reader)
+        if event.event is Happening.ARRIVED:
+            self.tap(Origin(Source.READER, event.reader, event.uid))
+            return
+        if reader is None:
+            return  # it was removed while this was on its way
+        if event.event is Happening.LEFT:
+            self._pads.leave(table, reader, event.uid, event.outlasted_by)
+        elif event.event is Happening.LOST:
+            self._note(replace(reader, state="lost", fault=str(event.fault)))
+        elif event.event is Happening.READY:
+            self._become_ready(reader, event.present)
+        elif complaint := complaint_about(event):
+            if event.trouble:
+                self._session.equipment.note_reader(
+                    replace(reader, trouble=complaint.words)
+                )
+            self._answer(Refuse(complaint.naming(table, reader)))
+        self.follow_pads()
+
+    def tap(self, origin: Origin) -> None:
+        heard_at = time.monotonic()
+        reader = self._session.situation().reader_named(origin.reader)
+        was_troubled = reader and self._session.equipment.note_reader(
+            replace(reader, trouble=None)
+        )
+        try:
+            command = self._command_for(reader, origin)
+        except Explained as error:
+            command = Refuse(error.words, gently=isinstance(error, Questioned))
+        if command:
+            self._answer(command)
+        elif was_troubled:
+            self._show()
+        self.follow_pads(still_for=time.monotonic() - heard_at)
+
+    def follow_pads(self, still_for: float = 0.0) -> None:
+        """After any input, since it may have opened a trick or closed a menu."""
+        session = self._session
+        if not session.situation().uses_mats:
+            return
+        while command := self._pads.next_step(session.situation(), session.pages):
+            self._answer(command)
+        for reader in session.situation().pads:
+            self._note(replace(reader, crowded=self._pads.is_questioned(reader)))
+        self._mind_the_seats()
+        waiting_since, self._still_since = self._still_since, self._moment()
+        if self._still_since and self._still_since != waiting_since:
+            wait = max(0.0, SETTLING_TIME - still_for)
+            self._later(wait, partial(self._if_still, self._still_since))
+
+    def _command_for(
+        self, reader: ReaderState | None, origin: Origin
+    ) -> Command | None:
+        table, pages = self._session.situation(), self._session.pages
+        page = pages[-1].page if pages else None
+        if isinstance(page, BindPads) and (command := page.on_card(table, origin)):
+            return command
+        if reader and reader.seat:
+            return self._pads.arrive(table, pages, reader, origin)
+        return command_for_tag(table, pages, origin)
+
+    def _become_ready(
+        self, reader: ReaderState, present: frozenset[str] | None
+    ) -> None:
+        senses = present is not None
+        reader = replace(reader, state="ready", fault=None, senses_lifting=senses)
+        self._note(reader)
+        if present is not None:
+            self._pads.find(self._session.situation(), reader, present)
+
+    def _mind_the_seats(self) -> None:
+        table = self._session.situation()
+        before, self._game = self._game, table.game
+        if not (before and table.game and before.id == table.game.id):
+            return
+        # A seat that is added or removed at the end moves nobody.
+        if any(map(ne, before.timeline.match.seated, table.match.seated)):
+            self._session.carry_out(Say(SEATS_HAVE_MOVED))
+            self._show()
+
+    def _moment(self) -> tuple[int, int] | None:
+        table = self._session.situation()
+        if not self._pads.must_settle(table, self._session.pages):
+            return None
+        return self._pads.movements, table.playing.inputs
+
+    def _if_still(self, since: tuple[int, int]) -> None:
+        if since == self._moment():
+            for command in self._pads.when_still(self._session.situation()):
+                self._answer(command)
+            self.follow_pads()
+
+    def _note(self, reader: ReaderState) -> None:
+        if self._session.equipment.note_reader(reader):
+            self._show()
