@@ -94,7 +94,7 @@ class Night:
             self.has_begun.wait()
             words = []
             if timeline.match.finished:
-                words = ["undo"] * min(len(timeline.line.steps), luck.randint(1, 8))
+                words = ["undo"] * min(len(timeline.history.steps), luck.randint(1, 8))
                 self._happened.append("reopened")
             dies_at = time.monotonic() + luck.uniform(0, LONGEST_LIFE)
             while time.monotonic() < dies_at and not self.over.wait(PACE):

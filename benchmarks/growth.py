@@ -68,7 +68,7 @@ def _tapper(session: Session, round_number: int) -> Callable[[], None]:
         router.press(Input(Control.UNDO))
 
     tap()
-    assert session.situation().match.round_number == round_number
+    assert session.state().match.round_number == round_number
     return tap
 
 

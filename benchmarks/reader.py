@@ -11,7 +11,7 @@ from typing import NamedTuple
 from benchmarks.figures import Figure
 from hardware.readers.listener import Listener
 from hardware.readers.rc522 import Rc522
-from hardware.readers.reader import Happening, ReaderEvent
+from hardware.readers.reader import ReaderEvent, ReaderEventKind
 from hardware.simulated.rc522 import SimulatedRc522
 from tests.support.stock import stock_mfrc522
 
@@ -70,7 +70,7 @@ def _ours(chip: WiredChip) -> Iterator[Poll]:
     def poll() -> bool:
         events.clear()
         listener.step()
-        return any(event.event is Happening.ARRIVED for event in events)
+        return any(event.event is ReaderEventKind.ARRIVED for event in events)
 
     with stock_mfrc522(chip):
         listener = Listener(Rc522(), events.append)

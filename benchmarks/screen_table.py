@@ -24,7 +24,7 @@ from companion.table.config import RunConfig
 from companion.table.inbox import Inbox
 from companion.table.runner import Runner
 from hardware.readers.rc522 import Rc522
-from hardware.readers.reader import Happening, ReaderEvent
+from hardware.readers.reader import ReaderEvent, ReaderEventKind
 from hardware.simulated.rc522 import SimulatedRc522
 from tests.support.script import script
 
@@ -100,7 +100,7 @@ class Player:
         self._changed = threading.Condition()
 
     def notice(self, event: ReaderEvent) -> None:
-        if event.event is Happening.LEFT:
+        if event.event is ReaderEventKind.LEFT:
             with self._changed:
                 self._present.discard(event.uid)
                 self._changed.notify_all()
@@ -127,7 +127,7 @@ class Player:
         """Megabytes in use afterwards."""
         uid = UIDS[next(self._words)]
         painted.clear()
-        inbox.hear(ReaderEvent(Happening.ARRIVED, "rc522", time.time(), uid))
+        inbox.hear(ReaderEvent(ReaderEventKind.ARRIVED, "rc522", time.time(), uid))
         _await_paint()
         return _megabytes()
 

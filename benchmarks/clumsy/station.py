@@ -160,7 +160,7 @@ class Station:
         if self.view.round > number:
             self._press("redeal", "confirm")
         elif not self.has_closed(number):
-            if self.session.situation().match.round.face_down:
+            if self.session.state().match.round.face_down:
                 self._press("again")
             self.router.press(Input(Counts("totals", tuple(right[0].values()))))
         self.router.show()

@@ -31,7 +31,7 @@ class InchikiPads(Pads):
 
     @property
     def round(self) -> InchikiRound:
-        played = self.session.situation().match.round
+        played = self.session.state().match.round
         assert isinstance(played, InchikiRound)
         return played
 
@@ -54,9 +54,9 @@ class RoundOnPads(inchiki.ClumsyRound):
         for name, hand in self.hands.items():
             waits = name not in (tapping, self._player)
             if waits and hand and luck.random() < nimmt.RATES[nimmt.BRUSHED]:
-                inputs = pads.session.situation().playing.inputs
+                inputs = pads.session.state().playing.inputs
                 pads.brush(name, luck.choice(hand))
-                has_counted = pads.session.situation().playing.inputs > inputs
+                has_counted = pads.session.state().playing.inputs > inputs
                 pads.outcome.wrong_owners += has_counted
 
     def _turn(self, seat: int, number: int) -> None:

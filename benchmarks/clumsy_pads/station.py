@@ -9,7 +9,7 @@ from benchmarks.clumsy.station import Station
 from benchmarks.clumsy.tally import Tally
 from companion.storage.store import Store
 from hardware.readers.presence import Presence
-from hardware.readers.reader import Happening, ReaderEvent
+from hardware.readers.reader import ReaderEvent, ReaderEventKind
 
 #: Seconds from a brush until a reader has missed the card.
 BRUSH = 0.4
@@ -54,7 +54,9 @@ class Pads(Station):
         self.session.equipment.seat_readers(["rc522", *players], players)
         present = frozenset[str]() if self._kind is Kind.SENSES_LIFTING else None
         for pad in players:
-            self.router.hear(ReaderEvent(Happening.READY, pad, 0, present=present))
+            self.router.hear(
+                ReaderEvent(ReaderEventKind.READY, pad, 0, present=present)
+            )
         super().start(players, options)
 
     def put(self, player: str, uid: str) -> None:

@@ -9,7 +9,7 @@ from companion.cli.finding import Finding
 from companion.language.language import ENGLISH
 from companion.table.troubles import complaint_about
 from hardware.faults import DeviceFault
-from hardware.readers.reader import Happening, Reader, ReaderEvent
+from hardware.readers.reader import Reader, ReaderEvent, ReaderEventKind
 from hardware.readers.specs import ReaderOptions, make_reader
 from hardware.readers.watch import Watch
 
@@ -46,13 +46,13 @@ def _listen(
     with suppress(queue.Empty):
         while (left := max(deadlines.values(), default=0) - time.monotonic()) > 0:
             event = events.get(timeout=left)
-            if event.event is Happening.LEFT or not deadlines[event.reader]:
+            if event.event is ReaderEventKind.LEFT or not deadlines[event.reader]:
                 continue
             findings[event.reader] = finding = _finding_for(event)
-            is_open_to_doubt = event.event is not Happening.ARRIVED
+            is_open_to_doubt = event.event is not ReaderEventKind.ARRIVED
             if finding.is_fault or not is_open_to_doubt:
                 deadlines[event.reader] = 0
-            elif event.event is Happening.READY:
+            elif event.event is ReaderEventKind.READY:
                 deadlines[event.reader] = time.monotonic() + _patience(event, seconds)
     watch.stop()
     return findings
@@ -74,7 +74,7 @@ def _finding_for(event: ReaderEvent) -> Finding:
     if complaint := complaint_about(event):
         cause, remedy = ENGLISH.say(complaint.cause), ENGLISH.say(complaint.remedy)
         return Finding("FAULT" if event.trouble else "note", subject, cause, remedy)
-    if event.event is Happening.ARRIVED:
+    if event.event is ReaderEventKind.ARRIVED:
         return Finding("ok", subject, "It opens, and a tag was read.")
     return Finding(
         "ok",

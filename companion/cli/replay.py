@@ -17,5 +17,5 @@ def replay(file: Path, as_json: bool) -> None:
     """Apply a game record and print the result. Stores nothing."""
     timeline = read_record(file)
     print_view(
-        timeline, f"record-{len(timeline.line.steps)}", as_json, chosen_language()
+        timeline, f"record-{len(timeline.history.steps)}", as_json, chosen_language()
     )

@@ -1,4 +1,4 @@
-"""What people can tell the table, as values. `words` knows how they are spelt."""
+"""What people can tell the table, as values. `notation` knows how they are spelt."""
 
 from dataclasses import dataclass
 from enum import Enum, auto

@@ -32,7 +32,7 @@ class Match:
     banked: Mapping[str, int]
     finished: bool = False
     #: The closed round stays on show until the next one's first input.
-    lingering: bool = False
+    showing_finished_round: bool = False
     #: After `redeal`, until the next input. `Timeline` acts on the answer.
     redealing: bool = False
     happened: Events = ()
@@ -49,7 +49,7 @@ class Match:
     @property
     def sheets(self) -> Chain[RoundScore]:
         """The scores of every round on show, the one in play too."""
-        if self.lingering:
+        if self.showing_finished_round:
             return self.closed
         return self.closed.plus(RoundScore(self.round.scores(), self.round.entered))
 
@@ -57,7 +57,11 @@ class Match:
     def totals(self) -> dict[str, int]:
         """In seat order, and then those who have left."""
         totals = dict.fromkeys(self.seated, 0) | dict(self.banked)
-        return totals if self.lingering else _added(totals, self.round.scores())
+        return (
+            totals
+            if self.showing_finished_round
+            else _added(totals, self.round.scores())
+        )
 
     @property
     def winners(self) -> tuple[str, ...]:
@@ -98,13 +102,13 @@ class Match:
         if self.redealing:
             return Prompt(ConfirmRedeal(self.round_number), choices=(CONFIRM,))
         prompt = self.round.prompt()
-        if self.lingering:
+        if self.showing_finished_round:
             return replace(prompt, ask=DealFirst(self.round_number, prompt.ask))
         return prompt
 
     def view(self) -> View:
         game, sheets = self.setup.game, self.sheets
-        shown = self.played.last if self.lingering else self.round
+        shown = self.played.last if self.showing_finished_round else self.round
         return View(
             game=game.name,
             package=game.package,
@@ -114,7 +118,7 @@ class Match:
             bgg_id=game.bgg_id,
             limit=self._limit(),
             round=len(sheets),
-            round_over=self.lingering,
+            round_over=self.showing_finished_round,
             finished=self.finished,
             seated=self.seated,
             rounds=sheets,
@@ -129,7 +133,9 @@ class Match:
         )
 
     def recap(self) -> Recap:
-        rounds = self.played if self.lingering else self.played.plus(self.round)
+        rounds = (
+            self.played if self.showing_finished_round else self.played.plus(self.round)
+        )
         return make_recap(
             self.setup.game,
             players=tuple(self.totals),
@@ -140,7 +146,9 @@ class Match:
 
     def _play_in_round(self, move: Input) -> Self:
         played, happened = self.round.play(move)
-        match = replace(self, round=played, happened=happened, lingering=False)
+        match = replace(
+            self, round=played, happened=happened, showing_finished_round=False
+        )
         if played.over:
             return match._close(RoundScore(played.scores(), played.entered))
         return match
@@ -176,7 +184,7 @@ class Match:
             played=self.played.earlier,
             banked=_added(self.banked, taken_off),
             finished=False,
-            lingering=False,
+            showing_finished_round=False,
         )
 
     def _limit(self) -> int | None:
@@ -191,7 +199,7 @@ class Match:
             closed=self.closed.plus(sheet),
             played=self.played.plus(self.round),
             banked=_added(self.banked, scores),
-            lingering=True,
+            showing_finished_round=True,
         )
         standings = {name: match.banked[name] for name in self.seated}
         if match._has_ended():
@@ -244,7 +252,9 @@ class Match:
             raise Refused(refusals.ReseatInMidRound())
         if len(seated) not in game.seats:
             raise Refused(refusals.SeatsOutOfRange(game.title, game.seats))
-        return replace(self._deal(seated), lingering=False, happened=(event,))
+        return replace(
+            self._deal(seated), showing_finished_round=False, happened=(event,)
+        )
 
 
 def _known_name(text: str, players: tuple[str, ...]) -> str:

@@ -59,7 +59,7 @@ class Step:
 
 
 @dataclass(frozen=True, eq=False, repr=False, slots=True)
-class Line:
+class MoveHistory:
     """One way that the game went: its start, and the steps since."""
 
     start: Match
@@ -71,32 +71,32 @@ class Line:
     def match(self) -> Match:
         return self.steps.last.match if self.steps else self.start
 
-    def then(self, move: Input) -> "Line":
+    def then(self, move: Input) -> "MoveHistory":
         step = Step(self.match, move, self.match.play(move))
-        return Line(self.start, self.steps.plus(step))
+        return MoveHistory(self.start, self.steps.plus(step))
 
-    def cut_to(self, length: int) -> "Line":
+    def cut_to(self, length: int) -> "MoveHistory":
         if not 0 <= length <= len(self.steps):
             raise IndexError(length)
         steps = self.steps
         while len(steps) > length:
             steps = steps.earlier
-        return Line(self.start, steps)
+        return MoveHistory(self.start, steps)
 
-    def public(self) -> "Line":
+    def public(self) -> "MoveHistory":
         """Up to where the play that is still face down began."""
         steps = self.steps
         while steps and steps.last.match.round.face_down:
             steps = steps.earlier
-        return Line(self.start, steps)
+        return MoveHistory(self.start, steps)
 
-    def before(self, step: Step) -> "Line":
+    def before(self, step: Step) -> "MoveHistory":
         steps = self.steps
         while steps.last is not step:
             steps = steps.earlier
-        return Line(self.start, steps.earlier)
+        return MoveHistory(self.start, steps.earlier)
 
-    def before_round(self) -> "Line":
+    def before_round(self) -> "MoveHistory":
         """Up to where the round under way began, also if a count has reopened it.
 
         Whoever joined or left after it had ended is then seated for its new deal.
@@ -106,18 +106,22 @@ class Line:
             takewhile(lambda step: step.round >= number, reversed(self.steps))
         )
         first = next(step for step in reversed(latest) if step.begins_something)
-        line = self.before(first)
+        history = self.before(first)
         for step in reversed(latest):
             if step.round > number and isinstance(step.move.action, Join | Leave):
-                line = line.then(step.move)
-        return line
+                history = history.then(step.move)
+        return history
 
     def count_under_way(self) -> Step | None:
         """The word `piles` that began the count, if one is open."""
         for step in reversed(self.steps):
             if step.move.action is Control.PILES:
                 return step
-            if not step.is_aside or step.match.lingering or step.begins_something:
+            if (
+                not step.is_aside
+                or step.match.showing_finished_round
+                or step.begins_something
+            ):
                 break
         return None
 

@@ -10,8 +10,9 @@ from companion.engine.game import Game, Ownership
 from companion.engine.inputs import TOTALS, Action, Control, Counts, Input, Player
 from companion.engine.labels import FaceDownCard
 from companion.engine.match import Match
+from companion.engine.move_history import MoveHistory
 from companion.engine.taps import Asking, Tap, asking, taps_of
-from companion.engine.timeline import Line, Rewrite
+from companion.engine.timeline import Rewrite
 from companion.engine.view import View
 from companion.language.text import Words
 
@@ -37,27 +38,27 @@ class Ready:
     """The draft replays whole."""
 
     rewrite: Rewrite
-    line: Line
+    history: MoveHistory
 
     @property
     def match(self) -> Match:
-        return self.line.match
+        return self.history.match
 
 
 @dataclass(frozen=True)
 class Repair:
     """A draft. Nothing changes at the table until its `Rewrite` is applied."""
 
-    original: Line
+    original: MoveHistory
     taps: tuple[Tap, ...]
     #: The taps as they were before any edit.
     unedited: tuple[Tap, ...]
     answers: Mapping[Asking, Input] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, line: Line) -> Self:
-        taps = taps_of(line)
-        return cls(line, taps, unedited=taps)
+    def of(cls, history: MoveHistory) -> Self:
+        taps = taps_of(history)
+        return cls(history, taps, unedited=taps)
 
     @property
     def game(self) -> Game:
@@ -109,24 +110,28 @@ class Repair:
         known = {tap.answers: tap.move for tap in self.taps if tap.answers}
         known |= self.answers
         first = self._first_to_replay()
-        line = self.original.cut_to(self.unedited[first].step or 0)
+        history = self.original.cut_to(self.unedited[first].step or 0)
         secrets_down = False
         for index, tap in enumerate(self.taps[first:], start=first):
             if tap.answers:
                 continue
-            if (asked := asking(line.match)) and not _overrides_questions(tap):
-                return Asked(asked, line.match.view())
-            if _is_totals(tap) and tap.in_mid_round and line.match.lingering:
-                return Snag(index, refusals.TotalsWouldMove(len(line.match.closed)))
+            if (asked := asking(history.match)) and not _overrides_questions(tap):
+                return Asked(asked, history.match.view())
+            if (
+                _is_totals(tap)
+                and tap.in_mid_round
+                and history.match.showing_finished_round
+            ):
+                return Snag(index, refusals.TotalsWouldMove(len(history.match.closed)))
             try:
-                line = line.then(tap.move)
+                history = history.then(tap.move)
             except Refused as refusal:
                 return Snag(index, refusal.words)
             secrets_down = secrets_down or tap.secret
-            if secrets_down and not line.match.round.face_down:
+            if secrets_down and not history.match.round.face_down:
                 return Snag(index, refusals.WouldReveal())
-            line = _answer_all(line, known)
-        return Ready(self._rewrite_to(line), line)
+            history = _answer_all(history, known)
+        return Ready(self._rewrite_to(history), history)
 
     def _first_to_replay(self) -> int:
         """The start of the trick or turn before the first edit."""
@@ -142,16 +147,16 @@ class Repair:
             first -= 1
         return first
 
-    def _rewrite_to(self, line: Line) -> Rewrite:
+    def _rewrite_to(self, history: MoveHistory) -> Rewrite:
         keep = 0
         # Whether two face-down cards are alike must decide nothing, so only the
         # public moves are compared.
-        pairs = zip(line.public().steps, self.original.public().steps, strict=False)
+        pairs = zip(history.public().steps, self.original.public().steps, strict=False)
         for new, old in pairs:
             if new.move.action != old.move.action:
                 break
             keep += 1
-        return Rewrite(keep, tuple(step.move for step in line.steps[keep:]))
+        return Rewrite(keep, tuple(step.move for step in history.steps[keep:]))
 
     def _trick_of(self, tap: Tap) -> list[int]:
         return [
@@ -216,12 +221,12 @@ def _is_totals(tap: Tap) -> bool:
     return isinstance(tap.move.action, Counts) and tap.move.action.of == TOTALS
 
 
-def _answer_all(line: Line, known: Mapping[Asking, Input]) -> Line:
-    while (asked := asking(line.match)) and asked in known:
+def _answer_all(history: MoveHistory, known: Mapping[Asking, Input]) -> MoveHistory:
+    while (asked := asking(history.match)) and asked in known:
         try:
-            line = line.then(known[asked])
+            history = history.then(known[asked])
         except Refused:
             break
-        if asking(line.match) == asked:
+        if asking(history.match) == asked:
             break
-    return line
+    return history

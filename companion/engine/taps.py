@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from companion.engine.inputs import Action, Card, Control, Input, Player, Row
 from companion.engine.labels import FaceDownCard
 from companion.engine.match import Match
+from companion.engine.move_history import MoveHistory, Step
 from companion.engine.prompts import Question
-from companion.engine.timeline import Line, Step
 
 
 @dataclass(frozen=True)
@@ -36,17 +36,17 @@ class Tap:
     in_mid_round: bool = False
     #: Whose card the game was waiting for.
     awaited: str | None = None
-    #: Its place among the steps of the line. None for a tap that a repair added.
+    #: Its place among the steps of the history. None for a tap that a repair added.
     step: int | None = None
 
 
-def taps_of(line: Line) -> tuple[Tap, ...]:
-    public = len(line.public().steps)
+def taps_of(history: MoveHistory) -> tuple[Tap, ...]:
+    public = len(history.public().steps)
     # Without its tag, a revealed card cannot be matched with one face down.
-    hides_tags = public < len(line.steps)
+    hides_tags = public < len(history.steps)
     return tuple(
         _tap(step, index, secret=index >= public, hides_tag=hides_tags)
-        for index, step in enumerate(line.steps)
+        for index, step in enumerate(history.steps)
         if not _only_asks(step)
     )
 

@@ -31,8 +31,7 @@ from companion.engine.mats import (
     TurnUp,
     as_moves,
 )
-from companion.engine.move_history import Line as Line
-from companion.engine.move_history import Step as Step
+from companion.engine.move_history import MoveHistory, Step
 from companion.engine.refusals import (
     HeldBack,
     NothingToRedo,
@@ -57,25 +56,25 @@ Entry = Input | Rewrite | MatEntry
 
 @dataclass(frozen=True, eq=False, repr=False, slots=True)
 class Timeline:
-    """A game's line, and the lines that undo and redo lead to."""
+    """A game's history, and the histories that undo and redo lead to."""
 
-    line: Line
-    undos: Chain[Line]
-    redos: Chain[Line]
+    history: MoveHistory
+    undos: Chain[MoveHistory]
+    redos: Chain[MoveHistory]
     #: What the last entry caused.
     events: Events = ()
 
     @classmethod
     def start(cls, setup: Setup) -> Self:
-        return cls(Line(Match.start(setup), Chain()), Chain(), Chain())
+        return cls(MoveHistory(Match.start(setup), Chain()), Chain(), Chain())
 
     @property
     def match(self) -> Match:
-        return self.line.match
+        return self.history.match
 
     def view(self, has_pads: bool = False, without_pad: Collection[str] = ()) -> View:
         """The match's view, with who has laid a card on their mat."""
-        return self.line.mats.view(self.match, has_pads, without_pad)
+        return self.history.mats.view(self.match, has_pads, without_pad)
 
     def apply(self, entry: Entry) -> "Timeline":
         """The timeline after that entry, or raise `Refused`."""
@@ -97,16 +96,16 @@ class Timeline:
             case Input(Control.AGAIN):
                 return self._again()
             case _:
-                line = self.line.then(entry)
-                return self._go_on(line, line.match.happened)
+                history = self.history.then(entry)
+                return self._go_on(history, history.match.happened)
 
     def last_input(self) -> Mentionable:
         """What an undo would take back, or raise `Refused`. It is never a secret."""
         if not self.undos:
             raise Refused(NothingToUndo())
-        if _has_laid(self.undos.last, self.line):
+        if _has_laid(self.undos.last, self.history):
             return FaceDownCard()
-        steps = self.line.steps
+        steps = self.history.steps
         if steps and steps.earlier is self.undos.last.steps:
             return steps.last.mentioned()
         earlier = self.undos.last
@@ -119,72 +118,74 @@ class Timeline:
 
     def chapters(self) -> Iterator[Match]:
         """The game at its start, and after each trick, turn or round."""
-        yield self.line.start
-        for step in self.line.public().steps:
+        yield self.history.start
+        for step in self.history.public().steps:
             if _place(step.match) != _place(step.before):
                 yield step.match
 
-    def _go_on(self, line: Line, events: Events) -> "Timeline":
-        if self.line.mats.laid and _is_same_trick(self.match, line.match):
-            line = replace(line, mats=Mats(self.line.mats.laid))
-        return Timeline(line, self.undos.plus(self.line), Chain(), events)
+    def _go_on(self, history: MoveHistory, events: Events) -> "Timeline":
+        if self.history.mats.laid and _is_same_trick(self.match, history.match):
+            history = replace(history, mats=Mats(self.history.mats.laid))
+        return Timeline(history, self.undos.plus(self.history), Chain(), events)
 
     def _lay(self, lay: Lay) -> "Timeline":
-        mats, steps = self.line.mats.plus(self.match, lay), self.line.steps
+        mats, steps = self.history.mats.plus(self.match, lay), self.history.steps
         is_named = self.match.prompt().player == lay.player
         while is_named and steps and steps.last.names_the_next:
             steps = steps.earlier  # the name has done its work
-        line = Line(self.line.start, steps, mats)
-        laid = Timeline(line, self.undos.plus(self.line), Chain(), mats.happened)
-        return laid._turn_up() if lay.at_once and mats.are_full(line.match) else laid
+        history = MoveHistory(self.history.start, steps, mats)
+        laid = Timeline(history, self.undos.plus(self.history), Chain(), mats.happened)
+        return laid._turn_up() if lay.at_once and mats.are_full(history.match) else laid
 
     def _lift(self, player: str) -> "Timeline":
         """The card is in a hand again, so no undo may bring it back to be turned up."""
-        undos, lines = self.undos, [self.line]
-        while undos and lines[-1].mats.card_of(player):
-            lines.append(undos.last)
+        undos, histories = self.undos, [self.history]
+        while undos and histories[-1].mats.card_of(player):
+            histories.append(undos.last)
             undos = undos.earlier
-        for line in reversed(lines):
-            cleared = replace(line, mats=line.mats.without(player))
+        for history in reversed(histories):
+            cleared = replace(history, mats=history.mats.without(player))
             if not undos or not _is_same(undos.last, cleared):
                 undos = undos.plus(cleared)
         mats = Mats(undos.last.mats.laid, (CardLifted(player),))
-        line = replace(self.line, mats=mats)
-        return Timeline(line, undos.earlier, Chain(), mats.happened)
+        history = replace(self.history, mats=mats)
+        return Timeline(history, undos.earlier, Chain(), mats.happened)
 
     def _turn_up(self) -> "Timeline":
         """One undo takes this back together with the last card."""
-        line, mats = self.line, self.line.mats
+        history, mats = self.history, self.history.mats
         if not mats.are_full(self.match):
             raise Refused(NotAllHaveLaid())
         events: Events = ()
         try:
             for lay in mats.in_seat_order(self.match):
-                for move in as_moves(line.match, lay):
-                    line = line.then(move)
-                events += line.match.happened
+                for move in as_moves(history.match, lay):
+                    history = history.then(move)
+                events += history.match.happened
         except Refused:
             misfits = mats.misfits(self.match)
             mats = Mats(mats.without(*misfits).laid, (CardsReturned(misfits),))
-            line = replace(self.line, mats=mats)
-            return Timeline(line, self.undos, Chain(), mats.happened)
-        return Timeline(line, self.undos, Chain(), events)
+            history = replace(self.history, mats=mats)
+            return Timeline(history, self.undos, Chain(), mats.happened)
+        return Timeline(history, self.undos, Chain(), events)
 
     def _rewrite(self, rewrite: Rewrite) -> "Timeline":
-        line = self.line.cut_to(rewrite.keep)
+        history = self.history.cut_to(rewrite.keep)
         for move in rewrite.moves:
-            line = line.then(move)
-        return self._go_on(line, (Repaired(),))
+            history = history.then(move)
+        return self._go_on(history, (Repaired(),))
 
     def _again(self) -> "Timeline":
-        first = self.line.last_turn()
-        if self.line.mats.laid and not (first and _is_under_way(first, self.match)):
+        first = self.history.last_turn()
+        if self.history.mats.laid and not (first and _is_under_way(first, self.match)):
             turn = TakenBack(self.match.round_number, self.match.round.turns_done + 1)
-            return self._go_back(Line(self.line.start, self.line.steps), turn)
+            return self._go_back(
+                MoveHistory(self.history.start, self.history.steps), turn
+            )
         if first is None:
             raise Refused(NothingToTakeBack())
         turn = TakenBack(first.round, first.turn)
-        return self._go_back(self.line.before(first), turn)
+        return self._go_back(self.history.before(first), turn)
 
     def _answer_redeal(self, entry: Entry) -> "Timeline":
         """The question leaves no step behind, so one undo takes a redeal back."""
@@ -192,26 +193,26 @@ class Timeline:
         match entry:
             case Input(Control.CONFIRM):
                 redealt = Redealt(self.match.round_number)
-                return unasked._go_back(unasked.line.before_round(), redealt)
+                return unasked._go_back(unasked.history.before_round(), redealt)
             case Input(Card()) if self.match.setup.careful:
                 raise Questioned(HeldBack(), awaited=self.match.prompt().ask)
             case _:
                 return unasked.apply(entry)
 
-    def _go_back(self, line: Line, event: Event) -> "Timeline":
+    def _go_back(self, history: MoveHistory, event: Event) -> "Timeline":
         """Unlike `_go_on`, this clears the mats."""
-        return Timeline(line, self.undos.plus(self.line), Chain(), (event,))
+        return Timeline(history, self.undos.plus(self.history), Chain(), (event,))
 
     def _undo(self) -> "Timeline":
         if not self.undos:
             raise Refused(NothingToUndo())
-        redos = self.redos.plus(self.line)
+        redos = self.redos.plus(self.history)
         return Timeline(self.undos.last, self.undos.earlier, redos, (Undone(),))
 
     def _redo(self) -> "Timeline":
         if not self.redos:
             raise Refused(NothingToRedo())
-        undos = self.undos.plus(self.line)
+        undos = self.undos.plus(self.history)
         return Timeline(self.redos.last, undos, self.redos.earlier, (Redone(),))
 
 
@@ -220,14 +221,14 @@ def _is_under_way(first: Step, match: Match) -> bool:
     return bool(first.turn) and _place(first.before) == _place(match)
 
 
-def _has_laid(before: Line, after: Line) -> bool:
+def _has_laid(before: MoveHistory, after: MoveHistory) -> bool:
     """Whether a card was laid on a mat between the two, and perhaps turned up."""
     if after.mats.laid:
         return after.steps is before.steps or bool(after.mats.happened)
     return bool(before.mats.laid) and len(after.steps) > len(before.steps) + 1
 
 
-def _is_same(one: Line, other: Line) -> bool:
+def _is_same(one: MoveHistory, other: MoveHistory) -> bool:
     """Judged by identity, since whether two cards are alike is a secret."""
     return one.steps is other.steps and all(
         ours is theirs for ours, theirs in zip_longest(one.mats.laid, other.mats.laid)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from companion.engine.chain import growing_fast
 from companion.engine.errors import BadInput
 from companion.engine.inputs import Action, Input, Join, Leave, Player
+from companion.engine.move_history import Step
 from companion.engine.names import split_names
 from companion.engine.notation import (
     parse,
@@ -19,7 +20,7 @@ from companion.engine.notation import (
     tokens,
 )
 from companion.engine.setup import MOST_INPUTS, Setup
-from companion.engine.timeline import Step, Timeline
+from companion.engine.timeline import Timeline
 from companion.formats.record_lines import QUOTE_THE_NAME, Line, sort_lines
 from companion.formats.text import at_line, read_lines
 from companion.games.registry import find_game
@@ -75,7 +76,7 @@ def replay_record(lines: Sequence[str]) -> Timeline:
 
 def write_record(timeline: Timeline) -> str:
     """The moves still standing, a trick or turn to a line, without a face-down play."""
-    steps, setup = timeline.line.public().steps, timeline.match.setup
+    steps, setup = timeline.history.public().steps, timeline.match.setup
     options = (f"{name}={value}" for name, value in setup.options.items())
     lines = [
         f"game: {setup.game.name}",

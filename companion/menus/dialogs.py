@@ -7,7 +7,7 @@ from companion.language.text import Text, Words
 from companion.menus.page import BACK, Entry, Page
 from companion.scene.menu import Menu
 from companion.state.commands import Close, Command, Open, Several
-from companion.state.table_state import Situation
+from companion.state.table_state import TableState
 
 
 @dataclass(frozen=True)
@@ -18,10 +18,10 @@ class Notice(Page):
     shown: Menu
     close: Words = BACK.label
 
-    def menu(self, table: Situation) -> Menu:
+    def menu(self, table: TableState) -> Menu:
         return self.shown
 
-    def entries(self, table: Situation) -> list[Entry]:
+    def entries(self, table: TableState) -> list[Entry]:
         return [Entry(self.close, Close())]
 
 
@@ -32,10 +32,10 @@ class Choose(Page):
     shown: Menu
     choices: Sequence[Entry]
 
-    def menu(self, table: Situation) -> Menu:
+    def menu(self, table: TableState) -> Menu:
         return self.shown
 
-    def entries(self, table: Situation) -> list[Entry]:
+    def entries(self, table: TableState) -> list[Entry]:
         return [*self.choices, BACK]
 
 
@@ -48,11 +48,11 @@ class AskAgain(Page):
     consequence: Words
     yes: Entry
 
-    def menu(self, table: Situation) -> Menu:
+    def menu(self, table: TableState) -> Menu:
         how = Text("Tap the same card again, or choose Yes.")
         return Menu(Text("Are you sure?"), self.question, (self.consequence, how))
 
-    def entries(self, table: Situation) -> list[Entry]:
+    def entries(self, table: TableState) -> list[Entry]:
         yes = Entry(self.yes.label, self._go_ahead, self.yes.shortcut)
         return [Entry(Text("No, go back"), Close()), yes]
 
@@ -60,7 +60,7 @@ class AskAgain(Page):
         return Several(Close(), self.yes.command())
 
 
-def leaving_the_game(table: Situation, question: Words, yes: Entry) -> Command:
+def leaving_the_game(table: TableState, question: Words, yes: Entry) -> Command:
     """Do it at once, or after a second tap if a game is under way."""
     if not table.unfinished:
         return yes.command()

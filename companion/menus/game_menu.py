@@ -18,7 +18,7 @@ from companion.menus.setup.new_game import new_game, rematch
 from companion.menus.shut_down import shut_down
 from companion.scene.menu import Menu
 from companion.state.commands import ChangeSetting, Close, Open, Play
-from companion.state.table_state import Situation
+from companion.state.table_state import TableState
 
 
 class GameMenu(Page):
@@ -26,10 +26,10 @@ class GameMenu(Page):
 
     yields_to_play = True
 
-    def menu(self, table: Situation) -> Menu:
+    def menu(self, table: TableState) -> Menu:
         return Menu(Text("Menu"))
 
-    def entries(self, table: Situation) -> list[Entry]:
+    def entries(self, table: TableState) -> list[Entry]:
         """Each keeps its number for the whole game, whatever is played or undone."""
         setup = table.match.setup
         declarations = setup.game.declarations if setup.careful else {}

@@ -19,16 +19,16 @@ from companion.menus.setup.new_game import new_game, rematch
 from companion.menus.shut_down import shut_down
 from companion.scene.menu import Menu
 from companion.state.commands import CloseAll, Command, Open, Several
-from companion.state.table_state import Situation
+from companion.state.table_state import TableState
 
 
 class Home(Page):
     """Where a table starts when no game is under way."""
 
-    def menu(self, table: Situation) -> Menu:
+    def menu(self, table: TableState) -> Menu:
         return Menu(Text("Card Table Companion"), Text("Welcome!"), _advice(table))
 
-    def entries(self, table: Situation) -> list[Entry]:
+    def entries(self, table: TableState) -> list[Entry]:
         entries = [*_first_offers(table), new_game(table)]
         if table.game and not table.unfinished:
             entries.append(rematch(table))
@@ -43,7 +43,7 @@ class Home(Page):
             entries.append(phones_entry(table))
         return [*entries, back_up(), language_entry(), voice_entry(), shut_down(table)]
 
-    def on_tag(self, table: Situation, uid: str) -> Command | None:
+    def on_tag(self, table: TableState, uid: str) -> Command | None:
         if not _next_steering_card(table) or table.tag_for(uid):
             return None
         # With no keyboard or buttons, this is the only way to cards that work a menu.
@@ -51,7 +51,7 @@ class Home(Page):
         return Several(Open(page), page.enrol(table, uid))
 
 
-def _advice(table: Situation) -> tuple[Words, ...]:
+def _advice(table: TableState) -> tuple[Words, ...]:
     if not table.readers:
         return (
             Text(
@@ -67,7 +67,7 @@ def _advice(table: Situation) -> tuple[Words, ...]:
     return ()
 
 
-def _next_steering_card(table: Situation) -> Action | None:
+def _next_steering_card(table: TableState) -> Action | None:
     """None if a game's deck came first: there is then another way to work menus."""
     if any(tag.deck != CONTROL_DECK.name for tag in table.tags.everything()):
         return None
@@ -75,7 +75,7 @@ def _next_steering_card(table: Situation) -> Action | None:
     return next((card for card in STEERING if card.value not in enrolled), None)
 
 
-def _first_offers(table: Situation) -> list[Entry]:
+def _first_offers(table: TableState) -> list[Entry]:
     """The game under way or, until a first has been played, what that needs."""
     if table.unfinished:
         title = table.match.setup.game.title

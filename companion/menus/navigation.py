@@ -9,7 +9,7 @@ from companion.language.text import Text
 from companion.menus.page import FIRST_KEY, Page
 from companion.scene.menu import GROUP, Menu
 from companion.state.commands import Command, MoveCursor, Refuse, Several
-from companion.state.table_state import Situation
+from companion.state.table_state import TableState
 
 STEPS: dict[Action, int] = {
     Control.PASS: 1,
@@ -34,7 +34,7 @@ class OpenPage:
     page: Page
     cursor: int = 0
 
-    def navigate(self, table: Situation, action: Action) -> Command | None:
+    def navigate(self, table: TableState, action: Action) -> Command | None:
         """None if the action means nothing on this page."""
         if command := self.page.on_action(table, action):
             return command
@@ -56,7 +56,7 @@ class OpenPage:
             return self.pick(table, first_of_group + action.number - 1)
         return None
 
-    def pick(self, table: Situation, item: int) -> Command:
+    def pick(self, table: TableState, item: int) -> Command:
         if key := dict(enumerate(self.page.keys(), FIRST_KEY)).get(item):
             return key.command()
         entries = self.page.entries(table)
@@ -68,7 +68,7 @@ class OpenPage:
             command = Refuse(refusal.words)
         return Several(MoveCursor(item), command)
 
-    def drawn(self, table: Situation) -> Menu:
+    def drawn(self, table: TableState) -> Menu:
         items = tuple(entry.label for entry in self.page.entries(table))
         cursor = min(self.cursor, len(items) - 1)
         return replace(self.page.menu(table), items=items, cursor=cursor)

@@ -8,7 +8,7 @@ from companion.engine.inputs import Action
 from companion.language.text import Text, Words
 from companion.scene.menu import Menu
 from companion.state.commands import Close, Command
-from companion.state.table_state import Situation
+from companion.state.table_state import TableState
 
 #: The item of a keypad's first key, which no list of entries reaches.
 FIRST_KEY = 1000
@@ -40,30 +40,30 @@ class Page:
     #: Whether a card of the game closes the page and is played, so no tap is lost.
     yields_to_play: ClassVar[bool] = False
 
-    def check(self, table: Situation) -> None:
+    def check(self, table: TableState) -> None:
         """Raise `Refused` if the page cannot be opened now."""
 
-    def opening(self, table: Situation) -> Command | None:
+    def opening(self, table: TableState) -> Command | None:
         """What to do once the page is open, such as placing the arrow."""
         return None
 
-    def menu(self, table: Situation) -> Menu:
+    def menu(self, table: TableState) -> Menu:
         raise NotImplementedError
 
-    def entries(self, table: Situation) -> list[Entry]:
+    def entries(self, table: TableState) -> list[Entry]:
         return [BACK]
 
     def keys(self) -> list[Entry]:
         """What a finger can press beside the entries: the items from `FIRST_KEY`."""
         return []
 
-    def on_tag(self, table: Situation, uid: str) -> Command | None:
+    def on_tag(self, table: TableState, uid: str) -> Command | None:
         return None
 
-    def on_action(self, table: Situation, action: Action) -> Command | None:
+    def on_action(self, table: TableState, action: Action) -> Command | None:
         return None
 
-    def on_text(self, table: Situation, line: str) -> Command | None:
+    def on_text(self, table: TableState, line: str) -> Command | None:
         return None
 
     def back(self) -> Command:

@@ -5,10 +5,10 @@ from companion.language.text import Text
 from companion.menus.dialogs import AskAgain
 from companion.menus.page import Entry
 from companion.state.commands import Open, ShutDown
-from companion.state.table_state import Situation
+from companion.state.table_state import TableState
 
 
-def shut_down(table: Situation) -> Entry:
+def shut_down(table: TableState) -> Entry:
     if table.can_power_off:
         label, question = Text("Shut down"), Text("Shut down?")
         answer = Text("Yes, shut down")

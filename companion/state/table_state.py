@@ -47,7 +47,7 @@ class PhoneCodes(Protocol):
 
 
 @dataclass(frozen=True)
-class Situation:
+class TableState:
     """The table as it is when an input arrives."""
 
     game: StoredGame | None
@@ -88,7 +88,7 @@ class Situation:
 
     @property
     def mats(self) -> Mats:
-        return self.game.timeline.line.mats if self.game else NOTHING_LAID
+        return self.game.timeline.history.mats if self.game else NOTHING_LAID
 
     @property
     def pads(self) -> list[ReaderState]:
@@ -138,7 +138,7 @@ def holds_secrets(game: StoredGame | None) -> bool:
     """Whether players may hold cards that a reader could give away."""
     if game is None:
         return False
-    if game.timeline.line.mats.laid:
+    if game.timeline.history.mats.laid:
         return True
     match = game.timeline.match
-    return match.setup.game.has_secrets and not match.lingering
+    return match.setup.game.has_secrets and not match.showing_finished_round

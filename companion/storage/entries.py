@@ -69,14 +69,14 @@ def apply_stored(timeline: Timeline, stored: StoredInput) -> Timeline:
 
 def standing_entries(timeline: Timeline) -> list[Entry]:
     """The shortest run of entries that leads to the same match."""
-    line = timeline.line
+    line = timeline.history
     return [*(step.move for step in line.steps), *line.mats.laid]
 
 
 def play_of(timeline: Timeline) -> tuple[object, ...]:
     """What a record keeps of a game: two that agree in this are the same game."""
     setup = timeline.match.setup
-    words = [spell(step.move.action) for step in timeline.line.public().steps]
+    words = [spell(step.move.action) for step in timeline.history.public().steps]
     return (setup.game.name, setup.players, dict(setup.options), words)
 
 
@@ -106,7 +106,7 @@ def standing_of(timeline: Timeline) -> Standing:
         winners=list(match.winners),
         seated=list(match.seated),
         closed_rounds=len(match.closed),
-        open_round=None if match.lingering else _sheet(match.sheets.last),
+        open_round=None if match.showing_finished_round else _sheet(match.sheets.last),
     )
 
 

@@ -7,7 +7,7 @@ from companion.engine.timeline import Timeline
 from companion.language.text import Text, Words, sentences
 from companion.menus.mending.doubt import Doubt
 from companion.scene.scene import Answer, Outcome
-from companion.state.table_state import Situation
+from companion.state.table_state import TableState
 
 
 def answer_to(before: Timeline, after: Timeline) -> Answer:
@@ -21,7 +21,7 @@ def asking(doubt: Doubt) -> Answer:
     return Answer(Outcome.QUESTIONED, doubt.question, choices, headline=doubt.headline)
 
 
-def why_not(table: Situation, error: Explained, in_a_menu: bool) -> Words:
+def why_not(table: TableState, error: Explained, in_a_menu: bool) -> Words:
     """The rules add what they await, but know nothing of menus and mats."""
     if not isinstance(error, Refused) or not table.game:
         return error.words

@@ -31,18 +31,18 @@ from companion.state.commands import (
     Say,
     Several,
 )
-from companion.state.table_state import Situation
+from companion.state.table_state import TableState
 from companion.table.seating import lay_from_the_middle
 
 Pages = Sequence[OpenPage]
 
 #: Control cards that work from any page.
-_ENTRIES: dict[Action, Callable[[Situation], Entry]] = {
+_ENTRIES: dict[Action, Callable[[TableState], Entry]] = {
     Control.NEW_GAME: new_game,
     Control.REMATCH: rematch,
     Control.SHUT_DOWN: shut_down,
 }
-_PAGES: dict[Action, Callable[[Situation], Page]] = {
+_PAGES: dict[Action, Callable[[TableState], Page]] = {
     Control.MENU: lambda _table: GameMenu(),
     Control.MEND: lambda _table: Mend(),
     Control.CHECK: lambda _table: CheckTable(),
@@ -51,7 +51,7 @@ _PAGES: dict[Action, Callable[[Situation], Page]] = {
 }
 
 
-def command_for_tag(table: Situation, pages: Pages, origin: Origin) -> Command:
+def command_for_tag(table: TableState, pages: Pages, origin: Origin) -> Command:
     assert origin.uid
     if pages and (command := pages[-1].page.on_tag(table, origin.uid)):
         return command
@@ -69,7 +69,7 @@ def command_for_tag(table: Situation, pages: Pages, origin: Origin) -> Command:
     return command_for(table, pages, Input(tag.action, origin))
 
 
-def command_for(table: Situation, pages: Pages, given: Input) -> Command:
+def command_for(table: TableState, pages: Pages, given: Input) -> Command:
     """The top page has the first say, then the control cards, then the game."""
     action = given.action
     if pages and (command := pages[-1].navigate(table, action)):
@@ -89,13 +89,13 @@ def command_for(table: Situation, pages: Pages, given: Input) -> Command:
     raise Refused(Text("A menu is open. Choose from it, or go back with Undo."))
 
 
-def names_to_choose(table: Situation) -> list[Player]:
+def names_to_choose(table: TableState) -> list[Player]:
     """The prompt's choices that have no button of their own."""
     choices = table.match.prompt().choices if table.game else ()
     return [choice.action for choice in choices if isinstance(choice.action, Player)]
 
 
-def _unknown_tag(table: Situation, uid: str, in_menu: bool) -> Command:
+def _unknown_tag(table: TableState, uid: str, in_menu: bool) -> Command:
     if in_menu:
         return Refuse(Text("This tag is unknown. Enrol it under Decks."))
     offer = Text(
@@ -107,7 +107,7 @@ def _unknown_tag(table: Situation, uid: str, in_menu: bool) -> Command:
     return Several(RememberUnknown(uid), Refuse(offer))
 
 
-def _as_meant(table: Situation, given: Input) -> Input:
+def _as_meant(table: TableState, given: Input) -> Input:
     """The panel has no Confirm. Its No cheating does for one, where it is no call."""
     if given.action is not Control.HONEST or given.origin.source is not Source.BUTTON:
         return given
@@ -118,7 +118,7 @@ def _as_meant(table: Situation, given: Input) -> Input:
     return given
 
 
-def _in_game(table: Situation, given: Input) -> Command:
+def _in_game(table: TableState, given: Input) -> Command:
     action, names = given.action, names_to_choose(table)
     prompt = table.match.prompt()
     if action is Control.CONFIRM and prompt.offers(action):

@@ -16,7 +16,7 @@ from companion.state.commands import (
     Several,
     TurnUpIfAllLaid,
 )
-from companion.state.table_state import Situation
+from companion.state.table_state import TableState
 from companion.table.meaning import Pages, command_for_tag
 from companion.table.seating import as_that_seats, is_lent, meaning_for
 
@@ -56,7 +56,7 @@ class SeatPads:
         self._steering: str | None = None
 
     def arrive(
-        self, table: Situation, pages: Pages, reader: ReaderState, origin: Origin
+        self, table: TableState, pages: Pages, reader: ReaderState, origin: Origin
     ) -> Command | None:
         """None if it gets no answer: it is ignored, or has to wait."""
         assert origin.uid
@@ -84,7 +84,7 @@ class SeatPads:
                 return self._step(table, reader)
 
     def leave(
-        self, table: Situation, reader: ReaderState, uid: Uid, outlasted_by: Uid = None
+        self, table: TableState, reader: ReaderState, uid: Uid, outlasted_by: Uid = None
     ) -> None:
         here = self._pads[reader.name]
         if not reader.senses_lifting:
@@ -100,7 +100,7 @@ class SeatPads:
                 pad.has_changed |= pad is here or uid in pad.cards
 
     def find(
-        self, table: Situation, reader: ReaderState, present: frozenset[str]
+        self, table: TableState, reader: ReaderState, present: frozenset[str]
     ) -> None:
         """A pad works again. What is not on it now was lifted in the meantime."""
         pad = self._pads[reader.name]
@@ -108,7 +108,7 @@ class SeatPads:
         for uid in {*pad.cards, *_laid_on(table, reader)} - present:
             self.leave(table, reader, uid)
 
-    def next_step(self, table: Situation, pages: Pages) -> Command | None:
+    def next_step(self, table: TableState, pages: Pages) -> Command | None:
         """Call it after every input, until it gives None."""
         self._forget_what_is_played(table)
         if pages:
@@ -117,7 +117,7 @@ class SeatPads:
         steps = (self._step(table, reader) for reader in table.pads)
         return next(filter(None, steps), None)
 
-    def must_settle(self, table: Situation, pages: Pages) -> bool:
+    def must_settle(self, table: TableState, pages: Pages) -> bool:
         """Whether `when_still` is due, once nothing has moved for a while."""
         if pages or not table.unfinished or not to_lay(table.match):
             return False
@@ -126,7 +126,7 @@ class SeatPads:
         all_heard = all(reader.state != "starting" for reader in table.pads)
         return all_heard and table.mats.are_full(table.match)
 
-    def when_still(self, table: Situation) -> list[Command]:
+    def when_still(self, table: TableState) -> list[Command]:
         crowded = self._crowded(table)
         if not crowded:
             return [TurnUpIfAllLaid()]
@@ -147,7 +147,7 @@ class SeatPads:
         return pad.was_questioned and len(pad.cards) > 1
 
     def _in_a_menu(
-        self, table: Situation, pages: Pages, reader: ReaderState, card: Input
+        self, table: TableState, pages: Pages, reader: ReaderState, card: Input
     ) -> Command:
         """A page may name a card, and the others do not wait for it to close."""
         meaning = meaning_for(table, table.player_at(reader), card.action)
@@ -157,7 +157,7 @@ class SeatPads:
             self._keep(table, reader, card)
         return Refuse(KEPT_FROM_THE_MENU, gently=True)
 
-    def _keep(self, table: Situation, reader: ReaderState, card: Input) -> None:
+    def _keep(self, table: TableState, reader: ReaderState, card: Input) -> None:
         pad, uid = self._pads[reader.name], card.origin.uid
         for other in table.pads:
             if not other.senses_lifting:
@@ -173,7 +173,7 @@ class SeatPads:
         pad.has_changed = True
         self.movements += 1
 
-    def _step(self, table: Situation, reader: ReaderState) -> Command | None:
+    def _step(self, table: TableState, reader: ReaderState) -> Command | None:
         pad, player = self._pads[reader.name], table.player_at(reader)
         if not (pad.has_changed and player and player in to_lay(table.match)):
             return None
@@ -190,14 +190,14 @@ class SeatPads:
             steps.append(PutOnMats(Lay(player, card, at_once=not table.senses_lifting)))
         return Several(*steps) if steps else None
 
-    def _crowded(self, table: Situation) -> list[ReaderState]:
+    def _crowded(self, table: TableState) -> list[ReaderState]:
         return [
             reader
             for reader in table.pads
             if reader.state == "ready" and len(self._pads[reader.name].cards) > 1
         ]
 
-    def _forget_what_is_played(self, table: Situation) -> None:
+    def _forget_what_is_played(self, table: TableState) -> None:
         """Or a card that stays on a mat would be laid anew in the next round."""
         for reader in table.readers:
             pad, player = self._pads[reader.name], table.player_at(reader)
@@ -210,7 +210,7 @@ class SeatPads:
                 pad.replaced.clear()
 
 
-def _is_in_play(table: Situation, tag: Tag) -> bool:
+def _is_in_play(table: TableState, tag: Tag) -> bool:
     if not table.unfinished:
         return False
     return is_control(tag.word) or tag.deck == table.match.setup.game.name
@@ -223,7 +223,7 @@ def _takes_the_card(pages: Pages, tag: Tag) -> bool:
     return not all(opened.page.yields_to_play for opened in pages)
 
 
-def _laid_on(table: Situation, reader: ReaderState) -> dict[Uid, Input]:
+def _laid_on(table: TableState, reader: ReaderState) -> dict[Uid, Input]:
     """The seat's card, if it was laid on this pad: one entry, or none."""
     player = table.player_at(reader)
     card = table.mats.card_of(player) if player else None

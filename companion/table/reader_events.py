@@ -17,7 +17,7 @@ from companion.table.meaning import command_for_tag
 from companion.table.pads import SeatPads
 from companion.table.session import Session
 from companion.table.troubles import complaint_about
-from hardware.readers.reader import Happening, ReaderEvent
+from hardware.readers.reader import ReaderEvent, ReaderEventKind
 
 #: How long the pads must be still before the cards are turned up. It outlasts a card
 #: that only brushes a pad, with the time that a reader takes to miss it.
@@ -31,7 +31,7 @@ SEATS_HAVE_MOVED = Text(
 Later = Callable[[float, Callable[[], object]], None]
 
 
-class Hearing:
+class ReaderEvents:
     """The readers' side of the router. Most of what a pad hears gets no answer.
 
     `answer` carries out or refuses a command, and publishes one scene. `show`
@@ -56,18 +56,18 @@ class Hearing:
         self._game: StoredGame | None = None
 
     def hear(self, event: ReaderEvent) -> None:
-        table = self._session.situation()
+        table = self._session.state()
         reader = table.reader_named(event.reader)
-        if event.event is Happening.ARRIVED:
+        if event.event is ReaderEventKind.ARRIVED:
             self.tap(Origin(Source.READER, event.reader, event.uid))
             return
         if reader is None:
             return  # it was removed while this was on its way
-        if event.event is Happening.LEFT:
+        if event.event is ReaderEventKind.LEFT:
             self._pads.leave(table, reader, event.uid, event.outlasted_by)
-        elif event.event is Happening.LOST:
+        elif event.event is ReaderEventKind.LOST:
             self._note(replace(reader, state="lost", fault=str(event.fault)))
-        elif event.event is Happening.READY:
+        elif event.event is ReaderEventKind.READY:
             self._become_ready(reader, event.present)
         elif complaint := complaint_about(event):
             if event.trouble:
@@ -79,7 +79,7 @@ class Hearing:
 
     def tap(self, origin: Origin) -> None:
         heard_at = time.monotonic()
-        reader = self._session.situation().reader_named(origin.reader)
+        reader = self._session.state().reader_named(origin.reader)
         was_troubled = reader and self._session.equipment.note_reader(
             replace(reader, trouble=None)
         )
@@ -96,11 +96,11 @@ class Hearing:
     def follow_pads(self, still_for: float = 0.0) -> None:
         """After any input, since it may have opened a trick or closed a menu."""
         session = self._session
-        if not session.situation().uses_mats:
+        if not session.state().uses_mats:
             return
-        while command := self._pads.next_step(session.situation(), session.pages):
+        while command := self._pads.next_step(session.state(), session.pages):
             self._answer(command)
-        for reader in session.situation().pads:
+        for reader in session.state().pads:
             self._note(replace(reader, crowded=self._pads.is_questioned(reader)))
         self._mind_the_seats()
         waiting_since, self._still_since = self._still_since, self._moment()
@@ -111,7 +111,7 @@ class Hearing:
     def _command_for(
         self, reader: ReaderState | None, origin: Origin
     ) -> Command | None:
-        table, pages = self._session.situation(), self._session.pages
+        table, pages = self._session.state(), self._session.pages
         page = pages[-1].page if pages else None
         if isinstance(page, BindPads) and (command := page.on_card(table, origin)):
             return command
@@ -126,10 +126,10 @@ class Hearing:
         reader = replace(reader, state="ready", fault=None, senses_lifting=senses)
         self._note(reader)
         if present is not None:
-            self._pads.find(self._session.situation(), reader, present)
+            self._pads.find(self._session.state(), reader, present)
 
     def _mind_the_seats(self) -> None:
-        table = self._session.situation()
+        table = self._session.state()
         before, self._game = self._game, table.game
         if not (before and table.game and before.id == table.game.id):
             return
@@ -139,14 +139,14 @@ class Hearing:
             self._show()
 
     def _moment(self) -> tuple[int, int] | None:
-        table = self._session.situation()
+        table = self._session.state()
         if not self._pads.must_settle(table, self._session.pages):
             return None
         return self._pads.movements, table.playing.inputs
 
     def _if_still(self, since: tuple[int, int]) -> None:
         if since == self._moment():
-            for command in self._pads.when_still(self._session.situation()):
+            for command in self._pads.when_still(self._session.state()):
                 self._answer(command)
             self.follow_pads()
 

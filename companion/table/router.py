@@ -12,7 +12,7 @@ from companion.state.commands import Command, Refuse, Say
 from companion.table import typed_lines
 from companion.table.answers import why_not
 from companion.table.meaning import command_for
-from companion.table.reader_events import Hearing, Later
+from companion.table.reader_events import Later, ReaderEvents
 from companion.table.session import Session
 from hardware.faults import DeviceFault
 from hardware.readers.reader import ReaderEvent
@@ -28,29 +28,29 @@ class InputRouter:
         self._session = session
         self._publish = publish
         self._later = later
-        self._hearing = Hearing(session, self._answer_reader, self.show, later)
+        self._readers = ReaderEvents(session, self._answer_reader, self.show, later)
 
     def hear(self, event: ReaderEvent) -> None:
-        self._hearing.hear(event)
+        self._readers.hear(event)
 
     def tap(self, origin: Origin) -> None:
-        self._hearing.tap(origin)
+        self._readers.tap(origin)
 
     def press(self, given: Input) -> bool:
         """Whether it was accepted."""
-        table, pages = self._session.situation(), self._session.pages
+        table, pages = self._session.state(), self._session.pages
         return self._answer(partial(command_for, table, pages, given))
 
     def pick(self, item: int) -> None:
         if pages := self._session.pages:
-            self._answer(partial(pages[-1].pick, self._session.situation(), item))
+            self._answer(partial(pages[-1].pick, self._session.state(), item))
 
     def type(self, line: str, origin: Origin) -> None:
         """The words of a line, up to the first that is refused."""
         if len(line) > typed_lines.LONGEST_LINE:
             self._answer(lambda: Refuse(typed_lines.TOO_LONG))
             return
-        table, pages = self._session.situation(), self._session.pages
+        table, pages = self._session.state(), self._session.pages
         actions = typed_lines.actions_in(table, line)
         if actions and typed_lines.is_for_menu(table, pages):
             self._answering(partial(self._type_in_menu, line, origin))
@@ -68,12 +68,12 @@ class InputRouter:
         self._publish(self._session.scene())
 
     def follow_pads(self) -> None:
-        self._hearing.follow_pads()
+        self._readers.follow_pads()
 
     def _type_in_menu(self, line: str, origin: Origin) -> None:
         """One answer for the whole line, however many steps it takes."""
         session = self._session
-        table, page = session.situation(), session.pages[-1].page
+        table, page = session.state(), session.pages[-1].page
         actions = typed_lines.actions_in(table, line)
         if command := typed_lines.text_command(table, page, line, actions):
             session.accept(command)
@@ -81,7 +81,7 @@ class InputRouter:
         for action in actions:
             in_menu = typed_lines.as_menu_action(action, line)
             given = Input(in_menu if session.pages else action, origin)
-            session.accept(command_for(session.situation(), session.pages, given))
+            session.accept(command_for(session.state(), session.pages, given))
 
     def _answer(self, work_out: Callable[[], Command]) -> bool:
         return self._answering(lambda: self._session.accept(work_out()))
@@ -100,7 +100,7 @@ class InputRouter:
         except Mendable as error:
             self._session.refuse(error.words, hint=error.hint)
         except Explained as error:
-            table, in_a_menu = self._session.situation(), bool(self._session.pages)
+            table, in_a_menu = self._session.state(), bool(self._session.pages)
             reason = why_not(table, error, in_a_menu)
             self._session.refuse(reason, gently=isinstance(error, Questioned))
         except DeviceFault as fault:

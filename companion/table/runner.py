@@ -151,7 +151,7 @@ class Runner:
         self._watch.start(must_open=not config.patient, may_be_lost=config.pads)
         names = [reader.name for reader in config.readers]
         self._session.equipment.seat_readers(names, config.pads)
-        for reader in self._session.situation().readers:
+        for reader in self._session.state().readers:
             if not config.patient and not reader.seat:
                 self._session.equipment.note_reader(replace(reader, state="ready"))
 

@@ -9,10 +9,10 @@ from companion.engine.refusals import HeldBack
 from companion.language.text import Text
 from companion.scene.scene import ReaderState
 from companion.state.commands import Command, Play, PutOnMats, Several
-from companion.state.table_state import Situation
+from companion.state.table_state import TableState
 
 
-def is_lent(table: Situation, pad: ReaderState) -> bool:
+def is_lent(table: TableState, pad: ReaderState) -> bool:
     """Whether someone has just tapped their name card on this pad, to borrow it."""
     named = _just_named(table)
     if named is None or named.origin.reader != pad.name:
@@ -22,20 +22,20 @@ def is_lent(table: Situation, pad: ReaderState) -> bool:
     return find_name(named.action.name, [*table.without_pad, *neighbours]) is not None
 
 
-def meaning_for(table: Situation, player: str | None, action: Action) -> OnPad:
+def meaning_for(table: TableState, player: str | None, action: Action) -> OnPad:
     match = table.match
-    just_ended = match.played.last if match.lingering else None
+    just_ended = match.played.last if match.showing_finished_round else None
     return match.setup.game.pads.on_pad(match.round, just_ended, player, action)
 
 
-def as_that_seats(table: Situation, pad: ReaderState, card: Input) -> Command:
+def as_that_seats(table: TableState, pad: ReaderState, card: Input) -> Command:
     play, player = Play(card.action, card.origin), table.player_at(pad)
     if player is None or table.match.prompt().player == player:
         return play
     return Several(Play(Player(player)), play)
 
 
-def lay_from_the_middle(table: Situation, given: Input) -> Command | None:
+def lay_from_the_middle(table: TableState, given: Input) -> Command | None:
     """A card from no pad is as secret as the rest. None if it is played openly."""
     if not table.unfinished or not table.uses_mats:
         return None
@@ -50,7 +50,7 @@ def lay_from_the_middle(table: Situation, given: Input) -> Command | None:
     return PutOnMats(Lay(_whose(table, given), given, at_once=not must_settle))
 
 
-def _whose(table: Situation, given: Input) -> str:
+def _whose(table: TableState, given: Input) -> str:
     if _just_named(table) and (named := table.match.prompt().player):
         return named
     uid = given.origin.uid
@@ -68,6 +68,6 @@ def _whose(table: Situation, given: Input) -> str:
     raise Questioned(Text("Whose card is that? Tap the name card first, or undo."))
 
 
-def _just_named(table: Situation) -> Input | None:
-    steps = table.playing.timeline.line.steps
+def _just_named(table: TableState) -> Input | None:
+    steps = table.playing.timeline.history.steps
     return steps.last.move if steps and steps.last.names_the_next else None

@@ -22,7 +22,7 @@ from companion.scene.scene import Answer, Outcome, Scene, Stamp
 from companion.scene.voice import FULL, VoiceSettings, reading
 from companion.state import commands
 from companion.state.commands import Command
-from companion.state.table_state import Situation
+from companion.state.table_state import TableState
 from companion.storage.journal import StoredGame
 from companion.storage.store import Store
 from companion.table.answers import answer_to, asking
@@ -34,7 +34,7 @@ from companion.table.pace import Pace
 class Session:
     """Holds the game on the table and the open pages, and carries out commands.
 
-    Others read it through `situation` and `scene`. Not for two threads at once.
+    Others read it through `state` and `scene`. Not for two threads at once.
     """
 
     def __init__(
@@ -63,8 +63,8 @@ class Session:
         self._run = secrets.token_hex(6)
         self._accepted = 0
 
-    def situation(self) -> Situation:
-        return Situation(
+    def state(self) -> TableState:
+        return TableState(
             game=self._game,
             tags=self._store.tags,
             games=self._store.journal,
@@ -95,7 +95,7 @@ class Session:
         return f"{self._run}-{self._accepted}"
 
     def scene(self, fresh: bool = False) -> Scene:
-        table, game, pages = self.situation(), self._game, self.pages
+        table, game, pages = self.state(), self._game, self.pages
         return Scene(
             view=_view_of(table) if game else None,
             menu=pages[-1].drawn(table) if pages else None,
@@ -142,7 +142,7 @@ class Session:
         )
         if is_busy or not self.pace.take_call_out():
             return False
-        self._answer = asking(call_out(self.situation().match))
+        self._answer = asking(call_out(self.state().match))
         return True
 
     def carry_out(self, command: Command) -> None:
@@ -177,7 +177,7 @@ class Session:
             case commands.PutOnMats(change):
                 self._play_on_mats(change)
             case commands.TurnUpIfAllLaid():
-                if (table := self.situation()).mats.are_full(table.match):
+                if (table := self.state()).mats.are_full(table.match):
                     self._play_on_mats(TurnUp())
             case commands.ApplyRepair(rewrite, is_a_move):
                 match = self._append(rewrite).timeline.match
@@ -207,7 +207,7 @@ class Session:
 
     def _read_out(self, request: Control) -> None:
         """A question that was open stays open, and is asked again."""
-        table, doubt = self.situation(), self._doubt
+        table, doubt = self.state(), self._doubt
         text: Words = ""
         if request is not Control.REPEAT:
             text = reading(request, _view_of(table))
@@ -219,7 +219,7 @@ class Session:
 
     def _open(self, page: Page) -> None:
         self.equipment.reload_roster()
-        table = self.situation()
+        table = self.state()
         page.check(table)
         opened = OpenPage(page)
         opened.drawn(table)  # a page that cannot be drawn is refused here, not later
@@ -228,7 +228,7 @@ class Session:
             self.carry_out(command)
 
     def _play(self, move: Input) -> None:
-        before = self.situation().playing.timeline
+        before = self.state().playing.timeline
         self._answer = answer_to(before, self._append(move).timeline)
 
     def _play_on_mats(self, entry: Entry) -> None:
@@ -237,7 +237,7 @@ class Session:
 
     def _append(self, entry: Entry) -> StoredGame:
         """On disk first: nothing is confirmed that a pulled plug could take back."""
-        playing = self.situation().playing
+        playing = self.state().playing
         _check_length(playing.timeline, entry)
         game = self._store.journal.append(playing, entry)
         is_a_card = isinstance(entry, Input) and isinstance(entry.action, Card)
@@ -250,15 +250,15 @@ class Session:
         self._unknown_uid, self._contradiction, self._pointed = None, None, 0
         self._pages.clear()
         match = game.timeline.match
-        is_timed = match.setup.careful and not self.situation().uses_mats
+        is_timed = match.setup.careful and not self.state().uses_mats
         self.pace.note(match.prompt().burst if is_timed else None, by_a_card)
 
 
-def _view_of(table: Situation) -> View:
+def _view_of(table: TableState) -> View:
     return table.playing.timeline.view(bool(table.pads), table.without_pad)
 
 
 def _check_length(timeline: Timeline, entry: Entry) -> None:
     is_undo = isinstance(entry, Input) and entry.action is Control.UNDO
-    if len(timeline.line.steps) >= MOST_INPUTS and not is_undo:
+    if len(timeline.history.steps) >= MOST_INPUTS and not is_undo:
         raise Refused(Text("This game is as long as a game can be. Start a new one."))

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 from companion.language.text import Name, Text, Words, sentences
 from companion.scene.scene import ReaderState
-from companion.state.table_state import Situation
-from hardware.readers.reader import Happening, ReaderEvent
+from companion.state.table_state import TableState
+from hardware.readers.reader import ReaderEvent, ReaderEventKind
 from hardware.readers.trouble import Trouble
 
 
@@ -21,7 +21,7 @@ class Complaint:
     def words(self) -> Words:
         return sentences(self.cause, self.remedy)
 
-    def naming(self, table: Situation, reader: ReaderState) -> Words:
+    def naming(self, table: TableState, reader: ReaderState) -> Words:
         """Among several readers, people must be told which it is."""
         if player := table.player_at(reader):
             return Text(
@@ -71,4 +71,4 @@ _UNREADABLE = {
 def complaint_about(event: ReaderEvent) -> Complaint | None:
     if event.trouble:
         return _UNREADABLE[event.trouble]
-    return NO_STICKER if event.event is Happening.NO_STICKER else None
+    return NO_STICKER if event.event is ReaderEventKind.NO_STICKER else None

@@ -11,7 +11,7 @@ from companion.language.text import Text
 from companion.menus.navigation import steers
 from companion.menus.page import Page
 from companion.state.commands import Command
-from companion.state.table_state import Situation
+from companion.state.table_state import TableState
 from companion.table.meaning import Pages
 
 LONGEST_LINE = 2000
@@ -22,7 +22,7 @@ TOO_LONG = Text(
 _ROW_BY_DIGIT: dict[Action, Action] = {Card(str(row.number)): row for row in ROWS}
 
 
-def actions_in(table: Situation, line: str) -> list[Action]:
+def actions_in(table: TableState, line: str) -> list[Action]:
     """On a line of its own, a name with spaces needs no quotes."""
     actions = parse_line(line)
     if not table.game:
@@ -37,7 +37,7 @@ def actions_in(table: Situation, line: str) -> list[Action]:
             return actions
 
 
-def is_for_menu(table: Situation, pages: Pages) -> bool:
+def is_for_menu(table: TableState, pages: Pages) -> bool:
     """Over notices alone there is nothing to choose, so a typed 1 is the card."""
     if not table.unfinished:
         return bool(pages)
@@ -48,7 +48,7 @@ def is_for_menu(table: Situation, pages: Pages) -> bool:
 
 
 def text_command(
-    table: Situation, page: Page, line: str, actions: Sequence[Action]
+    table: TableState, page: Page, line: str, actions: Sequence[Action]
 ) -> Command | None:
     """What the page makes of the line as text. None to take it word by word."""
     if len(actions) == 1 and steers(actions[0]):
@@ -76,7 +76,7 @@ def as_menu_action(action: Action, line: str) -> Action:
     return _ROW_BY_DIGIT.get(action, action)
 
 
-def _may_name_a_secret(table: Situation, actions: Sequence[Action]) -> bool:
+def _may_name_a_secret(table: TableState, actions: Sequence[Action]) -> bool:
     if not table.unfinished:
         return False
     return not table.match.setup.game.secret_cards.isdisjoint(actions)

@@ -7,7 +7,7 @@ from typing import Any
 
 from hardware.faults import DeviceFault
 from hardware.readers.presence import Presence
-from hardware.readers.reader import Happening, Reader, ReaderEvent
+from hardware.readers.reader import Reader, ReaderEvent, ReaderEventKind
 from hardware.readers.sieve import Sieve, Sifted
 
 REOPEN_EVERY = 0.1
@@ -84,13 +84,13 @@ class Listener:
     def _become_ready(self) -> None:
         self.ready, self.fault = True, None
         present = self.presence.present if self.reader.senses_lifting else None
-        self._report(Happening.READY, present=present)
+        self._report(ReaderEventKind.READY, present=present)
 
     def _complain(self, sifted: Sifted) -> None:
         if sifted.no_sticker:
-            self._report(Happening.NO_STICKER)
+            self._report(ReaderEventKind.NO_STICKER)
         for trouble in sifted.troubles:
-            self._report(Happening.UNREADABLE, trouble=trouble)
+            self._report(ReaderEventKind.UNREADABLE, trouble=trouble)
 
     def _lose(self, fault: DeviceFault) -> None:
         if not self.reader.mends_itself:
@@ -99,9 +99,9 @@ class Listener:
         already_lost = self.fault is not None
         self.ready, self.fault = False, fault
         if not already_lost:
-            self._report(Happening.LOST, fault=fault)
+            self._report(ReaderEventKind.LOST, fault=fault)
 
-    def _report(self, event: Happening, **details: Any) -> None:
+    def _report(self, event: ReaderEventKind, **details: Any) -> None:
         self._on_event(ReaderEvent(event, self.reader.name, time.time(), **details))
 
     def _as_fault(self, error: Exception) -> DeviceFault:

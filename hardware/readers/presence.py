@@ -8,14 +8,14 @@ from collections import deque
 from collections.abc import Collection
 from typing import NamedTuple
 
-from hardware.readers.reader import Happening
+from hardware.readers.reader import ReaderEventKind
 
 #: Far more than fit on a reader. Past it, the tag heard longest ago has left.
 MOST_TAGS = 64
 
 
 class Change(NamedTuple):
-    event: Happening
+    event: ReaderEventKind
     uid: str
     outlasted_by: str | None = None
 
@@ -100,7 +100,7 @@ class Presence:
         if uid in self._resting:
             self._resting.remove(uid)
         elif self._leaves_at.pop(uid, None) is None:
-            self._untold.append(Change(Happening.ARRIVED, uid))
+            self._untold.append(Change(ReaderEventKind.ARRIVED, uid))
         self._leaves_at[uid] = self._listened + self._gone_after
         if len(self._leaves_at) > MOST_TAGS:
             self._leave(next(iter(self._leaves_at)))
@@ -108,4 +108,4 @@ class Presence:
     def _leave(self, uid: str) -> None:
         del self._leaves_at[uid]
         later = self._latest if self._latest in self._leaves_at else None
-        self._untold.append(Change(Happening.LEFT, uid, later))
+        self._untold.append(Change(ReaderEventKind.LEFT, uid, later))

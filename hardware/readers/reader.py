@@ -51,7 +51,7 @@ class Reader(ABC):
         """Let go of the device. Never raises, and may be called twice."""
 
 
-class Happening(StrEnum):
+class ReaderEventKind(StrEnum):
     ARRIVED = "arrived"
     LEFT = "left"
     READY = "ready"
@@ -65,7 +65,7 @@ class Happening(StrEnum):
 class ReaderEvent:
     """News from one reader. Only the fields that hold UIDs can give a card away."""
 
-    event: Happening
+    event: ReaderEventKind
     reader: str
     time: float
     #: With `arrived` and `left`.

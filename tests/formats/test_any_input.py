@@ -76,7 +76,7 @@ def test_words(game, line):
         with clearly_refused_or_read():
             timeline = timeline.apply(Input(action))
     again = replay_record(write_record(timeline).split("\n"))
-    assert again.match.view() == timeline.line.public().match.view()
+    assert again.match.view() == timeline.history.public().match.view()
 
 
 @quick

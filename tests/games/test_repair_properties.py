@@ -60,7 +60,7 @@ def tapped_clumsily(setup, actions, luck):
 
 def mended(clumsy, draft, right):
     """Every question gets the answer that the right game had."""
-    answers = {tap.answers: tap.move.action for tap in Repair.of(right.line).taps}
+    answers = {tap.answers: tap.move.action for tap in Repair.of(right.history).taps}
     for index, tap in enumerate(draft.taps):
         if tap.answers and tap.answers in answers:
             draft = draft.change(index, answers[tap.answers])
@@ -78,7 +78,7 @@ def mended(clumsy, draft, right):
 def test_a_mended_game_equals_the_game_tapped_right(setup, seed, slip):
     luck = Random(seed)
     right = tapped_right(setup, luck)
-    taps = [tap for tap in Repair.of(right.line).taps if not tap.answers]
+    taps = [tap for tap in Repair.of(right.history).taps if not tap.answers]
     actions = [tap.move.action for tap in taps]
     cards = [at for at, action in enumerate(actions[:-1]) if isinstance(action, Card)]
     at, other = luck.choice(cards), Card(luck.choice(list(setup.game.cards)))
@@ -95,7 +95,7 @@ def test_a_mended_game_equals_the_game_tapped_right(setup, seed, slip):
     }
     clumsy = tapped_clumsily(setup, before + instead[slip] + after, luck)
     assume(clumsy)
-    draft = Repair.of(clumsy.line)
+    draft = Repair.of(clumsy.history)
     index = [each for each, tap in enumerate(draft.taps) if not tap.answers][at]
     if slip == "missed":
         draft = draft.insert(index, card)

@@ -11,7 +11,7 @@ import pytest
 
 from hardware.faults import DeviceFault
 from hardware.readers.presence import Change, Presence
-from hardware.readers.reader import Happening
+from hardware.readers.reader import ReaderEventKind
 from hardware.readers.sieve import Sieve
 from hardware.readers.specs import make_reader, make_readers
 from hardware.readers.trouble import Trouble
@@ -135,7 +135,7 @@ def test_a_board_that_restarts_does_not_replay_the_card_that_lies_on_it():
         presence.hear([], 1.6) + presence.hear(["AA"], 0.1) + presence.hear([], 2)
     )
     assert [change.event for change in changes].count("arrived") == 1
-    assert presence.hear(["AA"], 0.1) == [Change(Happening.ARRIVED, "AA")]
+    assert presence.hear(["AA"], 0.1) == [Change(ReaderEventKind.ARRIVED, "AA")]
 
 
 def test_a_line_that_was_cut_off_is_not_joined_to_the_next(tmp_path):

@@ -84,7 +84,7 @@ def test_in_full_every_card_and_turn_is_said(table):
 
 def test_the_table_can_ask_and_nothing_is_stored(table):
     table.start("6nimmt", words=TAKE + " 16")
-    stored = table.session.situation().playing.inputs, write_record(table.timeline)
+    stored = table.session.state().playing.inputs, write_record(table.timeline)
     assert said(table.play("scores")) == "The scores, best first: Ben 0, Cho 0, Ana 11."
     assert said(table.play("turn")) == "Ben, tap your card."
     assert said(table.play("rows")).startswith(

@@ -98,7 +98,7 @@ class TableDriver:
 
     @property
     def timeline(self):
-        return self.session.situation().playing.timeline
+        return self.session.state().playing.timeline
 
     def start(self, game, players=NAMES[:3], words="", **options):
         self.session.carry_out(Start(make_setup(game, players, options)))

@@ -2,7 +2,7 @@
 
 from companion.state.commands import Resume
 from hardware.faults import DeviceFault
-from hardware.readers.reader import Happening, ReaderEvent
+from hardware.readers.reader import ReaderEvent, ReaderEventKind
 from tests.support.driver import NAMES, TableDriver, uid_of
 
 MIDDLE = "rc522"
@@ -40,14 +40,14 @@ class PadTable(TableDriver):
 
     def put_tag(self, player, uid):
         self.lying[self.pads[player]].add(uid)
-        return self.report(Happening.ARRIVED, self.pads[player], uid=uid)
+        return self.report(ReaderEventKind.ARRIVED, self.pads[player], uid=uid)
 
     def lift(self, player, word):
         return self.lift_tag(player, self._uid(word))
 
     def lift_tag(self, player, uid):
         self.lying[self.pads[player]].discard(uid)
-        return self.report(Happening.LEFT, self.pads[player], uid=uid)
+        return self.report(ReaderEventKind.LEFT, self.pads[player], uid=uid)
 
     def touch(self, player, *words):
         for word in words:
@@ -74,7 +74,7 @@ class PadTable(TableDriver):
 
     def unplug(self, player):
         fault = DeviceFault("It is gone.", "Plug it in.")
-        return self.report(Happening.LOST, self.pads[player], fault=fault)
+        return self.report(ReaderEventKind.LOST, self.pads[player], fault=fault)
 
     def plug(self, player):
         return self._ready(self.pads[player])
@@ -86,10 +86,10 @@ class PadTable(TableDriver):
     def _ready(self, reader):
         senses = not reader.startswith("lines")
         present = frozenset(self.lying.get(reader, ())) if senses else None
-        return self.report(Happening.READY, reader, present=present)
+        return self.report(ReaderEventKind.READY, reader, present=present)
 
     def _uid(self, word):
-        game = self.session.situation().game
+        game = self.session.state().game
         return uid_of(
             str(word), game.timeline.match.setup.game.name if game else "6nimmt"
         )

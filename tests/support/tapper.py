@@ -10,7 +10,7 @@ from companion.table.config import RunConfig
 from companion.table.inbox import Inbox
 from companion.table.runner import Runner
 from hardware.readers.rc522 import Rc522
-from hardware.readers.reader import Happening
+from hardware.readers.reader import ReaderEventKind
 from hardware.simulated.rc522 import SimulatedRc522
 from tests.support.driver import uid_of, worded
 from tests.support.waiting import wait_for
@@ -41,7 +41,7 @@ class Tapper:
 
         def note(inbox, event):
             hear(inbox, event)
-            if event.event is Happening.LEFT:
+            if event.event is ReaderEventKind.LEFT:
                 self._leaving.discard(event.uid)
 
         return mock.patch.object(Inbox, "hear", note)

@@ -153,7 +153,7 @@ def _check_headings(menu):
 
 
 def _state_of(table):
-    now = table.session.situation()
+    now = table.session.state()
     game = now.game and (now.game.id, now.game.inputs)
     return game, now.unknown_uid, now.language, now.readers, table.process.left
 

@@ -46,7 +46,7 @@ def first_start(table):
 
 @a_table
 def an_older_game(table):
-    older = table.start("inchiki").session.situation().playing.id
+    older = table.start("inchiki").session.state().playing.id
     table.start("6nimmt", words="menu").choose("Home", "History", f"Game {older}")
 
 

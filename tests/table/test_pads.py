@@ -9,7 +9,7 @@ from companion.language.language import ENGLISH
 from companion.scene.as_json import view_json
 from hardware.readers.lines import Lines
 from hardware.readers.presence import Presence
-from hardware.readers.reader import Happening, ReaderEvent
+from hardware.readers.reader import ReaderEvent, ReaderEventKind
 from tests.support.driver import NAMES, uid_of
 from tests.support.pads import MIDDLE, PadTable
 
@@ -275,7 +275,7 @@ def test_pads_are_bound_on_screen_and_remembered(seated, home):
     table.put("Cho", 44)
     assert table.put("Cho", 45).refusal == "That is the mat of Ana. Ben, use your own."
     table.choose("Ben has no pad")
-    table.report(Happening.ARRIVED, table.pads["Ben"], uid="DEADBEEF")
+    table.report(ReaderEventKind.ARRIVED, table.pads["Ben"], uid="DEADBEEF")
     assert "44" not in " ".join(
         ENGLISH.say(each.answer.text) for each in table.scenes[1:] if each.answer
     )
@@ -311,7 +311,7 @@ def test_the_table_is_told_when_a_change_of_seats_moves_someone(seated):
 
 
 def test_a_phone_on_a_mat_is_named_with_the_mat_and_lays_nothing(seated):
-    table = seated().report(Happening.NO_STICKER, "lines:Ben")
+    table = seated().report(ReaderEventKind.NO_STICKER, "lines:Ben")
     assert table.refusal.startswith("The pad of Ben: That is a phone")
     assert table.laid == []
 
@@ -329,6 +329,6 @@ def test_alike_usb_adapters_are_added_at_once_and_bound_before_any_game(
     table.choose("Set up a reader", "Use all 2 USB ports as lines", "Give each seat")
     assert table.menu.big == "Seat 1, lay any card on your mat"
     for reader in (first, second):
-        table.router.hear(ReaderEvent(Happening.ARRIVED, reader, 0, "AA"))
+        table.router.hear(ReaderEvent(ReaderEventKind.ARRIVED, reader, 0, "AA"))
     assert read_settings(home).pads == (first, second)
     assert not any(item.startswith("Use lines") for item in table.menu.items)

@@ -98,5 +98,5 @@ def test_random_presses(table, game, options):
     assert stored.match.view() == table.scene.view
     assert (
         replay_record(write_record(stored).splitlines()).match.view()
-        == stored.line.public().match.view()
+        == stored.history.public().match.view()
     )

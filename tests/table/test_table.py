@@ -4,7 +4,7 @@ from companion.games.decks import DECKS, Tag
 from companion.scene.as_json import view_json
 from companion.table.router import InputRouter
 from hardware.faults import DeviceFault
-from hardware.readers.reader import Happening, ReaderEvent
+from hardware.readers.reader import ReaderEvent, ReaderEventKind
 from tests.support.driver import uid_of
 
 START = "10 30 50 70 "
@@ -134,12 +134,12 @@ def test_a_reader_is_added_on_screen_and_its_state_is_shown(table, home):
     assert 'readers = ["rc522"]' in (home / "settings.toml").read_text()
     table.router.hear(
         ReaderEvent(
-            Happening.LOST, "rc522", 0, fault=DeviceFault("No chip.", "Wire it.")
+            ReaderEventKind.LOST, "rc522", 0, fault=DeviceFault("No chip.", "Wire it.")
         )
     )
     assert table.menu.lines[0] == "rc522: lost. No chip. Wire it."
     assert "does not name a reader" in table.type("laser:1").refusal
-    table.router.hear(ReaderEvent(Happening.READY, "rc522", 0))
+    table.router.hear(ReaderEvent(ReaderEventKind.READY, "rc522", 0))
     assert "Stop using rc522" not in table.menu.items
 
 

@@ -42,7 +42,7 @@ def test_a_whole_game_ends_with_the_winner_on_the_dashboard(store, game):
         asyncio.run(watch())
     stored = store.journal.load()
     assert stored.timeline.match.finished
-    assert all(step.move.origin.uid for step in stored.timeline.line.steps)
+    assert all(step.move.origin.uid for step in stored.timeline.history.steps)
 
 
 def test_from_an_empty_directory_to_a_rematch_with_tags_alone(home):

@@ -10,7 +10,7 @@ from companion.menus.enrolment.enrol import SECRETS_IN_PLAY
 from companion.menus.page import Page
 from companion.scene.menu import Menu, Progress
 from companion.state.commands import Command, Say, Several, Swap
-from companion.state.table_state import Situation, holds_secrets
+from companion.state.table_state import TableState, holds_secrets
 
 
 @dataclass(frozen=True)
@@ -21,11 +21,11 @@ class CheckDeck(Page):
     seen: frozenset[str] = frozenset()
     last: Tag | None = None
 
-    def check(self, table: Situation) -> None:
+    def check(self, table: TableState) -> None:
         if holds_secrets(table.game):
             raise Refused(SECRETS_IN_PLAY)
 
-    def menu(self, table: Situation) -> Menu:
+    def menu(self, table: TableState) -> Menu:
         enrolled = table.tags.counts(self.deck)
         tags = table.tags.of_deck(self.deck)
         missing = enrolled - Counter(tag.word for tag in tags if tag.uid in self.seen)
@@ -41,7 +41,7 @@ class CheckDeck(Page):
             progress=Progress(enrolled.total() - missing.total(), enrolled.total()),
         )
 
-    def on_tag(self, table: Situation, uid: str) -> Command | None:
+    def on_tag(self, table: TableState, uid: str) -> Command | None:
         tags = table.tags.with_uid(uid)
         if not tags:
             raise Refused(

@@ -20,7 +20,7 @@ from companion.state.commands import (
     Several,
     Swap,
 )
-from companion.state.table_state import Situation
+from companion.state.table_state import TableState
 
 #: With more, the deck was not sorted, and enrolling it again is less work.
 MOST_STRAYS = 4
@@ -43,11 +43,11 @@ class CheckOrder(Page):
     before: Command = field(default_factory=Close)
     answers: tuple[_Answer, ...] = ()
 
-    def check(self, table: Situation) -> None:
+    def check(self, table: TableState) -> None:
         if not table.tags.counts(self.deck):
             raise Refused(Text("No card of that deck has a tag yet. Enrol it first."))
 
-    def menu(self, table: Situation) -> Menu:
+    def menu(self, table: TableState) -> Menu:
         if self._search(table).has_mismatch:
             why = Text("A card was out of place. A few more taps will find it.")
         else:
@@ -55,7 +55,7 @@ class CheckOrder(Page):
         request = Text("Find {card} and tap it", card=self._label(self._wanted(table)))
         return Menu(enrolment_title(self.deck), request, (why,))
 
-    def entries(self, table: Situation) -> list[Entry]:
+    def entries(self, table: TableState) -> list[Entry]:
         return [
             Entry(Text("That card is missing"), partial(self._no_tag, table, None)),
             Entry(Text("Back one"), self.back(), Control.UNDO),
@@ -67,7 +67,7 @@ class CheckOrder(Page):
             return self.before
         return Swap(replace(self, answers=self.answers[:-1]))
 
-    def on_tag(self, table: Situation, uid: str) -> Command | None:
+    def on_tag(self, table: TableState, uid: str) -> Command | None:
         meant = table.tags.with_uid(uid)
         if any(is_control(tag.word) for tag in meant):
             return None
@@ -83,14 +83,14 @@ class CheckOrder(Page):
             )
         return self._answer(table, _Answer(self._wanted(table), place))
 
-    def _place_of(self, table: Situation, uid: str) -> int:
+    def _place_of(self, table: TableState, uid: str) -> int:
         words = list(self.deck.cards)
         for tag in table.tags.with_uid(uid):
             if tag.deck == self.deck.name:
                 return words.index(tag.word)
         raise Refused(self._not_of_this_deck(table))
 
-    def _no_tag(self, table: Situation, uid: str | None) -> Command:
+    def _no_tag(self, table: TableState, uid: str | None) -> Command:
         """The card was never tapped, so it stands for a place that was skipped."""
         search, card = self._search(table), self._wanted(table)
         free = search.empty - set(search.found.values())
@@ -105,13 +105,13 @@ class CheckOrder(Page):
             )
         )
 
-    def _not_of_this_deck(self, table: Situation) -> Words:
+    def _not_of_this_deck(self, table: TableState) -> Words:
         return Text(
             "That tag is not in this deck. Tap {card}, or skip the check.",
             card=self._label(self._wanted(table)),
         )
 
-    def _answer(self, table: Situation, answer: _Answer) -> Command:
+    def _answer(self, table: TableState, answer: _Answer) -> Command:
         # A card that turns up twice was mistaken for another the first time.
         kept = (each for each in self.answers if each.place != answer.place)
         page = replace(self, answers=(*kept, answer))
@@ -122,7 +122,7 @@ class CheckOrder(Page):
             return page._finish(table)
         return Several(Swap(page), MoveCursor(0))
 
-    def _give_up(self, table: Situation) -> Command:
+    def _give_up(self, table: TableState) -> Command:
         if not self._search(table).has_mismatch:
             return Swap(Enrolled(self.deck))
         advice = Text(
@@ -130,7 +130,7 @@ class CheckOrder(Page):
         )
         return Swap(Enrolled(self.deck, warning=advice))
 
-    def _finish(self, table: Situation) -> Command:
+    def _finish(self, table: TableState) -> Command:
         search, end = self._search(table), Swap(Enrolled(self.deck))
         if not search.has_mismatch:
             return Several(end, Say(Text("Those cards are all in their places.")))
@@ -141,7 +141,7 @@ class CheckOrder(Page):
         shifted = ReplaceDeck(self.deck, self._shifted(table))
         return Several(shifted, end, Say(sentences(slip, news)))
 
-    def _shifted(self, table: Situation) -> tuple[Tag, ...]:
+    def _shifted(self, table: TableState) -> tuple[Tag, ...]:
         words = list(self.deck.cards)
         cards = self._search(table).cards_by_place()
         really = {words[place]: words[card] for place, card in cards.items()}
@@ -159,13 +159,13 @@ class CheckOrder(Page):
         ]
         return (*tags, *missed)
 
-    def _search(self, table: Situation) -> Search:
+    def _search(self, table: TableState) -> Search:
         counts = table.tags.counts(self.deck)
         empty = (at for at, word in enumerate(self.deck.cards) if not counts[word])
         found = {answer.card: answer.place for answer in self.answers}
         return Search(len(self.deck.cards), found, frozenset(empty))
 
-    def _wanted(self, table: Situation) -> int:
+    def _wanted(self, table: TableState) -> int:
         return self._search(table).wanted() or 0
 
     def _label(self, card: int) -> Words:

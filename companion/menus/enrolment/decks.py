@@ -9,18 +9,18 @@ from companion.menus.page import BACK, Entry, Page
 from companion.menus.settings.profiles import name_cards, profiles
 from companion.scene.menu import Menu
 from companion.state.commands import Open
-from companion.state.table_state import Situation
+from companion.state.table_state import TableState
 
 
 class Decks(Page):
     """How much of each deck is enrolled, and the ways to enrol or check one."""
 
-    def menu(self, table: Situation) -> Menu:
+    def menu(self, table: TableState) -> Menu:
         header = (Text("Deck"), Text("Enrolled"), Text("Of"))
         rows = [row for deck in DECKS.values() for row in _rows(table, deck)]
         return Menu(Text("Decks"), grid=(header, *rows))
 
-    def entries(self, table: Situation) -> list[Entry]:
+    def entries(self, table: TableState) -> list[Entry]:
         checks = [
             Entry(Text("Check {deck}", deck=deck.title), Open(CheckDeck(deck)))
             for deck in DECKS.values()
@@ -43,7 +43,7 @@ class Decks(Page):
         ]
 
 
-def _rows(table: Situation, deck: Deck) -> list[tuple[Words, ...]]:
+def _rows(table: TableState, deck: Deck) -> list[tuple[Words, ...]]:
     counts = table.tags.counts(deck)
     rows: list[tuple[Words, ...]] = []
     for group in deck.groups:

@@ -34,7 +34,7 @@ from companion.state.commands import (
     Several,
     Swap,
 )
-from companion.state.table_state import EnrolledTags, Situation, holds_secrets
+from companion.state.table_state import EnrolledTags, TableState, holds_secrets
 
 SECRETS_IN_PLAY = Text(
     "That would name secret cards, and a round is under way. "
@@ -66,11 +66,11 @@ class Enrol(Page):
     #: The page to end on, in place of the counts.
     ending: Page | None = None
 
-    def check(self, table: Situation) -> None:
+    def check(self, table: TableState) -> None:
         if holds_secrets(table.game) and table.match.round.begun:
             raise Refused(SECRETS_IN_PLAY)
 
-    def menu(self, table: Situation) -> Menu:
+    def menu(self, table: TableState) -> Menu:
         counts = table.tags.counts(self.deck)
         if self.deck.one_of_each:
             how = Text("One tap for each card. Undo goes back, Pass skips.")
@@ -84,7 +84,7 @@ class Enrol(Page):
             enrolment_title(self.deck), self._request(), (how,), progress=progress
         )
 
-    def entries(self, table: Situation) -> list[Entry]:
+    def entries(self, table: TableState) -> list[Entry]:
         onward = Text("Skip") if self.deck.one_of_each else Text("Go on")
         entries = [
             Entry(onward, partial(self._go_on, table), Control.PASS),
@@ -96,7 +96,7 @@ class Enrol(Page):
             entries.append(Entry(Text("Move the tag to this card"), moving))
         return entries
 
-    def on_tag(self, table: Situation, uid: str) -> Command | None:
+    def on_tag(self, table: TableState, uid: str) -> Command | None:
         meant = table.tags.with_uid(uid)
         is_this_card = any(map(self._is_wanted, meant))
         if not meant or (is_this_card and self.deck.one_of_each):
@@ -115,7 +115,7 @@ class Enrol(Page):
             raise Refused(sentences(Text("That one is enrolled."), again))
         return None
 
-    def enrol(self, table: Situation, uid: str) -> Command:
+    def enrol(self, table: TableState, uid: str) -> Command:
         step = _Done(self.place, uid, tuple(table.tags.with_uid(uid)))
         news: Words = Text("Enrolled: {card}.", card=self.deck.cards[self._word])
         place = self.place
@@ -132,7 +132,7 @@ class Enrol(Page):
             Say(news),
         )
 
-    def _group_filled_by(self, table: Situation, step: _Done) -> CardGroup | None:
+    def _group_filled_by(self, table: TableState, step: _Done) -> CardGroup | None:
         group = next(each for each in self.deck.groups if self._word in each.cards)
         was_counted = any(
             tag.deck == self.deck.name and tag.word in group.cards
@@ -160,7 +160,7 @@ class Enrol(Page):
             return tag.action in STEERING
         return tag.word in CONTROLS
 
-    def _contest(self, table: Situation, tag: Tag) -> Command:
+    def _contest(self, table: TableState, tag: Tag) -> Command:
         reason = Text(
             "That tag is {card}. Tap the right card, or Confirm to move it.",
             card=DECKS[tag.deck].label(tag.word),
@@ -169,7 +169,7 @@ class Enrol(Page):
         to_move_it = MoveCursor(len(waiting.entries(table)) - 1)
         return Several(Swap(waiting), to_move_it, Refuse(reason))
 
-    def _go_on(self, table: Situation) -> Command:
+    def _go_on(self, table: TableState) -> Command:
         done = (*self.done, _Done(self.place))
         any_enrolled = bool(table.tags.counts(self.deck))
         return self._move_to(self._next_place(), done, any_enrolled)
@@ -215,7 +215,7 @@ def enrolment(tags: EnrolledTags, deck: Deck) -> Enrol:
     return Enrol(deck, place=max(begun, default=places[0]))
 
 
-def enrol_entry(table: Situation, deck: Deck) -> Entry:
+def enrol_entry(table: TableState, deck: Deck) -> Entry:
     return Entry(enrolment_title(deck), lambda: Open(enrolment(table.tags, deck)))
 
 

@@ -7,7 +7,7 @@ from companion.language.text import Text, Words
 from companion.menus.page import Entry, Page
 from companion.scene.menu import Menu
 from companion.state.commands import Close
-from companion.state.table_state import Situation
+from companion.state.table_state import TableState
 
 
 @dataclass(frozen=True)
@@ -18,7 +18,7 @@ class Enrolled(Page):
     deck: Deck
     warning: Words | None = None
 
-    def menu(self, table: Situation) -> Menu:
+    def menu(self, table: TableState) -> Menu:
         counts, groups = table.tags.counts(self.deck), self.deck.groups
         header = (Text("Cards"), Text("Enrolled"), Text("In the box"))
         rows = [(group.label, group.total_in(counts), group.in_box) for group in groups]
@@ -32,7 +32,7 @@ class Enrolled(Page):
         )
         return replace(menu, big=Text("Enrolled"), lines=(advice,))
 
-    def entries(self, table: Situation) -> list[Entry]:
+    def entries(self, table: TableState) -> list[Entry]:
         return [Entry(Text("Done"), Close())]
 
 

@@ -24,7 +24,7 @@ from companion.state.commands import (
     Several,
     Swap,
 )
-from companion.state.table_state import Situation
+from companion.state.table_state import TableState
 
 LONGEST_LIST, IN_A_PART = 12, 10
 TITLE, WHICH_CARD = Text("New sticker"), Text("Which card is it?")
@@ -36,7 +36,7 @@ class NewSticker(Page):
 
     uid: str
 
-    def menu(self, table: Situation) -> Menu:
+    def menu(self, table: TableState) -> Menu:
         has_secrets = table.match.setup.game.has_secrets
         if has_secrets:
             how = Text("Tap another card of the same kind, type it, or choose.")
@@ -45,18 +45,18 @@ class NewSticker(Page):
         ask, hidden = Text("The card"), has_secrets or table.uses_mats
         return Menu(TITLE, WHICH_CARD, (how,), ask=ask, asks_for_secret=hidden)
 
-    def entries(self, table: Situation) -> list[Entry]:
+    def entries(self, table: TableState) -> list[Entry]:
         game = table.match.setup.game
         cards = [entry for group in game.deck for entry in self._offers(game, group)]
         return [*cards, self._list(game, Text("A control card"), CONTROLS), BACK]
 
-    def on_action(self, table: Situation, action: Action) -> Command | None:
+    def on_action(self, table: TableState, action: Action) -> Command | None:
         game = table.match.setup.game
         if game.has_card(action) and not DECKS[game.name].one_of_each:
             return self._give(game, action.face)
         return None
 
-    def on_text(self, table: Situation, line: str) -> Command | None:
+    def on_text(self, table: TableState, line: str) -> Command | None:
         game = table.match.setup.game
         if tidy(line) not in game.cards:
             raise Refused(
@@ -102,7 +102,7 @@ class SecretPresses(Page):
     give: Callable[[str], Command]
     first: Row | None = None
 
-    def menu(self, table: Situation) -> Menu:
+    def menu(self, table: TableState) -> Menu:
         seconds = [Text("then row {row}", row=row.number) for row in ROWS]
         grid: list[tuple[Words, ...]] = [(Text("First"), *seconds)]
         for number, words in enumerate(_in_parts(self.group, len(ROWS)), start=1):
@@ -113,7 +113,7 @@ class SecretPresses(Page):
         big = Text("Second press") if self.first else Text("First press")
         return Menu(TITLE, big, (how,), tuple(grid), asks_for_secret=True)
 
-    def on_action(self, table: Situation, action: Action) -> Command | None:
+    def on_action(self, table: TableState, action: Action) -> Command | None:
         if not isinstance(action, Row):
             return None
         if self.first is None:

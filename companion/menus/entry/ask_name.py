@@ -18,7 +18,7 @@ from companion.menus.entry.keypad import Cap, Caps, KeypadPage
 from companion.menus.page import Entry
 from companion.scene.menu import Menu
 from companion.state.commands import Close, Command, Open, Several, Swap
-from companion.state.table_state import Situation
+from companion.state.table_state import TableState
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,7 +29,7 @@ class AskName(KeypadPage):
     #: Carried out once this page has closed. If it refuses, the page stays.
     then: Callable[[str], Command]
 
-    def menu(self, table: Situation) -> Menu:
+    def menu(self, table: TableState) -> Menu:
         how = Text("Row cards or buttons narrow the letters down. Undo deletes one.")
         return self.keypad_menu(how, ask=Text("A name"))
 
@@ -48,10 +48,10 @@ class AskName(KeypadPage):
         changed = replace(self, alphabet=following, narrowed=())
         return [Entry(label, lambda: self._changing_to(changed))]
 
-    def done(self, table: Situation) -> Command:
+    def done(self, table: TableState) -> Command:
         return self._give(self.entered)
 
-    def on_text(self, table: Situation, line: str) -> Command | None:
+    def on_text(self, table: TableState, line: str) -> Command | None:
         name = typed_name(line)
         return None if name is None else self._give(name)
 
@@ -71,7 +71,7 @@ def typed_name(line: str) -> str | None:
     return typed.name if isinstance(typed, Player) else line
 
 
-def new_name(table: Situation, title: Words, then: Callable[[str], Command]) -> Entry:
+def new_name(table: TableState, title: Words, then: Callable[[str], Command]) -> Entry:
     """The item that asks for a name that no list has."""
     page = AskName(
         title=title,

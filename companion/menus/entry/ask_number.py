@@ -14,7 +14,7 @@ from companion.menus.entry.keypad import Cap, Caps, KeypadPage
 from companion.menus.page import Page
 from companion.scene.menu import Menu
 from companion.state.commands import Close, Command, Several
-from companion.state.table_state import Situation
+from companion.state.table_state import TableState
 
 MINUS = Cap("-", TextIn("key", "minus"))
 _DIGITS = [tuple(map(Cap, line)) for line in ("123", "456", "789", "0")]
@@ -33,7 +33,7 @@ class AskNumber(KeypadPage):
     #: The page below, if that should get name cards and lines of several numbers.
     part_of: Page | None = None
 
-    def menu(self, table: Situation) -> Menu:
+    def menu(self, table: TableState) -> Menu:
         how = Text("Two row cards or buttons make a digit. Or tap a numbered card.")
         return self.keypad_menu(how, ask=Text("A number"))
 
@@ -56,23 +56,23 @@ class AskNumber(KeypadPage):
             raise Refused(self._out_of_range())
         return replace(self, entered=MINUS.letter * is_negative + digits)
 
-    def done(self, table: Situation) -> Command:
+    def done(self, table: TableState) -> Command:
         if self.entered == MINUS.letter:
             raise Refused(Text("A minus alone is no number. Add a digit."))
         return self._give(int(self.shown()))
 
-    def on_tag(self, table: Situation, uid: str) -> Command | None:
+    def on_tag(self, table: TableState, uid: str) -> Command | None:
         for tag in table.tags.with_uid(uid):
             if tag.word.isdigit() and not DECKS[tag.deck].is_secret(tag.word):
                 return self._give_signed(int(tag.word))
         return None
 
-    def on_action(self, table: Situation, action: Action) -> Command | None:
+    def on_action(self, table: TableState, action: Action) -> Command | None:
         if self.part_of and isinstance(action, Player):
             return _after_closing(self.part_of.on_action(table, action))
         return super().on_action(table, action)
 
-    def on_text(self, table: Situation, line: str) -> Command | None:
+    def on_text(self, table: TableState, line: str) -> Command | None:
         words = split_words(line)
         if len(words) == 1 and _WHOLE_NUMBER.fullmatch(words[0]):
             return self._give(int(words[0]))

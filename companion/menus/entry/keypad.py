@@ -12,7 +12,7 @@ from companion.language.text import Text, Words, with_commas
 from companion.menus.page import FIRST_KEY, Entry, Page
 from companion.scene.menu import GROUP, Key, Keypad, Menu
 from companion.state.commands import Close, Command, MoveCursor, Say, Several, Swap
-from companion.state.table_state import Situation
+from companion.state.table_state import TableState
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ class KeypadPage(Page):
         """This page with that key pressed, or raise `Refused`."""
         raise NotImplementedError
 
-    def done(self, table: Situation) -> Command:
+    def done(self, table: TableState) -> Command:
         raise NotImplementedError
 
     def other_entries(self) -> list[Entry]:
@@ -72,10 +72,10 @@ class KeypadPage(Page):
         keypad = Keypad(lines, self.shown(), choices=len(self._parts()))
         return Menu(self.title, self.question, (how,), ask=ask, keypad=keypad)
 
-    def opening(self, table: Situation) -> Command:
+    def opening(self, table: TableState) -> Command:
         return self._arrow_to_done()
 
-    def entries(self, table: Situation) -> list[Entry]:
+    def entries(self, table: TableState) -> list[Entry]:
         return [
             *(Entry(_label(part), partial(self._take, part)) for part in self._parts()),
             Entry(Text("Delete"), self._delete),
@@ -86,7 +86,7 @@ class KeypadPage(Page):
     def keys(self) -> list[Entry]:
         return [Entry(cap.letter, partial(self._press, cap)) for cap in self._caps()]
 
-    def on_action(self, table: Situation, action: Action) -> Command | None:
+    def on_action(self, table: TableState, action: Action) -> Command | None:
         if not isinstance(action, Row):
             return None
         parts = self._parts()

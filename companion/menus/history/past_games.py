@@ -13,7 +13,7 @@ from companion.menus.history.recap import RecapPage
 from companion.menus.page import BACK, Entry, Page
 from companion.scene.menu import Menu
 from companion.state.commands import Command, Open, Resume, SaveFile
-from companion.state.table_state import Situation
+from companion.state.table_state import TableState
 from companion.storage.journal import StoredGame, Summary
 
 GAMES_A_PAGE = 18
@@ -25,12 +25,12 @@ class History(Page):
 
     skip: int = 0
 
-    def menu(self, table: Situation) -> Menu:
+    def menu(self, table: TableState) -> Menu:
         if table.games.summaries(1, self.skip, marked=True):
             return Menu(Text("History"))
         return Menu(Text("History"), lines=(Text("No game is stored yet."),))
 
-    def entries(self, table: Situation) -> list[Entry]:
+    def entries(self, table: TableState) -> list[Entry]:
         summaries = table.games.summaries(GAMES_A_PAGE + 1, self.skip, marked=True)
         if not summaries:
             return [BACK]
@@ -50,7 +50,7 @@ class History(Page):
         ]
 
 
-def _open_records(table: Situation) -> Command:
+def _open_records(table: TableState) -> Command:
     grid = history.records_grid(table.games.summaries())
     spoken = tuple(_record_in_words(*row) for row in grid[1:])
     return Open(Notice(Menu(Text("Players"), grid=grid, read_out=spoken)))
@@ -74,13 +74,13 @@ def _record_in_words(
     )
 
 
-def _save_scores(table: Situation) -> Command:
+def _save_scores(table: TableState) -> Command:
     return SaveFile(
         "scores.csv", history.scores_csv(table.games.summaries(marked=True))
     )
 
 
-def _open_game(table: Situation, summary: Summary) -> Command:
+def _open_game(table: TableState, summary: Summary) -> Command:
     game = table.games.load(summary.id)
     entries = [
         Entry(Text("Recap, and step through it"), Open(RecapPage(game))),
@@ -101,7 +101,7 @@ def _open_game(table: Situation, summary: Summary) -> Command:
     return Open(Choose(menu, entries))
 
 
-def _resume(table: Situation, game: StoredGame) -> Command:
+def _resume(table: TableState, game: StoredGame) -> Command:
     if table.game and table.game.id == game.id:
         return Resume(game)
     yes = Entry(Text("Yes, resume it"), Resume(game))

@@ -11,7 +11,7 @@ from companion.language.text import Text
 from companion.menus.page import BACK, Entry, Page
 from companion.scene.menu import Menu
 from companion.state.commands import Command, Open, SaveFile, Swap
-from companion.state.table_state import Situation
+from companion.state.table_state import TableState
 from companion.storage.journal import StoredGame
 
 
@@ -21,11 +21,11 @@ class RecapPage(Page):
 
     game: StoredGame
 
-    def menu(self, table: Situation) -> Menu:
+    def menu(self, table: TableState) -> Menu:
         title = Text("Recap of game {number}", number=self.game.id)
         return Menu(title, recap=self.game.timeline.match.recap())
 
-    def entries(self, table: Situation) -> list[Entry]:
+    def entries(self, table: TableState) -> list[Entry]:
         return [
             Entry(Text("Step through the game"), self._step_through),
             Entry(Text("Save as a web page"), partial(self._save, table)),
@@ -35,7 +35,7 @@ class RecapPage(Page):
     def _step_through(self) -> Command:
         return Open(StepThrough(self.game.id, tuple(self.game.timeline.chapters())))
 
-    def _save(self, table: Situation) -> Command:
+    def _save(self, table: TableState) -> Command:
         match = self.game.timeline.match
         page = write_recap_page(
             match.view(), match.recap(), table.language, table.roster
@@ -51,7 +51,7 @@ class StepThrough(Page):
     chapters: tuple[Match, ...]
     at: int = 0
 
-    def menu(self, table: Situation) -> Menu:
+    def menu(self, table: TableState) -> Menu:
         view = self.chapters[self.at].view()
         title = Text(
             "Game {number}, round {round}: step {step} of {steps}",
@@ -62,7 +62,7 @@ class StepThrough(Page):
         )
         return Menu(title, view=view)
 
-    def entries(self, table: Situation) -> list[Entry]:
+    def entries(self, table: TableState) -> list[Entry]:
         return [
             Entry(Text("Next"), partial(self._move, 1), Control.PASS),
             Entry(Text("Previous"), partial(self._move, -1), Control.CHEAT),

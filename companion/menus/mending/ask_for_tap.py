@@ -13,7 +13,7 @@ from companion.language.text import Text, Words
 from companion.menus.page import BACK, Entry, Page
 from companion.scene.menu import Menu
 from companion.state.commands import Command
-from companion.state.table_state import Situation
+from companion.state.table_state import TableState
 
 MEND = Text("Mend")
 
@@ -31,7 +31,7 @@ class AskForTap(Page):
     game: Game
     then: Callable[[Action], Command]
 
-    def menu(self, table: Situation) -> Menu:
+    def menu(self, table: TableState) -> Menu:
         return Menu(
             MEND,
             self.question,
@@ -40,18 +40,18 @@ class AskForTap(Page):
             asks_for_secret=self.game.has_secrets,
         )
 
-    def entries(self, table: Situation) -> list[Entry]:
+    def entries(self, table: TableState) -> list[Entry]:
         calls = [
             Entry(self._word(call), partial(self.then, call), call)
             for call in (*self.game.calls, *self.game.declarations)
         ]
         return [*calls, BACK]
 
-    def on_action(self, table: Situation, action: Action) -> Command | None:
+    def on_action(self, table: TableState, action: Action) -> Command | None:
         is_a_move = isinstance(action, Player | Counts | Join | Leave)
         return self.then(action) if is_a_move or self.game.has_card(action) else None
 
-    def on_text(self, table: Situation, line: str) -> Command | None:
+    def on_text(self, table: TableState, line: str) -> Command | None:
         whole = parse(tidy(line))
         is_named = isinstance(whole, Player | Join | Leave)
         actions = [whole] if is_named else parse_line(line)

@@ -35,13 +35,13 @@ from companion.state.commands import (
     RememberContradiction,
     Several,
 )
-from companion.state.table_state import Situation
+from companion.state.table_state import TableState
 
 #: The timeline takes these itself, so the rules cannot be asked about them.
 _NO_MOVES = (Control.UNDO, Control.REDO, Control.AGAIN)
 
 
-def play_carefully(table: Situation, move: Input) -> Command:
+def play_carefully(table: TableState, move: Input) -> Command:
     """The move, or a question in its place. A plain refusal is left to the session."""
     match, play = table.match, Play(move.action, move.origin)
     if match.redealing or move.action in _NO_MOVES:
@@ -62,14 +62,14 @@ class ReallyDeclare(Page):
     doubt: Doubt
     yes: Entry
 
-    def menu(self, table: Situation) -> Menu:
+    def menu(self, table: TableState) -> Menu:
         return Menu(Text("Are you sure?"), self.doubt.headline, (self.doubt.question,))
 
-    def entries(self, table: Situation) -> list[Entry]:
+    def entries(self, table: TableState) -> list[Entry]:
         return [self.yes, Entry(Text("Back to the game"), CloseAll())]
 
 
-def declare(table: Situation, word: Action, label: Words) -> Command:
+def declare(table: TableState, word: Action, label: Words) -> Command:
     """A word chosen from the menu gets the question that its card would get."""
     command = play_carefully(table, Input(word))
     if not isinstance(command, Ask):
@@ -77,7 +77,7 @@ def declare(table: Situation, word: Action, label: Words) -> Command:
     return Open(ReallyDeclare(command.doubt, Entry(label, Play(word), word)))
 
 
-def _about_move(table: Situation, move: Input) -> Doubt | None:
+def _about_move(table: TableState, move: Input) -> Doubt | None:
     game, play = table.match.setup.game, Play(move.action, move.origin)
     if table.is_overdue and isinstance(move.action, Card):
         return question_late_card(table, move.action, move.origin)
@@ -90,7 +90,7 @@ def _about_move(table: Situation, move: Input) -> Doubt | None:
     return Doubt(headline, question, {Control.CONFIRM: lambda: play}, repeated=move)
 
 
-def _about_refusal(table: Situation, move: Input, refusal: Refused) -> Command | None:
+def _about_refusal(table: TableState, move: Input, refusal: Refused) -> Command | None:
     game, action = table.match.setup.game, move.action
     if table.is_overdue and isinstance(action, Player):
         player = find_name(action.name, table.match.seated)
@@ -106,8 +106,8 @@ def _about_refusal(table: Situation, move: Input, refusal: Refused) -> Command |
     return Several(RememberContradiction(action), answer) if answer else None
 
 
-def _played_twice(table: Situation, card: Card, why: Words) -> Command | None:
-    line = table.playing.timeline.line
+def _played_twice(table: TableState, card: Card, why: Words) -> Command | None:
+    line = table.playing.timeline.history
     if not table.match.setup.careful:
         if line.steps.last.move.action == card:
             return None
@@ -128,14 +128,14 @@ def _played_twice(table: Situation, card: Card, why: Words) -> Command | None:
     return Ask(Doubt(headline, question, {Control.CONFIRM: offer.entry.command}))
 
 
-def _after_the_last_trick(table: Situation, card: Card, why: Words) -> Command | None:
+def _after_the_last_trick(table: TableState, card: Card, why: Words) -> Command | None:
     """Either this card only brushed the reader, or one that was counted did."""
     match = table.match
     if not match.closed or match.closed.last.entered:
         return None
 
     def mend() -> Command:
-        offer = for_left_over_card(Repair.of(table.playing.timeline.line), card)
+        offer = for_left_over_card(Repair.of(table.playing.timeline.history), card)
         return Several(Open(Mend()), offer.entry.command() if offer else Several())
 
     hint = Text(

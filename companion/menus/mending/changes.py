@@ -5,15 +5,15 @@ from typing import NamedTuple
 from companion.engine.inputs import Card
 from companion.engine.labels import mention
 from companion.engine.match import Match
+from companion.engine.move_history import MoveHistory
 from companion.engine.taps import taps_of
-from companion.engine.timeline import Line
 from companion.language.text import Name, Text, Words, with_commas
 
 #: More than a swap is a shift of many cards, which the scores tell better.
 MOST_OWNERS_NAMED = 2
 
 
-def changed_owners(old: Line, new: Line) -> list[Words]:
+def changed_owners(old: MoveHistory, new: MoveHistory) -> list[Words]:
     """Since a swap often changes no score, and would seem to change nothing."""
     game, was = old.start.setup.game, _owners(old)
     changes: list[Words] = [
@@ -56,9 +56,9 @@ class _Place(NamedTuple):
     card: Card
 
 
-def _owners(line: Line) -> dict[_Place, str]:
+def _owners(history: MoveHistory) -> dict[_Place, str]:
     return {
         _Place(tap.round, tap.turn, tap.shown): tap.player
-        for tap in taps_of(line)
+        for tap in taps_of(history)
         if isinstance(tap.shown, Card) and tap.player and not tap.answers
     }

@@ -18,7 +18,7 @@ from companion.menus.mending.uncounted import Uncounted
 from companion.menus.page import Entry, Page
 from companion.scene.menu import Menu, Progress
 from companion.state.commands import Close, CloseAll, Command, Open, Say, Several, Swap
-from companion.state.table_state import Situation
+from companion.state.table_state import TableState
 
 
 @dataclass(frozen=True)
@@ -27,11 +27,11 @@ class CheckTable(Page):
 
     tapped: tuple[Card, ...] = ()
 
-    def check(self, table: Situation) -> None:
+    def check(self, table: TableState) -> None:
         if not _expected(table.match):
             raise Refused(Text("There is nothing to check now. Play on."))
 
-    def menu(self, table: Situation) -> Menu:
+    def menu(self, table: TableState) -> Menu:
         game, inspection = table.match.setup.game, _inspection(table.match)
         so_far = with_commas(mention(game, card) for card in self.tapped)
         return Menu(
@@ -42,13 +42,13 @@ class CheckTable(Page):
             ask=Text("The card"),
         )
 
-    def on_action(self, table: Situation, action: Action) -> Command | None:
+    def on_action(self, table: TableState, action: Action) -> Command | None:
         return self._take(table, [action])
 
-    def on_text(self, table: Situation, line: str) -> Command | None:
+    def on_text(self, table: TableState, line: str) -> Command | None:
         return self._take(table, parse_line(line))
 
-    def _take(self, table: Situation, actions: list[Action]) -> Command | None:
+    def _take(self, table: TableState, actions: list[Action]) -> Command | None:
         cards = [each for each in actions if table.match.setup.game.has_card(each)]
         if not cards or len(cards) < len(actions):
             return None
@@ -69,23 +69,23 @@ class Findings(Page):
     lines: tuple[Words, ...]
     repair: Entry | None
 
-    def menu(self, table: Situation) -> Menu:
+    def menu(self, table: TableState) -> Menu:
         title = _inspection(table.match).menu_label
         return Menu(title, Text("The table differs"), self.lines)
 
-    def entries(self, table: Situation) -> list[Entry]:
+    def entries(self, table: TableState) -> list[Entry]:
         moved = Entry(Text("Done: the cards are moved"), Close())
         if self.repair is None:
             return [moved]
         return [moved, replace(self.repair, shortcut=Control.MEND)]
 
 
-def _findings(table: Situation, tapped: tuple[Card, ...]) -> Findings:
+def _findings(table: TableState, tapped: tuple[Card, ...]) -> Findings:
     match = table.match
     lines = _inspection(match).remedy(match.view().board, tapped)
     if match.prompt().burst:
         lines.insert(0, Text("The trick on the screen is not complete."))
-    draft = Repair.of(table.playing.timeline.line)
+    draft = Repair.of(table.playing.timeline.history)
     return Findings(tuple(lines), _likeliest_repair(draft, tapped))
 
 

@@ -21,7 +21,7 @@ from companion.menus.mending.uncounted import Uncounted
 from companion.menus.page import BACK, Entry, Page
 from companion.scene.menu import Menu
 from companion.state.commands import Command, Open, Say
-from companion.state.table_state import Situation
+from companion.state.table_state import TableState
 
 NOTHING_TAPPED = Text("Nothing has been tapped yet, so there is nothing to mend.")
 
@@ -29,16 +29,16 @@ NOTHING_TAPPED = Text("Nothing has been tapped yet, so there is nothing to mend.
 class Pointing(Page):
     """A page on which a real card selects its tap."""
 
-    def point_at(self, table: Situation, card: Input) -> Command:
+    def point_at(self, table: TableState, card: Input) -> Command:
         raise NotImplementedError
 
-    def on_tag(self, table: Situation, uid: str) -> Command | None:
+    def on_tag(self, table: TableState, uid: str) -> Command | None:
         tag, game = table.tag_for(uid), table.match.setup.game
         if tag is None or tag.deck != game.name or not game.has_card(tag.action):
             return None
         return self.point_at(table, Input(tag.action, Origin(Source.READER, uid=uid)))
 
-    def on_action(self, table: Situation, action: Action) -> Command | None:
+    def on_action(self, table: TableState, action: Action) -> Command | None:
         is_a_card = table.match.setup.game.has_card(action)
         return self.point_at(table, Input(action)) if is_a_card else None
 
@@ -51,18 +51,18 @@ class TapList(Pointing):
     #: The round to show, or the last before it that has taps.
     up_to: int | None = None
 
-    def check(self, table: Situation) -> None:
+    def check(self, table: TableState) -> None:
         if not self.draft.taps:
             raise Refused(NOTHING_TAPPED)
 
-    def menu(self, table: Situation) -> Menu:
+    def menu(self, table: TableState) -> Menu:
         how = Text(
             "Tap the card, or choose the wrong tap or the one after a missed tap."
         )
         title = Text("Mend round {round}", round=self._round())
         return Menu(title, lines=(how,), ask=how_to_type_a_card(self.draft.game))
 
-    def entries(self, table: Situation) -> list[Entry]:
+    def entries(self, table: TableState) -> list[Entry]:
         draft, shown = self.draft, self._round()
         entries = [
             Entry(in_list(draft.game, tap), Open(OneTap(draft, index)))
@@ -75,7 +75,7 @@ class TapList(Pointing):
             entries.append(Entry(Text("The round before"), Open(earlier)))
         return [*entries, BACK]
 
-    def point_at(self, table: Situation, card: Input) -> Command:
+    def point_at(self, table: TableState, card: Input) -> Command:
         latest = suspects.last_round_with_cards(self.draft)
         return select(table, self.draft, min(self._round(), latest), card)
 
@@ -94,12 +94,12 @@ class OneTap(Page):
     draft: Repair
     index: int
 
-    def menu(self, table: Situation) -> Menu:
+    def menu(self, table: TableState) -> Menu:
         tap = in_list(self.draft.game, self.draft.taps[self.index])
         how = Text("Tap the name card of its player, or the right card, or choose.")
         return Menu(MEND, tap, (how,), ask=how_to_type_a_card(self.draft.game))
 
-    def entries(self, table: Situation) -> list[Entry]:
+    def entries(self, table: TableState) -> list[Entry]:
         owners = [
             Entry(Name(name), partial(self._give, name), Player(name))
             for name in self.draft.original.match.totals
@@ -109,7 +109,7 @@ class OneTap(Page):
         giving = Entry(Text("Give it to another player"), Open(whose))
         return [*REVIEW.edits(self.draft, self.index), giving, BACK]
 
-    def on_action(self, table: Situation, action: Action) -> Command | None:
+    def on_action(self, table: TableState, action: Action) -> Command | None:
         tap, game = self.draft.taps[self.index], self.draft.game
         if isinstance(action, Player):
             name = find_name(action.name, list(table.match.totals))
@@ -130,7 +130,7 @@ class OneTap(Page):
         return REVIEW.of(self.draft.give(self.index, player))
 
 
-def select(table: Situation, draft: Repair, number: int, card: Input) -> Command:
+def select(table: TableState, draft: Repair, number: int, card: Input) -> Command:
     """Open the card's tap in that round, or offer a place if it was never counted."""
     assert isinstance(card.action, Card)
     if not draft.taps:
@@ -148,7 +148,7 @@ def select(table: Situation, draft: Repair, number: int, card: Input) -> Command
 
 
 def _select_secret(
-    table: Situation, draft: Repair, number: int, card: Input
+    table: TableState, draft: Repair, number: int, card: Input
 ) -> Command:
     """Nothing that is said here depends on what the card shows."""
     if table.match.round.face_down:

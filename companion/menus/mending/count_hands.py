@@ -10,7 +10,7 @@ from companion.menus.mending.counts import EnterCounts
 from companion.menus.page import BACK, Entry, Page
 from companion.scene.menu import Menu
 from companion.state.commands import Command, Open, Play, Swap
-from companion.state.table_state import Situation
+from companion.state.table_state import TableState
 
 TITLE = Text("Count the hands")
 
@@ -24,10 +24,10 @@ class CountHands(Page):
     #: The tags of the open hand.
     tapped: frozenset[str] = frozenset()
 
-    def check(self, table: Situation) -> None:
+    def check(self, table: TableState) -> None:
         EnterCounts(TITLE, self.counts.of).check(table)
 
-    def menu(self, table: Situation) -> Menu:
+    def menu(self, table: TableState) -> Menu:
         held = Plural(
             "{player}: {count} card",
             "{player}: {count} cards",
@@ -39,7 +39,7 @@ class CountHands(Page):
         )
         return Menu(TITLE, held, (how,))
 
-    def entries(self, table: Situation) -> list[Entry]:
+    def entries(self, table: TableState) -> list[Entry]:
         is_unchanged = self.counts == table.match.prompt().counts
         accept = Play(Control.CONFIRM if is_unchanged else self.counts)
         return [
@@ -48,12 +48,12 @@ class CountHands(Page):
             BACK,
         ]
 
-    def on_action(self, table: Situation, action: Action) -> Command | None:
+    def on_action(self, table: TableState, action: Action) -> Command | None:
         if isinstance(action, Player):
             return Swap(count_hand(table, self.counts, action))
         return Play(action) if isinstance(action, Counts) else None
 
-    def on_tag(self, table: Situation, uid: str) -> Command | None:
+    def on_tag(self, table: TableState, uid: str) -> Command | None:
         tag, game = table.tag_for(uid), table.match.setup.game
         if tag is None or tag.deck != game.name or tag.action not in game.secret_cards:
             return None
@@ -63,7 +63,7 @@ class CountHands(Page):
         return Swap(replace(self, counts=counts, tapped=tapped))
 
 
-def count_hand(table: Situation, counts: Counts, player: Player) -> CountHands:
+def count_hand(table: TableState, counts: Counts, player: Player) -> CountHands:
     if name := find_name(player.name, table.match.seated):
         return CountHands(counts, name)
     raise Refused(Text("{player} is not playing.", player=Name(player.name)))

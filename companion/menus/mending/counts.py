@@ -22,7 +22,7 @@ from companion.state.commands import (
     Several,
     Swap,
 )
-from companion.state.table_state import Situation
+from companion.state.table_state import TableState
 
 LARGEST = 9999
 
@@ -37,16 +37,16 @@ class EnterCounts(Page):
     #: What is known so far, in seat order.
     start: tuple[int | None, ...] = ()
 
-    def check(self, table: Situation) -> None:
+    def check(self, table: TableState) -> None:
         if table.match.round.face_down:
             raise Refused(
                 Text("Cards are face down. Make the call or undo them first.")
             )
 
-    def opening(self, table: Situation) -> Command | None:
+    def opening(self, table: TableState) -> Command | None:
         return self._ask_next(table)
 
-    def menu(self, table: Situation) -> Menu:
+    def menu(self, table: TableState) -> Menu:
         how = Text(
             "Round {round}. To change a number, choose it or tap the name card.",
             round=table.match.round_number,
@@ -54,7 +54,7 @@ class EnterCounts(Page):
         ask = Text("Numbers, with spaces between")
         return Menu(self.title, Text("Is this right?"), (how,), ask=ask)
 
-    def entries(self, table: Situation) -> list[Entry]:
+    def entries(self, table: TableState) -> list[Entry]:
         players = [
             Entry(_label(name, number), partial(self._ask, table, name))
             for name, number in self._numbers(table).items()
@@ -62,29 +62,29 @@ class EnterCounts(Page):
         accept = Entry(Text("Yes, use these numbers"), partial(self._accept, table))
         return [accept, *players, BACK]
 
-    def on_action(self, table: Situation, action: Action) -> Command | None:
+    def on_action(self, table: TableState, action: Action) -> Command | None:
         if not isinstance(action, Player):
             return None
         if name := find_name(action.name, table.match.seated):
             return self._ask(table, name)
         raise Refused(Text("{player} is not playing.", player=Name(action.name)))
 
-    def on_text(self, table: Situation, line: str) -> Command | None:
+    def on_text(self, table: TableState, line: str) -> Command | None:
         numbers = [tidy(each) for each in re.findall(r"[^\s,;/，、]+", line)]
         if len(numbers) < 2 or not re.match(r"[-+]?[0-9]", numbers[0]):
             return None
         return Play(parse(f"{self.of}={'/'.join(numbers)}"))
 
-    def _numbers(self, table: Situation) -> dict[str, int | None]:
+    def _numbers(self, table: TableState) -> dict[str, int | None]:
         seated = table.match.seated
         return dict.fromkeys(seated) | dict(zip(seated, self.start, strict=False))
 
-    def _ask_next(self, table: Situation) -> Command | None:
+    def _ask_next(self, table: TableState) -> Command | None:
         numbers = self._numbers(table)
         lacking = [name for name, number in numbers.items() if number is None]
         return self._ask(table, lacking[0]) if lacking else None
 
-    def _ask(self, table: Situation, name: str) -> Command:
+    def _ask(self, table: TableState, name: str) -> Command:
         is_signed = self.of == TOTALS and table.match.setup.game.has_negative_scores
         least = -LARGEST if is_signed else 0
         page = AskNumber(
@@ -98,13 +98,13 @@ class EnterCounts(Page):
         )
         return Open(page)
 
-    def _note(self, table: Situation, name: str, number: int) -> Command:
+    def _note(self, table: TableState, name: str, number: int) -> Command:
         numbers = self._numbers(table) | {name: number}
         page = replace(self, start=tuple(numbers.values()))
         onward = page._ask_next(table) or Several()
         return Several(Swap(page), MoveCursor(0), onward, Say(_label(name, number)))
 
-    def _accept(self, table: Situation) -> Command:
+    def _accept(self, table: TableState) -> Command:
         numbers = [each for each in self._numbers(table).values() if each is not None]
         return self._ask_next(table) or Play(Counts(self.of, tuple(numbers)))
 

@@ -18,7 +18,7 @@ from companion.menus.page import BACK, Entry
 from companion.menus.setup.reseat import Reseat
 from companion.scene.menu import Menu
 from companion.state.commands import Command, Open, Play, Swap
-from companion.state.table_state import Situation
+from companion.state.table_state import TableState
 
 
 @dataclass(frozen=True)
@@ -28,11 +28,11 @@ class Mend(Pointing):
     #: Looked for once, as the page opens, since that takes many replays.
     offer: Offer | None = None
 
-    def opening(self, table: Situation) -> Command:
-        line = table.playing.timeline.line
+    def opening(self, table: TableState) -> Command:
+        line = table.playing.timeline.history
         return Swap(Mend(for_piles(line) or for_last_card(line, table.contradiction)))
 
-    def menu(self, table: Situation) -> Menu:
+    def menu(self, table: TableState) -> Menu:
         game = table.match.setup.game
         lines = [self.offer.why] if self.offer else []
         lines.append(Text("Tap the card that is wrong or was missed, or choose."))
@@ -41,8 +41,8 @@ class Mend(Pointing):
         question = Text("What is wrong?")
         return Menu(Text("Mend"), question, tuple(lines), ask=how_to_type_a_card(game))
 
-    def entries(self, table: Situation) -> list[Entry]:
-        line, game = table.playing.timeline.line, table.match.setup.game
+    def entries(self, table: TableState) -> list[Entry]:
+        line, game = table.playing.timeline.history, table.match.setup.game
         counts = [EnterCounts(Text("Close this round with its totals"), TOTALS)]
         counts += [
             EnterCounts(
@@ -61,19 +61,19 @@ class Mend(Pointing):
             BACK,
         ]
 
-    def on_action(self, table: Situation, action: Action) -> Command | None:
+    def on_action(self, table: TableState, action: Action) -> Command | None:
         corrections = table.match.setup.game.corrections
         if not corrections or not isinstance(action, Player):
             return super().on_action(table, action)
         counts = Counts(corrections[0].word, _counts(table, corrections[0]))
         return Open(count_hand(table, counts, action))
 
-    def point_at(self, table: Situation, card: Input) -> Command:
-        draft = Repair.of(table.playing.timeline.line)
+    def point_at(self, table: TableState, card: Input) -> Command:
+        draft = Repair.of(table.playing.timeline.history)
         return select(table, draft, suspects.last_round_with_cards(draft), card)
 
 
-def _counts(table: Situation, correction: Correction) -> tuple[int, ...]:
+def _counts(table: TableState, correction: Correction) -> tuple[int, ...]:
     return correction.counted(table.match.round.board())
 
 

@@ -6,7 +6,7 @@ from functools import partial
 from companion.engine import suspects
 from companion.engine.inputs import Card, Player
 from companion.engine.labels import mention
-from companion.engine.move_history import Line
+from companion.engine.move_history import MoveHistory
 from companion.engine.repair import Repair, Snag
 from companion.engine.suspects import Suspect
 from companion.engine.taps import Tap
@@ -25,13 +25,13 @@ class Offer:
     entry: Entry
 
 
-def for_last_card(line: Line, refused: Card | None) -> Offer | None:
+def for_last_card(history: MoveHistory, refused: Card | None) -> Offer | None:
     """For the card that the game has just refused, or has taken for a start card."""
     if refused is None:
-        return _for_lone_start_card(line)
-    if line.match.round.begun and not line.match.finished:
-        return for_doubled_card(Repair.of(line), refused)
-    return for_left_over_card(Repair.of(line), refused)
+        return _for_lone_start_card(history)
+    if history.match.round.begun and not history.match.finished:
+        return for_doubled_card(Repair.of(history), refused)
+    return for_left_over_card(Repair.of(history), refused)
 
 
 def for_doubled_card(draft: Repair, card: Card) -> Offer | None:
@@ -100,12 +100,12 @@ def when_counted(draft: Repair, tap: Tap) -> Words:
     )
 
 
-def _for_lone_start_card(line: Line) -> Offer | None:
+def _for_lone_start_card(history: MoveHistory) -> Offer | None:
     """A plain table takes a card that is left over for the next round's first."""
-    setup = line.match.setup
-    if setup.careful or setup.game.has_secrets or not line.steps:
+    setup = history.match.setup
+    if setup.careful or setup.game.has_secrets or not history.steps:
         return None
-    last = line.steps.last
-    if not last.before.lingering or not isinstance(last.move.action, Card):
+    last = history.steps.last
+    if not last.before.showing_finished_round or not isinstance(last.move.action, Card):
         return None
-    return for_left_over_card(Repair.of(line.before(last)), last.move.action)
+    return for_left_over_card(Repair.of(history.before(last)), last.move.action)

@@ -7,7 +7,7 @@ from companion.engine import suspects
 from companion.engine.game import Agreement
 from companion.engine.inputs import Card
 from companion.engine.match import Match
-from companion.engine.move_history import Line
+from companion.engine.move_history import MoveHistory
 from companion.engine.repair import Ready, Repair
 from companion.language.text import Text
 from companion.menus.mending.choose_tap import REVIEW
@@ -25,24 +25,24 @@ UNEXPLAINED = Offer(
 Judge = Callable[[Match], Agreement]
 
 
-def for_piles(line: Line) -> Offer | None:
+def for_piles(history: MoveHistory) -> Offer | None:
     """The repair is of the round as it was before the count, so play can go on."""
-    count, piles = line.count_under_way(), line.match.setup.game.piles
+    count, piles = history.count_under_way(), history.match.setup.game.piles
     if count is None or piles is None:
         return None
-    number, before = count.round, line.before(count)
+    number, before = count.round, history.before(count)
     if number <= len(before.match.closed) and before.match.closed.last.entered:
         return None  # its tricks no longer decide its scores
     if not before.match.round_at(number).turns_done:
         return None
 
     def judge(match: Match) -> Agreement:
-        return piles.agreement(line.match.round, match.round_at(number))
+        return piles.agreement(history.match.round, match.round_at(number))
 
     if judge(before.match) is Agreement.WHOLE:
         return None
     draft = Repair.of(before)
-    moves = (step.move.action for step in line.steps[len(before.steps) :])
+    moves = (step.move.action for step in history.steps[len(before.steps) :])
     tapped = {move for move in moves if isinstance(move, Card)}
     uncounted = [
         card for card in tapped if suspects.tap_of(draft, number, card) is None

@@ -16,7 +16,7 @@ from companion.menus.mending.changes import changed_owners, changed_scores, real
 from companion.menus.page import Entry, Page
 from companion.scene.menu import Menu
 from companion.state.commands import ApplyRepair, Command, Open, Play, Say, Several
-from companion.state.table_state import Situation
+from companion.state.table_state import TableState
 
 
 @dataclass(frozen=True)
@@ -92,7 +92,7 @@ class Review:
         )
         scores = changed_scores(old, new)
         if self.proposal is None:
-            outcome = (scores, *changed_owners(draft.original, ready.line))
+            outcome = (scores, *changed_owners(draft.original, ready.history))
         else:
             outcome = (self.proposal, scores)
         lines = (*outcome, up_next, *moves)
@@ -107,7 +107,7 @@ class Review:
 class Mended(Notice):
     """The cards to move, and what is next. A row choice goes straight through."""
 
-    def on_action(self, table: Situation, action: Action) -> Command | None:
+    def on_action(self, table: TableState, action: Action) -> Command | None:
         is_asked_for = isinstance(action, Row) and table.match.prompt().offers(action)
         return Play(action) if is_asked_for else None
 

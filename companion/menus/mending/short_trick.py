@@ -17,7 +17,7 @@ from companion.menus.mending.doubt import Doubt
 from companion.menus.page import Entry
 from companion.scene.menu import Menu
 from companion.state.commands import ApplyRepair, Command, Open, Play
-from companion.state.table_state import Situation
+from companion.state.table_state import TableState
 
 
 def call_out(match: Match) -> Doubt:
@@ -33,7 +33,7 @@ def call_out(match: Match) -> Doubt:
     return Doubt(headline, sentences(_shortfall(match), counted, advice))
 
 
-def question_late_card(table: Situation, card: Card, origin: Origin) -> Doubt:
+def question_late_card(table: TableState, card: Card, origin: Origin) -> Doubt:
     match = table.match
     named, awaited = mention(match.setup.game, card), match.prompt().player
     answers: dict[Action, Callable[[], Command]]
@@ -57,7 +57,7 @@ def question_late_card(table: Situation, card: Card, origin: Origin) -> Doubt:
     return Doubt(headline, asked, answers, repeated=Input(card, origin))
 
 
-def _owners(table: Situation, card: Card) -> dict[Action, Callable[[], Command]]:
+def _owners(table: TableState, card: Card) -> dict[Action, Callable[[], Command]]:
     """Each name card, and Pass for a table that has none."""
     owners: dict[Action, Callable[[], Command]]
     owners = {
@@ -68,7 +68,7 @@ def _owners(table: Situation, card: Card) -> dict[Action, Callable[[], Command]]
     return {Control.PASS: lambda: whose, **owners}
 
 
-def ask_for_missed_card(table: Situation, player: str) -> Doubt:
+def ask_for_missed_card(table: TableState, player: str) -> Doubt:
     """The name came first, of a player who was given the next player's card."""
 
     def on_card(card: Card) -> Command | None:
@@ -82,13 +82,13 @@ def ask_for_missed_card(table: Situation, player: str) -> Doubt:
     )
 
 
-def _put_in(table: Situation, player: str, card: Card) -> Command:
+def _put_in(table: TableState, player: str, card: Card) -> Command:
     """With no preview, since no card of the trick has been placed yet."""
     match = table.match
     match.play(Input(card))  # a card that cannot be played is refused as ever
     if player == match.prompt().player:
         return Play(card)
-    draft = Repair.of(table.playing.timeline.line)
+    draft = Repair.of(table.playing.timeline.history)
     place = next(suspects.places_for(draft, match.round_number, card, player), None)
     if place and place.turn > match.round.turns_done:
         outcome = place.repair.replay()

@@ -18,7 +18,7 @@ from companion.menus.mending.preview import Review
 from companion.menus.page import BACK, Entry, Page
 from companion.scene.menu import Menu
 from companion.state.commands import Command, Open
-from companion.state.table_state import Situation
+from companion.state.table_state import TableState
 
 
 @dataclass(frozen=True)
@@ -38,11 +38,11 @@ class Uncounted(Page):
             return Open(OneTooMany(self.draft, self.round, self.card, self.review))
         return Open(self)
 
-    def menu(self, table: Situation) -> Menu:
+    def menu(self, table: TableState) -> Menu:
         never = Text("Never counted: {cards}.", cards=self._card)
         return Menu(MEND, Text("Whose is it?"), (never,))
 
-    def entries(self, table: Situation) -> list[Entry]:
+    def entries(self, table: TableState) -> list[Entry]:
         players = [
             Entry(Name(name), partial(self._offer, name), Player(name))
             for name in table.match.seated
@@ -117,7 +117,7 @@ class OneTooMany(Page):
     card: Card
     review: Review
 
-    def menu(self, table: Situation) -> Menu:
+    def menu(self, table: TableState) -> Menu:
         why = Text(
             "Round {round} is full without {card}. Tap the card that was counted but "
             "never played, or choose it.",
@@ -127,7 +127,7 @@ class OneTooMany(Page):
         ask = how_to_type_a_card(self.draft.game)
         return Menu(MEND, Text("Which was not played?"), (why,), ask=ask)
 
-    def entries(self, table: Situation) -> list[Entry]:
+    def entries(self, table: TableState) -> list[Entry]:
         game, taps = self.draft.game, self.draft.taps
         cards = [
             Entry(mention(game, taps[index].shown), partial(self._instead_of, index))
@@ -135,7 +135,7 @@ class OneTooMany(Page):
         ]
         return [*cards, BACK]
 
-    def on_action(self, table: Situation, action: Action) -> Command | None:
+    def on_action(self, table: TableState, action: Action) -> Command | None:
         if not self.draft.game.has_card(action):
             return None
         stray = suspects.tap_of(self.draft, self.round, action)

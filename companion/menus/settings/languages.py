@@ -7,7 +7,7 @@ from companion.language.text import Joint, Listed, Text
 from companion.menus.page import BACK, Entry, Page
 from companion.scene.menu import Menu
 from companion.state.commands import Close, Command, Open, Several, UseLanguage
-from companion.state.table_state import Situation
+from companion.state.table_state import TableState
 
 TITLE = Text("Language")
 
@@ -23,10 +23,10 @@ class Languages(Page):
 
     yields_to_play = True
 
-    def menu(self, table: Situation) -> Menu:
+    def menu(self, table: TableState) -> Menu:
         return Menu(TITLE, own_name(table.language.code))
 
-    def entries(self, table: Situation) -> list[Entry]:
+    def entries(self, table: TableState) -> list[Entry]:
         return [*_choices(), BACK]
 
 
@@ -37,17 +37,17 @@ class FirstLanguage(Page):
     #: Takes the tags, since a table with only cards must enrol some to answer.
     beneath: Page
 
-    def menu(self, table: Situation) -> Menu:
+    def menu(self, table: TableState) -> Menu:
         languages = [load_language(code) for code in available_languages()]
         titles = tuple(language.say(TITLE) for language in languages)
         advice = self.beneath.menu(table).lines if table.readers else ()
         lines = tuple(language.say(line) for line in advice for language in languages)
         return Menu(Listed(titles, Joint.SLASH), lines=lines)
 
-    def entries(self, table: Situation) -> list[Entry]:
+    def entries(self, table: TableState) -> list[Entry]:
         return _choices()
 
-    def on_tag(self, table: Situation, uid: str) -> Command | None:
+    def on_tag(self, table: TableState, uid: str) -> Command | None:
         return self.beneath.on_tag(table, uid)
 
 

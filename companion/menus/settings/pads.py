@@ -18,7 +18,7 @@ from companion.state.commands import (
     Swap,
     UseReaders,
 )
-from companion.state.table_state import Situation
+from companion.state.table_state import TableState
 
 MOST_SEATS = max(game.seats[-1] for game in GAMES.values())
 NO_PAD = ""
@@ -31,11 +31,11 @@ class BindPads(Page):
     #: A reader for each seat so far, or `NO_PAD`.
     bound: tuple[str, ...] = ()
 
-    def check(self, table: Situation) -> None:
+    def check(self, table: TableState) -> None:
         if not table.readers:
             raise Refused(Text("Add the pads under Readers first."))
 
-    def menu(self, table: Situation) -> Menu:
+    def menu(self, table: TableState) -> Menu:
         ask = Text("{player}, lay any card on your mat", player=self._next(table))
         so_far = [
             Text("{player}: {reader}", player=_sitter(table, seat), reader=reader)
@@ -46,7 +46,7 @@ class BindPads(Page):
         progress = Progress(len(self.bound), _seats(table))
         return Menu(Text("Seat pads"), ask, (*so_far[-3:], how), progress=progress)
 
-    def entries(self, table: Situation) -> list[Entry]:
+    def entries(self, table: TableState) -> list[Entry]:
         skip = Text("{player} has no pad", player=self._next(table))
         return [
             Entry(skip, lambda: self._with(table, NO_PAD)),
@@ -57,7 +57,7 @@ class BindPads(Page):
     def back(self) -> Command:
         return Swap(replace(self, bound=self.bound[:-1])) if self.bound else Close()
 
-    def on_card(self, table: Situation, origin: Origin) -> Command | None:
+    def on_card(self, table: TableState, origin: Origin) -> Command | None:
         """None for a control card, which works this page as any other."""
         tag = table.tag_for(origin.uid or "")
         if not origin.reader or (tag and steers(tag.action)):
@@ -72,17 +72,17 @@ class BindPads(Page):
             )
         return self._with(table, origin.reader)
 
-    def _next(self, table: Situation) -> Words:
+    def _next(self, table: TableState) -> Words:
         return _sitter(table, len(self.bound) + 1)
 
-    def _with(self, table: Situation, reader: str) -> Command:
+    def _with(self, table: TableState, reader: str) -> Command:
         page = replace(self, bound=(*self.bound, reader))
         is_any_free = any(each.name not in page.bound for each in table.readers)
         if is_any_free and len(page.bound) < _seats(table):
             return Swap(page)
         return page._save(table)
 
-    def _save(self, table: Situation) -> Command:
+    def _save(self, table: TableState) -> Command:
         # A pad of a seat that is empty today stays that seat's.
         later = table.pad_specs[_seats(table) :]
         is_whole = len(self.bound) == _seats(table)
@@ -100,11 +100,11 @@ class BindPads(Page):
         return Several(UseReaders(tuple(others), tuple(pads)), close, Say(done))
 
 
-def _seats(table: Situation) -> int:
+def _seats(table: TableState) -> int:
     return len(table.match.seated) if table.unfinished else MOST_SEATS
 
 
-def _sitter(table: Situation, seat: int) -> Words:
+def _sitter(table: TableState, seat: int) -> Words:
     if table.unfinished:
         return Name(table.match.seated[seat - 1])
     return Text("Seat {seat}", seat=seat)

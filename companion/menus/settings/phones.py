@@ -9,7 +9,7 @@ from companion.menus.dialogs import Choose, Notice
 from companion.menus.page import BACK, Entry, Page
 from companion.scene.menu import Menu
 from companion.state.commands import Close, ForgetPhones, Open, Say, Several, Swap
-from companion.state.table_state import Situation
+from companion.state.table_state import TableState
 
 EVERYWHERE = "0.0.0.0:8080"
 _PAIRED = Text("That phone can then do all that this menu can.")
@@ -31,7 +31,7 @@ _SHOW = {
 }
 
 
-def phones(table: Situation) -> Page:
+def phones(table: TableState) -> Page:
     if codes := _codes(table):
         return ShowCode(next(iter(codes)))
     advice = Text(
@@ -42,7 +42,7 @@ def phones(table: Situation) -> Page:
     return Notice(Menu(Code.WATCH.value, lines=lines))
 
 
-def phones_entry(table: Situation) -> Entry:
+def phones_entry(table: TableState) -> Entry:
     code = Code.PAIR if table.settings.remote else Code.WATCH
     return Entry(code.value, lambda: Open(phones(table)), Control.PHONES)
 
@@ -54,7 +54,7 @@ class ShowCode(Page):
     yields_to_play = True
     code: Code
 
-    def menu(self, table: Situation) -> Menu:
+    def menu(self, table: TableState) -> Menu:
         codes, lines = _codes(table), _how_to_use(self.code, table.web_url or "")
         qr = codes.get(self.code)
         instead = _without_the_code(self.code, qr or "")
@@ -64,7 +64,7 @@ class ShowCode(Page):
         # The codes look alike, so the largest letters must say which this is.
         return replace(menu, title=Text("Phones"), big=self.code.value)
 
-    def entries(self, table: Situation) -> list[Entry]:
+    def entries(self, table: TableState) -> list[Entry]:
         codes = _codes(table)
         entries = [
             Entry(_SHOW[code], Swap(ShowCode(code)))
@@ -85,7 +85,7 @@ def _ask_before_forgetting() -> Page:
     return Choose(Menu(_FORGET, Text("Are you sure?"), (consequence,)), (no, yes))
 
 
-def _codes(table: Situation) -> dict[Code, str]:
+def _codes(table: TableState) -> dict[Code, str]:
     texts = {
         Code.WIFI: table.phones and table.phones.wifi_code(),
         Code.PAIR: table.phones and table.phones.pairing_link(),

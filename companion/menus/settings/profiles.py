@@ -30,7 +30,7 @@ from companion.state.commands import (
     Say,
     Several,
 )
-from companion.state.table_state import Situation
+from companion.state.table_state import TableState
 
 NAME_CARDS, PROFILES = Text("Enrol name cards"), Text("Pictures and readings of names")
 
@@ -44,25 +44,25 @@ class Whose(Page):
     #: Fixed while the page is open, so that each name keeps its number.
     names: tuple[str, ...]
 
-    def chosen(self, table: Situation, name: str) -> Page:
+    def chosen(self, table: TableState, name: str) -> Page:
         raise NotImplementedError
 
-    def menu(self, table: Situation) -> Menu:
+    def menu(self, table: TableState) -> Menu:
         return Menu(self.title, self.question, ask=Text("A name"))
 
-    def entries(self, table: Situation) -> list[Entry]:
+    def entries(self, table: TableState) -> list[Entry]:
         choose = partial(self._choose, table)
         known = [Entry(Name(name), partial(choose, name)) for name in self.names]
         return [*known, new_name(table, self.title, choose), BACK]
 
-    def on_action(self, table: Situation, action: Action) -> Command | None:
+    def on_action(self, table: TableState, action: Action) -> Command | None:
         return self._choose(table, action.name) if isinstance(action, Player) else None
 
-    def on_text(self, table: Situation, line: str) -> Command | None:
+    def on_text(self, table: TableState, line: str) -> Command | None:
         name = typed_name(line)
         return None if name is None else self._choose(table, name)
 
-    def _choose(self, table: Situation, text: str) -> Command:
+    def _choose(self, table: TableState, text: str) -> Command:
         name = clean_name(text)
         return Several(Meet((name,)), Open(self.chosen(table, name)))
 
@@ -70,7 +70,7 @@ class Whose(Page):
 class NameCards(Whose):
     """Enrols a name card as a deck of one."""
 
-    def chosen(self, table: Situation, name: str) -> Page:
+    def chosen(self, table: TableState, name: str) -> Page:
         cards = {spell(Player(name)): Text("{player}'s card", player=Name(name))}
         group = CardGroup(Text("name cards"), cards, in_box=1)
         deck = Deck(CONTROL_DECK.name, Text("a name card"), (group,))
@@ -78,7 +78,7 @@ class NameCards(Whose):
 
 
 class Profiles(Whose):
-    def chosen(self, table: Situation, name: str) -> Page:
+    def chosen(self, table: TableState, name: str) -> Page:
         return ProfilePage(name)
 
 
@@ -88,11 +88,11 @@ class ProfilePage(Page):
 
     name: str
 
-    def menu(self, table: Situation) -> Menu:
+    def menu(self, table: TableState) -> Menu:
         how = Text("If the name card has another picture or colour, change it here.")
         return Menu(PROFILES, Name(self.name), (how,))
 
-    def entries(self, table: Situation) -> list[Entry]:
+    def entries(self, table: TableState) -> list[Entry]:
         profile = table.roster.profile(self.name)
         picture, colour = profile.badge.picture, profile.badge.colour
         pictures = {each.name: Badge(each, colour) for each in PICTURES}
@@ -115,7 +115,7 @@ class ProfilePage(Page):
             entries.append(Entry(Text("Say the name as it is written"), forget))
         return entries
 
-    def _forget(self, table: Situation) -> Command:
+    def _forget(self, table: TableState) -> Command:
         """For a name that was misspelt. One that is in use must keep its badge."""
         player = Name(self.name)
         if find_name(self.name, names_in_use(table)):
@@ -129,12 +129,12 @@ class ProfilePage(Page):
         return Several(Close(), Close(), ForgetProfile(self.name), Say(news))
 
 
-def name_cards(table: Situation) -> Entry:
+def name_cards(table: TableState) -> Entry:
     page = partial(NameCards, NAME_CARDS, Text("Whose card?"))
     return Entry(NAME_CARDS, lambda: Open(page(known_names(table))))
 
 
-def profiles(table: Situation) -> Entry:
+def profiles(table: TableState) -> Entry:
     page = partial(Profiles, PROFILES, Text("Whose name?"))
     return Entry(PROFILES, lambda: Open(page(known_names(table))))
 
@@ -150,7 +150,7 @@ def _choose_badge(
     return Several(Open(Choose(Menu(PROFILES, question), entries)), MoveCursor(now))
 
 
-def _reading_entry(table: Situation, profile: Profile) -> Entry:
+def _reading_entry(table: TableState, profile: Profile) -> Entry:
     page = AskName(
         title=PROFILES,
         question=Text("How is {player} said?", player=Name(profile.name)),

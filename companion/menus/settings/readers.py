@@ -10,7 +10,7 @@ from companion.menus.settings.pads import NO_PAD, BindPads
 from companion.scene.menu import Menu
 from companion.scene.scene import ReaderState
 from companion.state.commands import Command, MoveCursor, Open, Say, Several, UseReaders
-from companion.state.table_state import Situation
+from companion.state.table_state import TableState
 
 SERIAL_PORTS = Path("/dev/serial")
 SERIAL_KINDS = ("pn532", "rdm6300", "lines")
@@ -20,7 +20,7 @@ NEED_NO_ADDRESS = ("rc522", "pcsc")
 class Readers(Page):
     """A change here is saved in the settings, and takes effect at once."""
 
-    def menu(self, table: Situation) -> Menu:
+    def menu(self, table: TableState) -> Menu:
         if table.readers:
             advice = Text("Tap any tag to try it.")
         else:
@@ -32,7 +32,7 @@ class Readers(Page):
             shows_readers=True,
         )
 
-    def entries(self, table: Situation) -> list[Entry]:
+    def entries(self, table: TableState) -> list[Entry]:
         if not table.readers:
             return [*_additions(table), BACK]
         ready = [reader.name for reader in table.readers if reader.state == "ready"]
@@ -44,13 +44,13 @@ class Readers(Page):
         ]
         return [BACK, *_about_pads(table), *_additions(table), *removals]
 
-    def on_tag(self, table: Situation, uid: str) -> Command | None:
+    def on_tag(self, table: TableState, uid: str) -> Command | None:
         tag = table.tag_for(uid)
         if tag and is_control(tag.word):
             return None
         return Say(Text("A tag was read."))
 
-    def on_text(self, table: Situation, line: str) -> Command | None:
+    def on_text(self, table: TableState, line: str) -> Command | None:
         spec = line.strip()
         if ":" in spec or spec.lower() in NEED_NO_ADDRESS:
             return _add(table, [spec])
@@ -70,7 +70,7 @@ def _state_of(reader: ReaderState) -> Words:
             return sentences(Text("{reader}: lost.", reader=name), reader.fault)
 
 
-def _about_pads(table: Situation) -> list[Entry]:
+def _about_pads(table: TableState) -> list[Entry]:
     bind = Entry(Text("Give each seat its pad"), Open(BindPads()))
     if table.pads:
         unbind = _use([reader.name for reader in table.readers], ())
@@ -78,7 +78,7 @@ def _about_pads(table: Situation) -> list[Entry]:
     return [bind] if len(table.readers) > 1 else []
 
 
-def _additions(table: Situation) -> list[Entry]:
+def _additions(table: TableState) -> list[Entry]:
     used = [reader.name for reader in table.readers]
     taken = {name.partition(":")[2].partition("@")[0] for name in used}
     free = [port for port in _ports() if port not in taken]
@@ -112,15 +112,15 @@ def _ports() -> list[str]:
     return [str(port) for port in ports]
 
 
-def _table_readers(table: Situation) -> list[str]:
+def _table_readers(table: TableState) -> list[str]:
     return [reader.name for reader in table.readers if not reader.seat]
 
 
-def _add(table: Situation, specs: Sequence[str]) -> Command:
+def _add(table: TableState, specs: Sequence[str]) -> Command:
     return _use([*_table_readers(table), *specs], table.pad_specs)
 
 
-def _remove(table: Situation, gone: ReaderState) -> Command:
+def _remove(table: TableState, gone: ReaderState) -> Command:
     readers = [name for name in _table_readers(table) if name != gone.name]
     pads = [NO_PAD if name == gone.name else name for name in table.pad_specs]
     return _use(readers, pads if any(pads) else ())

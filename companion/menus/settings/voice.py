@@ -17,7 +17,7 @@ from companion.state.commands import (
     Say,
     Several,
 )
-from companion.state.table_state import Situation
+from companion.state.table_state import TableState
 
 _REQUESTS = {
     Control.REPEAT: Text("Say it again"),
@@ -39,10 +39,10 @@ class VoiceMenu(Page):
 
     yields_to_play = True
 
-    def menu(self, table: Situation) -> Menu:
+    def menu(self, table: TableState) -> Menu:
         return Menu(Text("Voice"), lines=(_state(table),))
 
-    def entries(self, table: Situation) -> list[Entry]:
+    def entries(self, table: TableState) -> list[Entry]:
         requests = [
             Entry(label, Several(CloseAll(), ReadOut(request)))
             for request, label in _REQUESTS.items()
@@ -64,17 +64,17 @@ class SoundDevices(Page):
     yields_to_play = True
     devices: list[SoundDevice]
 
-    def menu(self, table: Situation) -> Menu:
+    def menu(self, table: TableState) -> Menu:
         labels = {device.name: device.label for device in self.devices}
         chosen = table.settings.voice_device
         in_use = Text("In use: {device}", device=labels.get(chosen, chosen))
         return Menu(Text("Sound device"), lines=(in_use,))
 
-    def entries(self, table: Situation) -> list[Entry]:
+    def entries(self, table: TableState) -> list[Entry]:
         return [*(Entry(each.label, _try(each)) for each in self.devices), BACK]
 
 
-def _state(table: Situation) -> Words:
+def _state(table: TableState) -> Words:
     if not table.settings.voice:
         return Text("The voice is off.")
     if table.settings.voice_mode == FULL:

@@ -15,11 +15,11 @@ from companion.menus.setup.players import RECENT_GAMES, known_names
 from companion.menus.setup.seats import Seats
 from companion.menus.setup.shuffle import Shuffle
 from companion.state.commands import Command, Open, Say, Several, Start
-from companion.state.table_state import Situation
+from companion.state.table_state import TableState
 from companion.storage.journal import Summary
 
 
-def new_game(table: Situation) -> Entry:
+def new_game(table: TableState) -> Entry:
     def choose() -> Command:
         recent = table.games.summaries(RECENT_GAMES)
         seats = partial(_as_last_time, table, recent)
@@ -34,7 +34,7 @@ def new_game(table: Situation) -> Entry:
     )
 
 
-def rematch(table: Situation) -> Entry:
+def rematch(table: TableState) -> Entry:
     def start() -> Command:
         last = table.match
         setup = make_setup(last.setup.game.name, last.seated, last.setup.options)
@@ -50,7 +50,7 @@ def rematch(table: Situation) -> Entry:
     )
 
 
-def _as_last_time(table: Situation, recent: Sequence[Summary], game: Game) -> Seats:
+def _as_last_time(table: TableState, recent: Sequence[Summary], game: Game) -> Seats:
     """The players of the last game, and the options of the last of this kind."""
     seated = tuple(recent[0].seated) if recent else ()
     if len(seated) > game.seats[-1]:
@@ -59,7 +59,7 @@ def _as_last_time(table: Situation, recent: Sequence[Summary], game: Game) -> Se
     return Seats(game, known_names(table), seated, options, as_last_time=bool(seated))
 
 
-def _last_options(table: Situation, recent: Sequence[Summary], game: Game) -> Chosen:
+def _last_options(table: TableState, recent: Sequence[Summary], game: Game) -> Chosen:
     for summary in recent:
         if summary.game == game.name:
             return table.games.load(summary.id).timeline.match.setup.options

@@ -10,7 +10,7 @@ from companion.menus.entry.ask_number import AskNumber
 from companion.menus.page import BACK, Entry, Page
 from companion.scene.menu import Menu
 from companion.state.commands import Close, Command, MoveCursor, Open, Several, Swap
-from companion.state.table_state import Situation
+from companion.state.table_state import TableState
 
 Chosen = Mapping[str, str]
 
@@ -24,11 +24,11 @@ class Options(Page):
     #: Gives the choices to the page below, when this one closes.
     when_done: Callable[[Chosen], Command]
 
-    def menu(self, table: Situation) -> Menu:
+    def menu(self, table: TableState) -> Menu:
         title = Text("Options for {game}", game=self.game.title)
         return Menu(title, lines=(Text("Choose an option to change it."),))
 
-    def entries(self, table: Situation) -> list[Entry]:
+    def entries(self, table: TableState) -> list[Entry]:
         offered = [self._entry(option) for option in _offered(self.game)]
         return [*offered, Entry(Text("Done"), self.back())]
 
@@ -58,21 +58,21 @@ class Numbers(Page):
     now: str | None
     choose: Callable[[str | None], Command]
 
-    def opening(self, table: Situation) -> Command:
+    def opening(self, table: TableState) -> Command:
         values = list(self.option.offers)
         return MoveCursor(values.index(self.now) if self.now in values else len(values))
 
-    def menu(self, table: Situation) -> Menu:
+    def menu(self, table: TableState) -> Menu:
         return Menu(self.option.label)
 
-    def entries(self, table: Situation) -> list[Entry]:
+    def entries(self, table: TableState) -> list[Entry]:
         usual = [
             Entry(label, self._give(value))
             for value, label in self.option.offers.items()
         ]
         return [*usual, Entry(Text("Another number"), Open(self._keypad())), BACK]
 
-    def on_tag(self, table: Situation, uid: str) -> Command | None:
+    def on_tag(self, table: TableState, uid: str) -> Command | None:
         keypad = self._keypad()
         command = keypad.on_tag(table, uid)
         return Several(Open(keypad), command) if command else None

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from companion.engine.inputs import Player
 from companion.engine.names import find_name, name_key
 from companion.language.text import Text
-from companion.state.table_state import Situation
+from companion.state.table_state import TableState
 
 RECENT_GAMES = 20
 MOST_OFFERED = 40
 
 
-def names_in_use(table: Situation) -> list[str]:
+def names_in_use(table: TableState) -> list[str]:
     """Those who played lately, and those with a name card."""
     summaries = table.games.summaries(RECENT_GAMES)
     recent = [name for summary in summaries for name in summary.scores]
@@ -20,7 +20,7 @@ def names_in_use(table: Situation) -> list[str]:
     return [*recent, *carded]
 
 
-def known_names(table: Situation) -> tuple[str, ...]:
+def known_names(table: TableState) -> tuple[str, ...]:
     """Those in use, and then those who only have a badge so far."""
     met = [profile.name for profile in table.roster.profiles.values()]
     names: dict[str, str] = {}
@@ -29,7 +29,7 @@ def known_names(table: Situation) -> tuple[str, ...]:
     return tuple(names.values())[:MOST_OFFERED]
 
 
-def guest_name(table: Situation, taken: Sequence[str]) -> str:
+def guest_name(table: TableState, taken: Sequence[str]) -> str:
     """A name like any other from here on, so it is put into words now."""
     seat = len(taken) + 1
     while True:

@@ -13,7 +13,7 @@ from companion.menus.page import BACK, Entry, Page
 from companion.menus.setup.players import guest_name, known_names
 from companion.scene.menu import Menu
 from companion.state.commands import Command, Meet, MoveCursor, Open, Play, Several
-from companion.state.table_state import Situation
+from companion.state.table_state import TableState
 
 TITLE = Text("Join or leave")
 
@@ -21,17 +21,17 @@ TITLE = Text("Join or leave")
 class Reseat(Page):
     """Asks who, and then for a newcomer, where."""
 
-    def check(self, table: Situation) -> None:
+    def check(self, table: TableState) -> None:
         if table.match.round.begun:
             raise Refused(
                 Text("Players join or leave between rounds. Finish this one first.")
             )
 
-    def menu(self, table: Situation) -> Menu:
+    def menu(self, table: TableState) -> Menu:
         how = Text("Choose, or tap a name card.")
         return Menu(TITLE, lines=(how,), ask=Text("A name"))
 
-    def entries(self, table: Situation) -> list[Entry]:
+    def entries(self, table: TableState) -> list[Entry]:
         seated = table.match.seated
         absent = [name for name in known_names(table) if not find_name(name, seated)]
         leaving = [
@@ -45,7 +45,7 @@ class Reseat(Page):
         newcomer = new_name(table, TITLE, partial(_choose_seat, table))
         return [*leaving, *joining, newcomer, BACK]
 
-    def on_action(self, table: Situation, action: Action) -> Command | None:
+    def on_action(self, table: TableState, action: Action) -> Command | None:
         if not isinstance(action, Player):
             return None
         seated = table.match.seated
@@ -54,7 +54,7 @@ class Reseat(Page):
             return MoveCursor(seated.index(name))
         return _choose_seat(table, action.name)
 
-    def on_text(self, table: Situation, line: str) -> Command | None:
+    def on_text(self, table: TableState, line: str) -> Command | None:
         word = tidy(line)
         if word.isdigit() or isinstance(parse(word), Player):
             return None
@@ -65,7 +65,7 @@ def _joins(name: str) -> Text:
     return Text("{player} joins", player=Name(name))
 
 
-def _choose_seat(table: Situation, typed: str) -> Command:
+def _choose_seat(table: TableState, typed: str) -> Command:
     name = clean_name(typed)
     table.match.play(Input(Join(name)))  # refuse now, not after the seat is chosen
     entries = [

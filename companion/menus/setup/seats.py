@@ -29,7 +29,7 @@ from companion.state.commands import (
     Start,
     Swap,
 )
-from companion.state.table_state import EnrolledTags, Situation
+from companion.state.table_state import EnrolledTags, TableState
 
 TO_START = MoveCursor(0)
 
@@ -45,7 +45,7 @@ class Seats(Page):
     #: The seats are still the last game's. A name card begins the seating anew.
     as_last_time: bool = False
 
-    def menu(self, table: Situation) -> Menu:
+    def menu(self, table: TableState) -> Menu:
         if self.as_last_time:
             how = Text("As last time? Start, or tap name cards to seat anew.")
         else:
@@ -60,7 +60,7 @@ class Seats(Page):
             ask=Text("Names, with commas between"),
         )
 
-    def entries(self, table: Situation) -> list[Entry]:
+    def entries(self, table: TableState) -> list[Entry]:
         options = Options(self.game, self.options, self._with_options)
         return [
             Entry(Text("Start the game"), partial(self._start, table)),
@@ -71,12 +71,12 @@ class Seats(Page):
             Entry(Text("Everyone stands up"), self._seated_as(())),
         ]
 
-    def on_action(self, table: Situation, action: Action) -> Command | None:
+    def on_action(self, table: TableState, action: Action) -> Command | None:
         if isinstance(action, Player):
             return self._seat_by_name([action.name])
         return None
 
-    def on_text(self, table: Situation, line: str) -> Command | None:
+    def on_text(self, table: TableState, line: str) -> Command | None:
         word = tidy(line)
         if word.isdigit() or isinstance(parse(word), Player):
             return None
@@ -122,7 +122,7 @@ class Seats(Page):
     def _with_options(self, options: Chosen) -> Command:
         return Swap(replace(self, options=options))
 
-    def _seat_a_guest(self, table: Situation) -> Command:
+    def _seat_a_guest(self, table: TableState) -> Command:
         seating = self._seat([guest_name(table, self.seated)])
         are_enough = len(self.seated) + 1 in self.game.seats
         return Several(seating, TO_START) if are_enough else seating
@@ -154,7 +154,7 @@ class Seats(Page):
         news = Text("{player} has seat {seat}.", player=last, seat=len(seated))
         return Several(Meet(seated), self._seated_as(seated), Say(news))
 
-    def _start(self, table: Situation) -> Command:
+    def _start(self, table: TableState) -> Command:
         fewest = self.game.seats[0]
         if len(self.seated) < fewest:
             raise Refused(

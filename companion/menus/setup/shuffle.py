@@ -6,7 +6,7 @@ from companion.language.text import Text, sentences
 from companion.menus.page import Entry, Page
 from companion.scene.menu import Menu
 from companion.state.commands import Close, Command, Refuse
-from companion.state.table_state import Situation
+from companion.state.table_state import TableState
 
 WHEN_DEALT = Text("When the cards are dealt, Confirm.")
 
@@ -14,14 +14,14 @@ WHEN_DEALT = Text("When the cards are dealt, Confirm.")
 class Shuffle(Page):
     """Holds cards back until Confirm. As a page, it is no part of the stored game."""
 
-    def menu(self, table: Situation) -> Menu:
+    def menu(self, table: TableState) -> Menu:
         calm = Text("Gather and shuffle the cards. None of them counts yet.")
         return Menu(Text("Rematch"), Text("Deal, then Confirm"), (calm,))
 
-    def entries(self, table: Situation) -> list[Entry]:
+    def entries(self, table: TableState) -> list[Entry]:
         return [Entry(Text("The cards are dealt."), Close(), Control.CONFIRM)]
 
-    def on_action(self, table: Situation, action: Action) -> Command | None:
+    def on_action(self, table: TableState, action: Action) -> Command | None:
         if not table.match.setup.game.has_card(action):
             return None
         return Refuse(sentences(HeldBack(), WHEN_DEALT), gently=True)
