@@ -20,8 +20,8 @@ from urllib.request import urlopen
 
 from benchmarks.club_parts import ClubProcess
 from benchmarks.figures import Figure
+from companion.club.member.membership import Membership
 from companion.demo.club import give_history, simulated_tables
-from companion.outputs.club.membership import Membership
 from hardware.broker.address import ANONYMOUS, BrokerAddress
 from tests.support.club import records_in_journals
 from tests.support.mosquitto import Mosquitto

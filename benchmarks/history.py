@@ -11,7 +11,7 @@ from unittest import mock
 
 from benchmarks.figures import Figure
 from companion.games.setup import make_setup
-from companion.storage.rows import GameRow, InputRow, RoundRow
+from companion.storage.formats.rows import GameRow, InputRow, RoundRow
 from companion.storage.store import open_store
 from tests.support.records import move
 from tests.support.script import script

@@ -12,12 +12,12 @@ from companion.cli.club_tools import TOOLS
 from companion.cli.language import chosen_language
 from companion.cli.printing import print_json
 from companion.club.board import Board, board_json
+from companion.club.protocol.topics import broker_address
+from companion.club.results.standings import can_rate
 from companion.club.running import OtherBroker, RunningClub, run_club
-from companion.club.standings import can_rate
 from companion.formats.settings import read_settings
 from companion.language.language import Language
 from companion.language.text import Text, Words
-from companion.outputs.club.topics import broker_address
 from companion.outputs.terminal import outliving_the_terminal
 from companion.storage.data_directory import find_data_directory
 from companion.table.runner import has_terminal

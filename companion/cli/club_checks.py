@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from companion.cli.finding import Finding
+from companion.club.member.membership import Membership
 from companion.engine.errors import BadInput
 from companion.formats.settings import FILE_NAME, Settings
-from companion.outputs.club.membership import Membership
 from hardware.faults import DeviceFault
 
 ANSWERS_WITHIN = 10.0

@@ -6,10 +6,10 @@ from pathlib import Path
 from random import Random
 
 from companion.cli.club import show_club
-from companion.club.broker_files import BrokerFiles
+from companion.club.broker.files import BrokerFiles
+from companion.club.member.membership import Membership
 from companion.club.running import run_club
 from companion.demo.club import give_history, playing, simulated_tables
-from companion.outputs.club.membership import Membership
 from hardware.broker.address import BrokerAccess, BrokerAddress
 
 

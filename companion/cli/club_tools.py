@@ -9,15 +9,15 @@ import tomlkit
 
 from companion.cli.language import chosen_language
 from companion.cli.printing import deliver
-from companion.club import organiser
-from companion.club.broker_files import BrokerFiles
-from companion.club.games import OWN_HISTORY
+from companion.club.broker.files import BrokerFiles
 from companion.club.history import ImportedGames
-from companion.club.ledger import Ledger, open_ledger
 from companion.club.poster import NO_RESULTS
+from companion.club.protocol.topics import table_name
+from companion.club.results import organiser
+from companion.club.results.games import OWN_HISTORY
+from companion.club.results.ledger import Ledger, open_ledger
 from companion.engine.errors import BadInput
 from companion.language.text import Text, Words, excerpt
-from companion.outputs.club.topics import table_name
 from companion.storage.data_directory import find_data_directory
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from companion.club.standings import Standing, Standings
+from companion.club.results.standings import Standing, Standings
 from companion.club.tables import HeardTable
 from companion.language.text import Words
 

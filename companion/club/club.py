@@ -5,21 +5,15 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from companion.club.board import Board
-from companion.club.games import OWN_HISTORY, counted_games
-from companion.club.ledger import Ledger
 from companion.club.mailbox import MOST_TABLES, TURNS_TO_EMPTY, Letter, Mailbox
-from companion.club.standings import Reckoner, Standings
-from companion.club.tables import HeardTable, in_natural_order, read_view
-from companion.engine.errors import BadInput
-from companion.language.text import Text, Words
-from companion.outputs.club import checking
-from companion.outputs.club.reports import (
+from companion.club.protocol import checking
+from companion.club.protocol.reports import (
     Report,
     read_offer,
     read_report,
     spell_receipt,
 )
-from companion.outputs.club.topics import (
+from companion.club.protocol.topics import (
     OFFLINE,
     ONLINE,
     ROLL_CALL,
@@ -27,6 +21,12 @@ from companion.outputs.club.topics import (
     Topic,
     topics_of,
 )
+from companion.club.results.games import OWN_HISTORY, counted_games
+from companion.club.results.ledger import Ledger
+from companion.club.results.standings import Reckoner, Standings
+from companion.club.tables import HeardTable, in_natural_order, read_view
+from companion.engine.errors import BadInput
+from companion.language.text import Text, Words
 from hardware.broker.address import BrokerAccess, BrokerAddress
 from hardware.broker.connection import BrokerConnection, Message
 

@@ -5,9 +5,9 @@ import uuid
 from contextlib import closing, suppress
 from pathlib import Path
 
+from companion.club.protocol.reports import Report, Result, digest, placings
 from companion.engine.errors import BadInput
 from companion.games.registry import GAMES
-from companion.outputs.club.reports import Report, Result, digest, placings
 from companion.storage.errors import Damaged
 from companion.storage.journal import Journal
 from companion.storage.opening import open_for_reading

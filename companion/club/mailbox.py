@@ -5,8 +5,8 @@ from collections import deque
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from companion.outputs.club.reports import LARGEST_VIEW
-from companion.outputs.club.topics import Subject, Topic, read_topic
+from companion.club.protocol.reports import LARGEST_VIEW
+from companion.club.protocol.topics import Subject, Topic, read_topic
 from hardware.broker.connection import Message
 
 MOST_TABLES = 1000

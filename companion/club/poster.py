@@ -6,11 +6,11 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from companion.club.board import Board
-from companion.club.standings import Standing, by_game
+from companion.club.protocol.reports import placings
+from companion.club.results.standings import Standing, by_game
 from companion.club.tables import Glance, HeardTable
 from companion.games.registry import GAMES
 from companion.language.text import Average, Name, Plural, Text, TextIn, Words, all_of
-from companion.outputs.club.reports import placings
 
 #: Of each list. The CSV has them all.
 MOST_ROWS, MOST_GAMES = 100, 8

@@ -8,11 +8,11 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from companion.club.board import Board
-from companion.club.broker_files import BrokerFiles
+from companion.club.broker.files import BrokerFiles
+from companion.club.broker.process import OwnBroker
 from companion.club.club import Club
 from companion.club.history import ImportedGames
-from companion.club.ledger import open_ledger
-from companion.club.own_broker import OwnBroker
+from companion.club.results.ledger import open_ledger
 from companion.engine.errors import BadInput
 from hardware.broker.address import BrokerAccess, BrokerAddress
 

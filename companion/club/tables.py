@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
+from companion.club.protocol import checking
+from companion.club.protocol.reports import LARGEST_VIEW
 from companion.engine.names import name_key
-from companion.outputs.club import checking
-from companion.outputs.club.reports import LARGEST_VIEW
 
 
 @dataclass(frozen=True)

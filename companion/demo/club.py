@@ -6,15 +6,15 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from random import Random
 
-from companion.club.joining import joined
+from companion.club.member.joining import joined
+from companion.club.member.membership import Membership
+from companion.club.member.publisher import Publisher
 from companion.demo.players import next_action
 from companion.engine.inputs import Input
 from companion.engine.setup import Setup
 from companion.engine.timeline import Timeline
 from companion.games.registry import GAMES
 from companion.games.setup import make_setup
-from companion.outputs.club.membership import Membership
-from companion.outputs.club.publisher import Publisher
 from companion.scene.scene import Scene
 from companion.storage.journal import Journal, StoredGame
 from companion.storage.store import open_store

@@ -18,7 +18,6 @@ from companion.storage.attachments import (
     detach,
     put_back,
 )
-from companion.storage.copies import make_copy
 from companion.storage.data_directory import (
     COPIES,
     LIVE_FILES,
@@ -31,7 +30,8 @@ from companion.storage.data_directory import (
 from companion.storage.database import Database
 from companion.storage.errors import Damaged
 from companion.storage.opening import is_our_kind, open_image
-from companion.storage.report import mark_as_told
+from companion.storage.rescue.copies import make_copy
+from companion.storage.rescue.report import mark_as_told
 from companion.storage.tags import Tags
 
 

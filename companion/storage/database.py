@@ -14,8 +14,7 @@ from companion.language.text import Text
 from companion.storage.connections import SQLITE_ERRORS, as_damage, connect, with_log
 from companion.storage.data_directory import DATABASE, LOG, unusable
 from companion.storage.errors import Damaged
-from companion.storage.receipt import Receipt, write_receipt
-from companion.storage.rows import (
+from companion.storage.formats.rows import (
     APPLICATION_ID,
     FORMAT,
     PAGE_SIZE,
@@ -34,6 +33,7 @@ from companion.storage.rows import (
     unsealed,
     upsert,
 )
+from companion.storage.rescue.receipt import Receipt, write_receipt
 
 #: A restore or a rescue raises the revision by this much, to pass whatever was
 #: reported of changes that have left no trace here.

@@ -17,7 +17,7 @@ from companion.language.text import Text
 from companion.storage import entries
 from companion.storage.database import Change, Database
 from companion.storage.errors import Damaged, Unplayable
-from companion.storage.rows import GameRow, InputRow, Ledger, RoundRow
+from companion.storage.formats.rows import GameRow, InputRow, Ledger, RoundRow
 from companion.storage.summary import (
     NOT_UNDERSTOOD,
     read_standing,

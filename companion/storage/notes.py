@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from companion.storage.database import Database
-from companion.storage.rows import NoteRow, digest
+from companion.storage.formats.rows import NoteRow, digest
 
 
 class Notes:

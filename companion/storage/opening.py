@@ -14,7 +14,6 @@ from pathlib import Path
 
 from companion.engine.errors import BadInput
 from companion.language.text import Text
-from companion.storage import format_1
 from companion.storage.connections import (
     SQLITE_ERRORS,
     as_damage,
@@ -36,10 +35,17 @@ from companion.storage.data_directory import (
 )
 from companion.storage.database import Database
 from companion.storage.errors import Damaged, Exchanged
-from companion.storage.format_1_checks import migrate_checked
-from companion.storage.log import revision_proved_by_log
-from companion.storage.receipt import Receipt, read_receipt
-from companion.storage.rows import APPLICATION_ID, FORMAT, PAGE_SIZE, SCHEMA, Ledger
+from companion.storage.formats import format_1
+from companion.storage.formats.format_1_checks import migrate_checked
+from companion.storage.formats.rows import (
+    APPLICATION_ID,
+    FORMAT,
+    PAGE_SIZE,
+    SCHEMA,
+    Ledger,
+)
+from companion.storage.rescue.log import revision_proved_by_log
+from companion.storage.rescue.receipt import Receipt, read_receipt
 
 #: A larger file is not checked whole before use, but as it is read and copied.
 CHECKED_UP_TO = 1_000_000

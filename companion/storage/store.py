@@ -11,13 +11,13 @@ from companion.engine.errors import BadInput
 from companion.games.decks import is_control
 from companion.language.language import ENGLISH
 from companion.language.text import Text, Words
-from companion.storage import copies, rescue
 from companion.storage.data_directory import DATABASE, table_lock, unusable
 from companion.storage.database import Database
 from companion.storage.errors import Damaged, Exchanged, InUse, SetAside
 from companion.storage.journal import Journal, StoredGame
 from companion.storage.notes import Notes
 from companion.storage.opening import open_for_reading, open_for_writing
+from companion.storage.rescue import copies, steps
 from companion.storage.tags import Tags
 
 __all__ = ["SetAside", "Store", "open_store"]
@@ -48,7 +48,7 @@ def to_standard_error(words: Words) -> None:
 
 @contextmanager
 def open_store(
-    home: Path, purpose: Purpose = "read", tell: rescue.Tell = to_standard_error
+    home: Path, purpose: Purpose = "read", tell: steps.Tell = to_standard_error
 ) -> Iterator[Store]:
     """Any number may read or write at once; only one may play.
 
@@ -64,7 +64,7 @@ def open_store(
                 database = _open(home, purpose, alone())
             except Exchanged:
                 with _mending(home, alone()):
-                    tell(rescue.adopt_copy(home))
+                    tell(steps.adopt_copy(home))
                 database = _open(home, purpose, alone())
             if purpose == "read":
                 stack.callback(database.close)
@@ -77,9 +77,9 @@ def open_store(
         except Damaged:
             with _mending(home, alone()):
                 # First: at its close, SQLite would work the log into a file in place.
-                rescue.set_aside(home)
+                steps.set_aside(home)
                 stack.close()
-                raise SetAside(rescue.finish(home, tell)) from None
+                raise SetAside(steps.finish(home, tell)) from None
 
 
 def _open(

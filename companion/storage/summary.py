@@ -12,7 +12,7 @@ from companion.language.language import ENGLISH
 from companion.language.text import Text, Words
 from companion.storage import entries
 from companion.storage.errors import Damaged
-from companion.storage.rows import GameRow, RoundRow
+from companion.storage.formats.rows import GameRow, RoundRow
 
 #: How a stored setup or input fails, if this version cannot make sense of it.
 NOT_UNDERSTOOD = (Refused, ValueError, LookupError, TypeError, AttributeError)

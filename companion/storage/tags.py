@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 
 from companion.games.decks import CONTROLS, DECKS, Deck, Tag, is_control
 from companion.storage.database import Database
-from companion.storage.rows import TagRow, digest
+from companion.storage.formats.rows import TagRow, digest
 
 
 class Tags:

@@ -19,7 +19,7 @@ from companion.outputs.voice.voice import Voice
 from companion.scene.panel import WHEN_HELD
 from companion.scene.scene import Output
 from companion.state.commands import Command, Say
-from companion.storage import report
+from companion.storage.rescue import report
 from companion.storage.store import Store
 from companion.table.config import RunConfig, reader_options
 from companion.table.inbox import Inbox
@@ -179,8 +179,8 @@ class Runner:
     def _join_club(self, stack: ExitStack) -> None:
         settings = self._config.settings
         if settings.club:
-            from companion.club.joining import joined  # slow to load
-            from companion.outputs.club.membership import Membership
+            from companion.club.member.joining import joined  # slow to load
+            from companion.club.member.membership import Membership
 
             member = Membership.of(settings.club, settings.table, settings.mqtt)
             publisher = stack.enter_context(joined(member, self._home, self._report))

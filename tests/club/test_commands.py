@@ -20,12 +20,12 @@ from click.testing import CliRunner
 from paho.mqtt import publish
 
 from companion.cli import companion as root
-from companion.club.broker_files import BrokerFiles
-from companion.club.ledger import open_ledger
+from companion.club.broker.files import BrokerFiles
+from companion.club.member import publisher
+from companion.club.protocol.reports import spell_report
+from companion.club.results.ledger import open_ledger
 from companion.club.running import run_club
 from companion.language.language import ENGLISH
-from companion.outputs.club import publisher
-from companion.outputs.club.reports import spell_report
 from hardware.broker.address import BrokerAccess, BrokerAddress
 from hardware.broker.connection import BrokerConnection
 from hardware.faults import DeviceFault
@@ -307,4 +307,4 @@ def test_the_club_ends_when_its_terminal_is_closed(address):
 def test_a_table_in_no_club_loads_none_of_it():
     script = "import sys, companion.cli; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert not {"paho", "openskill", "companion.club.ledger"} & set(loaded)
+    assert not {"paho", "openskill", "companion.club.results.ledger"} & set(loaded)

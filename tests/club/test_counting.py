@@ -9,15 +9,15 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from companion.club import ledger as ledger_module
-from companion.club.games import ClubGame, counted_games
-from companion.club.ledger import Replaced, open_ledger
-from companion.club.organiser import standings_of
-from companion.club.standings import Reckoner
+from companion.club.member.outbox import Outbox
+from companion.club.protocol.reports import read_report, spell_report
+from companion.club.results import ledger as ledger_module
+from companion.club.results.games import ClubGame, counted_games
+from companion.club.results.ledger import Replaced, open_ledger
+from companion.club.results.organiser import standings_of
+from companion.club.results.standings import Reckoner
 from companion.engine.errors import BadInput
 from companion.language.language import ENGLISH
-from companion.outputs.club.outbox import Outbox
-from companion.outputs.club.reports import read_report, spell_report
 from tests.support.club import records, report
 
 GAMES = st.sampled_from("abc")

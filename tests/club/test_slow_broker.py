@@ -3,7 +3,7 @@ from contextlib import closing
 from math import inf
 from unittest import mock
 
-from companion.outputs.club import publisher
+from companion.club.member import publisher
 from tests.support.waiting import wait_for
 
 

@@ -15,10 +15,10 @@ import pytest
 from companion.club import club as club_module
 from companion.club.board import board_json
 from companion.club.mailbox import TURNS_TO_EMPTY, Mailbox
+from companion.club.member import outbox, publisher
+from companion.club.protocol.reports import spell_report
 from companion.club.tables import read_view
 from companion.language.language import ENGLISH
-from companion.outputs.club import outbox, publisher
-from companion.outputs.club.reports import spell_report
 from hardware.broker.connection import Message
 from tests.support.club import club_table, listening, records, report
 from tests.support.mosquitto import HOST, Mosquitto

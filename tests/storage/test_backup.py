@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from companion.engine.errors import BadInput
-from companion.storage import report
 from companion.storage.backup import open_backup, restore_backup, save_backup
+from companion.storage.rescue import report
 from companion.storage.store import SetAside, open_store
 from tests.storage.games import change, play, store_games
 from tests.storage.stopping import killed_at_step, no_file_beyond

@@ -7,7 +7,8 @@ import pytest
 from companion.engine.errors import BadInput
 from companion.language.language import ENGLISH
 from companion.state.commands import CloseAll
-from companion.storage import copies, opening
+from companion.storage import opening
+from companion.storage.rescue import copies
 from companion.storage.store import SetAside, open_store
 from companion.table.config import RunConfig
 from companion.table.runner import Runner

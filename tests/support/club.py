@@ -5,13 +5,13 @@ from contextlib import contextmanager
 
 from companion.club.board import Board
 from companion.club.club import Club
-from companion.club.games import Counted
-from companion.club.joining import joined
-from companion.club.ledger import open_ledger
-from companion.club.standings import Reckoner
+from companion.club.member.joining import joined
+from companion.club.member.membership import Membership
+from companion.club.protocol.reports import Report, Result, placings
+from companion.club.results.games import Counted
+from companion.club.results.ledger import open_ledger
+from companion.club.results.standings import Reckoner
 from companion.club.tables import Glance, HeardTable
-from companion.outputs.club.membership import Membership
-from companion.outputs.club.reports import Report, Result, placings
 from companion.state.commands import Resume
 from companion.storage.store import open_store
 from hardware.broker.address import ANONYMOUS

@@ -17,8 +17,9 @@ from companion.demo.hands import enrol_demo_decks
 from companion.games.decks import Tag
 from companion.games.setup import make_setup
 from companion.language.language import ENGLISH
-from companion.storage import opening, report
-from companion.storage.rows import InputRow
+from companion.storage import opening
+from companion.storage.formats.rows import InputRow
+from companion.storage.rescue import report
 from companion.storage.store import Purpose, SetAside, Store, open_store
 from tests.support.records import move
 from tests.support.script import script

@@ -11,11 +11,11 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from companion.club.history import report_of
+from companion.club.member.publisher import view_payload
 from companion.formats.history import scores_csv
 from companion.formats.recap_page import write_recap_page
 from companion.formats.record import write_record
 from companion.language.catalogues import available_languages, load_language
-from companion.outputs.club.publisher import view_payload
 from companion.outputs.dashboard.masking import Typed, masked
 from companion.outputs.panel.cues import cue_for
 from companion.outputs.plain import recap_text, view_text

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from importlib.util import find_spec
 from typing import NamedTuple, Self
 
-from companion.club.games import Counted
+from companion.club.protocol.reports import Result
+from companion.club.results.games import Counted
 from companion.engine.names import name_key
-from companion.outputs.club.reports import Result
 
 #: A rating is shown as openskill's cautious estimate, on a scale that starts here.
 FIRST_RATING, RATING_STEP = 1000, 20

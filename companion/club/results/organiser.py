@@ -5,7 +5,9 @@ import unicodedata
 import uuid
 from collections.abc import Iterable, Sequence
 
-from companion.club.games import (
+from companion.club.poster import game_title
+from companion.club.protocol.reports import Report, Result, placings
+from companion.club.results.games import (
     EARLIER,
     OWN_HISTORY,
     PAPER,
@@ -14,9 +16,8 @@ from companion.club.games import (
     counted_games,
     list_games,
 )
-from companion.club.ledger import MOST_GAMES_OF_A_TABLE, Ledger
-from companion.club.poster import game_title
-from companion.club.standings import Reckoner, Standings
+from companion.club.results.ledger import MOST_GAMES_OF_A_TABLE, Ledger
+from companion.club.results.standings import Reckoner, Standings
 from companion.engine.errors import BadInput
 from companion.engine.names import clean_name, name_key
 from companion.formats.spreadsheet import as_text, write_csv
@@ -31,7 +32,6 @@ from companion.language.text import (
     excerpt,
     with_commas,
 )
-from companion.outputs.club.reports import Report, Result, placings
 
 _SOURCES = {
     PAPER: TextIn("where a result came from", "on paper"),

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from companion.storage.data_directory import RECEIPT
 from companion.storage.errors import Damaged
-from companion.storage.rows import Ledger, sealed, unsealed
+from companion.storage.formats.rows import Ledger, sealed, unsealed
 
 #: Always the same, so that writing it again needs no new room on the disk.
 _SIZE = 256

@@ -5,13 +5,13 @@ from contextlib import closing
 from pathlib import Path
 
 from companion.language.text import Text, Words
-from companion.storage import format_1
 from companion.storage.connections import connect
 from companion.storage.data_directory import DATABASE, LOG
 from companion.storage.database import Database, create_tables
-from companion.storage.pages import cell_count, read_frames, read_pages, rows_on
-from companion.storage.receipt import read_receipt
-from companion.storage.rows import TABLES, Ledger, Row, sealed, upsert
+from companion.storage.formats import format_1
+from companion.storage.formats.pages import cell_count, read_frames, read_pages, rows_on
+from companion.storage.formats.rows import TABLES, Ledger, Row, sealed, upsert
+from companion.storage.rescue.receipt import read_receipt
 
 _PAGES_AT_A_TIME = 50
 

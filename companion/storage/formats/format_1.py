@@ -13,8 +13,8 @@ from companion.storage.data_directory import DATABASE, LOG
 from companion.storage.database import create_tables
 from companion.storage.entries import Standing
 from companion.storage.errors import Damaged
-from companion.storage.pages import read_frames, read_pages
-from companion.storage.rows import (
+from companion.storage.formats.pages import read_frames, read_pages
+from companion.storage.formats.rows import (
     PAGE_SIZE,
     GameRow,
     InputRow,

@@ -6,12 +6,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from companion.games.decks import DECKS, is_control
-from companion.storage import format_1
 from companion.storage.connections import SQLITE_ERRORS
 from companion.storage.database import Database
 from companion.storage.errors import Damaged, Unplayable
+from companion.storage.formats import format_1
+from companion.storage.formats.rows import GameRow, RoundRow
 from companion.storage.journal import Journal
-from companion.storage.rows import GameRow, RoundRow
 from companion.storage.summary import Summary, summarise
 
 #: So that a Pi with a very long history still starts in time.

@@ -9,7 +9,7 @@ from contextlib import suppress
 
 from filelock import FileLock, Timeout
 
-from companion.club.broker_files import DEFAULT_ADDRESS, BrokerFiles, find_program
+from companion.club.broker.files import DEFAULT_ADDRESS, BrokerFiles, find_program
 from companion.engine.errors import BadInput
 from companion.language.text import Text
 from hardware.broker.address import BrokerAccess, BrokerAddress

@@ -8,11 +8,10 @@ from contextlib import suppress
 from dataclasses import replace
 from math import inf
 
-from companion.language.text import Text, Words
-from companion.outputs.club.checking import Malformed
-from companion.outputs.club.membership import Membership
-from companion.outputs.club.outbox import Outbox
-from companion.outputs.club.reports import (
+from companion.club.member.membership import Membership
+from companion.club.member.outbox import Outbox
+from companion.club.protocol.checking import Malformed
+from companion.club.protocol.reports import (
     LARGEST_VIEW,
     Report,
     read_receipt,
@@ -20,7 +19,7 @@ from companion.outputs.club.reports import (
     spell_offer,
     spell_report,
 )
-from companion.outputs.club.topics import (
+from companion.club.protocol.topics import (
     OFFLINE,
     ONLINE,
     ROLL_CALL,
@@ -28,6 +27,7 @@ from companion.outputs.club.topics import (
     Topic,
     topics_of,
 )
+from companion.language.text import Text, Words
 from companion.scene.as_json import scene_json
 from companion.scene.scene import Scene
 from hardware.broker.connection import BrokerConnection, Message

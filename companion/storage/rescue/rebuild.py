@@ -9,8 +9,8 @@ from companion.engine.timeline import Timeline
 from companion.storage import entries
 from companion.storage.database import Database
 from companion.storage.errors import Unplayable
+from companion.storage.formats.rows import GameRow, InputRow, RoundRow
 from companion.storage.journal import timelines
-from companion.storage.rows import GameRow, InputRow, RoundRow
 from companion.storage.summary import read_standing, round_rows, spell_standing
 
 Numbered = TypeVar("Numbered", InputRow, RoundRow)

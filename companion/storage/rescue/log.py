@@ -11,8 +11,8 @@ from companion.storage.connections import SQLITE_ERRORS, connect
 from companion.storage.data_directory import DATABASE, LOG
 from companion.storage.database import Database
 from companion.storage.errors import Damaged, Exchanged
-from companion.storage.pages import Frame, cell_count, read_frames, rows_on
-from companion.storage.rows import Ledger
+from companion.storage.formats.pages import Frame, cell_count, read_frames, rows_on
+from companion.storage.formats.rows import Ledger
 
 
 def revision_proved_by_log(home: Path) -> int:

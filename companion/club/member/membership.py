@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Self
 
+from companion.club.protocol.topics import broker_address, table_name
 from companion.engine.errors import BadInput
 from companion.language.text import Text
-from companion.outputs.club.topics import broker_address, table_name
 from hardware.broker.address import BrokerAccess, BrokerAddress
 
 

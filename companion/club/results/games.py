@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import NamedTuple, Self
 
-from companion.outputs.club.reports import Report, Result
+from companion.club.protocol.reports import Report, Result
 
 #: Sources of reports that are no table. No table's name holds `$`.
 PAPER, OWN_HISTORY = "$paper", "$imported"

@@ -5,9 +5,9 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from companion.club.history import TableHistory
+from companion.club.member.membership import Membership
+from companion.club.member.publisher import Publisher
 from companion.language.text import Words
-from companion.outputs.club.membership import Membership
-from companion.outputs.club.publisher import Publisher
 from companion.storage.journal import Journal
 from companion.storage.opening import open_for_reading
 

@@ -9,19 +9,19 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from companion.club import ledger_file
-from companion.club.games import ClubGame
-from companion.engine.errors import BadInput, Explained
-from companion.engine.names import name_key
-from companion.language.text import Text, Words
-from companion.outputs.club.checking import Malformed
-from companion.outputs.club.reports import (
+from companion.club.protocol.checking import Malformed
+from companion.club.protocol.reports import (
     NOT_HELD,
     Report,
     Version,
     read_report,
     spell_report,
 )
+from companion.club.results import ledger_file
+from companion.club.results.games import ClubGame
+from companion.engine.errors import BadInput, Explained
+from companion.engine.names import name_key
+from companion.language.text import Text, Words
 from companion.storage.errors import Damaged
 
 MOST_GAMES_OF_A_TABLE = 20_000

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from companion.storage.errors import Damaged
-from companion.storage.rows import PAGE_SIZE, TABLES, Row, unsealed
+from companion.storage.formats.rows import PAGE_SIZE, TABLES, Row, unsealed
 
 _LOG_HEADER_SIZE = 32
 _CELL_COUNT = slice(3, 5)

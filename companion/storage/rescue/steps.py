@@ -10,7 +10,6 @@ from pathlib import Path
 
 from companion.engine.errors import BadInput
 from companion.language.text import Text, Words, sentences
-from companion.storage.copies import forget_damage, make_copy
 from companion.storage.data_directory import (
     COPIES,
     DAMAGED,
@@ -29,14 +28,15 @@ from companion.storage.data_directory import (
 )
 from companion.storage.database import LEAP, Database
 from companion.storage.errors import Damaged, Exchanged
-from companion.storage.format_1_checks import has_changed_tags, summary_in
-from companion.storage.log import revision_proved_by_log
+from companion.storage.formats.format_1_checks import has_changed_tags, summary_in
+from companion.storage.formats.rows import GameRow, Ledger, NoteRow, TagRow, digest
 from companion.storage.opening import connect_for_writing, create, open_for_writing
-from companion.storage.rebuild import rebuild
-from companion.storage.receipt import read_receipt
-from companion.storage.report import Report, leave_for_the_table
-from companion.storage.rows import GameRow, Ledger, NoteRow, TagRow, digest
-from companion.storage.salvage import Salvage
+from companion.storage.rescue.copies import forget_damage, make_copy
+from companion.storage.rescue.log import revision_proved_by_log
+from companion.storage.rescue.rebuild import rebuild
+from companion.storage.rescue.receipt import read_receipt
+from companion.storage.rescue.report import Report, leave_for_the_table
+from companion.storage.rescue.salvage import Salvage
 
 Tell = Callable[[Words], None]
 

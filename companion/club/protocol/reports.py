@@ -15,7 +15,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass
 from typing import Any, NamedTuple
 
-from companion.outputs.club import checking
+from companion.club.protocol import checking
 
 LARGEST_VIEW = 65_536
 LARGEST_REPORT = 8192

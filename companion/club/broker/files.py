@@ -12,17 +12,17 @@ from urllib.parse import urlsplit
 
 from filelock import FileLock
 
-from companion.club.ledger_file import club_folder, explained
-from companion.engine.errors import BadInput
-from companion.language.text import Text, excerpt
-from companion.outputs.club.reports import LARGEST_VIEW
-from companion.outputs.club.topics import (
+from companion.club.protocol.reports import LARGEST_VIEW
+from companion.club.protocol.topics import (
     ROLL_CALL,
     ROOT,
     Subject,
     broker_address,
     topics_of,
 )
+from companion.club.results.ledger_file import club_folder, explained
+from companion.engine.errors import BadInput
+from companion.language.text import Text, excerpt
 from companion.outputs.web.address import page_url
 from companion.storage.data_directory import drafting, make_data_directory
 from hardware.broker.address import BrokerAccess, BrokerAddress

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from itertools import islice
 
-from companion.outputs.club.reports import MOST_OFFERED, Report, Version
+from companion.club.protocol.reports import MOST_OFFERED, Report, Version
 
 #: Ids as the keys of a dictionary: an ordered set, whose newest comes last.
 _Ids = dict[str, None]

@@ -1,0 +1,1 @@
+"""What the club remembers of games, who may change it, and the standings."""

@@ -1,0 +1,1 @@
+"""What the bytes of a database mean: today's format, and the earlier ones."""

@@ -1,0 +1,1 @@
+"""Notices damage, and mends it: the witnesses, the automatic copies and the rescue."""
