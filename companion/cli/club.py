@@ -11,7 +11,7 @@ import click
 from companion.cli.club_tools import TOOLS
 from companion.cli.language import chosen_language
 from companion.cli.printing import print_json
-from companion.club.board import Board, board_json
+from companion.club.board import ClubBoard, board_json
 from companion.club.protocol.topics import broker_address
 from companion.club.results.standings import can_rate
 from companion.club.running import OtherBroker, RunningClub, run_club
@@ -123,7 +123,7 @@ def _broker(
 def _tell_troubles(running: RunningClub, url: str, language: Language) -> None:
     told: set[Words] = set()
 
-    def tell_what_is_new(board: Board) -> None:
+    def tell_what_is_new(board: ClubBoard) -> None:
         for trouble in set(board.troubles) - told:
             _tell(trouble, language)
         told.clear()

@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from companion.club.results.standings import Standing, Standings
+from companion.club.results.standings import PlayerStanding, Standings
 from companion.club.tables import HeardTable
 from companion.language.text import Words
 
 
 @dataclass(frozen=True)
-class Board:
+class ClubBoard:
     #: Those that are online come first.
     tables: tuple[HeardTable, ...] = ()
     standings: Standings = field(default_factory=Standings)
@@ -19,7 +19,7 @@ class Board:
     troubles: tuple[Words, ...] = ()
 
 
-def board_json(board: Board) -> dict[str, Any]:
+def board_json(board: ClubBoard) -> dict[str, Any]:
     """`docs/commands.md` lists what scripts may rely on."""
     return {
         "tables": [
@@ -35,5 +35,5 @@ def board_json(board: Board) -> dict[str, Any]:
     }
 
 
-def _standings_json(standings: Iterable[Standing]) -> list[dict[str, Any]]:
+def _standings_json(standings: Iterable[PlayerStanding]) -> list[dict[str, Any]]:
     return [asdict(row) | {"mean_place": round(row.mean_place, 2)} for row in standings]

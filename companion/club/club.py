@@ -4,11 +4,11 @@ import time
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
-from companion.club.board import Board
+from companion.club.board import ClubBoard
 from companion.club.mailbox import MOST_TABLES, TURNS_TO_EMPTY, Letter, Mailbox
 from companion.club.protocol import checking
 from companion.club.protocol.reports import (
-    Report,
+    GameReport,
     read_offer,
     read_report,
     spell_receipt,
@@ -49,7 +49,7 @@ class Club:
         ledger: Ledger,
         broker: BrokerAddress,
         access: BrokerAccess,
-        imported: Callable[[], Iterable[Report]] = tuple,
+        imported: Callable[[], Iterable[GameReport]] = tuple,
     ) -> None:
         self.ledger = ledger
         self._imported = imported
@@ -64,7 +64,7 @@ class Club:
         self._standings = Standings()
         self._edition = -1
         self._reckon_at = 0.0
-        self._unsaved: list[tuple[str, Report]] = []
+        self._unsaved: list[tuple[str, GameReport]] = []
         self.connection = BrokerConnection(
             broker,
             access,
@@ -73,13 +73,13 @@ class Club:
             on_up=self._call_the_roll,
         )
 
-    def step(self) -> Board:
+    def step(self) -> ClubBoard:
         self._take_turn()
         if time.monotonic() >= self._reckon_at:
             self._reckon()
         return self._board()
 
-    def last_board(self) -> Board:
+    def last_board(self) -> ClubBoard:
         """With all that has arrived counted."""
         for _ in range(TURNS_TO_EMPTY):
             self._take_turn()
@@ -91,7 +91,7 @@ class Club:
         self.connection.publish(Message(ROLL_CALL, ONLINE))
 
     def _take_turn(self) -> None:
-        reports: list[tuple[str, Report]] = []
+        reports: list[tuple[str, GameReport]] = []
         offers: list[tuple[str, list[str]]] = []
         for letter in self._mailbox.take():
             topic, payload = letter.topic, letter.payload
@@ -140,7 +140,7 @@ class Club:
         for name in silent & self._tables.keys():
             self._update(self._tables[name], online=False)
 
-    def _store(self, reports: list[tuple[str, Report]]) -> bool:
+    def _store(self, reports: list[tuple[str, GameReport]]) -> bool:
         """Whether the ledger in memory is what the disk holds."""
         self._unsaved += [(OWN_HISTORY, report) for report in self._imported()]
         try:
@@ -176,12 +176,12 @@ class Club:
         )
         self._reckon_at = began + _RECKONING_SHARE * (time.monotonic() - began)
 
-    def _board(self) -> Board:
+    def _board(self) -> ClubBoard:
         if len(self._names) != len(self._tables):
             self._names = sorted(self._tables, key=in_natural_order)
         tables = [self._tables[name] for name in self._names]
         tables.sort(key=lambda table: not table.online)
-        return Board(tuple(tables), self._standings, tuple(self._troubles()))
+        return ClubBoard(tuple(tables), self._standings, tuple(self._troubles()))
 
     def _troubles(self) -> Iterable[Words]:
         if fault := self.connection.fault:

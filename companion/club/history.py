@@ -5,7 +5,7 @@ import uuid
 from contextlib import closing, suppress
 from pathlib import Path
 
-from companion.club.protocol.reports import Report, Result, digest, placings
+from companion.club.protocol.reports import GameReport, Result, digest, placings
 from companion.engine.errors import BadInput
 from companion.games.registry import GAMES
 from companion.storage.errors import Damaged
@@ -23,9 +23,9 @@ def id_of_record(record: str) -> str:
     return str(uuid.uuid5(_RECORDS, record))
 
 
-def report_of(game: Summary, recent: bool = False) -> Report:
+def report_of(game: Summary, recent: bool = False) -> GameReport:
     imported = uuid.UUID(game.uuid).version == _MADE_FROM_A_RECORD
-    return Report(
+    return GameReport(
         id=game.uuid,
         revision=game.revision,
         result=_result(game) if game.finished else None,
@@ -44,7 +44,7 @@ class TableHistory:
         self._opened_at = journal.revision()
         self._read_to = 0
 
-    def changes(self) -> list[Report]:
+    def changes(self) -> list[GameReport]:
         """Of the games that have changed since the last call; at first, of all."""
         games, self._read_to = self._journal.changed_since(self._read_to)
         return [report_of(game, game.revision > self._opened_at) for game in games]
@@ -58,7 +58,7 @@ class ImportedGames:
         self._read_to = 0
         self._look_at = 0.0
 
-    def changes(self) -> list[Report]:
+    def changes(self) -> list[GameReport]:
         """The file is not kept open: a table here may have to restore or rescue it."""
         games: list[Summary] = []
         if time.monotonic() >= self._look_at:

@@ -5,7 +5,7 @@ from typing import Any
 from aiohttp import web
 
 from companion.club import poster
-from companion.club.board import Board, board_json
+from companion.club.board import ClubBoard, board_json
 from companion.formats.markup import render
 from companion.language.language import Language
 from companion.language.text import Text
@@ -43,7 +43,7 @@ class ClubPage:
     def __init__(self, address: str, language: Language) -> None:
         self._site = Site(address)
         self._language = language
-        self._board = Board()
+        self._board = ClubBoard()
         self._will_send = False
         self._viewers = Audience[Language](MOST_VIEWERS)
         self._site.serve(
@@ -60,7 +60,7 @@ class ClubPage:
     def url(self) -> str:
         return self._site.url
 
-    def show(self, board: Board) -> None:
+    def show(self, board: ClubBoard) -> None:
         self._board = board
         if not self._will_send:
             self._will_send = True
@@ -98,7 +98,7 @@ class ClubPage:
         return web.json_response(board_json(self._board))
 
 
-def _drawing(board: Board) -> dict[str, Any]:
+def _drawing(board: ClubBoard) -> dict[str, Any]:
     """Guests are told that there is trouble, but not the addresses and paths in it."""
     return {
         "status": poster.attendance(board),

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 
 from rich.cells import cell_len, set_cell_size
 
-from companion.club.poster import COLUMNS, Card, Mood, Row, Sheet
+from companion.club.poster import COLUMNS, Mood, RankedRow, Ranking, TableTile
 from companion.formats.short_names import name_within
 from companion.language.language import Language
 
@@ -53,14 +53,14 @@ def _named(name: str, width: int) -> str:
     return fitted(f" {shortened(name, width - 1)}", width)
 
 
-def _seat_named(name: str, card: Card, width: int) -> str:
+def _seat_named(name: str, card: TableTile, width: int) -> str:
     """As at the player's own table."""
     everyone = (seat.name for seat in card.seats)
     return fitted(f" {name_within(width - 1, name, everyone)}", width)
 
 
 def table_pages(
-    cards: Sequence[Card], width: int, height: int, language: Language
+    cards: Sequence[TableTile], width: int, height: int, language: Language
 ) -> list[Page]:
     """A card for each table if all fit on one page, and otherwise a line."""
     columns = max(1, min(len(cards), (width + _GAP) // (NARROWEST_CARD + _GAP)))
@@ -84,7 +84,7 @@ def table_pages(
 
 
 def standings_pages(
-    sheets: Sequence[Sheet], width: int, height: int, language: Language
+    sheets: Sequence[Ranking], width: int, height: int, language: Language
 ) -> list[Page]:
     """Short lists share a page, and a long one repeats its heading on each."""
     pages: list[Page] = []
@@ -97,11 +97,11 @@ def standings_pages(
     return pages
 
 
-def _card_height(card: Card) -> int:
+def _card_height(card: TableTile) -> int:
     return 2 + bool(card.heading) + len(card.seats[:_MOST_SEATS])
 
 
-def _card(card: Card, width: int, language: Language) -> Page:
+def _card(card: TableTile, width: int, language: Language) -> Page:
     is_stale = card.mood is Mood.OFFLINE
     lines = [[Run(_named(card.name, width), card.mood)]]
     if card.heading:
@@ -114,7 +114,7 @@ def _card(card: Card, width: int, language: Language) -> Page:
     return [*lines, [Run(fitted(f" {language.say(card.status)}", width), "dim")]]
 
 
-def _line(card: Card, name_width: int, width: int, language: Language) -> Line:
+def _line(card: TableTile, name_width: int, width: int, language: Language) -> Line:
     """The name, and then the game with its leader, or else what is the matter."""
     name, room = Run(_named(card.name, name_width), card.mood), width - name_width
     if card.mood is not Mood.PLAYING or not card.seats:
@@ -128,7 +128,7 @@ def _line(card: Card, name_width: int, width: int, language: Language) -> Line:
 
 
 def _sheet_blocks(
-    sheet: Sheet, width: int, height: int, language: Language
+    sheet: Ranking, width: int, height: int, language: Language
 ) -> Iterator[Page]:
     player, *headings = map(language.say, COLUMNS)
     worded = {row: [language.say(each) for each in row.figures] for row in sheet.rows}
@@ -145,7 +145,7 @@ def _sheet_blocks(
         left = rank.rjust(rank_width) + _named(name, name_width)
         return [Run(left + "".join(cells), role)]
 
-    def row_line(row: Row) -> Line:
+    def row_line(row: RankedRow) -> Line:
         role = "gold" if row.rank == 1 else "plain"
         return line(str(row.rank), row.name, worded[row], role)
 

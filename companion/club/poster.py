@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from companion.club.board import Board
+from companion.club.board import ClubBoard
 from companion.club.protocol.reports import placings
-from companion.club.results.standings import Standing, by_game
+from companion.club.results.standings import PlayerStanding, by_game
 from companion.club.tables import Glance, HeardTable
 from companion.games.registry import GAMES
 from companion.language.text import Average, Name, Plural, Text, TextIn, Words, all_of
@@ -34,14 +34,14 @@ class Mood(StrEnum):
     TROUBLED = "troubled"
 
 
-class Seat(NamedTuple):
+class SeatScore(NamedTuple):
     name: str
     score: int
     leads: bool
 
 
 @dataclass(frozen=True)
-class Card:
+class TableTile:
     """One table."""
 
     name: str
@@ -50,10 +50,10 @@ class Card:
     heading: Words
     status: Words
     #: The leader first.
-    seats: tuple[Seat, ...]
+    seats: tuple[SeatScore, ...]
 
 
-class Row(NamedTuple):
+class RankedRow(NamedTuple):
     #: Those with the same wins and mean place share one.
     rank: int
     name: str
@@ -62,11 +62,11 @@ class Row(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Sheet:
+class Ranking:
     """The standings of one game."""
 
     title: Words
-    rows: tuple[Row, ...]
+    rows: tuple[RankedRow, ...]
 
 
 def game_title(name: str) -> Words:
@@ -74,56 +74,58 @@ def game_title(name: str) -> Words:
     return GAMES[name].title if name in GAMES else name
 
 
-def attendance(board: Board) -> Words:
+def attendance(board: ClubBoard) -> Words:
     online = sum(table.online for table in board.tables)
     return Plural("{count} table online", "{count} tables online", online)
 
 
-def card_of(table: HeardTable) -> Card:
+def card_of(table: HeardTable) -> TableTile:
     glance = table.glance
     mood, status = _mood(table)
     if glance is None:
-        return Card(table.name, mood, "", status, ())
+        return TableTile(table.name, mood, "", status, ())
     title = game_title(glance.game)
     heading = Text("{game}, round {round}", game=title, round=glance.round)
-    return Card(table.name, mood, heading, status, _seats(glance))
+    return TableTile(table.name, mood, heading, status, _seats(glance))
 
 
-def sheets_of(board: Board) -> list[Sheet]:
+def sheets_of(board: ClubBoard) -> list[Ranking]:
     """Tonight's first."""
     return [
         *(
-            Sheet(Text("{game}: tonight", game=title), rows)
+            Ranking(Text("{game}: tonight", game=title), rows)
             for title, rows in _lists(board.standings.tonight)
         ),
         *(
-            Sheet(Text("{game}: all time", game=title), rows)
+            Ranking(Text("{game}: all time", game=title), rows)
             for title, rows in _lists(board.standings.all_time)
         ),
     ]
 
 
-def _lists(standings: Iterable[Standing]) -> list[tuple[Words, tuple[Row, ...]]]:
+def _lists(
+    standings: Iterable[PlayerStanding],
+) -> list[tuple[Words, tuple[RankedRow, ...]]]:
     games = sorted(by_game(standings).items(), key=lambda game: game[0] not in GAMES)
     return [(game_title(game), _rows(rows)) for game, rows in games[:MOST_GAMES]]
 
 
-def _rows(standings: Sequence[Standing]) -> tuple[Row, ...]:
+def _rows(standings: Sequence[PlayerStanding]) -> tuple[RankedRow, ...]:
     ranks: dict[tuple[int, float], int] = {}
     rows = []
     for position, each in enumerate(standings[:MOST_ROWS], start=1):
         rank = ranks.setdefault((each.wins, each.mean_place), position)
         rating = "-" if each.rating is None else str(each.rating)
         figures = (str(each.games), str(each.wins), Average(each.mean_place), rating)
-        rows.append(Row(rank, each.name, figures))
+        rows.append(RankedRow(rank, each.name, figures))
     return tuple(rows)
 
 
-def _seats(glance: Glance) -> tuple[Seat, ...]:
+def _seats(glance: Glance) -> tuple[SeatScore, ...]:
     placed = placings(dict(glance.scores), glance.highest_wins)
     has_lead = glance.finished or any(each.place > 1 for each in placed)
     return tuple(
-        Seat(each.name, each.score, has_lead and each.place == 1)
+        SeatScore(each.name, each.score, has_lead and each.place == 1)
         for each in sorted(placed, key=lambda each: each.place)
     )
 

@@ -7,7 +7,7 @@ from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from companion.club.board import Board
+from companion.club.board import ClubBoard
 from companion.club.broker.files import BrokerFiles
 from companion.club.broker.process import OwnBroker
 from companion.club.club import Club
@@ -34,11 +34,11 @@ class RunningClub:
 
     def __init__(self, club: Club, tend: Callable[[], None]) -> None:
         self.connection = club.connection
-        self.board = Board()
+        self.board = ClubBoard()
         self.failure: Exception | None = None
         self._club = club
         self._tend = tend
-        self._watchers: list[Callable[[Board], None]] = []
+        self._watchers: list[Callable[[ClubBoard], None]] = []
         self._over = threading.Event()
         self._wants_new_night = threading.Event()
         self._stepped_at = time.monotonic()
@@ -51,7 +51,7 @@ class RunningClub:
     def is_alive(self) -> bool:
         return time.monotonic() < self._stepped_at + STUCK_AFTER
 
-    def watch(self, watcher: Callable[[Board], None]) -> None:
+    def watch(self, watcher: Callable[[ClubBoard], None]) -> None:
         """It gets the board now, and then each new one on the club's thread."""
         self._watchers.append(watcher)
         watcher(self.board)
@@ -90,7 +90,7 @@ class RunningClub:
             self.failure = error
             self.stop()
 
-    def _step(self) -> Board:
+    def _step(self) -> ClubBoard:
         board = self._club.step()
         if self._wants_new_night.is_set():
             try:
@@ -100,7 +100,7 @@ class RunningClub:
             self._wants_new_night.clear()
         return board
 
-    def _show(self, board: Board) -> None:
+    def _show(self, board: ClubBoard) -> None:
         if board != self.board:
             self.board = board
             for watcher in self._watchers:

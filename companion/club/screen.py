@@ -11,7 +11,7 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from companion.club import poster
-from companion.club.board import Board
+from companion.club.board import ClubBoard
 from companion.club.panes import Page, standings_pages, table_pages
 from companion.language.language import Language
 from companion.language.text import Text, Words, sentences
@@ -24,11 +24,11 @@ QUESTION = Text("Begin a new night? Enter: yes. Any other key: no.")
 Pager = Callable[[int, int], list[Page]]
 
 
-class Source(Protocol):
+class BoardSource(Protocol):
     """The running club."""
 
     @property
-    def board(self) -> Board: ...
+    def board(self) -> ClubBoard: ...
 
     @property
     def is_over(self) -> bool: ...
@@ -82,12 +82,12 @@ class ClubScreen(App[None]):
     CSS_PATH = "screen.tcss"
     ENABLE_COMMAND_PALETTE = False
 
-    def __init__(self, source: Source, language: Language, url: str = "") -> None:
+    def __init__(self, source: BoardSource, language: Language, url: str = "") -> None:
         super().__init__()
         self._source = source
         self._language = language
         self._url = url
-        self._board: Board | None = None
+        self._board: ClubBoard | None = None
         self._is_asking = False
         self._tables = Pane("tables", language.say(poster.NO_TABLES))
         self._standings = Pane("standings", language.say(poster.NO_RESULTS))
@@ -150,13 +150,13 @@ class ClubScreen(App[None]):
         if before is None or board.standings != before.standings:
             self._show_standings(poster.sheets_of(board))
 
-    def _show_tables(self, cards: list[poster.Card]) -> None:
+    def _show_tables(self, cards: list[poster.TableTile]) -> None:
         def pager(width: int, height: int) -> list[Page]:
             return table_pages(cards, width, height, self._language)
 
         self._tables.show(pager if cards else None)
 
-    def _show_standings(self, sheets: list[poster.Sheet]) -> None:
+    def _show_standings(self, sheets: list[poster.Ranking]) -> None:
         def pager(width: int, height: int) -> list[Page]:
             return standings_pages(sheets, width, height, self._language)
 

@@ -62,7 +62,7 @@ def save_backup(database: Database, path: Path) -> Words:
             ) from None
         with copy.change() as change:
             # Copied into place by hand, it must not be taken for the log's own file.
-            change.ledger = change.ledger._replace(origin=uuid.uuid4().hex)
+            change.manifest = change.manifest._replace(origin=uuid.uuid4().hex)
         image, contents = copy.as_file(), _contents(copy, attached)
     try:
         _check_target(path, database.home)
@@ -137,7 +137,7 @@ def restore_backup(database: Database, backup: Database) -> Words:
 
 def _contents(database: Database, files: Collection[str]) -> Contents:
     tags = Tags(database).everything()
-    return Contents(database.ledger().games, len(tags), CLUB_LEDGER in files)
+    return Contents(database.manifest().games, len(tags), CLUB_LEDGER in files)
 
 
 def _check_target(path: Path, home: Path) -> None:

@@ -1,4 +1,4 @@
-"""An open database, which gives only sound rows and keeps its ledger true."""
+"""An open database, which gives only sound rows and keeps its manifest true."""
 
 import sqlite3
 import threading
@@ -22,7 +22,7 @@ from companion.storage.formats.rows import (
     TABLES,
     GameRow,
     InputRow,
-    Ledger,
+    Manifest,
     NoteRow,
     R,
     RoundRow,
@@ -42,44 +42,44 @@ LEAP = 1_000_000
 _PAGES_AT_A_TIME = 256
 
 
-class Change:
-    """One transaction. Its rows get its revision, and it ends by writing `ledger`."""
+class Transaction:
+    """One transaction. Its rows get its revision, and it ends by writing `manifest`."""
 
-    def __init__(self, connection: sqlite3.Connection, before: Ledger) -> None:
+    def __init__(self, connection: sqlite3.Connection, before: Manifest) -> None:
         self._connection = connection
-        self.ledger = before._replace(
+        self.manifest = before._replace(
             previous=before.revision, revision=before.revision + 1
         )
 
     def put(self, rows: Iterable[Row]) -> None:
         for row in rows:
-            stamped = row._replace(revision=self.ledger.revision)
+            stamped = row._replace(revision=self.manifest.revision)
             self._connection.execute(upsert(type(row)), sealed(stamped))
 
     def put_game(self, game: GameRow, parts: Iterable[InputRow | RoundRow]) -> None:
         """Add a game that is not there yet."""
         self.put([game, *parts])
-        self.ledger = self.ledger._replace(
-            games=self.ledger.games + 1,
-            inputs=self.ledger.inputs + game.inputs,
-            highest_game=max(self.ledger.highest_game, game.id),
+        self.manifest = self.manifest._replace(
+            games=self.manifest.games + 1,
+            inputs=self.manifest.inputs + game.inputs,
+            highest_game=max(self.manifest.highest_game, game.id),
         )
 
     def leap(self, above: int) -> None:
         """Go on from a revision far past `above`."""
-        revision = max(above, self.ledger.revision) + LEAP
-        self.ledger = self.ledger._replace(revision=revision)
+        revision = max(above, self.manifest.revision) + LEAP
+        self.manifest = self.manifest._replace(revision=revision)
 
     def start_over(self, above: int) -> None:
         """Remove every row, and leap."""
         for table in TABLES.values():
             self._connection.execute(f"DELETE FROM {table.name}")
         self.leap(above)
-        revision = self.ledger.revision
-        self.ledger = Ledger(
-            origin=self.ledger.origin,
+        revision = self.manifest.revision
+        self.manifest = Manifest(
+            origin=self.manifest.origin,
             floor=revision,
-            previous=self.ledger.previous,
+            previous=self.manifest.previous,
             revision=revision,
         )
 
@@ -99,7 +99,7 @@ class Database:
     @classmethod
     def in_memory(cls, home: Path) -> Self:
         connection = connect(":memory:")
-        create_tables(connection).put([new_ledger()])
+        create_tables(connection).put([new_manifest()])
         return cls(connection, home)
 
     def select(self, kind: type[R], clause: str = "", *values: object) -> Iterator[R]:
@@ -110,48 +110,48 @@ class Database:
         [(rows,)] = self._stream(f"SELECT count(*) FROM {TABLES[kind].name}")
         return int(rows)
 
-    def ledger(self) -> Ledger:
+    def manifest(self) -> Manifest:
         with self._turn:
-            found = list(self.select(Ledger))
+            found = list(self.select(Manifest))
         if len(found) != 1:
             raise Damaged
         return found[0]
 
     def tags(self) -> list[TagRow]:
-        with self.snapshot() as ledger:
-            return _complete(list(self.select(TagRow)), ledger.tags_digest)
+        with self.snapshot() as manifest:
+            return _complete(list(self.select(TagRow)), manifest.tags_digest)
 
     def notes(self) -> list[NoteRow]:
-        with self.snapshot() as ledger:
-            return _complete(list(self.select(NoteRow)), ledger.notes_digest)
+        with self.snapshot() as manifest:
+            return _complete(list(self.select(NoteRow)), manifest.notes_digest)
 
     @contextmanager
-    def snapshot(self) -> Iterator[Ledger]:
+    def snapshot(self) -> Iterator[Manifest]:
         """What is read in the block belongs together, whatever others write."""
         with self._turn:
             if self._connection.in_transaction:
-                yield self.ledger()
+                yield self.manifest()
                 return
             self._connection.execute("BEGIN")
             try:
-                yield self.ledger()
+                yield self.manifest()
             finally:
                 self._connection.rollback()
 
     @contextmanager
-    def change(self) -> Iterator[Change]:
+    def change(self) -> Iterator[Transaction]:
         """All of it is on disk when the block ends, or none of it."""
         with self._turn:
             try:
                 with self._connection:
                     self._connection.execute("BEGIN IMMEDIATE")
-                    change = Change(self._connection, self.ledger())
+                    change = Transaction(self._connection, self.manifest())
                     yield change
-                    change.put([change.ledger])
+                    change.put([change.manifest])
             except SQLITE_ERRORS as error:
                 raise as_damage(error) or _not_saved(error) from error
             if self._is_live:
-                write_receipt(self.home, Receipt(change.ledger))
+                write_receipt(self.home, Receipt(change.manifest))
 
     def check_structure(self) -> None:
         if list(self._stream("PRAGMA quick_check(1)")) != [("ok",)]:
@@ -159,7 +159,7 @@ class Database:
 
     def check(self, carry_on: Callable[[], None] = lambda: None) -> None:
         """Read everything, and raise `Damaged` unless all is as it was written."""
-        with self.snapshot() as ledger:
+        with self.snapshot() as manifest:
             self.check_structure()
             self.tags()
             self.notes()
@@ -171,7 +171,7 @@ class Database:
                 carry_on()
             expected = Counter({game.id: game.inputs for game in self.select(GameRow)})
         totals = (len(expected), expected.total())
-        if found != expected or totals != (ledger.games, ledger.inputs):
+        if found != expected or totals != (manifest.games, manifest.inputs):
             raise Damaged
 
     def replace_with(self, source: "Database") -> None:
@@ -180,11 +180,11 @@ class Database:
             change.start_over(above=theirs.revision)
             for kind in (GameRow, InputRow, RoundRow, TagRow, NoteRow):
                 change.put(source.select(kind))
-            change.ledger = theirs._replace(
-                origin=change.ledger.origin,
-                floor=change.ledger.floor,
-                previous=change.ledger.previous,
-                revision=change.ledger.revision,
+            change.manifest = theirs._replace(
+                origin=change.manifest.origin,
+                floor=change.manifest.floor,
+                previous=change.manifest.previous,
+                revision=change.manifest.revision,
             )
 
     def copy(
@@ -216,13 +216,13 @@ class Database:
 
     def close_and_settle(self) -> None:
         """Close a database that was open for writing, and say so in the receipt."""
-        ledger = None
+        manifest = None
         with suppress(Damaged, BadInput):
-            ledger = self.ledger()
+            manifest = self.manifest()
         self.close()
         is_in_place = (self.home / DATABASE).exists()
-        if ledger and is_in_place and not (self.home / LOG).exists():
-            write_receipt(self.home, Receipt(ledger, settled=True))
+        if manifest and is_in_place and not (self.home / LOG).exists():
+            write_receipt(self.home, Receipt(manifest, settled=True))
 
     def _stream(self, query: str, *values: object) -> Iterator[Any]:
         try:
@@ -233,18 +233,18 @@ class Database:
             raise as_damage(error) or unusable(self.home, error) from None
 
 
-def new_ledger() -> Ledger:
-    return Ledger(origin=uuid.uuid4().hex)
+def new_manifest() -> Manifest:
+    return Manifest(origin=uuid.uuid4().hex)
 
 
-def create_tables(connection: sqlite3.Connection) -> Change:
-    """Gives the first change, which must go on to put its ledger."""
+def create_tables(connection: sqlite3.Connection) -> Transaction:
+    """Gives the first change, which must go on to put its manifest."""
     connection.execute(f"PRAGMA page_size = {PAGE_SIZE}")
     for statement in sorted(SCHEMA):
         connection.execute(statement)
     connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
     connection.execute(f"PRAGMA user_version = {FORMAT}")
-    return Change(connection, new_ledger())
+    return Transaction(connection, new_manifest())
 
 
 def _complete(rows: list[R], expected_digest: int) -> list[R]:

@@ -30,7 +30,7 @@ class StoredInput(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Standing:
+class PublicScores:
     """A game's public scores, in a size that does not grow with its rounds."""
 
     game: str
@@ -96,10 +96,10 @@ def read_setup(text: str) -> Setup:
     return make_setup(stored["game"], stored["players"], stored["options"])
 
 
-def standing_of(timeline: Timeline) -> Standing:
+def standing_of(timeline: Timeline) -> PublicScores:
     """Called at every tap, so it must cost the same in any round."""
     match = timeline.match
-    return Standing(
+    return PublicScores(
         game=match.setup.game.name,
         finished=match.finished,
         scores=match.totals,

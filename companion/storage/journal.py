@@ -15,9 +15,9 @@ from companion.engine.setup import Setup
 from companion.engine.timeline import Timeline
 from companion.language.text import Text
 from companion.storage import entries
-from companion.storage.database import Change, Database
+from companion.storage.database import Database, Transaction
 from companion.storage.errors import Damaged, Unplayable
-from companion.storage.formats.rows import GameRow, InputRow, Ledger, RoundRow
+from companion.storage.formats.rows import GameRow, InputRow, Manifest, RoundRow
 from companion.storage.summary import (
     NOT_UNDERSTOOD,
     read_standing,
@@ -69,7 +69,7 @@ class Journal:
     def start(self, setup: Setup) -> StoredGame:
         with self._database.change() as change:
             game = _put(change, Timeline.start(setup), str(uuid.uuid4()), time.time())
-            change.ledger = change.ledger._replace(latest_game=game.id)
+            change.manifest = change.manifest._replace(latest_game=game.id)
         return game
 
     def add(
@@ -87,8 +87,8 @@ class Journal:
                 return Added(known, is_new=False)
             started = time.time() if started is None else started
             game = _put(change, timeline, game_uuid or str(uuid.uuid4()), started)
-            if not change.ledger.latest_game:
-                change.ledger = change.ledger._replace(latest_game=game.id)
+            if not change.manifest.latest_game:
+                change.manifest = change.manifest._replace(latest_game=game.id)
         return Added(game, is_new=True)
 
     def append(self, game: StoredGame, entry: entries.Entry) -> StoredGame:
@@ -105,10 +105,10 @@ class Journal:
                 rounds = round_rows(game.id, timeline)
             updated = stored._replace(inputs=number, summary=spell_standing(standing))
             change.put([updated, _input_row(game.id, number, entry, now), *rounds])
-            change.ledger = change.ledger._replace(
-                inputs=change.ledger.inputs + number - stored.inputs
+            change.manifest = change.manifest._replace(
+                inputs=change.manifest.inputs + number - stored.inputs
             )
-        revision = change.ledger.revision
+        revision = change.manifest.revision
         return replace(
             game, ended=now, inputs=number, timeline=timeline, revision=revision
         )
@@ -116,24 +116,24 @@ class Journal:
     def make_latest(self, game_id: int) -> None:
         if game_id != self.latest_id():
             with self._database.change() as change:
-                change.ledger = change.ledger._replace(latest_game=game_id)
+                change.manifest = change.manifest._replace(latest_game=game_id)
 
     def latest_id(self) -> int | None:
         """The game started or resumed last. No order rests on the clock."""
-        return self._database.ledger().latest_game or None
+        return self._database.manifest().latest_game or None
 
     @growing_fast()
     def load(self, game_id: int | None = None) -> StoredGame:
         """A game by its id, or the one played last."""
-        with self._database.snapshot() as ledger:
-            if game_id is None and not ledger.latest_game:
+        with self._database.snapshot() as manifest:
+            if game_id is None and not manifest.latest_game:
                 raise BadInput(
                     Text(
                         "No game is stored yet. "
                         "Start one: companion play GAME --players Ana,Ben,Cho"
                     )
                 )
-            game = self._game_row(ledger.latest_game if game_id is None else game_id)
+            game = self._game_row(manifest.latest_game if game_id is None else game_id)
             inputs = list(self._database.select(InputRow, "WHERE game = ?", game.id))
         expected = [(game.id, number) for number in range(1, game.inputs + 1)]
         if [(row.game, row.number) for row in inputs] != expected:
@@ -161,24 +161,24 @@ class Journal:
         self, limit: int = -1, skip: int = 0, *, marked: bool = False
     ) -> list[Summary]:
         """Newest first. Games that cannot be opened are left out, unless `marked`."""
-        with self._database.snapshot() as ledger:
-            found = map(self._summary, self._newest_first(ledger))
+        with self._database.snapshot() as manifest:
+            found = map(self._summary, self._newest_first(manifest))
             wanted = (each for each in found if marked or each.mark is None)
             return list(islice(wanted, skip, None if limit < 0 else skip + limit))
 
     def revision(self) -> int:
         """Of everything stored. It grows with each change, and needs no clock."""
-        return self._database.ledger().revision
+        return self._database.manifest().revision
 
     def changed_since(self, revision: int = 0) -> Changes:
         """The games whose revision is higher, but for those that cannot be opened."""
-        with self._database.snapshot() as ledger:
-            if revision == ledger.revision:
+        with self._database.snapshot() as manifest:
+            if revision == manifest.revision:
                 return Changes([], revision)
             newer = "WHERE revision > ? ORDER BY revision, id"
             found = map(self._summary, self._database.select(GameRow, newer, revision))
             games = [summary for summary in found if summary.mark is None]
-        return Changes(games, ledger.revision)
+        return Changes(games, manifest.revision)
 
     def last_uids(self, game_id: int) -> list[str]:
         """The tags that may still lie on the reader."""
@@ -191,7 +191,7 @@ class Journal:
         self, timeline: Timeline, game_uuid: str | None
     ) -> StoredGame | None:
         scores, play = entries.standing_of(timeline).scores, entries.play_of(timeline)
-        for row in list(self._newest_first(self._database.ledger())):
+        for row in list(self._newest_first(self._database.manifest())):
             if row.uuid == game_uuid:
                 return self.load(row.id)
             if read_standing(row).scores == scores:
@@ -206,9 +206,9 @@ class Journal:
             if game.id != game_id:
                 raise Damaged
             return game
-        ledger = self._database.ledger()
-        listed = {game.id for game in self._newest_first(ledger)}
-        if game_id in listed or game_id == ledger.latest_game:
+        manifest = self._database.manifest()
+        listed = {game.id for game in self._newest_first(manifest)}
+        if game_id in listed or game_id == manifest.latest_game:
             raise Damaged
         raise BadInput(
             Text(
@@ -217,10 +217,10 @@ class Journal:
             )
         )
 
-    def _newest_first(self, ledger: Ledger) -> Iterator[GameRow]:
-        if self._database.count(GameRow) != ledger.games:
+    def _newest_first(self, manifest: Manifest) -> Iterator[GameRow]:
+        if self._database.count(GameRow) != manifest.games:
             raise Damaged
-        newer = ledger.highest_game + 1
+        newer = manifest.highest_game + 1
         for game in self._database.select(GameRow, "ORDER BY id DESC"):
             if game.id >= newer:
                 raise Damaged
@@ -250,9 +250,11 @@ def timelines(game: GameRow, inputs: Iterable[InputRow]) -> Iterator[Timeline]:
         ) from None
 
 
-def _put(change: Change, played: Timeline, game_uuid: str, now: float) -> StoredGame:
+def _put(
+    change: Transaction, played: Timeline, game_uuid: str, now: float
+) -> StoredGame:
     """A new game, with the moves that stand in `played`."""
-    game_id, setup = change.ledger.highest_game + 1, played.match.setup
+    game_id, setup = change.manifest.highest_game + 1, played.match.setup
     timeline, inputs = Timeline.start(setup), []
     for number, entry in enumerate(entries.standing_entries(played), start=1):
         timeline = timeline.apply(entry)
@@ -262,7 +264,7 @@ def _put(change: Change, played: Timeline, game_uuid: str, now: float) -> Stored
         game_id, game_uuid, entries.spell_setup(setup), now, len(inputs), summary
     )
     change.put_game(row, [*inputs, *round_rows(game_id, timeline)])
-    revision = change.ledger.revision
+    revision = change.manifest.revision
     return StoredGame(game_id, game_uuid, now, now, len(inputs), timeline, revision)
 
 

@@ -26,4 +26,6 @@ class Notes:
         with self._database.change() as change:
             others = [row for row in self._database.notes() if row.name != name]
             change.put([note])
-            change.ledger = change.ledger._replace(notes_digest=digest([*others, note]))
+            change.manifest = change.manifest._replace(
+                notes_digest=digest([*others, note])
+            )

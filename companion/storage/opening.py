@@ -42,7 +42,7 @@ from companion.storage.formats.rows import (
     FORMAT,
     PAGE_SIZE,
     SCHEMA,
-    Ledger,
+    Manifest,
 )
 from companion.storage.rescue.log import revision_proved_by_log
 from companion.storage.rescue.receipt import Receipt, read_receipt
@@ -174,10 +174,10 @@ def _inspected(home: Path) -> sqlite3.Connection:
         connection = stack.enter_context(closing(_read_only(home)))
         _check_format(connection, path)
         database, is_old = Database(connection, home), _format(connection) == 1
-        ledger = Ledger() if is_old else database.ledger()
-        if ledger.revision < logged:
+        manifest = Manifest() if is_old else database.manifest()
+        if manifest.revision < logged:
             raise Damaged
-        _check_witnesses(ledger, receipt, copied)
+        _check_witnesses(manifest, receipt, copied)
         if is_old or is_small(home):
             database.check_structure()
         if is_old:
@@ -186,11 +186,11 @@ def _inspected(home: Path) -> sqlite3.Connection:
     return connection
 
 
-def _check_witnesses(ledger: Ledger, receipt: Receipt | None, copied: int) -> None:
+def _check_witnesses(manifest: Manifest, receipt: Receipt | None, copied: int) -> None:
     """A database that is behind has lost its log, or is an older copy put there."""
-    if receipt and receipt.ledger.origin != ledger.origin:
+    if receipt and receipt.manifest.origin != manifest.origin:
         raise Exchanged
-    if ledger.revision < max(copied, receipt.ledger.revision if receipt else 0):
+    if manifest.revision < max(copied, receipt.manifest.revision if receipt else 0):
         raise Exchanged if receipt and receipt.settled else Damaged
 
 

@@ -70,11 +70,11 @@ def summarise(game: GameRow, rounds: Iterable[RoundRow]) -> Summary:
     )
 
 
-def read_standing(game: GameRow) -> entries.Standing:
-    return entries.Standing(**json.loads(game.summary))
+def read_standing(game: GameRow) -> entries.PublicScores:
+    return entries.PublicScores(**json.loads(game.summary))
 
 
-def spell_standing(standing: entries.Standing) -> str:
+def spell_standing(standing: entries.PublicScores) -> str:
     return json.dumps(vars(standing))
 
 

@@ -18,7 +18,7 @@ class Tags:
 
     def everything(self) -> list[Tag]:
         """In the order of enrolment."""
-        if self._database.ledger().tags_digest != self._digest:
+        if self._database.manifest().tags_digest != self._digest:
             rows = sorted(self._database.tags(), key=lambda row: row.place)
             self._tags = [tag for row in rows if (tag := _known_tag(row))]
             self._digest = digest(rows)
@@ -63,7 +63,7 @@ class Tags:
                 changed[tag.uid, tag.deck] = row
             change.put(changed.values())
             after = (before | changed).values()
-            change.ledger = change.ledger._replace(tags_digest=digest(after))
+            change.manifest = change.manifest._replace(tags_digest=digest(after))
 
 
 def _known_tag(row: TagRow) -> Tag | None:

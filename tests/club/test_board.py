@@ -11,7 +11,7 @@ import pytest
 from rich.cells import cell_len
 
 from companion.club import poster
-from companion.club.board import Board
+from companion.club.board import ClubBoard
 from companion.club.page import ClubPage
 from companion.club.panes import standings_pages, table_pages
 from companion.club.screen import ClubScreen
@@ -48,7 +48,7 @@ def test_every_table_has_its_place_and_nothing_sticks_out(count, code):
 # Only keys turn the page here, however slow the machine is.
 @mock.patch("companion.club.screen.TURNS_EVERY", 3600)
 def test_the_screen_follows_the_board_turns_pages_and_asks_before_a_new_night():
-    club = SimpleNamespace(board=Board(), is_over=False, begin_night=mock.Mock())
+    club = SimpleNamespace(board=ClubBoard(), is_over=False, begin_night=mock.Mock())
 
     async def watch():
         async with RunningApp(ClubScreen(club, ENGLISH), (120, 33)) as screen:

@@ -3,11 +3,11 @@
 from collections import defaultdict
 from contextlib import contextmanager
 
-from companion.club.board import Board
+from companion.club.board import ClubBoard
 from companion.club.club import Club
 from companion.club.member.joining import joined
 from companion.club.member.membership import Membership
-from companion.club.protocol.reports import Report, Result, placings
+from companion.club.protocol.reports import GameReport, Result, placings
 from companion.club.results.games import Counted
 from companion.club.results.ledger import open_ledger
 from companion.club.results.standings import Reckoner
@@ -112,7 +112,7 @@ def result(game="6nimmt", **scores):
 def report(game_id, revision=1, recent=True, **scores):
     """With no scores, the game is not finished."""
     ending = result(**scores) if scores else None
-    return Report(game_id, revision, ending, 1, inputs=revision, recent=recent)
+    return GameReport(game_id, revision, ending, 1, inputs=revision, recent=recent)
 
 
 def sample_board(count):
@@ -133,4 +133,4 @@ def sample_board(count):
         shown = None if number % 7 == 4 else glance
         tables.append(HeardTable(name, number % 9 != 5, None, shown))
         games += [Counted(night, result(game, **scores)) for night in (0, 1)]
-    return Board(tuple(tables), Reckoner().standings(games, 1, {}))
+    return ClubBoard(tuple(tables), Reckoner().standings(games, 1, {}))

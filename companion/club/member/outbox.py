@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from itertools import islice
 
-from companion.club.protocol.reports import MOST_OFFERED, Report, Version
+from companion.club.protocol.reports import MOST_OFFERED, GameReport, Version
 
 #: Ids as the keys of a dictionary: an ordered set, whose newest comes last.
 _Ids = dict[str, None]
@@ -14,7 +14,7 @@ class Outbox:
     """The latest report of each game, and which of them are yet to be confirmed."""
 
     def __init__(self) -> None:
-        self._reports: dict[str, Report] = {}
+        self._reports: dict[str, GameReport] = {}
         self._unsent: _Ids = {}
         self._unconfirmed: _Ids = {}
 
@@ -22,7 +22,7 @@ class Outbox:
     def owed(self) -> int:
         return len(self._unconfirmed)
 
-    def note(self, reports: Iterable[Report]) -> None:
+    def note(self, reports: Iterable[GameReport]) -> None:
         """What the journal says now. A tap in mid-game is no news."""
         for report in reports:
             known = self._reports.get(report.id)
@@ -39,7 +39,7 @@ class Outbox:
     def doubt_the_club(self) -> None:
         self._unconfirmed = dict.fromkeys(self._reports)
 
-    def take_reports(self, most: int) -> list[Report]:
+    def take_reports(self, most: int) -> list[GameReport]:
         """Newest first, so that tonight's game does not wait behind last year's."""
         ids = [self._unsent.popitem()[0] for _ in range(min(most, len(self._unsent)))]
         return [self._reports[game] for game in ids]
@@ -65,7 +65,7 @@ class Outbox:
                 self._reports[game] = replace(report, revision=held.revision)
         return self.owed < owed
 
-    def _owe(self, report: Report) -> None:
+    def _owe(self, report: GameReport) -> None:
         self._reports.pop(report.id, None)
         self._reports[report.id] = report
         for ids in (self._unsent, self._unconfirmed):
@@ -73,5 +73,5 @@ class Outbox:
             ids[report.id] = None
 
 
-def _past(revision: int, report: Report) -> Report:
+def _past(revision: int, report: GameReport) -> GameReport:
     return replace(report, revision=max(report.revision, revision + 1))

@@ -13,7 +13,7 @@ from companion.club.member.outbox import Outbox
 from companion.club.protocol.checking import Malformed
 from companion.club.protocol.reports import (
     LARGEST_VIEW,
-    Report,
+    GameReport,
     read_receipt,
     spell,
     spell_offer,
@@ -66,7 +66,7 @@ class Publisher:
     def __init__(
         self,
         member: Membership,
-        changes: Callable[[], Iterable[Report]],
+        changes: Callable[[], Iterable[GameReport]],
         complain: Callable[[Words], None],
     ) -> None:
         self._table = member.table

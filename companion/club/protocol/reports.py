@@ -52,7 +52,7 @@ class Result:
 
 
 @dataclass(frozen=True, slots=True)
-class Report:
+class GameReport:
     """What one table says of one game."""
 
     id: str
@@ -85,18 +85,18 @@ def placings(scores: Mapping[str, int], highest_wins: bool) -> tuple[Placing, ..
     )
 
 
-def spell_report(report: Report) -> bytes:
+def spell_report(report: GameReport) -> bytes:
     fields = asdict(report)
     if result := report.result:
         fields["result"]["placings"] = [each._asdict() for each in result.placings]
     return spell(fields)
 
 
-def read_report(payload: bytes) -> Report:
+def read_report(payload: bytes) -> GameReport:
     fields = checking.json_object(payload, LARGEST_REPORT)
     checking.require("result" in fields)
     result = fields["result"]
-    return Report(
+    return GameReport(
         id=checking.word(fields.get("id")),
         revision=checking.number(fields.get("revision")),
         result=None if result is None else _result(checking.of_type(dict, result)),

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import NamedTuple, Self
 
-from companion.club.protocol.reports import Report, Result
+from companion.club.protocol.reports import GameReport, Result
 
 #: Sources of reports that are no table. No table's name holds `$`.
 PAPER, OWN_HISTORY = "$paper", "$imported"
@@ -38,7 +38,7 @@ class ClubGame:
     struck: bool = False
     #: Its latest score sheets: a record may have been exported before a mend.
     sheets: tuple[str, ...] = ()
-    reports: dict[str, Report] = field(default_factory=dict)
+    reports: dict[str, GameReport] = field(default_factory=dict)
 
     @property
     def source(self) -> str:
@@ -50,7 +50,7 @@ class ClubGame:
 
         return max(self.reports, key=progress)
 
-    def told(self, source: str, report: Report, tonight: int) -> Self:
+    def told(self, source: str, report: GameReport, tonight: int) -> Self:
         """The game with that report, or itself if the report is old news."""
         held = self.reports.get(source)
         if held and held.version >= report.version:
@@ -68,14 +68,14 @@ class ClubGame:
         )
 
 
-class Listed(NamedTuple):
+class ListedGame(NamedTuple):
     """A game that has ended, as the organiser sees it."""
 
     number: int
     night: int
     source: str
     state: State
-    report: Report
+    report: GameReport
 
 
 class Counted(NamedTuple):
@@ -83,7 +83,7 @@ class Counted(NamedTuple):
     result: Result
 
 
-def list_games(games: Iterable[ClubGame]) -> Iterator[Listed]:
+def list_games(games: Iterable[ClubGame]) -> Iterator[ListedGame]:
     ended = [(game, game.source) for game in games if game.has_ended]
     played = {sheet for game, _source in ended for sheet in game.sheets}
     for game, source in ended:
@@ -94,7 +94,7 @@ def list_games(games: Iterable[ClubGame]) -> Iterator[Listed]:
             state = State.REOPENED
         elif report.imported and report.result.sheet in played:
             state = State.COPY
-        yield Listed(game.number, game.night, source, state, report)
+        yield ListedGame(game.number, game.night, source, state, report)
 
 
 def counted_games(games: Iterable[ClubGame]) -> list[Counted]:

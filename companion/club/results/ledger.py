@@ -12,7 +12,7 @@ from filelock import FileLock
 from companion.club.protocol.checking import Malformed
 from companion.club.protocol.reports import (
     NOT_HELD,
-    Report,
+    GameReport,
     Version,
     read_report,
     spell_report,
@@ -65,7 +65,7 @@ class Ledger:
         report = game.reports.get(source) if game else None
         return report.version if report else NOT_HELD
 
-    def take(self, reports: Iterable[tuple[str, Report]]) -> set[str]:
+    def take(self, reports: Iterable[tuple[str, GameReport]]) -> set[str]:
         """Store what is new, all at once. Gives the sources that are over the limit."""
         too_many = set()
         with self._transaction():
@@ -112,7 +112,7 @@ class Ledger:
         )
         return is_roomy or self.held(source, game_id) != NOT_HELD
 
-    def _take(self, source: str, report: Report) -> None:
+    def _take(self, source: str, report: GameReport) -> None:
         before = self.games.get(report.id) or ClubGame(self._last_number + 1, report.id)
         game = before.told(source, report, self.night)
         if game is before:

@@ -6,12 +6,12 @@ import uuid
 from collections.abc import Iterable, Sequence
 
 from companion.club.poster import game_title
-from companion.club.protocol.reports import Report, Result, placings
+from companion.club.protocol.reports import GameReport, Result, placings
 from companion.club.results.games import (
     EARLIER,
     OWN_HISTORY,
     PAPER,
-    Listed,
+    ListedGame,
     State,
     counted_games,
     list_games,
@@ -59,7 +59,7 @@ def enter_result(ledger: Ledger, game_name: str, entries: Sequence[str]) -> Word
     result = Result(game.name, placings(scores, game.highest_wins), sheet="paper")
     # Its number puts it after the games that are known already, when they are rated.
     number = MOST_GAMES_OF_A_TABLE + len(ledger.games)
-    report = Report(str(uuid.uuid4()), 1, result, number, recent=True)
+    report = GameReport(str(uuid.uuid4()), 1, result, number, recent=True)
     if ledger.take([(PAPER, report)]):
         raise BadInput(Text("The club's ledger is full. The result was not entered."))
     ledger.keep_a_copy()
@@ -128,12 +128,12 @@ def unmerge(ledger: Ledger, other: str) -> Words:
     return Text("{name} counts apart again.", name=Name(other))
 
 
-def ended_games(ledger: Ledger, only_tonight: bool) -> list[Listed]:
+def ended_games(ledger: Ledger, only_tonight: bool) -> list[ListedGame]:
     games = sorted(list_games(ledger.games.values()), key=lambda game: game.number)
     return [game for game in games if game.night == ledger.night or not only_tonight]
 
 
-def described(game: Listed) -> Words:
+def described(game: ListedGame) -> Words:
     table, result = _SOURCES.get(game.source, game.source), game.report.result
     if result is None:
         return Text(
@@ -167,7 +167,7 @@ def standings_csv(standings: Standings, only_tonight: bool) -> str:
     )
 
 
-def games_csv(games: Iterable[Listed]) -> str:
+def games_csv(games: Iterable[ListedGame]) -> str:
     """One row for each player of each game, spelt as the table had it."""
     header = ("number", "night", "table", "game", "player", "score", "place", "state")
     cells = (

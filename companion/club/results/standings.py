@@ -15,7 +15,7 @@ FIRST_RATING, RATING_STEP = 1000, 20
 
 
 @dataclass(frozen=True)
-class Standing:
+class PlayerStanding:
     game: str
     name: str
     games: int
@@ -29,11 +29,11 @@ class Standing:
 class Standings:
     """Both best first: by wins, then by mean place, then by rating."""
 
-    tonight: tuple[Standing, ...] = ()
-    all_time: tuple[Standing, ...] = ()
+    tonight: tuple[PlayerStanding, ...] = ()
+    all_time: tuple[PlayerStanding, ...] = ()
 
 
-class Player(NamedTuple):
+class Competitor(NamedTuple):
     """Somebody, as the player of one game."""
 
     game: str
@@ -61,8 +61,8 @@ class _Tally:
     def __init__(self, spellings: Mapping[str, str], rated: bool) -> None:
         self._spellings = spellings
         self._rated = rated
-        self.records: dict[Player, Record] = {}
-        self.skills: dict[Player, Skill] = {}
+        self.records: dict[Competitor, Record] = {}
+        self.skills: dict[Competitor, Skill] = {}
         #: A player is shown as merged, or else as first spelt.
         self.names = {name_key(name): name for name in spellings.values()}
 
@@ -83,10 +83,10 @@ class _Tally:
                 self._rate(places)
         return self
 
-    def standing(self, player: Player, record: Record) -> Standing:
+    def standing(self, player: Competitor, record: Record) -> PlayerStanding:
         mu, sigma = self.skills.get(player, Skill())
         rating = round(FIRST_RATING + RATING_STEP * (mu - 3 * sigma))
-        return Standing(
+        return PlayerStanding(
             game=player.game,
             name=self.names[player.key],
             games=record.games,
@@ -95,19 +95,19 @@ class _Tally:
             rating=rating if self._rated else None,
         )
 
-    def _places(self, result: Result) -> dict[Player, int]:
+    def _places(self, result: Result) -> dict[Competitor, int]:
         """Two spellings at one table that were merged count once, as the better."""
-        places: dict[Player, int] = {}
+        places: dict[Competitor, int] = {}
         for name, _score, place in result.placings:
             key = name_key(name)
             if key in self._spellings:
                 key = name_key(self._spellings[key])
             self.names.setdefault(key, name)
-            player = Player(result.game, key)
+            player = Competitor(result.game, key)
             places[player] = min(place, places.get(player, place))
         return places
 
-    def _rate(self, places: Mapping[Player, int]) -> None:
+    def _rate(self, places: Mapping[Competitor, int]) -> None:
         from openskill.models import PlackettLuce
 
         model = PlackettLuce()
@@ -141,7 +141,7 @@ class Reckoner:
         )
 
 
-def by_game(standings: Iterable[Standing]) -> dict[str, list[Standing]]:
+def by_game(standings: Iterable[PlayerStanding]) -> dict[str, list[PlayerStanding]]:
     games = defaultdict(list)
     for standing in standings:
         games[standing.game].append(standing)
@@ -149,8 +149,8 @@ def by_game(standings: Iterable[Standing]) -> dict[str, list[Standing]]:
 
 
 def _best_first(
-    tally: _Tally, records: Mapping[Player, Record]
-) -> tuple[Standing, ...]:
+    tally: _Tally, records: Mapping[Competitor, Record]
+) -> tuple[PlayerStanding, ...]:
     standings = [tally.standing(player, record) for player, record in records.items()]
     standings.sort(
         key=lambda row: (-row.wins, row.mean_place, -(row.rating or 0), row.name)

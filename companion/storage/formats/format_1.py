@@ -11,7 +11,7 @@ from typing import Any
 from companion.storage.connections import SQLITE_ERRORS, connect_to_image
 from companion.storage.data_directory import DATABASE, LOG
 from companion.storage.database import create_tables
-from companion.storage.entries import Standing
+from companion.storage.entries import PublicScores
 from companion.storage.errors import Damaged
 from companion.storage.formats.pages import read_frames, read_pages
 from companion.storage.formats.rows import (
@@ -31,7 +31,7 @@ _GAMES = "SELECT id, uuid, setup, started, summary, touched FROM {}games NOT IND
 _INPUTS = "SELECT game, number, word, uid, time, detail FROM {}inputs WHERE game = ?"
 _TAGS = "SELECT uid, deck, word, replacement, rowid FROM {}tags NOT INDEXED"
 _LATEST = "SELECT id FROM {}games ORDER BY touched DESC LIMIT 1"
-_NO_SUMMARY = spell_standing(Standing("?", False, {}, [], [], 0, None))
+_NO_SUMMARY = spell_standing(PublicScores("?", False, {}, [], [], 0, None))
 _GARBLED = (ValueError, LookupError, TypeError, AttributeError, OverflowError, OSError)
 
 
@@ -52,12 +52,14 @@ def migrate(connection: sqlite3.Connection) -> None:
             game = _game(columns)._replace(inputs=len(inputs))
             game, rounds = _with_split_summary(game)
             change.put_game(game, [*inputs, *rounds])
-        if change.ledger.inputs != _count_inputs(connection, "old_"):
+        if change.manifest.inputs != _count_inputs(connection, "old_"):
             raise Damaged
         tags = [_tag(each) for each in connection.execute(_TAGS.format("old_"))]
         [latest] = connection.execute(_LATEST.format("old_")).fetchone() or [0]
-        ledger = change.ledger._replace(latest_game=latest, tags_digest=digest(tags))
-        change.put([*tags, ledger])
+        manifest = change.manifest._replace(
+            latest_game=latest, tags_digest=digest(tags)
+        )
+        change.put([*tags, manifest])
         for table in _TABLES:
             connection.execute(f"DROP TABLE old_{table}")
     connection.execute("PRAGMA wal_checkpoint")
@@ -154,7 +156,7 @@ def _with_split_summary(game: GameRow) -> tuple[GameRow, list[RoundRow]]:
     try:
         summary = json.loads(game.summary)
         *closed, last = sheets = summary.pop("rounds")
-        standing = Standing(**summary, closed_rounds=len(closed), open_round=last)
+        standing = PublicScores(**summary, closed_rounds=len(closed), open_round=last)
         _require(bool, *(sheet["entered"] for sheet in sheets))
         _require(int, *(each for sheet in sheets for each in sheet["scores"].values()))
         _require(int, *standing.scores.values())

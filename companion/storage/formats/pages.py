@@ -40,7 +40,7 @@ _NUMBER_SIZES = {1: 1, 2: 2, 3: 3, 4: 4, 5: 6, 6: 8, _FLOAT: 8}
 Pages = Mapping[int, bytes]
 
 
-class Frame(NamedTuple):
+class LogFrame(NamedTuple):
     """One page in the log."""
 
     number: int
@@ -57,12 +57,14 @@ def read_pages(path: Path) -> dict[int, bytes]:
     return {}
 
 
-def read_frames(path: Path) -> Iterator[Frame]:
+def read_frames(path: Path) -> Iterator[LogFrame]:
     with suppress(FileNotFoundError), path.open("rb") as file:
         log_salt = file.read(_LOG_HEADER_SIZE)[_LOG_SALT]
         while len(header := file.read(_FRAME_HEADER.size)) == _FRAME_HEADER.size:
             number, pages_after, salt = _FRAME_HEADER.unpack(header)
-            yield Frame(number, file.read(PAGE_SIZE), pages_after > 0, salt == log_salt)
+            yield LogFrame(
+                number, file.read(PAGE_SIZE), pages_after > 0, salt == log_salt
+            )
 
 
 def cell_count(page: bytes) -> int:

@@ -17,7 +17,7 @@ PAGE_SIZE = 4096
 CHECKSUM_SIZE = 4
 
 
-class Ledger(NamedTuple):
+class Manifest(NamedTuple):
     """The one row that says what the others add up to, so that none can go missing."""
 
     id: int = 1
@@ -43,7 +43,7 @@ class GameRow(NamedTuple):
     setup: str
     started: float
     inputs: int
-    #: An `entries.Standing`, as JSON.
+    #: An `entries.PublicScores`, as JSON.
     summary: str
     revision: int = 0
 
@@ -83,7 +83,7 @@ class NoteRow(NamedTuple):
     revision: int = 0
 
 
-Row = Ledger | GameRow | InputRow | RoundRow | TagRow | NoteRow
+Row = Manifest | GameRow | InputRow | RoundRow | TagRow | NoteRow
 R = TypeVar("R", bound=Row)
 
 
@@ -94,7 +94,7 @@ class Table(NamedTuple):
 
 
 TABLES: dict[type[Any], Table] = {
-    Ledger: Table("ledger", "id"),
+    Manifest: Table("ledger", "id"),
     GameRow: Table("games", "id"),
     InputRow: Table("inputs", "game, number"),
     RoundRow: Table("rounds", "game, number"),

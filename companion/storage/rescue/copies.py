@@ -76,15 +76,15 @@ def forget_damage(home: Path) -> None:
 
 def _make_copy(home: Path, carry_on: Callable[[], None]) -> None:
     folder = home / COPIES
-    with closing(open_for_reading(home)) as database, database.snapshot() as ledger:
-        is_empty = not (ledger.games or ledger.tags_digest or ledger.notes_digest)
-        if is_empty or ledger.revision in list_copies(home):
+    with closing(open_for_reading(home)) as database, database.snapshot() as manifest:
+        is_empty = not (manifest.games or manifest.tags_digest or manifest.notes_digest)
+        if is_empty or manifest.revision in list_copies(home):
             return
         folder.mkdir(mode=0o700, exist_ok=True)
         for left_by_a_kill in folder.glob(".*.draft*"):
             left_by_a_kill.unlink()
         with (
-            drafting(folder / f"{ledger.revision}.db") as draft,
+            drafting(folder / f"{manifest.revision}.db") as draft,
             closing(database.copy(draft.as_uri(), carry_on)) as copy,
         ):
             copy.check(carry_on)

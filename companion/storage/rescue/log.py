@@ -11,8 +11,8 @@ from companion.storage.connections import SQLITE_ERRORS, connect
 from companion.storage.data_directory import DATABASE, LOG
 from companion.storage.database import Database
 from companion.storage.errors import Damaged, Exchanged
-from companion.storage.formats.pages import Frame, cell_count, read_frames, rows_on
-from companion.storage.formats.rows import Ledger
+from companion.storage.formats.pages import LogFrame, cell_count, read_frames, rows_on
+from companion.storage.formats.rows import Manifest
 
 
 def revision_proved_by_log(home: Path) -> int:
@@ -20,44 +20,44 @@ def revision_proved_by_log(home: Path) -> int:
 
     The log is read before the file, so a running table cannot cause a false alarm.
     """
-    ledgers: list[Ledger] = []
+    manifests: list[Manifest] = []
     opening = None
     in_first_transaction = True
     for frame in read_frames(home / LOG):
         in_first_transaction &= frame.current and frame.number > 0
-        if ledger := _ledger_in(frame):
-            ledgers.append(ledger)
+        if manifest := _manifest_in(frame):
+            manifests.append(manifest)
             if in_first_transaction:
-                opening = opening or ledger
+                opening = opening or manifest
         in_first_transaction &= not frame.ends_transaction
-    if not ledgers:
+    if not manifests:
         return 0
-    base = _ledger_without_log(home)
+    base = _manifest_without_log(home)
     if opening and base and not _follows(opening, base):
         raise Exchanged
     # The last transaction may have been torn by a power cut, and never confirmed.
-    confirmed = max(ledger.previous for ledger in ledgers)
+    confirmed = max(manifest.previous for manifest in manifests)
     return max(confirmed, base.revision) if base else confirmed
 
 
-def _ledger_in(frame: Frame) -> Ledger | None:
+def _manifest_in(frame: LogFrame) -> Manifest | None:
     if cell_count(frame.page) != 1:
         return None
-    found = [row for row in rows_on(frame.page, {}) if isinstance(row, Ledger)]
-    return max(found, key=lambda ledger: ledger.revision, default=None)
+    found = [row for row in rows_on(frame.page, {}) if isinstance(row, Manifest)]
+    return max(found, key=lambda manifest: manifest.revision, default=None)
 
 
-def _ledger_without_log(home: Path) -> Ledger | None:
+def _manifest_without_log(home: Path) -> Manifest | None:
     """None if the file cannot be read alone, as in the middle of a checkpoint."""
     address = (home / DATABASE).as_uri() + "?immutable=1"
     with suppress(Damaged, *SQLITE_ERRORS), closing(connect(address)) as connection:
         if connection.execute("PRAGMA user_version").fetchone() == (1,):
-            return Ledger()
-        return Database(connection, home).ledger()
+            return Manifest()
+        return Database(connection, home).manifest()
     return None
 
 
-def _follows(opening: Ledger, base: Ledger) -> bool:
-    """Whether a log that opens with this ledger was begun on top of `base`."""
+def _follows(opening: Manifest, base: Manifest) -> bool:
+    """Whether a log that opens with this manifest was begun on top of `base`."""
     same_origin = base.origin in ("", opening.origin)
     return same_origin and opening.previous <= base.revision

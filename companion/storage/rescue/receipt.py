@@ -1,4 +1,4 @@
-"""A copy of the ledger outside the database, written after each change.
+"""A copy of the manifest outside the database, written after each change.
 
 A log that is cut short, or gone, looks to SQLite like a sound and older database.
 The receipt knows better. It is never flushed, so it costs a tap no time; after a
@@ -13,14 +13,14 @@ from typing import NamedTuple
 
 from companion.storage.data_directory import RECEIPT
 from companion.storage.errors import Damaged
-from companion.storage.formats.rows import Ledger, sealed, unsealed
+from companion.storage.formats.rows import Manifest, sealed, unsealed
 
 #: Always the same, so that writing it again needs no new room on the disk.
 _SIZE = 256
 
 
 class Receipt(NamedTuple):
-    ledger: Ledger
+    manifest: Manifest
     #: The database file held everything, with nothing waiting in a log.
     settled: bool = False
 
@@ -30,13 +30,13 @@ def read_receipt(home: Path) -> Receipt | None:
     try:
         with (home / RECEIPT).open("rb") as file:
             settled, checksum, *values = json.loads(file.read(_SIZE))
-        return Receipt(unsealed(Ledger, [*values, bytes.fromhex(checksum)]), settled)
+        return Receipt(unsealed(Manifest, [*values, bytes.fromhex(checksum)]), settled)
     except (OSError, ValueError, TypeError, Damaged):
         return None
 
 
 def write_receipt(home: Path, receipt: Receipt) -> None:
-    *values, checksum = sealed(receipt.ledger)
+    *values, checksum = sealed(receipt.manifest)
     text = json.dumps([receipt.settled, checksum.hex(), *values]).ljust(_SIZE)
     # The change is stored by now, so a failure here must not refuse it.
     with suppress(OSError):

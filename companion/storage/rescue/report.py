@@ -13,7 +13,7 @@ _MOST_NAMED = 5
 
 
 @dataclass(frozen=True)
-class Report:
+class RescueReport:
     #: Where the files that were set aside are.
     folder: str
     #: The database was not damaged, but exchanged by hand.
@@ -96,7 +96,7 @@ class Report:
         )
 
 
-def leave_for_the_table(home: Path, report: Report) -> None:
+def leave_for_the_table(home: Path, report: RescueReport) -> None:
     with drafting(home / _UNTOLD) as draft:
         draft.write_text(json.dumps(asdict(report)))
 
@@ -104,7 +104,7 @@ def leave_for_the_table(home: Path, report: Report) -> None:
 def untold(home: Path) -> list[Words]:
     """What no table has shown yet, whichever command did the rescue."""
     try:
-        return [Report(**json.loads((home / _UNTOLD).read_text())).words()]
+        return [RescueReport(**json.loads((home / _UNTOLD).read_text())).words()]
     except (OSError, ValueError, TypeError):
         return []
 

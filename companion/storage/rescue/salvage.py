@@ -10,7 +10,7 @@ from companion.storage.data_directory import DATABASE, LOG
 from companion.storage.database import Database, create_tables
 from companion.storage.formats import format_1
 from companion.storage.formats.pages import cell_count, read_frames, read_pages, rows_on
-from companion.storage.formats.rows import TABLES, Ledger, Row, sealed, upsert
+from companion.storage.formats.rows import TABLES, Manifest, Row, sealed, upsert
 from companion.storage.rescue.receipt import read_receipt
 
 _PAGES_AT_A_TIME = 50
@@ -24,11 +24,11 @@ class Salvage:
         self._connection = connect(":memory:")
         create_tables(self._connection)
         self.rows = Database(self._connection, folder)
-        #: The newest ledger, which says what there should be. Format 1 had none.
-        self.ledger: Ledger | None = None
+        #: The newest manifest, which says what there should be. Format 1 had none.
+        self.manifest: Manifest | None = None
         #: The highest revision in any file.
         self.revision = 0
-        #: Without one, the newest ledger that was found may not be the last.
+        #: Without one, the newest manifest that was found may not be the last.
         self.has_receipt = False
         #: Pages that gave all their rows. A copy shares most of its pages with others.
         self._exhausted: set[bytes] = set()
@@ -37,17 +37,17 @@ class Salvage:
         tell(Text("The database is damaged. Searching it for what can be rescued."))
         self._take(self._rows_in(self.folder / DATABASE, tell))
         self._take(_rows_in_log(self.folder))
-        if not self.ledger:
+        if not self.manifest:
             self._take(format_1.salvage(self.folder))
         if receipt := read_receipt(self.folder):
-            self._take([receipt.ledger])
+            self._take([receipt.manifest])
             self.has_receipt = True
         for copy in reversed(copies):
             self._take(self._rows_in(copy, tell))
-        if self.ledger:
+        if self.manifest:
             for table in TABLES.values():
                 replaced = f"DELETE FROM {table.name} WHERE revision < ?"
-                self._connection.execute(replaced, (self.ledger.floor,))
+                self._connection.execute(replaced, (self.manifest.floor,))
 
     def close(self) -> None:
         self.rows.close()
@@ -74,18 +74,20 @@ class Salvage:
         """Keep what is newer of one file's rows, unless they are another table's."""
         with closing(self._connection.cursor()) as cursor:
             cursor.execute("SAVEPOINT file")
-            ledgers = []
+            manifests = []
             for row in rows:
                 self.revision = max(self.revision, row.revision)
-                if isinstance(row, Ledger):
-                    ledgers.append(row)
+                if isinstance(row, Manifest):
+                    manifests.append(row)
                 elif not self._has_newer(row):
                     cursor.execute(upsert(type(row)), sealed(row))
-            newest = max(ledgers, key=lambda ledger: ledger.revision, default=None)
-            if newest and self.ledger and newest.origin != self.ledger.origin:
+            newest = max(
+                manifests, key=lambda manifest: manifest.revision, default=None
+            )
+            if newest and self.manifest and newest.origin != self.manifest.origin:
                 cursor.execute("ROLLBACK TO file")
-            elif newest and newest.revision > (self.ledger or Ledger()).revision:
-                self.ledger = newest
+            elif newest and newest.revision > (self.manifest or Manifest()).revision:
+                self.manifest = newest
             cursor.execute("RELEASE file")
 
     def _has_newer(self, row: Row) -> bool:

@@ -29,13 +29,13 @@ from companion.storage.data_directory import (
 from companion.storage.database import LEAP, Database
 from companion.storage.errors import Damaged, Exchanged
 from companion.storage.formats.format_1_checks import has_changed_tags, summary_in
-from companion.storage.formats.rows import GameRow, Ledger, NoteRow, TagRow, digest
+from companion.storage.formats.rows import GameRow, Manifest, NoteRow, TagRow, digest
 from companion.storage.opening import connect_for_writing, create, open_for_writing
 from companion.storage.rescue.copies import forget_damage, make_copy
 from companion.storage.rescue.log import revision_proved_by_log
 from companion.storage.rescue.rebuild import rebuild
 from companion.storage.rescue.receipt import read_receipt
-from companion.storage.rescue.report import Report, leave_for_the_table
+from companion.storage.rescue.report import RescueReport, leave_for_the_table
 from companion.storage.rescue.salvage import Salvage
 
 Tell = Callable[[Words], None]
@@ -88,10 +88,10 @@ def finish(home: Path, tell: Tell) -> Words:
 def adopt_copy(home: Path) -> Words:
     """Use a database that was put in place by hand, without its predecessor's files."""
     receipt = read_receipt(home)
-    reached = max([receipt.ledger.revision if receipt else 0, *list_copies(home)])
+    reached = max([receipt.manifest.revision if receipt else 0, *list_copies(home)])
     folder = unused_path(home, REPLACED)
     folder.mkdir(mode=0o700)
-    report = Report(str(folder), exchanged=True)
+    report = RescueReport(str(folder), exchanged=True)
     leave_for_the_table(home, report)
     try:
         revision_proved_by_log(home)
@@ -112,12 +112,12 @@ def _move(source: Path, target: Path, *names: str) -> None:
     flush(source)
 
 
-def _fill(home: Path, found: Salvage, tell: Tell) -> Report:
+def _fill(home: Path, found: Salvage, tell: Tell) -> RescueReport:
     create(home)
     fresh = connect_for_writing(home)
     try:
         fresh.check()
-        if fresh.ledger().floor < LEAP:
+        if fresh.manifest().floor < LEAP:
             _rescue_tags_and_notes(fresh, found)
         _rescue_games(fresh, found, tell)
         return _report(fresh, found)
@@ -130,16 +130,16 @@ def _rescue_tags_and_notes(fresh: Database, found: Salvage) -> None:
     with fresh.change() as change:
         change.start_over(above=found.revision)
         change.put([*tags, *notes])
-        change.ledger = change.ledger._replace(
+        change.manifest = change.manifest._replace(
             tags_digest=digest(tags),
             notes_digest=digest(notes),
-            highest_game=(found.ledger or Ledger()).highest_game,
+            highest_game=(found.manifest or Manifest()).highest_game,
         )
 
 
 def _rescue_games(fresh: Database, found: Salvage, tell: Tell) -> None:
     """The game that was being played first, and then the newest."""
-    latest = (found.ledger or Ledger()).latest_game
+    latest = (found.manifest or Manifest()).latest_game
     games = list(found.rows.select(GameRow))
     games.sort(key=lambda game: (game.id == latest, game.id), reverse=True)
     done = {game.id for game in fresh.select(GameRow)}
@@ -150,26 +150,26 @@ def _rescue_games(fresh: Database, found: Salvage, tell: Tell) -> None:
         with fresh.change() as change:
             for game in waiting[:_GAMES_AT_A_TIME]:
                 change.put_game(*rebuild(game, found.rows))
-                if not change.ledger.latest_game:
-                    change.ledger = change.ledger._replace(latest_game=game.id)
+                if not change.manifest.latest_game:
+                    change.manifest = change.manifest._replace(latest_game=game.id)
         del waiting[:_GAMES_AT_A_TIME]
 
 
-def _report(fresh: Database, found: Salvage) -> Report:
-    now = fresh.ledger()
-    before = found.ledger or now
+def _report(fresh: Database, found: Salvage) -> RescueReport:
+    now = fresh.manifest()
+    before = found.manifest or now
     had = {game.id: game.inputs for game in found.rows.select(GameRow)}
     cut = [game.id for game in fresh.select(GameRow) if game.inputs < had[game.id]]
     lost_games = max(0, before.games - now.games)
     unexplained = now.inputs < before.inputs and not (cut or lost_games)
-    return Report(
+    return RescueReport(
         folder=str(found.folder),
         games=now.games,
         lost_games=lost_games,
         cut_short=cut,
         changed=[game for game in _changed(fresh, found) if game not in cut],
         lost_tags=now.tags_digest != before.tags_digest
-        or (found.ledger is None and has_changed_tags(found.folder)),
+        or (found.manifest is None and has_changed_tags(found.folder)),
         lost_notes=now.notes_digest != before.notes_digest,
         uncertain=unexplained or not found.has_receipt,
     )
