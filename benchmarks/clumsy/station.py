@@ -13,7 +13,7 @@ from companion.engine.view import View
 from companion.games.decks import Tag, is_control
 from companion.games.setup import make_setup
 from companion.language.language import ENGLISH
-from companion.scene.menu import GROUP, Menu
+from companion.scene.menu import MORE, Menu
 from companion.scene.scene import Outcome, Scene
 from companion.state.commands import CloseAll, Start
 from companion.storage.store import Store
@@ -85,13 +85,13 @@ class Station:
         return False
 
     def choose(self, beginning: str) -> None:
-        """An item of the open menu, with Pass and then a row card."""
+        """An item of the open menu, with More and then a row card."""
         index = next(
             at for at, item in enumerate(self.items) if item.startswith(beginning)
         )
-        while self.menu.cursor // GROUP != index // GROUP:
-            self.tap("pass")
-        self.tap(f"row{index % GROUP + 1}")
+        while not self.menu.number_of(index):
+            self.tap(f"row{MORE}")
+        self.tap(f"row{self.menu.number_of(index)}")
 
     def leave_menus(self) -> None:
         while self.scene.menu:

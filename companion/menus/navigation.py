@@ -6,8 +6,8 @@ from companion.engine.errors import Refused
 from companion.engine.inputs import Action, Control, Player, Row
 from companion.engine.names import name_key
 from companion.language.text import Text
-from companion.menus.page import FIRST_KEY, Page
-from companion.scene.menu import GROUP, Menu
+from companion.menus.page import BACK, FIRST_KEY, Entry, Page
+from companion.scene.menu import GROUP, MORE, Menu, Paging
 from companion.state.commands import Command, MoveCursor, Refuse, Several
 from companion.state.table_state import TableState
 
@@ -16,9 +16,9 @@ STEPS: dict[Action, int] = {
     Control.NEXT: 1,
     Control.CHEAT: -1,
     Control.PREVIOUS: -1,
-    Control.BELOW: GROUP,
-    Control.ABOVE: -GROUP,
 }
+PAGE_TURNS: dict[Action, int] = {Control.BELOW: 1, Control.ABOVE: -1}
+NO_SUCH_NUMBER = Text("Nothing has that number. Choose one of those shown.")
 PICKS = (Control.CONFIRM, Control.HONEST)
 
 
@@ -38,8 +38,8 @@ class OpenPage:
         """None if the action means nothing on this page."""
         if command := self.page.on_action(table, action):
             return command
-        entries = self.page.entries(table)
-        cursor = min(self.cursor, len(entries) - 1)
+        entries = self._entries(table)
+        paging = self._paging(entries)
         shortcuts = [_in_any_spelling(entry.shortcut) for entry in entries]
         if _in_any_spelling(action) in shortcuts:
             return self.pick(table, shortcuts.index(_in_any_spelling(action)))
@@ -48,20 +48,21 @@ class OpenPage:
         if action in STEPS and len(entries) == 1:
             raise Refused(Text("This screen is in the way. Close it with Undo first."))
         if action in STEPS:
-            return MoveCursor((cursor + STEPS[action]) % len(entries))
+            return MoveCursor((paging.cursor + STEPS[action]) % len(entries))
+        if action in PAGE_TURNS:
+            return MoveCursor(paging.turned(PAGE_TURNS[action]))
         if action in PICKS:
-            return self.pick(table, cursor)
+            return self.pick(table, paging.cursor)
         if isinstance(action, Row):
-            first_of_group = cursor - cursor % GROUP
-            return self.pick(table, first_of_group + action.number - 1)
+            return self._by_number(table, paging, action.number)
         return None
 
     def pick(self, table: TableState, item: int) -> Command:
         if key := dict(enumerate(self.page.keys(), FIRST_KEY)).get(item):
             return key.command()
-        entries = self.page.entries(table)
+        entries = self._entries(table)
         if not 0 <= item < len(entries):
-            raise Refused(Text("Nothing has that number. Choose one of those shown."))
+            raise Refused(NO_SUCH_NUMBER)
         try:
             command = entries[item].command()
         except Refused as refusal:
@@ -69,9 +70,27 @@ class OpenPage:
         return Several(MoveCursor(item), command)
 
     def drawn(self, table: TableState) -> Menu:
-        items = tuple(entry.label for entry in self.page.entries(table))
-        cursor = min(self.cursor, len(items) - 1)
+        entries = self._entries(table)
+        items = tuple(entry.label for entry in entries)
+        cursor = self._paging(entries).cursor
         return replace(self.page.menu(table), items=items, cursor=cursor)
+
+    def _entries(self, table: TableState) -> list[Entry]:
+        """Undo goes back too, so Back is only listed where a row card is free."""
+        entries = self.page.entries(table)
+        if len(entries) > GROUP and entries[-1] is BACK:
+            return entries[:-1]
+        return entries
+
+    def _paging(self, entries: list[Entry]) -> Paging:
+        return Paging(len(entries), min(self.cursor, len(entries) - 1))
+
+    def _by_number(self, table: TableState, paging: Paging, number: int) -> Command:
+        if paging.has_more and number == MORE:
+            return MoveCursor(paging.turned(1))
+        if number > len(paging.on_show):
+            raise Refused(NO_SUCH_NUMBER)
+        return self.pick(table, paging.on_show[number - 1])
 
 
 def _in_any_spelling(action: Action | None) -> Action | None:

@@ -70,6 +70,10 @@ def menu_json(menu: Menu, language: Language) -> Json:
         "grid": [[language.say(cell) for cell in row] for row in menu.grid],
         "items": [language.say(item) for item in menu.items],
         "cursor": menu.cursor,
+        "numbered": {
+            str(number): language.say(label)
+            for number, label in menu.numbered().items()
+        },
     }
     if menu.keypad:
         return {**shown, "keypad": _keypad_json(menu.keypad, language)}

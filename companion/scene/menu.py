@@ -3,22 +3,66 @@
 from dataclasses import dataclass
 
 from companion.engine.view import Recap, View
-from companion.language.text import Words
+from companion.language.text import Text, Words
 
-#: The four row cards pick within the group of this many items that holds the cursor.
+#: A menu shows as many choices at once as there are row cards.
 GROUP = 4
+#: In a longer menu the last row card is always More, which turns to the next items.
+MORE = GROUP
 
 Grid = tuple[tuple[Words, ...], ...]
 
 
 @dataclass(frozen=True)
+class Paging:
+    """Which of a menu's items are on show. Each has one page, and one number on it."""
+
+    items: int
+    cursor: int
+
+    @property
+    def has_more(self) -> bool:
+        return self.items > GROUP
+
+    @property
+    def pages(self) -> list[range]:
+        every = range(self.items)
+        if not self.has_more:
+            return [every]
+        size = GROUP - 1
+        return [every[first : first + size] for first in every[::size]]
+
+    @property
+    def on_show(self) -> range:
+        return self.pages[self._place]
+
+    @property
+    def more(self) -> Words:
+        """What the last row card is called."""
+        page, pages = self._place + 1, len(self.pages)
+        return Text("More ({page} of {pages})", page=page, pages=pages)
+
+    def turned(self, pages: int) -> int:
+        """The first item of another page. After the last page comes the first."""
+        return self.pages[(self._place + pages) % len(self.pages)].start
+
+    @property
+    def _place(self) -> int:
+        return sum(page.start <= self.cursor for page in self.pages[1:])
+
+
+@dataclass(frozen=True)
 class Progress:
+    """How far a task of many taps has come."""
+
     done: int
     total: int
 
 
 @dataclass(frozen=True)
 class Key:
+    """One digit or letter of a keypad."""
+
     label: Words
     #: Give this to `Controls.pick` to press it. It lies beyond the menu's `items`.
     item: int
@@ -68,10 +112,24 @@ class Menu:
     #: What a voice says in place of the grid, if its headings do not read well.
     read_out: tuple[Words, ...] = ()
 
+    @property
+    def paging(self) -> Paging:
+        return Paging(len(self.items), self.cursor)
+
     def number_of(self, item: int) -> int | None:
-        """The row card or button that picks this item now, if one does."""
+        """The row card or button that picks this item. None while it is not on show."""
         if self.keypad:
             return item + 1 if item < self.keypad.choices else None
-        if item // GROUP == self.cursor // GROUP:
-            return item % GROUP + 1
-        return None
+        on_show = self.paging.on_show
+        return on_show.index(item) + 1 if item in on_show else None
+
+    def numbered(self) -> dict[int, Words]:
+        """What each row card chooses now."""
+        choices = {
+            number: label
+            for item, label in enumerate(self.items)
+            if (number := self.number_of(item))
+        }
+        if self.paging.has_more and not self.keypad:
+            choices[MORE] = self.paging.more
+        return choices

@@ -33,7 +33,7 @@ class Hand:
         return self
 
     def pick(self, item):
-        ways = filter(None, (self._way(item, step) for step in ("pass", "cheat")))
+        ways = filter(None, (self._way(item, step) for step in ("row4", "pass")))
         way = min(ways, key=len, default=None)
         if not way and self.table.menu.items[item] == "Back":
             way = ["undo"]

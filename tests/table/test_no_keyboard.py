@@ -224,7 +224,7 @@ def test_a_misspelt_name_can_be_forgotten_and_a_players_cannot(table):
     table.choose("Home", "Decks", "Pictures", "Ana", "Forget")
     assert "played lately" in table.refusal
     table.play("undo").choose("Anq", "Forget", "Pictures")
-    assert table.menu.items == ("Ana", "Ben", "Cho", "A new name", "Back")
+    assert table.menu.items == ("Ana", "Ben", "Cho", "A new name")
 
 
 def test_labels_stay_apart_when_the_pictures_run_out():

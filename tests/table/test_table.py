@@ -83,7 +83,7 @@ def test_buttons_alone_choose_seat_play_rematch_and_shut_down(table):
         "inchiki",
         ["Player 1", "Player 2", "Player 3"],
     )
-    table.finish().play("menu row4")
+    table.finish().play("menu row4 row1")
     assert (table.view["finished"], table.store.journal.latest_id()) == (False, 2)
     assert table.play("menu cheat honest row2").process.left
 

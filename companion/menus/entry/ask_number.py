@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from companion.engine.errors import Refused
-from companion.engine.inputs import Action, Player
+from companion.engine.game import CardGroup
+from companion.engine.inputs import Action, Card, Player
 from companion.engine.notation import split_words
 from companion.games.decks import DECKS
 from companion.language.text import Text, TextIn, Words
@@ -28,8 +29,8 @@ class AskNumber(KeypadPage):
     allowed: range
     #: Carried out once this page has closed.
     then: Callable[[int], Command]
-    #: What Done gives if no key is pressed.
-    start: int = 0
+    #: The present value, which Done keeps. The first digit replaces it.
+    start: int | None = 0
     #: The page below, if that should get name cards and lines of several numbers.
     part_of: Page | None = None
 
@@ -43,7 +44,9 @@ class AskNumber(KeypadPage):
         return _DIGITS
 
     def shown(self) -> str:
-        return self.entered or str(self.start)
+        if self.entered or self.start is None:
+            return self.entered
+        return str(self.start)
 
     def after(self, cap: Cap) -> Self:
         is_negative = self.entered.startswith(MINUS.letter)
@@ -57,6 +60,8 @@ class AskNumber(KeypadPage):
         return replace(self, entered=MINUS.letter * is_negative + digits)
 
     def done(self, table: TableState) -> Command:
+        if not self.shown():
+            raise Refused(self._out_of_range())
         if self.entered == MINUS.letter:
             raise Refused(Text("A minus alone is no number. Add a digit."))
         return self._give(int(self.shown()))
@@ -94,6 +99,30 @@ class AskNumber(KeypadPage):
             least=self.allowed[0],
             most=self.allowed[-1],
         )
+
+
+class AskCardNumber(AskNumber):
+    """It needs no Confirm once no further digit could follow."""
+
+    def pressed(self, cap: Cap) -> Command:
+        number = int(self.after(cap).entered)
+        if number * 10 > self.allowed[-1]:
+            return self._give(number)
+        return super().pressed(cap)
+
+
+def ask_card(
+    group: CardGroup, title: Words, question: Words, then: Callable[[Card], Command]
+) -> Page:
+    """Any card of a group whose cards are numbered without a gap."""
+    numbers = [int(word) for word in group.cards]
+    return AskCardNumber(
+        title=title,
+        question=question,
+        allowed=range(min(numbers), max(numbers) + 1),
+        then=lambda number: then(Card(str(number))),
+        start=None,
+    )
 
 
 def _after_closing(command: Command | None) -> Command | None:

@@ -9,6 +9,7 @@ from typing import Self
 from companion.engine.errors import Refused
 from companion.engine.inputs import Action, Row
 from companion.language.text import Text, Words, with_commas
+from companion.menus.navigation import NO_SUCH_NUMBER
 from companion.menus.page import FIRST_KEY, Entry, Page
 from companion.scene.menu import GROUP, Key, Keypad, Menu
 from companion.state.commands import Close, Command, MoveCursor, Say, Several, Swap
@@ -84,20 +85,24 @@ class KeypadPage(Page):
         ]
 
     def keys(self) -> list[Entry]:
-        return [Entry(cap.letter, partial(self._press, cap)) for cap in self._caps()]
+        return [Entry(cap.letter, partial(self.pressed, cap)) for cap in self._caps()]
 
     def on_action(self, table: TableState, action: Action) -> Command | None:
         if not isinstance(action, Row):
             return None
         parts = self._parts()
         if action.number > len(parts):
-            raise Refused(Text("Nothing has that number. Choose one of those shown."))
+            raise Refused(NO_SUCH_NUMBER)
         return self._take(parts[action.number - 1])
 
     def back(self) -> Command:
         if self.narrowed:
             return self.becoming(self)
         return self._delete() if self.entered else self.leaving
+
+    def pressed(self, cap: Cap) -> Command:
+        page = self.after(cap)
+        return Several(self.becoming(page), page._so_far())
 
     def becoming(self, page: Self) -> Command:
         """Show that page, with every key in question again."""
@@ -116,12 +121,8 @@ class KeypadPage(Page):
 
     def _take(self, part: Caps) -> Command:
         if len(part) == 1:
-            return self._press(part[0])
+            return self.pressed(part[0])
         return Several(Swap(replace(self, narrowed=part)), MoveCursor(0))
-
-    def _press(self, cap: Cap) -> Command:
-        page = self.after(cap)
-        return Several(self.becoming(page), page._so_far())
 
     def _delete(self) -> Command:
         page = replace(self, entered=self.entered[:-1])

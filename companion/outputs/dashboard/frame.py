@@ -34,10 +34,7 @@ SHORTCUTS = (
     Shortcut(Control.MENU, caption(Control.MENU), "Esc"),
 )
 _BACK = Shortcut(Control.BACK, Text("Back"), "Esc")
-_SCROLLING = (
-    Shortcut(Control.ABOVE, Text("▲ Up")),
-    Shortcut(Control.BELOW, Text("▼ More")),
-)
+_PAGE_BEFORE = Shortcut(Control.ABOVE, Text("▲ Up"))
 NO_ROOM_FOR_CODE = Text("This screen is too small for the QR code.")
 
 
@@ -68,10 +65,9 @@ def plan_frame(
     scene = replace(scene, menu=menu)
     if menu is None:
         return _planned(room, scene, view, beat, _game_keys(room, scene, view))
-    frame = _planned(room, scene, view, None, footer_keys(room, [_BACK]))
-    if sum(map(bool, frame.body.items.keys)) < len(menu.items):
-        keys = footer_keys(room, [*_SCROLLING, _BACK])
-        frame = _planned(room, scene, view, None, keys)
+    has_pages = menu.paging.has_more and not menu.keypad
+    keys = footer_keys(room, [_PAGE_BEFORE, _BACK] if has_pages else [_BACK])
+    frame = _planned(room, scene, view, None, keys)
     return replace(frame, code=code)
 
 

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 from rich.cells import cell_len
 
-from companion.engine.inputs import Action, Player, Row
+from companion.engine.inputs import Action, Control, Player, Row
 from companion.engine.labels import caption
 from companion.language.text import Words
 from companion.outputs.dashboard.lettering import lettered
 from companion.outputs.dashboard.parts import Key, Keys, Pick, Room, Stress
 from companion.outputs.dashboard.wrapping import balanced, wrap
-from companion.scene.menu import GROUP, Keypad, Menu
+from companion.scene.menu import MORE, Keypad, Menu
 
 #: Of a column, what is not label: the gap after the key, and its padding.
 KEY_MARGIN = 3
@@ -30,9 +30,13 @@ class Shortcut:
 
 
 @dataclass(frozen=True)
-class Arrangement:
-    columns: int
-    rows: int
+class Numbered:
+    """What one row card chooses in a menu."""
+
+    number: int
+    label: str
+    does: Action | Pick
+    has_arrow: bool = False
 
 
 def footer_keys(room: Room, shortcuts: Sequence[Shortcut]) -> Keys:
@@ -135,52 +139,43 @@ def _ever_narrower(labels: Sequence[str]) -> Iterator[list[list[str]]]:
 
 
 def list_keys(room: Room, menu: Menu, height: int) -> Keys:
-    """The most items that fit that height. If none do, the lowest arrangement."""
+    """In the fewest columns that fit that height. If none do, the lowest."""
     if not menu.items:
         return Keys()
-    labels = [room.look.choice(item) for item in menu.items]
-    tried = []
-    for arrangement in _arrangements(len(labels)):
-        keys = _arranged(room, menu, labels, arrangement)
-        if keys.height <= height:
-            return keys
-        tried.append(keys)
-    return min(tried, key=lambda keys: keys.height)
+    choices = _choices(room, menu)
+    tried = [
+        _in_columns(room, choices, columns) for columns in range(1, len(choices) + 1)
+    ]
+    fitting = (keys for keys in tried if keys.height <= height)
+    return next(fitting, min(tried, key=lambda keys: keys.height))
 
 
-def _arrangements(items: int) -> Iterator[Arrangement]:
-    """The best first. Unless it holds every item, each is made of whole groups."""
-    if items <= 3 * GROUP:
-        yield Arrangement(1, items)
-        if items > GROUP:
-            yield Arrangement(-(-items // GROUP), GROUP)
-        for columns in range(2, min(items, 2 * GROUP) + 1):
-            yield Arrangement(columns, -(-items // columns))
-    if items > GROUP:
-        for groups in (3, 2):
-            yield Arrangement(1, groups * GROUP)
-        yield from (Arrangement(2, GROUP), Arrangement(1, GROUP))
-        yield from (Arrangement(2, 2), Arrangement(GROUP, 1))
+def _choices(room: Room, menu: Menu) -> list[Numbered]:
+    paging, look = menu.paging, room.look
+    choices = [
+        Numbered(number, look.choice(menu.items[item]), Pick(item), item == menu.cursor)
+        for number, item in enumerate(paging.on_show, start=1)
+    ]
+    if paging.has_more:
+        choices.append(Numbered(MORE, look.text(paging.more), Control.BELOW))
+    return choices
 
 
-def _arranged(
-    room: Room, menu: Menu, labels: Sequence[str], arrangement: Arrangement
-) -> Keys:
-    """The page that holds the cursor, filled column by column."""
-    columns, rows = arrangement.columns, arrangement.rows
+def _in_columns(room: Room, choices: Sequence[Numbered], columns: int) -> Keys:
+    """Filled column by column."""
+    rows = -(-len(choices) // columns)
     width = min(room.size.width - 1, WIDEST_LIST) // columns
-    first = menu.cursor - menu.cursor % (columns * rows)
-    items = [
-        first + column * rows + row for row in range(rows) for column in range(columns)
-    ]
-    keys = [
-        _item_key(menu, item, labels[item], width) if item < len(labels) else None
-        for item in items
-    ]
-    height = _height_for(room, [key for key in keys if key])
-    if _breaks_a_word([labels[item] for item in items if item < len(labels)], width):
+    filled = [_item_key(choice, width) for choice in choices]
+    by_place = dict(enumerate(filled))
+    keys = tuple(
+        by_place.get(column * rows + row)
+        for row in range(rows)
+        for column in range(columns)
+    )
+    height = _height_for(room, filled)
+    if _breaks_a_word([choice.label for choice in choices], width):
         height += room.size.height * (columns > 1)
-    return Keys(tuple(keys), (width,) * columns, height, is_list=True)
+    return Keys(keys, (width,) * columns, height, is_list=True)
 
 
 def _breaks_a_word(labels: Sequence[str], width: int) -> bool:
@@ -188,13 +183,12 @@ def _breaks_a_word(labels: Sequence[str], width: int) -> bool:
     return max(map(len, words), default=0) > width - KEY_MARGIN - len(_INDENT)
 
 
-def _item_key(menu: Menu, item: int, label: str, width: int) -> Key:
-    is_chosen = item == menu.cursor
-    number = menu.number_of(item)
-    marks = ("→" if is_chosen else " ") + (f"{number}) " if number else "   ")
-    first, *others = wrap(label, width - KEY_MARGIN - len(marks)) or [""]
+def _item_key(choice: Numbered, width: int) -> Key:
+    arrow, stress = ("→", Stress.CHOSEN) if choice.has_arrow else (" ", Stress.PLAIN)
+    marks = f"{arrow}{choice.number}) "
+    first, *others = wrap(choice.label, width - KEY_MARGIN - len(marks)) or [""]
     lines = (marks + first, *(_INDENT + line for line in others))
-    return Key(lines, Pick(item), Stress.CHOSEN if is_chosen else Stress.PLAIN)
+    return Key(lines, choice.does, stress)
 
 
 def _height_for(room: Room, keys: Sequence[Key]) -> int:

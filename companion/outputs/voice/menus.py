@@ -15,6 +15,9 @@ def menu_changes(menu: Menu, before: Menu | None) -> list[Words]:
         return [*_contents(menu), item]
     if before.big != menu.big:
         return [menu.big] if menu.progress else [*_contents(menu), item]
+    is_alike = (before.items, before.lines) == (menu.items, menu.lines)
+    if is_alike and before.paging.on_show != menu.paging.on_show:
+        return _numbered(menu)
     if menu.progress and menu.cursor == before.cursor:
         return []
     return [line for line in menu.lines if line not in before.lines] or [item]
@@ -73,8 +76,7 @@ def _cells(headings: list[Words], cells: list[Words]) -> Words:
 def _numbered(menu: Menu) -> list[Words]:
     return [
         Text("Row {row}: {keys}", row=number, keys=item)
-        for index, item in enumerate(menu.items)
-        if (number := menu.number_of(index))
+        for number, item in menu.numbered().items()
     ]
 
 
