@@ -1,6 +1,5 @@
 """Reads a text file however it was saved, and writes one whole or not at all."""
 
-import os
 import re
 import sys
 from collections.abc import Iterator
@@ -10,6 +9,7 @@ from pathlib import Path
 from companion.engine.errors import BadInput, Refused
 from companion.formats.encodings import UnclearEncoding, decode
 from companion.language.text import Text
+from companion.storage.whole_files import ORDINARY, drafting
 
 MEGABYTE = 1_000_000
 MOST_LINES = 1_000_000
@@ -53,16 +53,9 @@ def write_text(path: Path, text: str) -> None:
 
 
 def write_bytes(path: Path, data: bytes) -> None:
-    draft = path.parent / f".{path.name}.{os.getpid()}"
     try:
-        try:
-            with draft.open("wb") as file:
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
+        with drafting(path, ORDINARY) as draft:
+            draft.write_bytes(data)
     except OSError as error:
         raise BadInput(
             Text(

@@ -9,6 +9,8 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from companion.storage.whole_files import ORDINARY, drafting
+
 TRIES = 5
 #: A table that ran for this many seconds was in order, and earns all its tries back.
 IN_ORDER_AFTER = 300
@@ -73,7 +75,7 @@ class Attempt:
             fault = HUNG.format(seconds=self._age())
             if self.conclude(fault) == GIVEN_UP:
                 return fault
-        write_whole(self._began, str(self._clock()))
+        leave_word(self._began, str(self._clock()))
         return ""
 
     def conclude(self, fault: str) -> int:
@@ -102,10 +104,10 @@ class Attempt:
             self._stacks.unlink()
 
 
-def write_whole(path: Path, text: str) -> None:
-    draft = path.with_suffix(".draft")
-    draft.write_text(text, "utf-8", "replace")
-    draft.replace(path)
+def leave_word(path: Path, text: str) -> None:
+    """For another process of the service, which may look at any moment."""
+    with drafting(path, ORDINARY) as draft:
+        draft.write_text(text, "utf-8", "replace")
 
 
 def fault_notice(fault: str) -> str:

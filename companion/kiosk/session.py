@@ -7,7 +7,7 @@ exit status. So the launcher learns both from files.
 import os
 from pathlib import Path
 
-from companion.kiosk.faults import run_command, write_whole
+from companion.kiosk.faults import leave_word, run_command
 
 
 class Report:
@@ -21,10 +21,10 @@ class Report:
         self._ended.unlink(missing_ok=True)
 
     def start(self) -> None:
-        write_whole(self._started, str(os.getpid()))
+        leave_word(self._started, str(os.getpid()))
 
     def end(self, fault: str) -> None:
-        write_whole(self._ended, fault)
+        leave_word(self._ended, fault)
 
     @property
     def process_id(self) -> int | None:

@@ -6,9 +6,9 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from companion.storage.connections import connect
-from companion.storage.data_directory import drafting
 from companion.storage.database import Database
 from companion.storage.notes import Notes
+from companion.storage.whole_files import drafting
 
 CLUB_LEDGER = "club/ledger.db"
 #: Not the phones' secret or the broker's passwords, which belong to one machine.

@@ -22,7 +22,6 @@ from companion.storage.data_directory import (
     COPIES,
     LIVE_FILES,
     REPLACED,
-    drafting,
     size_of,
     unusable,
     unused_path,
@@ -33,6 +32,7 @@ from companion.storage.opening import is_our_kind, open_image
 from companion.storage.rescue.copies import make_copy
 from companion.storage.rescue.report import mark_as_told
 from companion.storage.tags import Tags
+from companion.storage.whole_files import drafting
 
 
 class Contents(NamedTuple):

@@ -101,31 +101,6 @@ def unused_path(folder: Path, pattern: str) -> Path:
     return next(path for path in paths if not path.exists())
 
 
-def flush(path: Path) -> None:
-    """Wait until a file's content, or a folder's list of names, is on the disk."""
-    descriptor = os.open(path, os.O_RDONLY)
-    try:
-        os.fsync(descriptor)
-    finally:
-        os.close(descriptor)
-
-
-@contextmanager
-def drafting(path: Path) -> Iterator[Path]:
-    """Gives a private file to fill, which then becomes `path`, whole or not at all."""
-    draft = path.with_name(f".{path.name}.{os.getpid()}.draft")
-    try:
-        draft.unlink(missing_ok=True)
-        draft.touch(mode=0o600, exist_ok=False)
-        yield draft
-        flush(draft)
-        draft.replace(path)
-        flush(path.parent)
-    finally:
-        with suppress(OSError):
-            draft.unlink()
-
-
 @contextmanager
 def table_lock(home: Path) -> Iterator[None]:
     """The kernel frees it when its holder dies, so a pulled plug leaves none behind."""

@@ -25,7 +25,6 @@ from companion.storage.data_directory import (
     DATABASE,
     LOG,
     RECEIPT,
-    flush,
     list_copies,
     make_data_directory,
     size_of,
@@ -46,6 +45,7 @@ from companion.storage.formats.rows import (
 )
 from companion.storage.rescue.log import revision_proved_by_log
 from companion.storage.rescue.receipt import Receipt, read_receipt
+from companion.storage.whole_files import drafting
 
 #: A larger file is not checked whole before use, but as it is read and copied.
 CHECKED_UP_TO = 1_000_000
@@ -132,17 +132,11 @@ def create(home: Path) -> None:
     if (home / DATABASE).exists():
         return
     make_data_directory(home)
-    draft = home / f".{DATABASE}.{os.getpid()}.draft"
-    try:
-        draft.touch(mode=0o600)
-        with closing(Database.in_memory(home)) as empty:
-            draft.write_bytes(with_log(empty.as_file(), True))
-        flush(draft)
-        if not (home / DATABASE).exists():
-            draft.rename(home / DATABASE)
-            flush(home)
-    finally:
-        draft.unlink(missing_ok=True)
+    with (
+        drafting(home / DATABASE, replaces=False) as draft,
+        closing(Database.in_memory(home)) as empty,
+    ):
+        draft.write_bytes(with_log(empty.as_file(), True))
 
 
 def is_small(home: Path) -> bool:

@@ -5,12 +5,12 @@ import hmac
 import json
 import os
 import secrets
-import tempfile
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 
 from companion.storage.data_directory import make_data_directory, unusable
+from companion.storage.whole_files import drafting
 
 FILE_NAME = "pairing.json"
 #: Each letter is 5 bits.
@@ -76,24 +76,10 @@ class Pairing:
         home = self._path.parent
         make_data_directory(home)
         try:
-            handle, draft = tempfile.mkstemp(dir=home, prefix=f".{FILE_NAME}.")
-            with os.fdopen(handle, "w") as file:
+            with drafting(self._path) as draft:
                 if os.geteuid() == 0:  # or the service could not read what sudo wrote
-                    os.fchown(handle, home.stat().st_uid, -1)
-                json.dump(asdict(keys), file)
-                file.flush()
-                os.fsync(handle)
-            Path(draft).replace(self._path)
-            _sync_folder(home)
+                    os.chown(draft, home.stat().st_uid, -1, follow_symlinks=False)
+                draft.write_text(json.dumps(asdict(keys)))
         except OSError as error:
             raise unusable(home, error.strerror) from None
         return keys
-
-
-def _sync_folder(folder: Path) -> None:
-    """Or a pulled plug could bring a forgotten secret back."""
-    handle = os.open(folder, os.O_RDONLY)
-    try:
-        os.fsync(handle)
-    finally:
-        os.close(handle)

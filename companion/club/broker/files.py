@@ -24,7 +24,8 @@ from companion.club.results.ledger_file import club_folder, explained
 from companion.engine.errors import BadInput
 from companion.language.text import Text, excerpt
 from companion.outputs.web.address import page_url
-from companion.storage.data_directory import drafting, make_data_directory
+from companion.storage.data_directory import make_data_directory
+from companion.storage.whole_files import drafting
 from hardware.broker.address import BrokerAccess, BrokerAddress
 
 #: Debian's package starts a broker of its own on 1883.

@@ -10,13 +10,9 @@ from pathlib import Path
 from companion.engine.errors import BadInput
 from companion.language.text import Text
 from companion.storage.connections import SQLITE_ERRORS, as_damage
-from companion.storage.data_directory import (
-    drafting,
-    make_data_directory,
-    unusable,
-    unused_path,
-)
+from companion.storage.data_directory import make_data_directory, unusable, unused_path
 from companion.storage.errors import Damaged
+from companion.storage.whole_files import drafting
 
 FOLDER = "club"
 FILE_NAME, COPY_NAME = "ledger.db", "ledger-copy.db"

@@ -6,15 +6,10 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from companion.engine.errors import BadInput
-from companion.storage.data_directory import (
-    COPIES,
-    DATABASE,
-    drafting,
-    list_copies,
-    size_of,
-)
+from companion.storage.data_directory import COPIES, DATABASE, list_copies, size_of
 from companion.storage.errors import Damaged
 from companion.storage.opening import is_small, open_for_reading
+from companion.storage.whole_files import drafting
 
 KEPT = 3
 SECONDS_TO_FIRST = 20

@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from companion.language.text import Plural, Text, Words, all_of, sentences
-from companion.storage.data_directory import drafting
+from companion.storage.whole_files import drafting
 
 _UNTOLD = "untold.json"
 _MOST_NAMED = 5

@@ -20,7 +20,6 @@ from companion.storage.data_directory import (
     RECEIPT,
     REPLACED,
     UNFINISHED,
-    flush,
     list_copies,
     unfinished_rescues,
     unused_path,
@@ -37,6 +36,7 @@ from companion.storage.rescue.rebuild import rebuild
 from companion.storage.rescue.receipt import read_receipt
 from companion.storage.rescue.report import RescueReport, leave_for_the_table
 from companion.storage.rescue.salvage import Salvage
+from companion.storage.whole_files import flush
 
 Tell = Callable[[Words], None]
 
