@@ -3,43 +3,51 @@
 import io
 import sys
 from contextlib import suppress
+from pkgutil import resolve_name
 from typing import Any
 
 import click
 
-from companion.cli import (
-    backup,
-    cards,
-    deck,
-    demo,
-    doctor,
-    games,
-    history,
-    importing,
-    pair,
-    play,
-    replay,
-    restore,
-    scan,
-    settings,
-)
 from companion.cli.language import add_language_option, chosen_language
 from companion.engine.errors import Explained
 from hardware.faults import DeviceFault
 
+#: Where each command is. Only the one that runs is imported, as a Pi is slow to start.
+COMMANDS = {
+    "backup": "backup:backup",
+    "cards": "cards:cards",
+    "club": "club:club",
+    "deck": "deck:deck",
+    "demo": "demo:demo",
+    "doctor": "doctor:doctor",
+    "export": "games:export",
+    "history": "history:history",
+    "home": "play:home",
+    "hotspot": "pair:hotspot",
+    "import": "importing:import_records",
+    "kiosk": "play:kiosk",
+    "pair": "pair:pair",
+    "play": "play:play",
+    "recap": "games:recap",
+    "replay": "replay:replay",
+    "restore": "restore:restore",
+    "scan": "scan:scan",
+    "settings": "settings:settings",
+    "status": "games:status",
+}
+
 
 class Commands(click.Group):
-    """Ends with an error that a person can put right, in that person's language."""
+    """Loads a command when it is called, and says its error in the user's language."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return sorted({*super().list_commands(ctx), "club"})
+        return sorted(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name == "club" and cmd_name not in self.commands:
-            from companion.cli.club import club  # a family's table never loads it
-
-            add_language_option(club)
-            self.add_command(club)
+        if cmd_name in COMMANDS and cmd_name not in self.commands:
+            command = resolve_name(f"{__name__}.{COMMANDS[cmd_name]}")
+            add_language_option(command)
+            self.add_command(command)
         return super().get_command(ctx, cmd_name)
 
     def invoke(self, ctx: click.Context) -> Any:
@@ -59,31 +67,11 @@ class Commands(click.Group):
 def companion(context: click.Context) -> None:
     """A referee for real cards. With no command, opens the home screen."""
     if context.invoked_subcommand is None:
-        context.invoke(play.home)
+        from companion.cli.play import home
+
+        context.invoke(home)
 
 
-for command in (
-    backup.backup,
-    cards.cards,
-    deck.deck,
-    demo.demo,
-    doctor.doctor,
-    games.export,
-    games.recap,
-    games.status,
-    history.history,
-    importing.import_records,
-    pair.hotspot,
-    pair.pair,
-    play.home,
-    play.kiosk,
-    play.play,
-    replay.replay,
-    restore.restore,
-    scan.scan,
-    settings.settings,
-):
-    companion.add_command(command)
 add_language_option(companion)
 
 

@@ -8,6 +8,7 @@ from typing import Any
 
 import click
 
+from companion.cli.common_options import encoding_option
 from companion.cli.language import chosen_language
 from companion.cli.options import GAMES_HELP, make_config, output_options, reader_option
 from companion.cli.stores import open_data, warn
@@ -43,10 +44,11 @@ def deck() -> None:
     default=UidForm.HEX.value,
     help="decimal: as the numbers that a keyboard-like USB reader types.",
 )
-def import_deck(game: str, file: Path, uids: str) -> None:
+@encoding_option
+def import_deck(game: str, file: Path, uids: str, encoding: str | None) -> None:
     """Make FILE the deck. A file with any bad row changes nothing."""
     chosen = find_deck(game)
-    found = read_deck(chosen, read_lines(file), UidForm(uids))
+    found = read_deck(chosen, read_lines(file, encoding=encoding), UidForm(uids))
     with open_data("write") as store:
         shown, withheld = _by_secrecy(store, chosen)
         if dropped := set(shown) - set(found.tags):

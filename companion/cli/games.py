@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
+from companion.cli.common_options import game_id_argument, json_option
 from companion.cli.language import chosen_language
-from companion.cli.options import game_id_argument, json_option
 from companion.cli.printing import deliver, print_view
 from companion.cli.stores import open_data
 from companion.formats.recap_page import write_recap_page

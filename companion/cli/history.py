@@ -2,8 +2,8 @@
 
 import click
 
+from companion.cli.common_options import json_option
 from companion.cli.language import chosen_language
-from companion.cli.options import json_option
 from companion.cli.printing import print_json
 from companion.cli.stores import open_data
 from companion.formats.history import headline, records_grid, rounds_grid, scores_csv

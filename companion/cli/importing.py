@@ -4,13 +4,13 @@ from pathlib import Path
 
 import click
 
+from companion.cli.common_options import encoding_option
 from companion.cli.language import chosen_language
 from companion.cli.stores import open_data
 from companion.club.history import id_of_record
 from companion.engine.errors import BadInput, Explained
 from companion.engine.timeline import Timeline
-from companion.formats.record import replay_record, write_record
-from companion.formats.text import read_lines
+from companion.formats.record import read_record, write_record
 from companion.language.text import Text, Words
 from companion.storage.journal import Added
 
@@ -23,19 +23,20 @@ from companion.storage.journal import Added
     required=True,
     type=click.Path(path_type=Path, readable=False),
 )
-def import_records(files: tuple[Path, ...]) -> None:
+@encoding_option
+def import_records(files: tuple[Path, ...], encoding: str | None) -> None:
     """Add game records to the history. A game that is there is not added again."""
     language = chosen_language()
-    timelines = [_replayed(file) for file in files]
+    timelines = [_replayed(file, encoding) for file in files]
     with open_data("write") as store:
         for file, timeline in zip(files, timelines, strict=True):
             added = store.journal.add(timeline, id_of_record(write_record(timeline)))
             print(language.say(_outcome(file, added)))
 
 
-def _replayed(file: Path) -> Timeline:
+def _replayed(file: Path, encoding: str | None) -> Timeline:
     try:
-        return replay_record(read_lines(file))
+        return read_record(file, encoding)
     except Explained as error:
         raise BadInput(
             Text(

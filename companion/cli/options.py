@@ -1,4 +1,4 @@
-"""What several commands share."""
+"""The options of a command that runs a table or opens its readers."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -16,14 +16,6 @@ from hardware.readers.specs import FORMS, make_readers
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 GAMES_HELP = f"GAME is one of: {', '.join(GAMES)}."
-GAME_ID = click.IntRange(1, 2**62)
-
-json_option = click.option(
-    "--json", "as_json", is_flag=True, help="Print JSON, one object a line."
-)
-game_id_argument = click.argument(
-    "game_id", metavar="[ID]", type=GAME_ID, required=False
-)
 
 
 def reader_option(command: Command) -> Command:

@@ -7,9 +7,10 @@ import time
 
 import click
 
+from companion.cli.common_options import json_option
 from companion.cli.device_checks import enrolled_uids
 from companion.cli.language import language_with
-from companion.cli.options import choose_readers, json_option, reader_option
+from companion.cli.options import choose_readers, reader_option
 from companion.cli.printing import print_json
 from companion.formats.settings import read_settings
 from companion.language.language import Language

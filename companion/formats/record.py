@@ -51,8 +51,8 @@ class _Turn(NamedTuple):
         return cls(before.round_number, before.round.turns_done, step.is_aside)
 
 
-def read_record(path: Path) -> Timeline:
-    return replay_record(read_lines(path, MOST_MEGABYTES))
+def read_record(path: Path, encoding: str | None = None) -> Timeline:
+    return replay_record(read_lines(path, MOST_MEGABYTES, encoding))
 
 
 @growing_fast()

@@ -52,7 +52,6 @@ def view(lines):
                 "Aさん",
                 "髙橋",
                 "A子",
-                "Ken君",
                 "澪",
                 "ﾀﾛｳ",
             )
@@ -60,13 +59,37 @@ def view(lines):
         *((encoding, "山田さくら") for encoding in ("euc_jp", "iso2022_jp")),
     ],
 )
-def test_encodings_and_line_ends(saved, encoding, name, ending):
+def test_encodings_and_line_ends(saved, capsys, encoding, name, ending):
     assert view(
         saved(RECORD.format(name).replace("\n", ending).encode(encoding))
     ).scores == {
         name: 3,
         "Ben": 0,
     }
+    is_told = "was read as" in capsys.readouterr().err
+    assert is_told != encoding.startswith("utf-8")
+
+
+def test_a_wrong_guess_is_told_and_can_be_put_right(companion, tmp_path):
+    record, deck = tmp_path / "record", tmp_path / "deck"
+    record.write_text(RECORD.format("Ken君"), "cp932")
+    deck.write_text("card,uid\n@Ken君,6E8AE2B0\n", "cp932")
+    guessed = companion("replay", record)
+    assert "Ken君" in guessed.stdout or "read as cp1252" in guessed.stderr
+    assert "--encoding" in guessed.stderr
+
+    named = companion("replay", record, "--encoding", "Shift_JIS")
+    assert ("Ken君" in named.stdout, named.stderr) == (True, "")
+    assert not companion("import", record, "--encoding", "cp932").stderr
+    assert "Ken君" in companion("export").stdout
+    assert not companion("deck", "import", "controls", deck, "--encoding=cp932").stderr
+    assert "Ken君" in companion("deck", "export", "controls").stdout
+
+    wrong = companion("replay", record, "--encoding", "utf-8", status=1)
+    assert "is not in utf-8" in wrong.stderr
+    for name in ("klingon", "hex", ""):
+        unknown = companion("replay", record, "--encoding", name, status=2)
+        assert "no encoding" in unknown.stderr
 
 
 @pytest.mark.parametrize(
@@ -159,7 +182,6 @@ def test_a_game_ends_before_its_record_is_too_long(table, monkeypatch):
         ("game: 6nimmt\nplayers: A, B\njoin=C#", "line 3: # starts a comment"),
         ("game: 6nimmt\nplayers: A, C\n@C# 10", "line 3: # starts a comment"),
         ("game: 6nimmt\nplayers: A, B\njoin" + "9" * 5000 + "=X", "line 3: "),
-        ("\n" * 1_000_000, "more than 1,000,000 lines"),
         (
             "game: 6nimmt\nplayers: A, B\noptions: a" + " " * 99_000 + "b",
             "line 3: longer than 1,000",

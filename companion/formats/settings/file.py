@@ -13,7 +13,7 @@ from tomlkit.exceptions import TOMLKitError
 from companion.engine.errors import BadInput
 from companion.formats.settings.keys import KEYS, Settings, settings_from
 from companion.formats.settings.mending import as_toml
-from companion.formats.text import read_lines, write_text
+from companion.formats.text import line_count, read_lines, write_text
 
 FILE_NAME = "settings.toml"
 MOST_LINES, LONGEST_LINE = 500, 500
@@ -68,7 +68,7 @@ def _with_example_in_use(
 def _document(path: Path) -> tomlkit.TOMLDocument:
     lines = read_lines(path) if path.exists() else template().split("\n")
     _keep_private(path, lines)
-    if len(lines) > MOST_LINES or max(map(len, lines)) > LONGEST_LINE:
+    if line_count(lines) > MOST_LINES or max(map(len, lines)) > LONGEST_LINE:
         raise BadInput(
             f"{path} is over {MOST_LINES} lines, "
             f"or has one over {LONGEST_LINE} characters. Shorten it."
