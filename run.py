@@ -1,4 +1,4 @@
-"""Sets up `.venv` when it has to, then runs `test`, `boot-test` or any command."""
+"""Sets up `.venv` when it has to, then runs a test, or any command."""
 
 import os
 import subprocess
@@ -55,9 +55,10 @@ def main(arguments: list[str]) -> None:
         workers = ["-n", str(min((os.cpu_count() or 1) + 1, 8)), "--dist", "worksteal"]
         os.execv(PYTHON, [PYTHON, "-m", "pytest", *workers, *arguments[1:]])
     set_up("")
-    if arguments[:1] == ["boot-test"]:
+    if arguments[:1] in (["boot-test"], ["arm-test"]):
         os.environ["PYTHONPATH"] = str(ROOT)
-        os.execv(PYTHON, [PYTHON, "-m", "tests.boot", *arguments[1:]])
+        module = "tests." + arguments[0].split("-")[0]
+        os.execv(PYTHON, [PYTHON, "-m", module, *arguments[1:]])
     os.execv(PYTHON, [PYTHON, "-m", "companion", *arguments])
 
 

@@ -50,7 +50,8 @@ spoken_language() {
 
 install_packages() {
   local packages=(python3-venv python3-lgpio python3-spidev python3-evdev)
-  packages+=(espeak-ng alsa-utils)
+  packages+=(python3-numpy) # PyPI has it only as source for a 32-bit Pi
+  packages+=(espeak-ng alsa-utils pcscd python3-pyscard)
   if [ "$mode" = kiosk ]; then
     # Both fonts in any language: names, and the list of languages, use any script.
     packages+=(cage foot seatd wlr-randr fonts-dejavu-core fonts-vlgothic)
@@ -75,10 +76,16 @@ install_program() {
   run "${PYTHON:-/usr/bin/python3}" -m venv --system-site-packages "$venv"
   local extras=""
   ! $club || extras="[club]"
-  run "$venv/bin/python" -m pip install --quiet "$(dirname "$here")$extras"
+  # An older wheel is better than newer source, which may need a compiler.
+  run "$venv/bin/python" -m pip install --quiet --prefer-binary "$(dirname "$here")$extras"
   # Without its dependencies: PyPI's RPi.GPIO hides the system's, and fails on a Pi 5.
   run "$venv/bin/python" -m pip install --quiet --no-deps mfrc522==0.0.7
   run install -D -m 755 "$here/companion.sh" "$root/usr/local/bin/companion"
+}
+
+admit_pcsc_readers() {
+  run install -D -m 644 "$here/companion-pcsc.rules" "$polkit_rules"
+  run install -D -m 644 "$here/companion.modprobe" "$blacklist"
 }
 
 install_user_and_data() {
@@ -132,7 +139,7 @@ uninstall() {
     live systemctl stop 'companion-*.service' 'stick-for-companion@*.service'
   fi
   run rm -f "$units"/{,multi-user.target.wants/}companion-*.service "$rules" "$notice"
-  run rm -f "$units/stick-for-companion@.service"
+  run rm -f "$units/stick-for-companion@.service" "$polkit_rules" "$blacklist"
   run rm -f "$root/usr/local/bin/companion" "$root/etc/sysusers.d/companion.conf"
   run rm -rf "$root/opt/companion"
   live systemctl daemon-reload
@@ -165,6 +172,7 @@ done
 here=$(dirname "$(realpath "$0")")
 units=$root/etc/systemd/system venv=$root/opt/companion/venv data=$root/var/lib/companion
 rules=$root/etc/udev/rules.d/90-companion.rules notice=$root/etc/issue.d/companion.issue
+polkit_rules=$root/etc/polkit-1/rules.d/50-companion.rules blacklist=$root/etc/modprobe.d/companion.conf
 settings=$data/settings.toml template=$here/../companion/formats/settings/settings.toml
 if [ -z "$mode" ]; then
   if [ -L "$(enable_link headless)" ]; then mode=headless; else mode=kiosk; fi
@@ -184,6 +192,7 @@ else
   install_voice
   install_program
   live raspi-config nonint do_spi 0
+  admit_pcsc_readers
   install_user_and_data
   install_units
   ending="Installed companion-$mode.service. To start it: sudo reboot"

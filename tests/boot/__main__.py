@@ -5,14 +5,13 @@ import os
 import shutil
 import sys
 import tempfile
-import time
-import traceback
 from contextlib import suppress
 from pathlib import Path
 
 from tests.boot.checks import Life
 from tests.boot.guest import Guest
-from tests.boot.images import PYTHONS, Images, host_mirror
+from tests.boot.images import Images
+from tests.support.debian import CACHE, PYTHONS, host_mirror, passes, require
 
 PROGRAMS = {
     "qemu-system-x86_64": "qemu-system-x86",
@@ -34,7 +33,7 @@ def read_options():
         "--cache",
         type=Path,
         metavar="DIR",
-        default=Path.home() / ".cache/card-table-companion/boot-test",
+        default=CACHE / "boot-test",
         help="for the disks and the screen dumps (default: %(default)s)",
     )
     add("--picture", type=Path, metavar="PNG", help="save a game of 6 nimmt! there")
@@ -56,18 +55,6 @@ def live(images, pictures, installer_options):
     return len(checks), len(checks)
 
 
-def passes(check, suite):
-    print(f"{suite}: {check.__name__.replace('_', ' ')} ... ", end="", flush=True)
-    began = time.monotonic()
-    try:
-        check()
-    except (AssertionError, OSError, ValueError):
-        print(f"FAILED\n{traceback.format_exc()}", flush=True)
-        return False
-    print(f"ok, {time.monotonic() - began:.0f} s", flush=True)
-    return True
-
-
 def show_evidence(guest, pictures):
     with suppress(OSError):
         print((guest.folder / "serial.log").read_text(errors="replace")[-2000:])
@@ -79,12 +66,10 @@ def show_evidence(guest, pictures):
 
 def main():
     options = read_options()
-    if missing := [deb for name, deb in PROGRAMS.items() if not shutil.which(name)]:
-        sys.exit(f"The boot test needs more. Run: sudo apt install {' '.join(missing)}")
+    require(PROGRAMS)
     if os.geteuid():
         sys.exit("The boot test builds a system in a chroot. Run it with sudo.")
-    if not (mirror := options.mirror or host_mirror()):
-        sys.exit("apt knows no Debian mirror. Run apt-get update, or add --mirror URL.")
+    mirror = options.mirror or host_mirror()
     installer_options = ["--club", "--language", options.language]
     passed = failed = skipped = 0
     for suite in options.suite or PYTHONS:

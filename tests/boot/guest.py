@@ -6,8 +6,8 @@ import subprocess
 import time
 from contextlib import ExitStack
 
-from tests.boot.images import run
 from tests.boot.pictures import Picture
+from tests.support.debian import run
 
 #: Emulation is slow, and slower still on a busy computer.
 PATIENCE, LONGEST_COMMAND = 360, 1500

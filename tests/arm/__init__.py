@@ -1,0 +1,1 @@
+"""The ARM test: the installer and whole games, on emulated ARM processors."""
