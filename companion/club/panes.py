@@ -8,8 +8,8 @@ from typing import NamedTuple, TypeVar
 from rich.cells import cell_len, set_cell_size
 
 from companion.club.poster import COLUMNS, Mood, RankedRow, Ranking, TableTile
-from companion.formats.short_names import name_within
 from companion.language.language import Language
+from companion.language.short_names import name_within
 
 NARROWEST_CARD, WIDEST_CARD, NARROWEST_LINE = 26, 40, 44
 _GAP = 2

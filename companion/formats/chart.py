@@ -6,8 +6,8 @@ from math import ceil
 
 from companion.formats.markup import render
 from companion.formats.round_headings import round_heading
-from companion.formats.short_names import name_within
 from companion.language.language import Language
+from companion.language.short_names import name_within
 from companion.language.text import Text
 from companion.scene.badges import Badge
 from companion.scene.roster import Roster

@@ -12,7 +12,7 @@ import termios
 import pytest
 
 from companion.cli.checks import examine
-from companion.outputs.dashboard.look import CONSOLE_GLYPHS
+from companion.painting.look import CONSOLE_GLYPHS
 from companion.storage.store import open_store
 from hardware.simulated.serial_devices import SimulatedPn532, SimulatedSketch
 from tests.support.driver import TableDriver

@@ -8,8 +8,8 @@ import pytest
 from rich.cells import cell_len
 
 from companion.formats.chart import chart_svg
-from companion.formats.short_names import short_labels
 from companion.language.catalogues import load_language
+from companion.language.short_names import short_labels
 from companion.outputs.web.drawing import players
 from tests.support.frames import screen_text
 from tests.support.screens import HARD_NAMES, SIZES, screens

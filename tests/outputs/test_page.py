@@ -9,9 +9,9 @@ import pytest
 
 from companion.formats.card_sheet import write_card_sheet
 from companion.formats.recap_page import write_recap_page
-from companion.formats.short_names import short_labels
 from companion.language.catalogues import available_languages
 from companion.language.language import ENGLISH
+from companion.language.short_names import short_labels
 from companion.outputs.web import server
 from companion.outputs.web.server import WebServer
 from companion.storage.store import open_store

@@ -10,8 +10,8 @@ from rich.color import ColorType
 
 from companion.language.catalogues import available_languages, load_language
 from companion.language.text import Text
-from companion.outputs.dashboard.look import CONSOLE_GLYPHS
 from companion.outputs.dashboard.staging import beats_for
+from companion.painting.look import CONSOLE_GLYPHS
 from companion.scene.menu import Menu
 from companion.scene.scene import Answer, Outcome, Scene
 from tests.support.frames import cut_off, frame_for, lines_of, on_screen, screen_text

@@ -9,8 +9,8 @@ from companion.games.nimmt.board import NimmtBoard
 from companion.games.nimmt.screen.cards import ink_of
 from companion.language.catalogues import available_languages, load_language
 from companion.language.text import Text
-from companion.outputs.dashboard.palette import FELT
 from companion.outputs.dashboard.staging import beats_for
+from companion.painting.palette import FELT
 from companion.scene.scene import Answer, Outcome
 from tests.support.frames import cut_off, frame_for
 from tests.support.screens import screens

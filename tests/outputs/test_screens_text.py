@@ -12,11 +12,11 @@ import segno
 from rich.cells import cell_len
 
 from companion.language.language import Language
-from companion.outputs.dashboard.canvas import Canvas
-from companion.outputs.dashboard.lettering import lettered, lettered_in_lines
-from companion.outputs.dashboard.look import Look
-from companion.outputs.dashboard.palette import FELT
-from companion.outputs.dashboard.wrapping import wrap
+from companion.painting.canvas import Canvas
+from companion.painting.lettering import lettered, lettered_in_lines
+from companion.painting.look import Look
+from companion.painting.palette import FELT
+from companion.painting.wrapping import wrap
 from companion.scene.menu import Menu
 from companion.scene.scene import Scene
 from tests.support.frames import cut_off, frame_for, on_screen, screen_text

@@ -16,16 +16,16 @@ from textual.timer import Timer
 from companion.engine.inputs import ROWS, Action, Control, Input, Origin, Source
 from companion.outputs.dashboard.frame import SHORTCUTS, plan_frame
 from companion.outputs.dashboard.game import CHOICE_KEYS, choices_of
-from companion.outputs.dashboard.look import Look
 from companion.outputs.dashboard.masking import Typed, masked
-from companion.outputs.dashboard.palette import stylesheet_colours
 from companion.outputs.dashboard.parts import Frame, Pick
-from companion.outputs.dashboard.sprites import HALF_BLOCK
 from companion.outputs.dashboard.staging import Beat, beats_for
 from companion.outputs.dashboard.table_screen import TableScreen
 from companion.outputs.dashboard.typing_line import TypingLine
 from companion.outputs.dashboard.widgets import KeyButton, KeyGrid, Picture
 from companion.outputs.terminal import outliving_the_terminal
+from companion.painting.look import Look
+from companion.painting.palette import stylesheet_colours
+from companion.painting.sprites import HALF_BLOCK
 from companion.scene.controls import Controls
 from companion.scene.scene import Scene
 from hardware.console import font_has

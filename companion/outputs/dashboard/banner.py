@@ -1,10 +1,10 @@
 """The band at the top, which says who must do what."""
 
 from companion.language.text import Words
-from companion.outputs.dashboard.lettering import lettered
-from companion.outputs.dashboard.palette import STRONG, Ink
 from companion.outputs.dashboard.parts import Passage, Room, passage
-from companion.outputs.dashboard.wrapping import wrap
+from companion.painting.lettering import lettered
+from companion.painting.palette import STRONG, Ink
+from companion.painting.wrapping import wrap
 
 #: Lines for the smallest of the large letters.
 LETTER_HEIGHT = 4

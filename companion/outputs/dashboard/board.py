@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from textual.geometry import Offset
 
 from companion.engine.view import View
-from companion.outputs.dashboard.canvas import Canvas
 from companion.outputs.dashboard.parts import Body, Keys, Room
 from companion.outputs.dashboard.question import Panel, paint_panel
 from companion.outputs.dashboard.scores import paint_scores
+from companion.painting.canvas import Canvas
 
 #: Lines for numerals of 9 mm on a 7-inch display. The console's are whole cells.
 FULL_TABLE, FULL_TABLE_ON_CONSOLE = 20, 23

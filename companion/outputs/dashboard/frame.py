@@ -10,16 +10,16 @@ from companion.engine.view import View
 from companion.language.text import Text, Words
 from companion.outputs.dashboard import game
 from companion.outputs.dashboard.keys import Shortcut, footer_keys
-from companion.outputs.dashboard.look import LONGEST_AT_A_SEAT, LONGEST_WHOLE, Look
 from companion.outputs.dashboard.menu import least_menu_height, menu_body
 from companion.outputs.dashboard.news import news_for
-from companion.outputs.dashboard.palette import GOLD
 from companion.outputs.dashboard.parts import Body, Frame, Keys, Room, Stress, passage
 from companion.outputs.dashboard.qr import qr_code
-from companion.outputs.dashboard.seats import SEAT_MARGIN
 from companion.outputs.dashboard.staging import Beat
 from companion.outputs.dashboard.title import readers_for, title_for
-from companion.outputs.dashboard.wrapping import wrap
+from companion.painting.look import LONGEST_AT_A_SEAT, LONGEST_WHOLE, Look
+from companion.painting.palette import GOLD
+from companion.painting.seats import SEAT_MARGIN
+from companion.painting.wrapping import wrap
 from companion.scene.scene import Scene
 
 SMALLEST = Size(80, 24)

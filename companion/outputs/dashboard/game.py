@@ -13,9 +13,13 @@ from companion.outputs.dashboard.banner import (
     plain_banner,
 )
 from companion.outputs.dashboard.board import Board, board_body, full_table, side_width
-from companion.outputs.dashboard.canvas import Canvas
 from companion.outputs.dashboard.keys import Shortcut, block_of_keys, choice_keys
-from companion.outputs.dashboard.palette import (
+from companion.outputs.dashboard.parts import Body, Keys, Passage, Room, Stress
+from companion.outputs.dashboard.question import Panel, doubt_in
+from companion.outputs.dashboard.recap import recap_body
+from companion.outputs.dashboard.staging import Beat
+from companion.painting.canvas import Canvas
+from companion.painting.palette import (
     AMBER,
     BAD,
     BLACK,
@@ -24,11 +28,7 @@ from companion.outputs.dashboard.palette import (
     Ink,
     ink,
 )
-from companion.outputs.dashboard.parts import Body, Keys, Passage, Room, Stress
-from companion.outputs.dashboard.question import Panel, doubt_in
-from companion.outputs.dashboard.recap import recap_body
-from companion.outputs.dashboard.staging import Beat
-from companion.outputs.dashboard.wrapping import wrap
+from companion.painting.wrapping import wrap
 from companion.scene.scene import Scene
 
 #: In the order of the choices.

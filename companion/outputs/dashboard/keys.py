@@ -8,9 +8,9 @@ from rich.cells import cell_len
 from companion.engine.inputs import Action, Control, Player, Row
 from companion.engine.labels import caption
 from companion.language.text import Words
-from companion.outputs.dashboard.lettering import lettered
 from companion.outputs.dashboard.parts import Key, Keys, Pick, Room, Stress
-from companion.outputs.dashboard.wrapping import balanced, wrap
+from companion.painting.lettering import lettered
+from companion.painting.wrapping import balanced, wrap
 from companion.scene.menu import MORE, Keypad, Menu
 
 #: Of a column, what is not label: the gap after the key, and its padding.

@@ -8,7 +8,6 @@ from textual.geometry import Size
 from companion.language.text import Text
 from companion.outputs.dashboard.banner import large_banner, plain_banner
 from companion.outputs.dashboard.board import Board, board_body, full_table, side_width
-from companion.outputs.dashboard.canvas import Canvas
 from companion.outputs.dashboard.keys import (
     WIDEST_LIST,
     keypad_items,
@@ -16,10 +15,11 @@ from companion.outputs.dashboard.keys import (
     list_keys,
 )
 from companion.outputs.dashboard.pages import grid_lines, paged
-from companion.outputs.dashboard.palette import FELT, GOLD, PROMPT, SAFE, STRONG
 from companion.outputs.dashboard.parts import Body, Line, Passage, Room, passage
 from companion.outputs.dashboard.recap import recap_body
-from companion.outputs.dashboard.wrapping import wrap
+from companion.painting.canvas import Canvas
+from companion.painting.palette import FELT, GOLD, PROMPT, SAFE, STRONG
+from companion.painting.wrapping import wrap
 from companion.scene.menu import GROUP, Keypad, Menu, Progress
 
 TALL_FROM = 40

@@ -9,9 +9,11 @@ from companion.engine.events import Weight
 from companion.engine.view import View
 from companion.language.text import Name, Text, Words, sentences
 from companion.outputs.dashboard.game import left_for_the_footer
-from companion.outputs.dashboard.look import english_name
 from companion.outputs.dashboard.pages import paged
-from companion.outputs.dashboard.palette import (
+from companion.outputs.dashboard.parts import Line, Passage, Room
+from companion.outputs.dashboard.question import doubt_in
+from companion.painting.look import english_name
+from companion.painting.palette import (
     AMBER,
     BAD,
     DANGER,
@@ -20,9 +22,7 @@ from companion.outputs.dashboard.palette import (
     STRONG,
     Ink,
 )
-from companion.outputs.dashboard.parts import Line, Passage, Room
-from companion.outputs.dashboard.question import doubt_in
-from companion.outputs.dashboard.wrapping import wrap
+from companion.painting.wrapping import wrap
 from companion.scene.lost_pads import lost_pads_notice
 from companion.scene.scene import Outcome, Scene
 

@@ -6,9 +6,9 @@ from rich.cells import cell_len
 
 from companion.language.grids import GAP, aligned, column_widths
 from companion.language.text import Name, Text
-from companion.outputs.dashboard.look import Look
-from companion.outputs.dashboard.palette import DIM, FELT, GOLD, STRONG, Ink
 from companion.outputs.dashboard.parts import Line, Passage, Room
+from companion.painting.look import Look
+from companion.painting.palette import DIM, FELT, GOLD, STRONG, Ink
 from companion.scene.menu import Grid
 
 

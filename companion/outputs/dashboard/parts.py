@@ -8,9 +8,9 @@ from rich.cells import cell_len
 from textual.geometry import Offset, Size
 
 from companion.engine.inputs import Action
-from companion.outputs.dashboard.canvas import Canvas
-from companion.outputs.dashboard.look import Look
-from companion.outputs.dashboard.palette import FELT, Ink
+from companion.painting.canvas import Canvas
+from companion.painting.look import Look
+from companion.painting.palette import FELT, Ink
 
 
 @dataclass(frozen=True)

@@ -4,10 +4,10 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
-from companion.outputs.dashboard.canvas import Canvas
-from companion.outputs.dashboard.palette import Colour, ink
 from companion.outputs.dashboard.parts import Room
-from companion.outputs.dashboard.sprites import Sprite, draw_zoomed
+from companion.painting.canvas import Canvas
+from companion.painting.palette import Colour, ink
+from companion.painting.sprites import Sprite, draw_zoomed
 
 #: Beside the code, for the words and the keys.
 TEXT_WIDTH = 34

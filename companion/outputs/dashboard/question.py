@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from companion.engine.view import View
 from companion.language.text import Words
-from companion.outputs.dashboard.canvas import Canvas
-from companion.outputs.dashboard.lettering import lettered_in_lines
-from companion.outputs.dashboard.palette import Ink
-from companion.outputs.dashboard.seats import card_face
+from companion.painting.canvas import Canvas
+from companion.painting.lettering import lettered_in_lines
+from companion.painting.palette import Ink
+from companion.painting.seats import card_face
 from companion.scene.scene import Answer, Outcome, Scene
 
 TALLEST_HEADLINE, TALLEST_MARK = 30, 9

@@ -7,13 +7,13 @@ from rich.cells import cell_len
 
 from companion.engine.view import Recap
 from companion.language.text import Name, Text, TextIn
-from companion.outputs.dashboard.canvas import Canvas, Side
 from companion.outputs.dashboard.keys import WIDEST_LIST
 from companion.outputs.dashboard.pages import paged
-from companion.outputs.dashboard.palette import AMBER, FELT, GOLD, GOOD, PAPER, SKY
 from companion.outputs.dashboard.parts import Body, Line, Room
-from companion.outputs.dashboard.seats import card_face, players_ink
-from companion.outputs.dashboard.wrapping import wrap
+from companion.painting.canvas import Canvas, Side
+from companion.painting.palette import AMBER, FELT, GOLD, GOOD, PAPER, SKY
+from companion.painting.seats import card_face, players_ink
+from companion.painting.wrapping import wrap
 
 _ROUND_INKS = (SKY, AMBER, GOOD, PAPER)
 TALLEST_BAR, LEAST_PROSE = 10, 3

@@ -6,10 +6,10 @@ from rich.cells import cell_len
 
 from companion.engine.view import View
 from companion.language.text import Name, Plural, Text, TextIn, Words
-from companion.outputs.dashboard.canvas import Canvas, Side
-from companion.outputs.dashboard.palette import DANGER, DIM, FAINT, SAFE, STRONG, Ink
-from companion.outputs.dashboard.seats import players_ink
-from companion.outputs.dashboard.sprites import badge_sprite, draw
+from companion.painting.canvas import Canvas, Side
+from companion.painting.palette import DANGER, DIM, FAINT, SAFE, STRONG, Ink
+from companion.painting.seats import players_ink
+from companion.painting.sprites import badge_sprite, draw
 
 TALLEST_TILE, WIDEST_TOTAL = 11, "100"
 #: A tile needs this many lines for a large total, and this width for a large picture.

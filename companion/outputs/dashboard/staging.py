@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from companion.engine.prompts import Prompt
 from companion.engine.view import View
 from companion.language.text import Fact
-from companion.outputs.dashboard.canvas import Canvas
+from companion.painting.canvas import Canvas
 from companion.scene.scene import Scene
 
 

@@ -6,8 +6,8 @@ from rich.cells import cell_len
 
 from companion.engine.view import View
 from companion.language.text import Plural, Text, Words
-from companion.outputs.dashboard.palette import BAD, BAR
 from companion.outputs.dashboard.parts import Passage, Room, passage
+from companion.painting.palette import BAD, BAR
 from companion.scene.lost_pads import players_with_lost_pads
 from companion.scene.scene import ReaderState, Scene
 

@@ -19,9 +19,9 @@ from textual.widget import Widget
 from textual.widgets import Button
 
 from companion.engine.inputs import Action
-from companion.outputs.dashboard.canvas import Canvas
-from companion.outputs.dashboard.palette import style_of
 from companion.outputs.dashboard.parts import Key, Keys, Line, Passage, Pick, Stress
+from companion.painting.canvas import Canvas
+from companion.painting.palette import style_of
 
 
 class Lines(Widget):

@@ -8,9 +8,9 @@ from companion.engine.inputs import Row
 from companion.engine.mat_facts import CardLifted
 from companion.engine.notation import spell
 from companion.engine.view import View
+from companion.outputs.suspense import seconds_of_suspense
 from companion.scene.panel import GREEN, RED
 from companion.scene.scene import Outcome, Scene
-from companion.scene.suspense import seconds_of_suspense
 from hardware.panel.panel import Beat, Cue
 
 #: A rising scale, a note for each seat, so that a missed tap is a missing note.

@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterator
 
 from companion.engine.inputs import Control
 from companion.language.text import Words
+from companion.outputs.suspense import seconds_of_suspense
 from companion.outputs.voice.engines import Casting, cast
 from companion.outputs.voice.pronunciation import Pronunciation
 from companion.outputs.voice.script import Line, Narrator
 from companion.outputs.voice.speaker import Sentence, Speaker
 from companion.outputs.voice.troubles import Trouble, Unspeakable
 from companion.scene.scene import Scene
-from companion.scene.suspense import seconds_of_suspense
 
 #: In characters. Open JTalk reads at most 1,023 bytes, and a short text starts soon.
 LONGEST = 200

@@ -17,7 +17,7 @@ from companion.engine.prompts import Prompt
 from companion.engine.view import Recap, View
 from companion.formats.chart import chart_svg
 from companion.formats.round_headings import ENTERED_NOTE, round_heading
-from companion.formats.short_names import short_labels
+from companion.language.short_names import short_labels
 from companion.language.text import Text, Words, sentences
 from companion.outputs.web.bgstats import play_link
 from companion.scene.as_json import Json

@@ -1,4 +1,4 @@
-from companion.outputs.dashboard import palette
+from companion.painting import palette
 from tests.third_game.high_card.texts import WHERE, board_lines
 
 

@@ -6,9 +6,9 @@ from companion.games.inchiki.facts import Headline, Outcome, Revealed
 from companion.games.inchiki.screen.cards import paint_play, spread
 from companion.games.inchiki.screen.moments import MOODS, Heading, beats, paint_heading
 from companion.language.text import Name, Plural, Text, TextIn, Words
-from companion.outputs.dashboard.canvas import Canvas, Side
-from companion.outputs.dashboard.palette import DIM, FAINT, SKY, STRONG
-from companion.outputs.dashboard.seats import (
+from companion.painting.canvas import Canvas, Side
+from companion.painting.palette import DIM, FAINT, SKY, STRONG
+from companion.painting.seats import (
     card_back,
     empty_place,
     name_plate,

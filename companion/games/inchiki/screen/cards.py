@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from companion.games.inchiki.texts import number_card
 from companion.games.inchiki.verdicts import ANT, is_wrong
 from companion.language.text import TextIn
-from companion.outputs.dashboard.canvas import Canvas
-from companion.outputs.dashboard.palette import BAD, BLACK, PAPER, RED, Colour
-from companion.outputs.dashboard.seats import card_back
-from companion.outputs.dashboard.sprites import Sprite, draw
+from companion.painting.canvas import Canvas
+from companion.painting.palette import BAD, BLACK, PAPER, RED, Colour
+from companion.painting.seats import card_back
+from companion.painting.sprites import Sprite, draw
 
 _PEAR_COLOURS = {
     "o": Colour("#cdbb3c", "yellow"),

@@ -10,9 +10,9 @@ from companion.games.inchiki.facts import Headline, Outcome, Revealed
 from companion.games.inchiki.screen.cards import paint_play
 from companion.games.inchiki.verdicts import Verdict
 from companion.language.text import Name, Text, Words, sentences
-from companion.outputs.dashboard.canvas import Canvas
-from companion.outputs.dashboard.palette import AMBER, BAD, GOOD, HUSH, SKY, SLY, Ink
 from companion.outputs.dashboard.staging import Beat, midway
+from companion.painting.canvas import Canvas
+from companion.painting.palette import AMBER, BAD, GOOD, HUSH, SKY, SLY, Ink
 
 #: In seconds, and the same whatever the cards are. `TURNING` is for all of them.
 HELD_BREATH, TURNING, VERDICT = 1.3, 1.0, 2.2

@@ -7,7 +7,7 @@ from companion.games.nimmt.screen.piles import paint_open_pile, paint_piles
 from companion.games.nimmt.screen.rows import paint_rows
 from companion.games.nimmt.screen.trick import paint_trick
 from companion.language.text import Text, Words
-from companion.outputs.dashboard.canvas import Canvas
+from companion.painting.canvas import Canvas
 
 __all__ = ["beats", "paint_seats", "paint_table", "where"]
 

@@ -1,10 +1,10 @@
 """The cards of 6 nimmt! on the screen, and a bull of our own drawing."""
 
 from companion.games.nimmt.board import bull_heads
-from companion.outputs.dashboard.canvas import Canvas
-from companion.outputs.dashboard.palette import AMBER, BAD, PAPER, SKY, SLY, STRONG, Ink
-from companion.outputs.dashboard.seats import card_face
-from companion.outputs.dashboard.sprites import Sprite
+from companion.painting.canvas import Canvas
+from companion.painting.palette import AMBER, BAD, PAPER, SKY, SLY, STRONG, Ink
+from companion.painting.seats import card_face
+from companion.painting.sprites import Sprite
 
 HEAD = "▼"
 BULL = Sprite(

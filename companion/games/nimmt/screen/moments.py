@@ -9,11 +9,11 @@ from companion.games.nimmt.board import FULL_ROW, NimmtBoard, Play, bull_heads
 from companion.games.nimmt.facts import CardPlaced, CardPlayed, RowTaken
 from companion.games.nimmt.screen.cards import BULL, HEAD, ink_of
 from companion.language.text import Name
-from companion.outputs.dashboard.canvas import Canvas
-from companion.outputs.dashboard.palette import BAD, PAPER
-from companion.outputs.dashboard.seats import card_face
-from companion.outputs.dashboard.sprites import draw
 from companion.outputs.dashboard.staging import Beat, midway
+from companion.painting.canvas import Canvas
+from companion.painting.palette import BAD, PAPER
+from companion.painting.seats import card_face
+from companion.painting.sprites import draw
 
 #: Seconds for a card, and for a take.
 PLACING, TAKING = 0.6, 2.2

@@ -7,9 +7,9 @@ from rich.cells import cell_len
 from companion.engine.inputs import Player
 from companion.games.nimmt.board import Pile
 from companion.games.nimmt.screen.cards import HEAD, paint_covered, paint_large
-from companion.outputs.dashboard.canvas import Canvas, Side
-from companion.outputs.dashboard.palette import DANGER, DIM, FELT, STRONG, Ink
-from companion.outputs.dashboard.seats import name_plate
+from companion.painting.canvas import Canvas, Side
+from companion.painting.palette import DANGER, DIM, FELT, STRONG, Ink
+from companion.painting.seats import name_plate
 
 #: More piles than this stand in two columns.
 MOST_IN_A_COLUMN = 5

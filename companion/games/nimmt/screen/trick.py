@@ -6,9 +6,9 @@ from companion.engine.view import View
 from companion.games.nimmt.board import NimmtBoard, Play, cost
 from companion.games.nimmt.screen.cards import HEAD, ink_of
 from companion.language.text import Name
-from companion.outputs.dashboard.canvas import Canvas, Side
-from companion.outputs.dashboard.palette import DANGER, DIM, FAINT, GOLD, STRONG
-from companion.outputs.dashboard.seats import (
+from companion.painting.canvas import Canvas, Side
+from companion.painting.palette import DANGER, DIM, FAINT, GOLD, STRONG
+from companion.painting.seats import (
     card_back,
     card_face,
     empty_place,

@@ -6,8 +6,8 @@ from functools import lru_cache
 
 from rich.cells import cell_len
 
-from companion.outputs.dashboard.fonts import Dots, Font, any_letter, small_numeral
-from companion.outputs.dashboard.wrapping import balanced
+from companion.painting.fonts import Dots, Font, any_letter, small_numeral
+from companion.painting.wrapping import balanced
 
 #: By the four quarters of a cell, as bits: top left is 8, bottom right is 1.
 _QUARTERS = " ▗▖▄▝▐▞▟▘▚▌▙▀▜▛█"

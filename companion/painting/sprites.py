@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
-from companion.outputs.dashboard.canvas import Canvas, Cell
-from companion.outputs.dashboard.palette import Colour, Ink, ink
+from companion.painting.canvas import Canvas, Cell
+from companion.painting.palette import Colour, Ink, ink
 
 HALF_BLOCK = "▀"
 

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 
 from rich.cells import cell_len, set_cell_size
 
-from companion.formats.short_names import short_labels
 from companion.language.catalogues import available_languages, own_name
 from companion.language.language import ENGLISH, Language
+from companion.language.short_names import short_labels
 from companion.language.spelling import in_ascii
 from companion.language.text import Name, Words
-from companion.outputs.dashboard.palette import Colour, colour_of
+from companion.painting.palette import Colour, colour_of
 from companion.scene.roster import Roster
 
 #: Besides ASCII: what is in both the kernel's font and Debian's Western European ones.

@@ -14,10 +14,10 @@ from textual.geometry import Region
 
 from companion.engine.inputs import Action
 from companion.language.text import Words
-from companion.outputs.dashboard.lettering import lettered
-from companion.outputs.dashboard.look import Look
-from companion.outputs.dashboard.palette import FELT, Ink, style_of
-from companion.outputs.dashboard.wrapping import wrap
+from companion.painting.lettering import lettered
+from companion.painting.look import Look
+from companion.painting.palette import FELT, Ink, style_of
+from companion.painting.wrapping import wrap
 
 #: A character and its ink. After a wide character comes an empty one.
 Cell = tuple[str, Ink]

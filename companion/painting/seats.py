@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from rich.cells import cell_len
 
 from companion.language.text import Name
-from companion.outputs.dashboard.canvas import Canvas, Side
-from companion.outputs.dashboard.palette import (
+from companion.painting.canvas import Canvas, Side
+from companion.painting.palette import (
     BLACK,
     CARD_BACK,
     CLOTH,
