@@ -1,10 +1,12 @@
 import os
 import subprocess
 import sys
+from logging.handlers import BufferingHandler
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from companion.outputs.plain_on_fault import FAULTS
 from companion.storage.store import open_store
 from tests.support.driver import TableDriver
 
@@ -29,6 +31,17 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("GPIOZERO_MOCK_PIN_CLASS", "mockpwmpin")
     monkeypatch.setenv("COMPANION_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def output_faults():
+    """An output survives its faults, but no test may, unless it clears this list."""
+    handler = BufferingHandler(capacity=10_000)
+    FAULTS.addHandler(handler)
+    yield handler.buffer
+    FAULTS.removeHandler(handler)
+    for record in handler.buffer:
+        raise record.exc_info[1]
 
 
 @pytest.fixture

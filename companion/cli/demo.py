@@ -12,9 +12,8 @@ from companion.cli.language import chosen_language
 from companion.cli.options import GAMES_HELP, make_config, output_options
 from companion.demo.hands import Hands, enrol_demo_decks
 from companion.demo.pads import HandsOnPads
-from companion.demo.players import demo_of
 from companion.formats.settings import Settings
-from companion.games.registry import GAMES, find_game
+from companion.games.registry import GAMES, demo_of, find_game
 from companion.games.setup import make_setup
 from companion.language.text import Text
 from companion.state.commands import Start
@@ -65,7 +64,7 @@ def demo(
 
         show_demo_club(tables, pace, seed, outputs["web"], headless)
         return
-    setup = make_setup(game, PLAYERS, demo_of(find_game(game)).OPTIONS)
+    setup = make_setup(game, PLAYERS, demo_of(find_game(game).name).options())
     chip = SimulatedRc522()
     seats = range(1, len(PLAYERS) + 1) if on_pads else ()
     pads = {f"rc522:1.{seat}": SimulatedRc522() for seat in seats}

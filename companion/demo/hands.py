@@ -5,12 +5,12 @@ import time
 from collections.abc import Callable
 from random import Random
 
-from companion.demo.players import demo_of, next_action
+from companion.demo.players import next_action
 from companion.engine.events import Weight
 from companion.engine.inputs import Action
 from companion.engine.view import View
 from companion.games.decks import CONTROL_DECK, CONTROLS, DECKS, Tag
-from companion.games.registry import GAMES
+from companion.games.registry import GAMES, demo_of
 from companion.scene.scene import Outcome, Scene
 from companion.storage.tags import Tags
 from hardware.simulated.rc522 import SimulatedRc522
@@ -23,7 +23,7 @@ PAUSES = {Weight.ENDING: 5, Weight.MOMENT: 3, Weight.DETAIL: 3}
 
 
 def _make_tags() -> list[Tag]:
-    decks = {game.name: demo_of(game).DECK for game in GAMES.values()}
+    decks = {game: demo_of(game).deck() for game in GAMES}
     decks[CONTROL_DECK.name] = list(CONTROLS)
     cards = [(deck, word) for deck, words in decks.items() for word in words]
     return [

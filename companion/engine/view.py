@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from importlib import import_module
 from itertools import accumulate
-from types import ModuleType
-from typing import Any, Protocol
+from typing import Any, Generic, Protocol
+
+from typing_extensions import TypeVar
 
 from companion.engine.events import Events
 from companion.engine.prompts import Prompt
@@ -17,6 +17,16 @@ class Board(Protocol):
 
     def as_json(self) -> dict[str, Any]:
         """Its keys in the view. A value that is a `Fact` is put into words."""
+
+
+class _NoBoard:
+    def as_json(self) -> dict[str, Any]:
+        return {}
+
+
+#: In the place of a board that an output has failed to show.
+NO_BOARD: Board = _NoBoard()
+BoardT = TypeVar("BoardT", bound=Board, default=Board, covariant=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +50,7 @@ class Recap:
 
 
 @dataclass(frozen=True)
-class View:
+class View(Generic[BoardT]):
     """A game at one moment, without its secrets."""
 
     game: str
@@ -63,7 +73,7 @@ class View:
     prompt: Prompt
     #: What led to this state. After an undo, that is old news.
     happened: Events
-    board: Board
+    board: BoardT
     #: Whether this game has secret cards, so that typing must be hidden.
     has_secrets: bool
     recap: Recap | None
@@ -71,10 +81,6 @@ class View:
     laid: tuple[str, ...] | None = None
     #: With seat pads, while a trick is open: all who lay a card for it.
     laying: tuple[str, ...] = ()
-
-    def part(self, name: str) -> ModuleType:
-        """A module of the game's folder, such as `screen` or `tunes`."""
-        return import_module(f"{self.package}.{name}")
 
     def chart(self) -> dict[str, tuple[int, ...]]:
         return running_totals(self.scores, self.rounds)

@@ -1,22 +1,46 @@
-"""The games there are. A new one is a folder, and its name here."""
+"""The games there are. A new one is a folder, and a line here."""
 
 from importlib import import_module
+from typing import TYPE_CHECKING
 
 from companion.engine.errors import Refused
 from companion.engine.game import Game
 from companion.engine.notation import tidy
+from companion.engine.view import NO_BOARD, View
+from companion.games.presentation import Presentation
 from companion.language.language import ENGLISH
 from companion.language.text import Text, excerpt, one_of
 
-FOLDERS = ("companion.games.nimmt", "companion.games.inchiki")
+if TYPE_CHECKING:
+    from companion.games.demo import DemoPlayers
+
+GAMES: dict[str, Game] = {}
+#: By a game's name, its package. Only this module looks into one.
+FOLDERS: dict[str, str] = {}
 
 
-def load_game(package: str) -> Game:
-    game: Game = import_module(f"{package}.game").GAME
+def add_game(folder: str) -> Game:
+    game: Game = import_module(f"{folder}.game").GAME
+    GAMES[game.name], FOLDERS[game.name] = game, folder
     return game
 
 
-GAMES = {game.name: game for game in map(load_game, FOLDERS)}
+add_game("companion.games.nimmt")
+add_game("companion.games.inchiki")
+
+
+def presentation_of(view: View) -> Presentation:
+    """Loaded when it is first asked for. A view with no board has the plain one."""
+    if view.board is NO_BOARD:
+        return Presentation()
+    module = import_module(f"{FOLDERS[view.game]}.presentation")
+    presentation: Presentation = module.PRESENTATION
+    return presentation
+
+
+def demo_of(game: str) -> "DemoPlayers":
+    players: DemoPlayers = import_module(f"{FOLDERS[game]}.demo").PLAYERS
+    return players
 
 
 def find_game(text: str) -> Game:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from companion.engine.texts import each_with_number
 from companion.engine.view import Recap, View
+from companion.games.registry import presentation_of
 from companion.language.grids import aligned
 from companion.language.language import Language
 from companion.language.text import Name, Text, Words, all_of, sentences, with_commas
@@ -16,7 +17,7 @@ def view_text(view: View, language: Language) -> str:
     scores = with_commas(each_with_number(view.scores))
     lines = [
         heading,
-        *view.part("texts").board_lines(view.board),
+        *presentation_of(view).board_lines(view),
         Text("Scores: {scores}", scores=scores),
     ]
     if view.happened:

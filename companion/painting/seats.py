@@ -17,6 +17,8 @@ from companion.painting.palette import (
 
 #: Between two seats.
 SEAT_MARGIN = 1
+#: In the order of a prompt's choices.
+CHOICE_KEYS = ("F5", "F6", "F7", "F8")
 
 
 def seats_along(canvas: Canvas, players: int) -> list[Canvas]:

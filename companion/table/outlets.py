@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Callable
 
 from companion.language.text import Text, Words
+from companion.outputs.plain_on_fault import log_fault
 from companion.scene.scene import Output, Scene
 
 #: How long the table waits for an output that has kept up so far. While all keep up,
@@ -86,7 +87,7 @@ class Outlet:
                 self._output(scene)
         except Exception as error:
             self.close()
-            self._report(
+            log_fault(
                 Text(
                     "{output} failed ({error}), and is off until the next start. "
                     "The game goes on.",

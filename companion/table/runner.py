@@ -22,6 +22,7 @@ from companion.state.commands import Command, Say
 from companion.storage.rescue import report
 from companion.storage.store import Store
 from companion.table.config import RunConfig, reader_options
+from companion.table.fault_log import faults_logged
 from companion.table.inbox import Inbox
 from companion.table.outlets import Outlets
 from companion.table.router import InputRouter
@@ -110,6 +111,7 @@ class Runner:
     def opened(self, first: Command, needs_terminal: bool = False) -> Iterator[None]:
         """`first` starts or resumes a game, once it is sure that it can be played."""
         with ExitStack() as stack:
+            stack.enter_context(faults_logged(self._home, self._report))
             self._open_readers(stack)
             parts = (
                 self._open_panel,
@@ -239,7 +241,7 @@ class Runner:
 
     def _write_error(self, words: Words) -> None:
         with suppress(OSError):
-            os.write(2, f"{self._config.language.say(words)}\n".encode())
+            os.write(2, f"{self._session.equipment.language.say(words)}\n".encode())
 
     def _alive(self) -> bool:
         screen_alive = self.dashboard is None or self.dashboard.alive()

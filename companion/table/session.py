@@ -18,8 +18,9 @@ from companion.menus.mending.doubt import Doubt
 from companion.menus.mending.short_trick import call_out
 from companion.menus.navigation import OpenPage
 from companion.menus.page import Page
+from companion.outputs.voice.readings import reading
 from companion.scene.scene import Answer, Outcome, Scene, Stamp
-from companion.scene.voice import FULL, VoiceSettings, reading
+from companion.scene.voice import FULL, VoiceSettings
 from companion.state import commands
 from companion.state.commands import Command
 from companion.state.table_state import TableState

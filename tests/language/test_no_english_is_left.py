@@ -11,12 +11,13 @@ from companion.engine.inputs import Control
 from companion.formats.card_sheet import write_card_sheet
 from companion.formats.recap_page import write_recap_page
 from companion.language.catalogues import available_languages, own_name
-from companion.outputs.dashboard.staging import beats_for
+from companion.outputs.dashboard.staging import shots_for
 from companion.outputs.plain import recap_text, view_text
+from companion.outputs.voice.readings import reading
 from companion.outputs.web import server
 from companion.outputs.web.server import WebServer
 from companion.scene.scene import Answer, Outcome
-from companion.scene.voice import REQUESTS, reading
+from companion.scene.voice import REQUESTS
 from tests.support.browser import chromium, device, needs_browser
 from tests.support.driver import NAMES
 from tests.support.frames import screen_text
@@ -62,10 +63,10 @@ def english_in(texts):
 
 def test_the_dashboard(scenes):
     texts = (
-        (name, screen_text(scene, size, beat=beat))
+        (name, screen_text(scene, size, shot=shot))
         for name, scene in scenes.items()
         for size in ((80, 24), (160, 45))
-        for beat in (*beats_for(scene), None)
+        for shot in (*shots_for(scene), None)
     )
     assert english_in(texts) == {}
 

@@ -10,7 +10,7 @@ from rich.color import ColorType
 
 from companion.language.catalogues import available_languages, load_language
 from companion.language.text import Text
-from companion.outputs.dashboard.staging import beats_for
+from companion.outputs.dashboard.staging import shots_for
 from companion.painting.look import CONSOLE_GLYPHS
 from companion.scene.menu import Menu
 from companion.scene.scene import Answer, Outcome, Scene
@@ -27,8 +27,8 @@ def frames(cast, size, console, language="en"):
     """Of every screen, and of each picture of its staged moment."""
     for name, scene in screens(cast).items():
         scene = replace(scene, language=load_language(language))
-        for beat in (*beats_for(scene), None):
-            yield name, frame_for(scene, size, console, beat=beat)
+        for shot in (*shots_for(scene), None):
+            yield name, frame_for(scene, size, console, shot=shot)
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from companion.games.nimmt.board import NimmtBoard
 from companion.games.nimmt.screen.cards import ink_of
 from companion.language.catalogues import available_languages, load_language
 from companion.language.text import Text
-from companion.outputs.dashboard.staging import beats_for
+from companion.outputs.dashboard.staging import shots_for
 from companion.painting.palette import FELT
 from companion.scene.scene import Answer, Outcome
 from tests.support.frames import cut_off, frame_for
@@ -75,8 +75,8 @@ def moments_with_rows(cast):
         view = scene.menu.view if scene.menu else scene.view
         if has_rows(view):
             yield name, scene, view, None
-            beats = [beat for beat in beats_for(scene) if not beat.poster]
-            yield from ((name, scene, beat.view, beat) for beat in beats[::4])
+            shots = [shot for shot in shots_for(scene) if not shot.poster]
+            yield from ((name, scene, shot.view, shot) for shot in shots[::4])
 
 
 @both_terminals
@@ -84,9 +84,9 @@ def moments_with_rows(cast):
 @pytest.mark.parametrize("cast", ["four", "most"])
 def test_the_last_number_of_a_row_is_always_9_mm_high(cast, language, console):
     measured = set()
-    for name, scene, view, beat in moments_with_rows(cast):
+    for name, scene, view, shot in moments_with_rows(cast):
         scene = replace(scene, language=load_language(language))
-        frame = frame_for(scene, SEVEN_INCH, console, beat=beat)
+        frame = frame_for(scene, SEVEN_INCH, console, shot=shot)
         assert_rows_are_large(frame, view, name)
         measured.add(name)
     assert {"nimmt-owner", "careful-late", "careful-deal", "step"} <= measured

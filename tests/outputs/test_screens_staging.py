@@ -6,7 +6,7 @@ from unittest import mock
 import pytest
 
 from companion.outputs.dashboard.app import Dashboard
-from companion.outputs.dashboard.staging import beats_for
+from companion.outputs.dashboard.staging import shots_for
 from companion.scene.scene import ReaderState
 from tests.support.frames import frame_for, lines_of, on_screen, screen_text
 
@@ -16,7 +16,7 @@ TAKE = "10 30 50 70 11 12 13 14 31 32 71 15 33"
 
 def test_a_trick_goes_to_its_rows_lowest_first(table):
     table.start("6nimmt", words=f"{START} 55 12 31")
-    assert [beat.view.board.rows for beat in beats_for(table.scene)] == [
+    assert [shot.view.board.rows for shot in shots_for(table.scene)] == [
         ((10,), (30,), (50,), (70,)),
         ((10, 12), (30,), (50,), (70,)),
         ((10, 12), (30, 31), (50,), (70,)),
@@ -25,10 +25,10 @@ def test_a_trick_goes_to_its_rows_lowest_first(table):
 
 
 def test_a_take_says_who_with_which_card_and_how_many(table):
-    before, take, *_ = beats_for(table.start("6nimmt", words=TAKE).scene)
+    before, take, *_ = shots_for(table.start("6nimmt", words=TAKE).scene)
     assert before.view.scores["Ben"] == 0
     assert before.view.board.rows[0] == (10, 11, 12, 13, 14)
-    poster = screen_text(table.scene, beat=take)
+    poster = screen_text(table.scene, shot=take)
     assert "Ben takes row 1 with the 15: 11 bull heads." in poster
     assert "tap your card" not in poster
 
@@ -38,9 +38,9 @@ def test_the_held_breath_is_the_same_whatever_the_cards(table, call):
     breaths, lengths = [], set()
     for cards in ("1 1", "1 ant", "2 3"):
         scene = table.start("inchiki", words=f"i1 {cards} {call}").scene
-        beats = beats_for(scene)
-        breaths.append(lines_of(frame_for(scene, beat=beats[0])))
-        lengths.add(tuple(beat.seconds for beat in beats))
+        shots = shots_for(scene)
+        breaths.append(lines_of(frame_for(scene, shot=shots[0])))
+        lengths.add(tuple(shot.seconds for shot in shots))
     assert breaths[0] == breaths[1] == breaths[2]
     assert len(lengths) == 1
 
@@ -50,22 +50,22 @@ def test_going_out_does_not_show_in_the_title_or_the_keys(table):
         table.start("inchiki", words=f"i1 1 1 1 {last}", rounds="1").scene
         for last in ("1", "ant")
     )
-    shown = [screen_text(scene, beat=beats_for(scene)[0]) for scene in (won, failed)]
+    shown = [screen_text(scene, shot=shots_for(scene)[0]) for scene in (won, failed)]
     assert shown[0] == shown[1]
 
 
 def test_only_what_was_just_played_is_staged(table):
     table.start("6nimmt", words=TAKE)
-    assert beats_for(table.scene)
-    assert not beats_for(replace(table.scene, fresh=False))
-    assert not beats_for(table.press("row1").scene)
-    assert not beats_for(table.play("undo redo").scene)
+    assert shots_for(table.scene)
+    assert not shots_for(replace(table.scene, fresh=False))
+    assert not shots_for(table.press("row1").scene)
+    assert not shots_for(table.play("undo redo").scene)
 
 
 def test_staging_is_switched_off_in_the_menu_and_stays_off(table, home):
     table.start("6nimmt", words="menu").choose("Animations: on")
     assert "Animations: off" in table.menu.items
-    assert not beats_for(table.play(f"back {TAKE}").scene)
+    assert not shots_for(table.play(f"back {TAKE}").scene)
     assert "animations = false" in (home / "settings.toml").read_text()
 
 
@@ -96,11 +96,11 @@ READY = ReaderState("rc522", "ready")
 
 def test_a_moment_ends_by_itself_and_then_nothing_is_repainted(table):
     scene = table.start("6nimmt", words=TAKE).scene
-    hurried = tuple(replace(beat, seconds=0.01) for beat in beats_for(scene))
+    hurried = tuple(replace(shot, seconds=0.01) for shot in shots_for(scene))
 
     async def script(screen):
-        with mock.patch("companion.outputs.dashboard.app.beats_for") as beats:
-            beats.return_value = hurried
+        with mock.patch("companion.outputs.dashboard.app.shots_for") as shots:
+            shots.return_value = hurried
             await screen.show(scene)
         await screen.wait_for("Ana, tap your card")
         with mock.patch.object(Dashboard, "post_display_hook") as painted:

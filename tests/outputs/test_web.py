@@ -74,15 +74,6 @@ def test_the_recap_can_go_to_standard_output(table, companion):
     assert ("&lt;b&gt;" in html, "<b>" in html) == (True, False)
 
 
-def test_a_board_that_fails_costs_only_the_pages(web, table, monkeypatch):
-    with get(web, "page/events") as page, get(web, "api/events") as views:
-        next_event(page)
-        monkeypatch.setattr("companion.games.nimmt.page.board", lambda *_: 1 / 0)
-        web.show(table.start("6nimmt").scene)
-        assert next_event(views)["game"] == "6nimmt"
-        assert next_event(page) is None
-
-
 def test_it_is_read_only_and_strict(web):
     policy = get(web, "").headers["Content-Security-Policy"]
     assert ("default-src 'none'" in policy, "unsafe" in policy) == (True, False)

@@ -9,7 +9,7 @@ from textual.geometry import Size
 
 from companion.outputs.dashboard.app import Dashboard
 from companion.outputs.dashboard.frame import plan_frame
-from companion.outputs.dashboard.staging import beats_for
+from companion.outputs.dashboard.staging import shots_for
 from tests.support.running_app import RunningApp
 
 
@@ -37,13 +37,13 @@ def screen_text(scene, size=(100, 30), console=False, **more):
 def everything_drawn(scene, size=(80, 24)):
     """Each picture with its colours and its time, as a value to compare."""
     pictures = []
-    for beat in (*beats_for(scene), None):
-        frame = frame_for(scene, size, beat=beat)
+    for shot in (*shots_for(scene), None):
+        frame = frame_for(scene, size, shot=shot)
         cells = frame.body.board and frame.body.board.sheet
         body = replace(frame.body, board=cells)
         code = frame.code and frame.code.sheet
         frame = replace(frame, look=None, body=body, code=code)
-        pictures.append((beat and beat.seconds, frame))
+        pictures.append((shot and shot.seconds, frame))
     return pictures
 
 

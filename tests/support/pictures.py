@@ -13,7 +13,7 @@ from rich.cells import cell_len
 from rich.terminal_theme import TerminalTheme
 
 from companion.language.catalogues import available_languages, load_language
-from companion.outputs.dashboard.staging import beats_for
+from companion.outputs.dashboard.staging import shots_for
 from tests.support.frames import frame_for, on_screen
 from tests.support.screens import CASTS, screens
 
@@ -30,14 +30,14 @@ _CONSOLE = TerminalTheme(
 
 
 def drawn(scenes, size=(100, 30), console=False, staged=False):
-    """Textual's strips for each scene. `staged` gives each beat of its moment."""
+    """Textual's strips for each scene. `staged` gives each shot of its moment."""
 
     async def script(screen):
         pictures = []
         for scene in scenes:
             await screen.show(replace(scene, fresh=False))
-            for beat in beats_for(scene) if staged else ():
-                screen.app.screen.show(frame_for(scene, size, console, beat=beat))
+            for shot in shots_for(scene) if staged else ():
+                screen.app.screen.show(frame_for(scene, size, console, shot=shot))
                 await screen.settle()
                 pictures.append(screen.strips())
             screen.app.screen.show(frame_for(scene, size, console))

@@ -4,6 +4,7 @@ import pytest
 
 from companion.engine.inputs import Control
 from companion.games.decks import CONTROL_DECK, Tag
+from companion.games.registry import presentation_of
 from companion.language.language import ENGLISH
 from companion.outputs.web.drawing import for_watchers
 from companion.outputs.web.remote_drawing import for_remotes
@@ -107,7 +108,6 @@ def test_a_hand_is_changed_only_if_it_is_what_was_counted(table):
     assert "Ana should hold 2. If the hand has 3, put back 1." in table.menu.lines
 
 
-@pytest.mark.parametrize("part", ["screen", "page"])
-def test_it_is_nobodys_turn_while_the_hands_are_counted(table, part):
+def test_it_is_nobodys_turn_while_the_hands_are_counted(table):
     view = table.start("inchiki", words="i1 1 1 1 1 win", careful="yes").scene.view
-    assert ENGLISH.say(view.part(part).where(view)) == "Count the hands"
+    assert ENGLISH.say(presentation_of(view).where(view)) == "Count the hands"

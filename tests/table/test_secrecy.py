@@ -19,9 +19,10 @@ from companion.language.catalogues import available_languages, load_language
 from companion.outputs.dashboard.masking import Typed, masked
 from companion.outputs.panel.cues import cue_for
 from companion.outputs.plain import recap_text, view_text
+from companion.outputs.voice.readings import reading
 from companion.scene.as_json import scene_json
 from companion.scene.scene import Stamp
-from companion.scene.voice import REQUESTS, reading
+from companion.scene.voice import REQUESTS
 from companion.storage.store import open_store
 from tests.support.driver import TableDriver, uid_of
 from tests.support.frames import everything_drawn

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from companion.games.decks import DECKS, deck_of
-from companion.games.registry import GAMES, load_game
+from companion.games.registry import FOLDERS, GAMES
 from companion.language.language import ENGLISH
 from companion.outputs.panel.cues import cue_for
 from companion.outputs.plain import view_text
@@ -19,13 +19,14 @@ from companion.outputs.web.server import WebServer
 from tests.support.browser import chromium, needs_browser
 from tests.support.frames import on_screen
 from tests.support.speech import speech_for
-from tests.third_game.high_card.tunes import FANFARE
+from tests.third_game.high_card.game import GAME
+from tests.third_game.high_card.presentation import FANFARE
 
 FOLDER = "tests.third_game.high_card"
 PROJECT = Path(__file__).parents[2]
 COMPANION_WITH_IT = f"""
-from companion.games.registry import GAMES, load_game
-GAMES["highcard"] = load_game("{FOLDER}")
+from companion.games.registry import add_game
+add_game("{FOLDER}")
 from companion.cli import main
 main()
 """
@@ -33,7 +34,8 @@ main()
 
 @pytest.fixture
 def table(table, monkeypatch):
-    game = load_game(FOLDER)
+    game = GAME
+    monkeypatch.setitem(FOLDERS, game.name, FOLDER)
     monkeypatch.setitem(GAMES, game.name, game)
     monkeypatch.setitem(DECKS, game.name, deck_of(game))
     return table.start(game.name, ["Ana", "Ben"], "3 7")
@@ -90,7 +92,7 @@ def test_the_page(table):
 
 
 def test_nothing_outside_a_games_folder_names_it():
-    folders = [PROJECT / game.package.replace(".", "/") for game in GAMES.values()]
+    folders = [PROJECT / folder.replace(".", "/") for folder in FOLDERS.values()]
     names = re.compile("|".join(folder.name for folder in folders), re.IGNORECASE)
     sources = (
         path

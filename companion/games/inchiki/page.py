@@ -8,21 +8,13 @@ from companion.games.inchiki.board import InchikiBoard
 from companion.games.inchiki.facts import Headline, Outcome, Revealed
 from companion.games.inchiki.texts import number_card
 from companion.games.inchiki.verdicts import ANT, is_wrong
-from companion.language.text import Name, Plural, Text, TextIn, Words
+from companion.language.text import Name, Plural, Text, TextIn
 
 Json = dict[str, Any]
 
 
-def where(view: View) -> Words:
-    assert isinstance(view.board, InchikiBoard)
-    if view.prompt.counts:
-        return Text("Count the hands")
-    return Text("{player}'s turn", player=Name(view.board.player))
-
-
-def board(view: View, events: Events) -> Json:
+def board(view: View[InchikiBoard], events: Events) -> Json:
     shown = view.board
-    assert isinstance(shown, InchikiBoard)
     reveal, down = shown.reveal, shown.face_down
     return {
         "instruction": reveal.instruction if reveal else shown.instruction,

@@ -3,7 +3,7 @@
 from companion.engine.events import Event
 from companion.games.inchiki.facts import Revealed
 from companion.games.inchiki.verdicts import Verdict
-from companion.outputs.panel.cues import Signal
+from companion.games.presentation import Signal
 
 TUNES = {
     Verdict.HONEST: (659, 880),

@@ -6,7 +6,6 @@ from companion.engine.events import Events
 from companion.engine.view import View
 from companion.games.nimmt.board import (
     FULL_ROW,
-    TRICKS,
     NimmtBoard,
     Pile,
     Play,
@@ -14,29 +13,14 @@ from companion.games.nimmt.board import (
     cost,
 )
 from companion.games.nimmt.facts import CardPlaced, RowTaken
-from companion.games.nimmt.options import OPTIONS
 from companion.games.nimmt.texts import heads
-from companion.language.text import Text, TextIn, Words, with_commas
+from companion.language.text import Text, TextIn
 
 Json = dict[str, Any]
-_VARIANTS = next(option for option in OPTIONS if option.name == "variant")
 
 
-def where(view: View) -> Words:
-    assert isinstance(view.board, NimmtBoard)
-    if view.board.piles:
-        return Text("Counting the piles")
-    trick = view.board.trick_number + view.board.settled
-    progress = Text("Trick {trick} of {tricks}", trick=trick, tricks=TRICKS)
-    variant = view.options["variant"]
-    if variant == _VARIANTS.default:
-        return progress
-    return with_commas([progress, _VARIANTS.offers[variant]])
-
-
-def board(view: View, events: Events) -> Json:
+def board(view: View[NimmtBoard], events: Events) -> Json:
     shown = view.board
-    assert isinstance(shown, NimmtBoard)
     if shown.piles:
         return {"piles": [_pile(pile) for pile in shown.piles]}
     placings = [event for event in events if isinstance(event, CardPlaced | RowTaken)]

@@ -2,7 +2,7 @@
 
 from companion.engine.events import Event
 from companion.games.nimmt.facts import CardPlaced, RowStarted, RowTaken
-from companion.outputs.panel.cues import Signal
+from companion.games.presentation import Signal
 
 FALLING = (494, 392, 330, 262)
 

@@ -4,7 +4,7 @@ from companion.engine.events import Event
 from companion.games.nimmt.board import NimmtBoard, cost
 from companion.games.nimmt.facts import RowStarted, RowTaken
 from companion.games.nimmt.texts import board_lines, heads
-from companion.language.text import Name, Plural, TextIn, Words
+from companion.language.text import Name, Plural, Text, TextIn, Words, sentences
 
 
 def announce(event: Event) -> Words | None:
@@ -28,11 +28,11 @@ def acknowledge(event: Event, asked: str | None) -> Words | None:
     return None
 
 
-def read_board(board: NimmtBoard) -> list[Words]:
+def read_board(board: NimmtBoard) -> Words:
     """What a player needs to choose a card, which is not every card of a row."""
     if board.piles:
-        return board_lines(board)
-    return [
+        return sentences(*board_lines(board))
+    rows: list[Words] = [
         Plural(
             "Row {row} ends with {card}: {count} card, {heads}.",
             "Row {row} ends with {card}: {count} cards, {heads}.",
@@ -44,3 +44,4 @@ def read_board(board: NimmtBoard) -> list[Words]:
         for number, row in enumerate(board.rows, start=1)
         if row
     ]
+    return sentences(*rows or [Text("No card is on the table.")])

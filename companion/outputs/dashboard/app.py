@@ -14,23 +14,28 @@ from textual.message import Message
 from textual.timer import Timer
 
 from companion.engine.inputs import ROWS, Action, Control, Input, Origin, Source
+from companion.language.text import Text
 from companion.outputs.dashboard.frame import SHORTCUTS, plan_frame
-from companion.outputs.dashboard.game import CHOICE_KEYS, choices_of
+from companion.outputs.dashboard.game import choices_of
 from companion.outputs.dashboard.masking import Typed, masked
 from companion.outputs.dashboard.parts import Frame, Pick
-from companion.outputs.dashboard.staging import Beat, beats_for
+from companion.outputs.dashboard.staging import shots_for
 from companion.outputs.dashboard.table_screen import TableScreen
 from companion.outputs.dashboard.typing_line import TypingLine
 from companion.outputs.dashboard.widgets import KeyButton, KeyGrid, Picture
+from companion.outputs.plain_on_fault import plain_on_fault
 from companion.outputs.terminal import outliving_the_terminal
 from companion.painting.look import Look
 from companion.painting.palette import stylesheet_colours
+from companion.painting.seats import CHOICE_KEYS
+from companion.painting.shots import Shot
 from companion.painting.sprites import HALF_BLOCK
 from companion.scene.controls import Controls
 from companion.scene.scene import Scene
 from hardware.console import font_has
 
 KEYBOARD, TOUCH = Origin(Source.KEYBOARD), Origin(Source.TOUCH)
+SCREEN = Text("The screen")
 PAGE_TURNS_AFTER = 6.0
 HEARTBEAT, STUCK_AFTER = 0.2, 15.0
 _KEYS: dict[str, Action] = {
@@ -76,8 +81,8 @@ class Dashboard(App[None], inherit_bindings=False):
         self._controls = controls
         self._latest = self.scene = Scene(None)
         #: What is left of the moment that is being staged. The first is showing.
-        self._beats: tuple[Beat, ...] = ()
-        self._beat_timer: Timer | None = None
+        self._shots: tuple[Shot, ...] = ()
+        self._shot_timer: Timer | None = None
         self._page = 0
         self._over = threading.Event()
         self._heard_at = time.monotonic()
@@ -130,26 +135,26 @@ class Dashboard(App[None], inherit_bindings=False):
             return
         if self.scene.fresh or self.scene.id != before.id:
             self._page = 0
-            self._stage(beats_for(self.scene))
+            self._stage(plain_on_fault(SCREEN, shots_for, self.scene))
         else:
             self._paint()
 
-    def _stage(self, beats: tuple[Beat, ...]) -> None:
-        if self._beat_timer:
-            self._beat_timer.stop()
-        self._beats = beats
-        if beats:
-            self._beat_timer = self.set_timer(
-                beats[0].seconds, lambda: self._go_on_from(beats)
+    def _stage(self, shots: tuple[Shot, ...]) -> None:
+        if self._shot_timer:
+            self._shot_timer.stop()
+        self._shots = shots
+        if shots:
+            self._shot_timer = self.set_timer(
+                shots[0].seconds, lambda: self._go_on_from(shots)
             )
         self._paint()
 
-    def _go_on_from(self, beats: tuple[Beat, ...]) -> None:
-        if beats is self._beats:  # a stopped timer may have rung already
-            self._stage(beats[1:])
+    def _go_on_from(self, shots: tuple[Shot, ...]) -> None:
+        if shots is self._shots:  # a stopped timer may have rung already
+            self._stage(shots[1:])
 
     def _skip_ahead(self) -> None:
-        if self._beats:
+        if self._shots:
             self._stage(())
 
     def _at_leisure(self) -> None:
@@ -168,16 +173,20 @@ class Dashboard(App[None], inherit_bindings=False):
     def _paint(self) -> None:
         if not self._table.is_mounted:
             return
-        beat = self._beats[0] if self._beats else None
-        # Asked each time, since the system may load another font after we started.
-        shows_a_code = bool(self.scene.menu and self.scene.menu.qr)
-        half_blocks = self._on_console and shows_a_code and font_has(HALF_BLOCK)
-        self.frame = plan_frame(
-            self.scene, self.size, self._on_console, self._page, beat, half_blocks
-        )
+        self.frame = plain_on_fault(SCREEN, self._plan, self.scene)
         self._table.show(self.frame)
         if self._table.typing.value:
             self._table.typing.refresh()
+
+    def _plan(self, scene: Scene) -> Frame:
+        # A shot is the game's own picture, so the plain scene goes without.
+        shot = self._shots[0] if self._shots and scene is self.scene else None
+        # Asked each time, since the system may load another font after we started.
+        shows_a_code = bool(scene.menu and scene.menu.qr)
+        half_blocks = self._on_console and shows_a_code and font_has(HALF_BLOCK)
+        return plan_frame(
+            scene, self.size, self._on_console, self._page, shot, half_blocks
+        )
 
     def _disguise(self, typed: Typed) -> Typed:
         shown, drawable = masked(typed, self.scene), self.frame.look.drawable
@@ -250,7 +259,7 @@ class Dashboard(App[None], inherit_bindings=False):
         if isinstance(target, KeyGrid):
             if button := target.button_at(place):
                 button.press()
-        elif self._beats:
+        elif self._shots:
             self._skip_ahead()
         elif target and (action := target.action_at(place)):
             self._controls.press(Input(action, TOUCH))

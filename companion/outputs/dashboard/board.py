@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from textual.geometry import Offset
 
 from companion.engine.view import View
+from companion.games.registry import presentation_of
 from companion.outputs.dashboard.parts import Body, Keys, Room
 from companion.outputs.dashboard.question import Panel, paint_panel
 from companion.outputs.dashboard.scores import paint_scores
@@ -39,14 +40,14 @@ def side_width(room: Room) -> int:
 
 def board_body(room: Room, canvas: Canvas, board: Board, covered: int = 0) -> Body:
     """`covered` is how many lines, from the top, are painted already."""
-    screen = board.view.part("screen")
+    presentation = presentation_of(board.view)
     table = canvas.part(y=covered)
     seats = min(board.seats, table.height - full_table(room))
-    if seats > 0 and hasattr(screen, "paint_seats"):
-        screen.paint_seats(table.part(height=seats), board.view)
+    if seats > 0:
+        presentation.paint_seats(table.part(height=seats), board.view)
         table = table.part(y=seats)
     edge = table.width - side_width(room)
-    screen.paint_table(table.part(width=edge), board.view)
+    presentation.paint_table(table.part(width=edge), board.view)
     _paint_side(table.part(edge, height=table.height - board.keys.height), board)
     if not board.keys.keys:
         return Body(board=canvas)

@@ -14,11 +14,11 @@ from companion.outputs.dashboard.menu import least_menu_height, menu_body
 from companion.outputs.dashboard.news import news_for
 from companion.outputs.dashboard.parts import Body, Frame, Keys, Room, Stress, passage
 from companion.outputs.dashboard.qr import qr_code
-from companion.outputs.dashboard.staging import Beat
 from companion.outputs.dashboard.title import readers_for, title_for
 from companion.painting.look import LONGEST_AT_A_SEAT, LONGEST_WHOLE, Look
 from companion.painting.palette import GOLD
 from companion.painting.seats import SEAT_MARGIN
+from companion.painting.shots import Shot
 from companion.painting.wrapping import wrap
 from companion.scene.scene import Scene
 
@@ -43,15 +43,15 @@ def plan_frame(
     size: Size,
     console: bool,
     page: int = 0,
-    beat: Beat | None = None,
+    shot: Shot | None = None,
     half_blocks: bool = False,
 ) -> Frame:
-    """With a `beat`, that is shown in place of the scene's game.
+    """With a `shot`, that is shown in place of the scene's game.
 
     `half_blocks` is whether the console's font has them. Any other terminal does.
     """
     view = scene.menu.view if scene.menu else scene.view
-    view = beat.view if beat else view
+    view = shot.view if shot else view
     room = Room(size, _look_for(scene, size, console), page)
     if size.width < SMALLEST.width or size.height < SMALLEST.height:
         return _too_small(room, scene)
@@ -64,7 +64,7 @@ def plan_frame(
             menu = replace(menu, lines=(NO_ROOM_FOR_CODE, *menu.in_place_of_qr))
     scene = replace(scene, menu=menu)
     if menu is None:
-        return _planned(room, scene, view, beat, _game_keys(room, scene, view))
+        return _planned(room, scene, view, shot, _game_keys(room, scene, view))
     has_pages = menu.paging.has_more and not menu.keypad
     keys = footer_keys(room, [_PAGE_BEFORE, _BACK] if has_pages else [_BACK])
     frame = _planned(room, scene, view, None, keys)
@@ -72,7 +72,7 @@ def plan_frame(
 
 
 def _planned(
-    room: Room, scene: Scene, view: View | None, beat: Beat | None, keys: Keys
+    room: Room, scene: Scene, view: View | None, shot: Shot | None, keys: Keys
 ) -> Frame:
     menu = scene.menu
     width = room.size.width
@@ -89,7 +89,7 @@ def _planned(
         width,
         title_for(room, scene, view, title_width),
         readers,
-        _body(room, scene, view, beat, height - news.height),
+        _body(room, scene, view, shot, height - news.height),
         news,
         room.look.text((menu.ask or "") if menu else Text("or type a card")),
         keys,
@@ -103,12 +103,12 @@ def _least_height(room: Room, scene: Scene, view: View | None) -> int:
 
 
 def _body(
-    room: Room, scene: Scene, view: View | None, beat: Beat | None, height: int
+    room: Room, scene: Scene, view: View | None, shot: Shot | None, height: int
 ) -> Body:
     if scene.menu:
         return menu_body(room, scene.menu, height)
-    if beat and beat.poster:
-        return game.poster_body(room, beat, height)
+    if shot and shot.poster:
+        return game.poster_body(room, shot, height)
     return game.game_body(room, scene, view, height) if view else Body()
 
 

@@ -17,7 +17,6 @@ from companion.outputs.dashboard.keys import Shortcut, block_of_keys, choice_key
 from companion.outputs.dashboard.parts import Body, Keys, Passage, Room, Stress
 from companion.outputs.dashboard.question import Panel, doubt_in
 from companion.outputs.dashboard.recap import recap_body
-from companion.outputs.dashboard.staging import Beat
 from companion.painting.canvas import Canvas
 from companion.painting.palette import (
     AMBER,
@@ -28,11 +27,11 @@ from companion.painting.palette import (
     Ink,
     ink,
 )
+from companion.painting.seats import CHOICE_KEYS
+from companion.painting.shots import Shot
 from companion.painting.wrapping import wrap
 from companion.scene.scene import Scene
 
-#: In the order of the choices.
-CHOICE_KEYS = ("F5", "F6", "F7", "F8")
 #: So many choices have keys in the footer. More stand beside or below the table.
 FOOTER_CHOICES = 2
 ROOMY_KEY = 12
@@ -120,10 +119,10 @@ def _without_names(shortcuts: list[Shortcut]) -> list[Shortcut]:
     return others or shortcuts
 
 
-def poster_body(room: Room, beat: Beat, height: int) -> Body:
-    assert beat.poster
+def poster_body(room: Room, shot: Shot, height: int) -> Body:
+    assert shot.poster
     board = Canvas(room.size.width, height, room.look)
-    beat.poster(board)
+    shot.poster(board)
     return Body(board=board)
 
 

@@ -6,6 +6,7 @@ from companion.engine.game import Game
 from companion.engine.inputs import ROWS, TOTALS, Card, Control, Counts, Player
 from companion.engine.names import name_key
 from companion.engine.notation import Token, parse, spell, tidy, tokens
+from companion.games.registry import GAMES
 from companion.scene.scene import Scene
 
 #: One for a whole word, so that not even its length shows.
@@ -23,7 +24,7 @@ class Typed:
 def masked(typed: Typed, scene: Scene) -> Typed:
     if not _typing_is_secret(scene) or _begins_a_name(typed.text, scene):
         return typed
-    game = scene.view.part("game").GAME if scene.view else None
+    game = GAMES[scene.view.game] if scene.view else None
     text, cursor = typed.text, typed.cursor
     for token in reversed(list(tokens(text))):
         if _may_be_secret(token, game):

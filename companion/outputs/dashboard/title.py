@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from rich.cells import cell_len
 
 from companion.engine.view import View
+from companion.games.registry import presentation_of
 from companion.language.text import Plural, Text, Words
 from companion.outputs.dashboard.parts import Passage, Room, passage
 from companion.painting.palette import BAD, BAR
@@ -28,10 +29,12 @@ def _game_titles(view: View) -> list[Words]:
     if "rounds" in view.options:
         rounds = view.options["rounds"]
         number = Text("Round {round} of {rounds}", round=view.round, rounds=rounds)
-    state = _state(view)
+    if (state := _state(view)) == "":
+        return [number]
     return [
         Text("{game} · {round} · {state}", game=view.title, round=number, state=state),
         Text("{round} · {state}", round=number, state=state),
+        number,
     ]
 
 
@@ -40,8 +43,7 @@ def _state(view: View) -> Words:
         return Text("Game over")
     if view.round_over:
         return Text("Round over")
-    where: Words = view.part("screen").where(view)
-    return where
+    return presentation_of(view).where(view)
 
 
 def readers_for(room: Room, scene: Scene) -> Passage:

@@ -1,13 +1,17 @@
 """What the panel's lights and buzzer do for a scene."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+from functools import partial
 
 from companion.engine.events import Event, GameOver, RoundOver
 from companion.engine.inputs import Row
 from companion.engine.mat_facts import CardLifted
 from companion.engine.notation import spell
 from companion.engine.view import View
+from companion.games.presentation import Signal
+from companion.games.registry import presentation_of
+from companion.language.text import Text
+from companion.outputs.plain_on_fault import plain_on_fault
 from companion.outputs.suspense import seconds_of_suspense
 from companion.scene.panel import GREEN, RED
 from companion.scene.scene import Outcome, Scene
@@ -27,15 +31,11 @@ GAME_OVER = (523, 659, 784, 1047, 784, 1047)
 NOTE, GAP, ROW_SHOWN = 0.09, 0.02, 0.5
 
 
-@dataclass(frozen=True)
-class Signal:
-    """An event's tune, and the row to light. Each game's `tunes.signal` gives one."""
-
-    pitches: tuple[int, ...] = ()
-    row: int | None = None
-
-
 def cue_for(scene: Scene, has_screen: bool = False) -> Cue:
+    return plain_on_fault(Text("The panel"), partial(_cue, has_screen), scene)
+
+
+def _cue(has_screen: bool, scene: Scene) -> Cue:
     view = None if scene.menu else scene.view
     resting = _resting(view) if view else set()
     if any(reader.state == "lost" for reader in scene.readers):
@@ -65,8 +65,7 @@ def _signal(view: View, event: Event) -> Signal:
         case GameOver():
             return Signal(GAME_OVER)
         case _:
-            signal: Signal = view.part("tunes").signal(event)
-            return signal
+            return presentation_of(view).signal(event)
 
 
 def _resting(view: View) -> set[str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 
 from companion.engine.events import Event, Weight
 from companion.engine.inputs import Control
@@ -9,11 +10,12 @@ from companion.engine.labels import caption
 from companion.engine.mat_facts import AllHaveLaid, CardLifted, LayYourCards
 from companion.engine.prompts import DealFirst
 from companion.engine.view import View
+from companion.games.registry import presentation_of
 from companion.language.text import Text, Words, brief
+from companion.outputs.plain_on_fault import plain_on_fault
 from companion.outputs.voice.menus import highlights, menu_changes, whole_menu
 from companion.outputs.voice.readers import reader_news
 from companion.scene.scene import Answer, Scene
-from companion.scene.voice import games_own
 
 _WEIGHTY = (Weight.MOMENT, Weight.ENDING)
 
@@ -37,6 +39,9 @@ class Narrator:
 
     def lines_for(self, scene: Scene) -> list[Line]:
         before, self._before = self._before, scene
+        return plain_on_fault(Text("The voice"), partial(self._lines, before), scene)
+
+    def _lines(self, before: Scene | None, scene: Scene) -> list[Line]:
         if scene.fresh and scene.answer and scene.answer.request is Control.REPEAT:
             return _spoken(self._again(scene))
         if before and not scene.fresh:
@@ -103,11 +108,9 @@ def _news(scene: Scene, before: Scene | None) -> list[Line]:
 
 def _echo(view: View, before: View | None) -> Words | None:
     """Whoever was just asked by name need only hear that the answer came through."""
-    acknowledge = games_own(view, "acknowledge")
-    if not (acknowledge and before and before.prompt.question and view.happened):
+    if not (before and before.prompt.question and view.happened):
         return None
-    words: Words | None = acknowledge(view.happened[0], before.prompt.player)
-    return words
+    return presentation_of(view).acknowledge(view.happened[0], before.prompt.player)
 
 
 def _turns_up(view: View, before: View | None) -> bool:
@@ -132,8 +135,7 @@ def _in_full(event: Event) -> Words:
 
 
 def _if_it_matters(view: View, event: Event) -> Words:
-    announce = games_own(view, "announce")
-    own: Words | None = announce(event) if announce else None
+    own = presentation_of(view).announce(event)
     if own is not None:
         return own
     return "" if event.weight in (Weight.ECHO, Weight.DETAIL) else brief(event)

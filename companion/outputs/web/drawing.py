@@ -1,10 +1,9 @@
 """All that the page draws of a scene, as `Words`. `static/page.js` lays it out.
 
-A game's folder adds three files. `page.py` has `where(view)`, the words for the title
-bar, and `board(view, events)`, any JSON with `Words` in it. `page.js` exports
-`draw(board)`, which gets that JSON in the reader's language and gives the board's
-elements. `page.css` styles them under `.game-NAME`, in `em`, so that the board can be
-scaled to fit. `dom.js`, `players.js` and `stage.js` are there to be imported.
+A game's `Presentation.page_board` gives any JSON with `Words` in it. Its `page.js`
+exports `draw(board)`, which gets that JSON in the reader's language and gives the
+board's elements. `page.css` styles them under `.game-NAME`, in `em`, so that the board
+can be scaled to fit. `dom.js`, `players.js` and `stage.js` are there to be imported.
 """
 
 from collections.abc import Iterable
@@ -17,6 +16,7 @@ from companion.engine.prompts import Prompt
 from companion.engine.view import Recap, View
 from companion.formats.chart import chart_svg
 from companion.formats.round_headings import ENTERED_NOTE, round_heading
+from companion.games.registry import presentation_of
 from companion.language.short_names import short_labels
 from companion.language.text import Text, Words, sentences
 from companion.outputs.web.bgstats import play_link
@@ -61,7 +61,7 @@ def table_drawing(scene: Scene, view: View, events: Events) -> Json:
     return {
         "title": _title(view),
         "game": view.game,
-        "board": view.part("page").board(view, events),
+        "board": presentation_of(view).page_board(view, events),
         "players": players(view.scores, scene.roster),
         "sheet": _sheet(view),
         "chart": has_a_trend and chart_svg(view.chart(), scene.language, scene.roster),
@@ -115,9 +115,11 @@ def _question(answer: Answer, prompt: Prompt) -> Json:
 
 
 def _title(view: View) -> Words:
-    where = view.part("page").where(view)
+    where = presentation_of(view).where(view)
     if view.round_over:
         where = Text("Game over") if view.finished else Text("Round over")
+    if where == "":
+        return view.title
     return Text(
         "{game} · Round {round} · {where}",
         game=view.title,

@@ -1,9 +1,9 @@
 """What a paired phone draws beyond a watcher's page: the menu, and its buttons."""
 
-from companion.engine.game import Game
 from companion.engine.inputs import Action, Control, Player
 from companion.engine.view import View
 from companion.formats.chart import chart_svg
+from companion.games.registry import GAMES
 from companion.language.text import Text, Words, sentences
 from companion.outputs.web.drawing import (
     button,
@@ -96,7 +96,7 @@ def _buttons(scene: Scene) -> list[Json]:
 
 def _cards(view: View) -> list[Json]:
     """Every card that could be tapped, for one whose sticker has died."""
-    game: Game = view.part("game").GAME
+    game = GAMES[view.game]
     groups = [
         {
             "title": group.label,

@@ -9,8 +9,10 @@ from aiohttp import web
 
 from companion.formats.chart import chart_svg
 from companion.formats.recap_page import write_recap_page
-from companion.games.registry import GAMES
+from companion.games.registry import FOLDERS
 from companion.language.language import Language
+from companion.language.text import Text
+from companion.outputs.plain_on_fault import plain_on_fault
 from companion.outputs.web.address import as_address
 from companion.outputs.web.audience import Audience, event
 from companion.outputs.web.bgstats import play_link
@@ -154,14 +156,18 @@ class WebServer:
 
 def _game_routes() -> list[web.RouteDef]:
     return [
-        file_route(f"/games/{game.name}/{name}", game.package, name)
-        for game in GAMES.values()
+        file_route(f"/games/{game}/{name}", folder, name)
+        for game, folder in FOLDERS.items()
         for name in ("page.js", "page.css")
     ]
 
 
 def _drawn(draw: Callable[[Scene], Json], scene: Scene, language: Language) -> bytes:
-    return event(worded(draw(replace(scene, language=language)), language))
+    def encoded(shown: Scene) -> bytes:
+        return event(worded(draw(shown), language))
+
+    in_language = replace(scene, language=language)
+    return plain_on_fault(Text("The page for phones"), encoded, in_language)
 
 
 def _view_events(before: Scene, scenes: Sequence[Scene]) -> bytes:

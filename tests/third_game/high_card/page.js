@@ -1,5 +1,5 @@
 import { make } from "/dom.js";
 
 export function draw(board) {
-  return board.map((line) => make("p", "held", line));
+  return board.lines.map((line) => make("p", "held", line));
 }

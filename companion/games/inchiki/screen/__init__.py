@@ -4,8 +4,8 @@ from companion.engine.view import View
 from companion.games.inchiki.board import InchikiBoard
 from companion.games.inchiki.facts import Headline, Outcome, Revealed
 from companion.games.inchiki.screen.cards import paint_play, spread
-from companion.games.inchiki.screen.moments import MOODS, Heading, beats, paint_heading
-from companion.language.text import Name, Plural, Text, TextIn, Words
+from companion.games.inchiki.screen.moments import MOODS, Heading, paint_heading
+from companion.language.text import Name, Plural, Text, TextIn
 from companion.painting.canvas import Canvas, Side
 from companion.painting.palette import DIM, FAINT, SKY, STRONG
 from companion.painting.seats import (
@@ -15,20 +15,12 @@ from companion.painting.seats import (
     seats_along,
 )
 
-__all__ = ["beats", "paint_seats", "paint_table", "where"]
-
 #: A seat this wide shows the backs of the hand beside their number.
 WIDE_SEAT = 17
 
 
-def where(view: View) -> Words:
-    if view.prompt.counts:
-        return Text("Count the hands")
-    return Text("{player}'s turn", player=Name(_board(view).player))
-
-
-def paint_table(canvas: Canvas, view: View) -> None:
-    board = _board(view)
+def paint_table(canvas: Canvas, view: View[InchikiBoard]) -> None:
+    board = view.board
     canvas = canvas.part(1, 0, canvas.width - 2, canvas.height - 1)
     if board.reveal:
         _paint_reveal(canvas, board.reveal)
@@ -69,8 +61,8 @@ def _beside_instruction(canvas: Canvas, number: int | None) -> Canvas:
     return canvas.part(place.width + 2)
 
 
-def paint_seats(canvas: Canvas, view: View) -> None:
-    board = _board(view)
+def paint_seats(canvas: Canvas, view: View[InchikiBoard]) -> None:
+    board = view.board
     places = seats_along(canvas, len(board.hands))
     for (name, held), place in zip(board.hands.items(), places, strict=True):
         if place.height < 3:
@@ -99,8 +91,3 @@ def _paint_count(canvas: Canvas, held: int) -> None:
         canvas.shout(held, STRONG, like="28")
     else:
         canvas.say(0, Plural("{count} card", "{count} cards", held), held, ink=STRONG)
-
-
-def _board(view: View) -> InchikiBoard:
-    assert isinstance(view.board, InchikiBoard)
-    return view.board

@@ -8,14 +8,13 @@ from companion.engine.inputs import Control
 from companion.engine.view import View
 from companion.games.inchiki.facts import Headline, Outcome, Revealed
 from companion.games.inchiki.screen.cards import paint_play
+from companion.games.inchiki.timing import HELD_BREATH, TURNING, VERDICT
 from companion.games.inchiki.verdicts import Verdict
 from companion.language.text import Name, Text, Words, sentences
-from companion.outputs.dashboard.staging import Beat, midway
 from companion.painting.canvas import Canvas
 from companion.painting.palette import AMBER, BAD, GOOD, HUSH, SKY, SLY, Ink
+from companion.painting.shots import Shot, midway
 
-#: In seconds, and the same whatever the cards are. `TURNING` is for all of them.
-HELD_BREATH, TURNING, VERDICT = 1.3, 1.0, 2.2
 MOODS = {
     Verdict.HONEST: GOOD,
     Verdict.WRONGLY_ACCUSED: AMBER,
@@ -35,7 +34,7 @@ class Heading:
     ink: Ink
 
 
-def beats(view: View, events: Events) -> list[Beat]:
+def shots(view: View, events: Events) -> list[Shot]:
     reveal = next((event for event in events if isinstance(event, Revealed)), None)
     if reveal is None:
         return []
@@ -47,13 +46,13 @@ def beats(view: View, events: Events) -> list[Beat]:
         MOODS[reveal.verdict],
     )
 
-    def beat(seconds: float, heading: Heading, turned: int) -> Beat:
-        return Beat(seconds, meanwhile, partial(_paint, reveal, heading, turned))
+    def shot(seconds: float, heading: Heading, turned: int) -> Shot:
+        return Shot(seconds, meanwhile, partial(_paint, reveal, heading, turned))
 
     return [
-        beat(HELD_BREATH, suspense, turned=0),
-        *(beat(TURNING / cards, suspense, turned + 1) for turned in range(cards)),
-        beat(VERDICT, verdict, turned=cards),
+        shot(HELD_BREATH, suspense, turned=0),
+        *(shot(TURNING / cards, suspense, turned + 1) for turned in range(cards)),
+        shot(VERDICT, verdict, turned=cards),
     ]
 
 

@@ -9,10 +9,10 @@ from companion.games.nimmt.board import FULL_ROW, NimmtBoard, Play, bull_heads
 from companion.games.nimmt.facts import CardPlaced, CardPlayed, RowTaken
 from companion.games.nimmt.screen.cards import BULL, HEAD, ink_of
 from companion.language.text import Name
-from companion.outputs.dashboard.staging import Beat, midway
 from companion.painting.canvas import Canvas
 from companion.painting.palette import BAD, PAPER
 from companion.painting.seats import card_face
+from companion.painting.shots import Shot, midway
 from companion.painting.sprites import draw
 
 #: Seconds for a card, and for a take.
@@ -21,25 +21,24 @@ PLACING, TAKING = 0.6, 2.2
 Move = CardPlaced | RowTaken
 
 
-def beats(view: View, events: Events) -> list[Beat]:
+def shots(view: View[NimmtBoard], events: Events) -> list[Shot]:
     """Made backwards, since the view already shows where everything ended up."""
     moves = [event for event in events if isinstance(event, CardPlaced | RowTaken)]
-    staged: list[Beat] = []
+    staged: list[Shot] = []
     for move in reversed(moves):
         if isinstance(move, RowTaken):
-            staged.append(Beat(TAKING, midway(view, move), partial(_paint_take, move)))
+            staged.append(Shot(TAKING, midway(view, move), partial(_paint_take, move)))
         elif len(moves) > 1:
-            staged.append(Beat(PLACING, midway(view, move)))
+            staged.append(Shot(PLACING, midway(view, move)))
         view = _before(view, move)
     played = [event for event in events if isinstance(event, CardPlayed)]
     if played and len(moves) > 1:
-        staged.append(Beat(PLACING, midway(view, played[-1])))
+        staged.append(Shot(PLACING, midway(view, played[-1])))
     return staged[::-1]
 
 
-def _before(view: View, move: Move) -> View:
+def _before(view: View[NimmtBoard], move: Move) -> View[NimmtBoard]:
     board = view.board
-    assert isinstance(board, NimmtBoard)
     rows = list(board.rows)
     if isinstance(move, RowTaken):
         rows[move.row - 1] = move.cards
@@ -54,7 +53,7 @@ def _before(view: View, move: Move) -> View:
     return replace(view, board=earlier)
 
 
-def _without_heads(view: View, take: RowTaken) -> View:
+def _without_heads(view: View[NimmtBoard], take: RowTaken) -> View[NimmtBoard]:
     sheet = view.rounds[-1]
     in_round = {**sheet.scores, take.player: sheet.scores[take.player] - take.heads}
     return replace(

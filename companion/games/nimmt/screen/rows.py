@@ -6,10 +6,9 @@ from companion.engine.inputs import Row
 from companion.games.nimmt.board import FULL_ROW, ROW_COUNT, NimmtBoard, cost
 from companion.games.nimmt.screen.cards import HEAD, paint_covered, paint_large
 from companion.language.text import TextIn
-from companion.outputs.dashboard.game import CHOICE_KEYS
 from companion.painting.canvas import Canvas
 from companion.painting.palette import BAD, CHOSEN, DIM, FAINT, GOOD, STRONG
-from companion.painting.seats import card_face, empty_place
+from companion.painting.seats import CHOICE_KEYS, card_face, empty_place
 
 #: With this width for each card, all are drawn large.
 ROOMY_CARD = 21
