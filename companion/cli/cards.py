@@ -10,7 +10,8 @@ from companion.cli.printing import deliver
 from companion.cli.stores import open_data
 from companion.engine.errors import BadInput
 from companion.engine.names import clean_names, split_names
-from companion.formats.card_sheet import write_card_sheet
+from companion.formats.card_sheet import USUAL_PLACES, write_card_sheet
+from companion.games.decks import CONTROL_DECK, CONTROLS
 from companion.language.language import Language
 from companion.language.text import Text, sentences
 from companion.scene.roster import Roster
@@ -22,11 +23,21 @@ from companion.storage.profiles import load_roster, save_roster
 @click.option(
     "--players", default="", metavar="A,B,C", help="Add a name card for each."
 )
-def cards(file: Path, players: str) -> None:
+@click.option("--all", "with_extras", is_flag=True, help="Add the extra control cards.")
+@click.option(
+    "--places",
+    type=click.IntRange(0, 104),
+    default=USUAL_PLACES,
+    show_default=True,
+    help="Of the mat for a computer's cards. 0 leaves the mat out.",
+)
+def cards(file: Path, players: str, with_extras: bool, places: int) -> None:
     """Save a printable sheet of control cards as FILE, a web page. `-` prints it."""
     language, names = chosen_language(), clean_names(split_names(players))
     roster = _with_badges_for(names, language) if names else Roster()
-    if deliver(file, write_card_sheet(names, roster, language), language):
+    controls = CONTROLS if with_extras else CONTROL_DECK.cards
+    sheet = write_card_sheet(names, roster, language, controls, places)
+    if deliver(file, sheet, language):
         print(language.say(Text("Open it in a browser, and print it at 100 %.")))
 
 

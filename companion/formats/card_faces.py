@@ -12,6 +12,8 @@ PURPLE, TEAL, GREY = "#8347ad", "#0b7f7c", "#444444"
 
 @dataclass(frozen=True)
 class Face:
+    """What is printed under a card's title."""
+
     colour: str
     meaning: Words
     drawing: str = ""
@@ -24,7 +26,9 @@ class Face:
 #: By the card's word.
 FACES = {
     "confirm": Face(
-        GREEN, Text("Yes: choose what the arrow points at."), "M18 54 42 78 84 24"
+        GREEN,
+        Text("Yes. In a menu: choose what the arrow points at."),
+        "M18 54 42 78 84 24",
     ),
     "pass": Face(
         BLUE, Text("Pass and draw one. In a menu: next."), "M14 50H84M58 24 84 50 58 76"
@@ -45,7 +49,7 @@ FACES = {
     },
     "cheat": Face(
         RED,
-        Text("I do not believe you! In a menu: previous."),
+        Text("I do not believe you!"),
         "M22 22 78 78M78 22 22 78",
     ),
     "honest": Face(
@@ -53,7 +57,12 @@ FACES = {
         Text("I believe you."),
         "M50 16a34 34 0 1 0 .1 0M38 42v1M62 42v1M36 60q14 13 28 0",
     ),
-    "menu": Face(GREY, Text("Open or close the menu."), "M18 26H82M18 50H82M18 74H82"),
+    "menu": Face(
+        GREY,
+        Text("Open or close the menu. It leads to a new game."),
+        "M18 26H82M18 50H82M18 74H82",
+        is_solid=True,
+    ),
     "newgame": Face(
         PURPLE, Text("Choose a game and seat the players."), "M50 16V84M16 50H84"
     ),
@@ -111,7 +120,7 @@ FACES = {
     "rows": Face(
         GREY,
         Text("Hear the rows, or the hands."),
-        "M16 20H60M16 40H84M16 60H36M16 80H70",
+        "M6 10H26V42H6ZM40 10H60V42H40ZM74 10H94V42H74ZM6 58H26V90H6ZM40 58H60V90H40Z",
     ),
     "turn": Face(
         GREY,

@@ -1,12 +1,12 @@
 """The decks that tags belong to: one a game, and one of control and name cards."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
 from companion.engine.errors import Refused
 from companion.engine.game import CardGroup, Game, cards_of
-from companion.engine.inputs import Action, Control, Player
+from companion.engine.inputs import ROWS, Action, Control, Player
 from companion.engine.labels import CONTROL_CARDS
 from companion.engine.names import clean_name
 from companion.engine.notation import parse, spell, tidy
@@ -97,10 +97,27 @@ def deck_of(game: Game) -> Deck:
     return Deck(game.name, game.title, game.deck)
 
 
-CONTROL_DECK = Deck(
-    "controls",
-    Text("the control cards"),
-    (CardGroup(Text("control cards"), CONTROLS, len(CONTROLS)),),
+def _everyday_controls() -> set[str]:
+    """What works the menus, and what the games' rules ask people to tap."""
+    actions: list[Action] = [*STEERING, *ROWS, Control.MENU, Control.MEND]
+    for game in GAMES.values():
+        actions += [*game.calls, *game.declarations]
+    return set(map(spell, actions))
+
+
+def _control_deck(title: Words, label: Words, words: Container[str]) -> Deck:
+    cards = {word: caption for word, caption in CONTROLS.items() if word in words}
+    return Deck("controls", title, (CardGroup(label, cards, len(cards)),))
+
+
+CONTROL_DECK = _control_deck(
+    Text("the control cards"), Text("control cards"), _everyday_controls()
+)
+#: Short cuts to items of the menus. They are printed and enrolled only on request.
+EXTRA_CONTROLS = _control_deck(
+    Text("the extra control cards"),
+    Text("extra control cards"),
+    CONTROLS.keys() - CONTROL_DECK.cards.keys(),
 )
 DECKS = {deck.name: deck for deck in (*map(deck_of, GAMES.values()), CONTROL_DECK)}
 

@@ -1,31 +1,49 @@
 import re
 
-import pytest
-
 from companion.formats.card_sheet import write_card_sheet
 from companion.games.decks import CONTROLS
 from companion.language.catalogues import available_languages, load_language
-from tests.support.browser import CHROMIUM, chromium
+from tests.support.browser import chromium, needs_browser
 
-NAMES = ["Wolfeschlegelsteinhausenbergerdorff III", "Anna-Katharina", "WWWWWWWWWWWW"]
-NAMES += ["さくらのみやひめこさま", "A B C D E F G H I J K L M N O P Q R S T"]
-SPOILT = """cards => cards.filter(card => {
-  const box = card.getBoundingClientRect();
-  const isOutside = each => each.left < box.left || each.right > box.right;
-  const words = [...card.querySelectorAll("span")].map(word => word.getClientRects());
-  return card.scrollHeight > card.clientHeight
-    || words.some(parts => parts.length > 1 || isOutside(parts[0]));
-}).map(card => card.innerText)"""
+NAMES = ["Wolfeschlegelsteinhausenbergerdorff III", "Anna-Katharina", "W" * 40]
+NAMES += ["さくらのみやひめこさま" * 3, "A B C D E F G H I J K L M N O P Q R S T"]
+DOTS_A_MILLIMETRE = 96 / 25.4
+SPILLING = """boxes => boxes.filter(
+  box => box.scrollHeight > box.clientHeight || box.scrollWidth > box.clientWidth
+).map(box => box.innerText)"""
+LETTERS = "titles => titles.map(title => parseFloat(getComputedStyle(title).fontSize))"
+SIZES = "boxes => boxes.map(box => [box.offsetWidth, box.offsetHeight])"
 
 
-@pytest.mark.skipif(not CHROMIUM, reason="needs Chromium")
-def test_no_word_breaks_or_leaves_its_card():
+@needs_browser
+def test_every_title_can_be_read_and_a_real_card_fits_each_place():
     with chromium() as browser:
         page = browser.new_page()
         for code in available_languages():
-            page.set_content(write_card_sheet(NAMES, language=load_language(code)))
+            language = load_language(code)
+            page.set_content(write_card_sheet(NAMES, None, language, CONTROLS))
+            every = page.eval_on_selector_all
             assert page.locator(".face").count() == len(CONTROLS) + len(NAMES)
-            assert page.eval_on_selector_all(".face", SPOILT) == []
+            assert every(".face, .place div", SPILLING) == []
+            assert min(every("h2", LETTERS)) > 4 * DOTS_A_MILLIMETRE
+            for size in every(".place div", SIZES):
+                assert [round(side / DOTS_A_MILLIMETRE) for side in size] == [63, 88]
+
+
+def test_the_sheet_has_a_dozen_control_cards_and_the_rest_on_request(companion):
+    def printed(*options):
+        sheet = companion("cards", "-", *options).stdout
+        places = re.findall(r"<div><b>(\d+)</b>", sheet)
+        return re.findall(r"<h2.*?>(.+?)</h2>", sheet), list(map(int, places))
+
+    dozen, places = printed()
+    assert sorted(dozen) == [
+        *("Cheating", "Confirm", "Mend", "Menu", "No cheating", "Pass"),
+        *("Row 1", "Row 2", "Row 3", "Row 4", "Undo", "Win"),
+    ]
+    assert places == list(range(1, 17))
+    titles, places = printed("--all", "--places", "0")
+    assert (len(titles), places) == (len(CONTROLS), [])
 
 
 def test_the_table_shows_the_printed_badges_even_while_it_runs(companion, table):

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from companion.games.decks import CONTROLS, DECKS
+from companion.games.decks import CONTROL_DECK, DECKS
 from companion.menus.enrolment.stray_cards import SPOT_CHECKS, Search
 from companion.storage.store import open_store
 from tests.support.driver import uid_of, worded
@@ -45,7 +45,7 @@ def answer_truly(table):
 def test_slip_13_through_the_reader(home):
     table, taps = Tapper(home), 0
     with table.switched_on():
-        for word in CONTROLS:
+        for word in CONTROL_DECK.cards:
             table.tap(uid_of(word))
         table.choose("Done", "Enrol 6 nimmt!")
         for card in with_stray(23, 103):

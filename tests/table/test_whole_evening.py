@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from companion.demo.hands import Hands, enrol_demo_decks
-from companion.games.decks import CONTROLS
+from companion.games.decks import CONTROL_DECK
 from companion.games.setup import make_setup
 from companion.language.language import ENGLISH
 from companion.state.commands import Start
@@ -48,7 +48,7 @@ def test_a_whole_game_ends_with_the_winner_on_the_dashboard(store, game):
 def test_from_an_empty_directory_to_a_rematch_with_tags_alone(home):
     table, luck = Tapper(home), Random(2)
     with table.switched_on():
-        for word in CONTROLS:
+        for word in CONTROL_DECK.cards:
             table.tap(uid_of(word))
         table.choose("Done", "Enrol 6 nimmt!")
         for card in range(1, 105):
@@ -56,7 +56,7 @@ def test_from_an_empty_directory_to_a_rematch_with_tags_alone(home):
         for card in range(13, 105, 13):
             scene = table.tap(uid_of(str(card)))
         assert worded(scene.menu).big == "All enrolled!"
-        table.tap(uid_of("newgame"))
+        table.choose("Done", "New game")
         table.choose(
             "6 nimmt!", "Seat a guest", "Seat a guest", "Options", "Rounds", "1", "Done"
         )
@@ -71,7 +71,9 @@ def test_from_an_empty_directory_to_a_rematch_with_tags_alone(home):
         assert scene.view == before
         while not scene.view.finished:
             scene = table.tap(uid_of(next_word(scene.view, luck)))
-        rematch = table.tap(uid_of("rematch")).view
+        table.tap(uid_of("menu"))
+        table.choose("Rematch")
+        rematch = table.scenes[-1].view
     assert (rematch.seated, rematch.options, rematch.finished) == (
         before.seated,
         before.options,

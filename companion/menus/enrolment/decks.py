@@ -1,6 +1,6 @@
 """The decks' page."""
 
-from companion.games.decks import CONTROL_DECK, DECKS, Deck
+from companion.games.decks import CONTROL_DECK, DECKS, EXTRA_CONTROLS, Deck
 from companion.language.text import Text, Words
 from companion.menus.enrolment.check_deck import CheckDeck
 from companion.menus.enrolment.check_order import CheckOrder, has_an_order
@@ -36,6 +36,7 @@ class Decks(Page):
         return [
             *(enrol_entry(table, deck) for deck in DECKS.values()),
             name_cards(table),
+            enrol_entry(table, EXTRA_CONTROLS),
             *checks,
             *orders,
             profiles(table),
