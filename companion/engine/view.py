@@ -82,6 +82,12 @@ class View(Generic[BoardT]):
     #: With seat pads, while a trick is open: all who lay a card for it.
     laying: tuple[str, ...] = ()
 
+    def points_left(self) -> dict[str, int] | None:
+        """Before the limit, and negative beyond it. None in a game that has none."""
+        if self.limit is None:
+            return None
+        return {name: self.limit - total for name, total in self.scores.items()}
+
     def chart(self) -> dict[str, tuple[int, ...]]:
         return running_totals(self.scores, self.rounds)
 

@@ -51,6 +51,7 @@ class GameMenu(Page):
             language_entry(),
             _animations(table.settings.animations),
             voice_entry(),
+            *_counting(table),
             shut_down(table),
         ]
         if table.unknown_uid:
@@ -62,3 +63,12 @@ class GameMenu(Page):
 def _animations(are_on: bool) -> Entry:
     label = Text("Animations: on") if are_on else Text("Animations: off")
     return Entry(label, ChangeSetting("animations", not are_on))
+
+
+def _counting(table: TableState) -> list[Entry]:
+    """Only a game with a limit has points left."""
+    if "rounds" in table.match.setup.options:
+        return []
+    shows_left = table.settings.points_left
+    label = Text("Scores: points left") if shows_left else Text("Scores: totals")
+    return [Entry(label, ChangeSetting("points_left", not shows_left))]

@@ -55,7 +55,7 @@ Health = Literal["starting", "ready", "lost"]
 class ReaderState:
     name: str
     state: Health
-    fault: str | None = None
+    fault: Words | None = None
     #: From 1, if it is that seat's pad.
     seat: int | None = None
     #: Whether it can tell that a card was lifted. Known once it has been ready.
@@ -108,6 +108,8 @@ class Scene:
     roster: Roster = field(default_factory=Roster)
     #: Whether a screen may play a moment out over a few seconds.
     animated: bool = True
+    #: Whether a player's large number is `View.points_left`, where a game has a limit.
+    points_left: bool = False
     voice: VoiceSettings = field(default_factory=VoiceSettings)
 
     @property

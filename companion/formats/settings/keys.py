@@ -40,6 +40,7 @@ class Settings:
     voice_device: str = DEFAULT_DEVICE
 
     animations: bool = True
+    points_left: bool = False
 
     #: The address of a club's broker, and this table's name there.
     club: str | None = None
@@ -82,6 +83,7 @@ PLAIN_KEYS: Mapping[str, Callable[[str, object], Any]] = {
     "voice_mode": partial(values.choice, choices=MODES),
     "voice_device": _sound_device,
     "animations": values.flag,
+    "points_left": values.flag,
     "club": values.address,
     "table": _table_name,
 }
