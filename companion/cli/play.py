@@ -19,6 +19,7 @@ from companion.games.setup import make_setup, parse_options
 from companion.menus.home import Home
 from companion.menus.settings.languages import FirstLanguage
 from companion.menus.setup.seats import setup_from_deck
+from companion.scene.device_faults import fault_words
 from companion.state.commands import CloseAll, Command, Open, Resume, Several, Start
 from companion.storage.data_directory import find_data_directory
 from companion.storage.store import SetAside
@@ -114,7 +115,8 @@ def _patient_config(table: dict[str, Any]) -> RunConfig:
     except (BadInput, DeviceFault) as error:
         # A slip in one setting must not take away the reader, the only way in.
         config = make_config(last_working_settings(directory), **table)
-        config = replace(config, notices=[str(error)])
+        notice = error.words if isinstance(error, BadInput) else fault_words(error)
+        config = replace(config, notices=[notice])
     return replace(config, patient=True)
 
 

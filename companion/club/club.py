@@ -27,6 +27,7 @@ from companion.club.results.standings import Reckoner, Standings
 from companion.club.tables import HeardTable, in_natural_order, read_view
 from companion.engine.errors import BadInput
 from companion.language.text import Text, Words
+from companion.scene.device_faults import fault_words
 from hardware.broker.address import BrokerAccess, BrokerAddress
 from hardware.broker.connection import BrokerConnection, Message
 
@@ -185,7 +186,7 @@ class Club:
 
     def _troubles(self) -> Iterable[Words]:
         if fault := self.connection.fault:
-            yield Text("The tables are out of reach. {fault}", fault=str(fault))
+            yield Text("The tables are out of reach. {fault}", fault=fault_words(fault))
         if self._disk_trouble:
             yield self._disk_trouble
         if self._mailbox.is_full:

@@ -32,8 +32,8 @@ class JsonLines:
         known = {each.name: each.state for each in (before or scene).readers}
         for reader in scene.readers:
             if known.get(reader.name) != reader.state:
-                news = f"Reader {reader.name}: {reader.state}. {reader.fault or ''}"
-                _write(STANDARD_ERROR, news)
+                fault = scene.language.say(reader.fault or "")
+                _write(STANDARD_ERROR, f"Reader {reader.name}: {reader.state}. {fault}")
 
 
 def _write(descriptor: int, line: str) -> None:

@@ -10,6 +10,7 @@ from companion.engine.errors import Explained, Questioned
 from companion.engine.inputs import Origin, Source
 from companion.language.text import Text
 from companion.menus.settings.pads import BindPads
+from companion.scene.device_faults import fault_words
 from companion.scene.scene import ReaderState
 from companion.state.commands import Command, Refuse, Say
 from companion.storage.journal import StoredGame
@@ -66,7 +67,8 @@ class ReaderEvents:
         if event.event is ReaderEventKind.LEFT:
             self._pads.leave(table, reader, event.uid, event.outlasted_by)
         elif event.event is ReaderEventKind.LOST:
-            self._note(replace(reader, state="lost", fault=str(event.fault)))
+            assert event.fault
+            self._note(replace(reader, state="lost", fault=fault_words(event.fault)))
         elif event.event is ReaderEventKind.READY:
             self._become_ready(reader, event.present)
         elif complaint := complaint_about(event):

@@ -7,6 +7,7 @@ from functools import partial
 from companion.engine.errors import Explained, Mendable, Questioned
 from companion.engine.inputs import Input, Origin
 from companion.language.text import Words
+from companion.scene.device_faults import fault_words
 from companion.scene.scene import Output
 from companion.state.commands import Command, Refuse, Say
 from companion.table import typed_lines
@@ -104,7 +105,7 @@ class InputRouter:
             reason = why_not(table, error, in_a_menu)
             self._session.refuse(reason, gently=isinstance(error, Questioned))
         except DeviceFault as fault:
-            self._session.refuse(str(fault))
+            self._session.refuse(fault_words(fault))
         scene = self._session.scene(fresh=True)
         self._publish(scene)
         if (wait := self._session.pace.until_call_out()) is not None:

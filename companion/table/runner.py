@@ -16,6 +16,7 @@ from companion.language.text import Text, Words, sentences
 from companion.outputs.json_lines import JsonLines
 from companion.outputs.panel.cues import cue_for
 from companion.outputs.voice.voice import Voice
+from companion.scene.device_faults import fault_words
 from companion.scene.panel import WHEN_HELD
 from companion.scene.scene import Output
 from companion.state.commands import Command, Say
@@ -144,7 +145,7 @@ class Runner:
             if not self._config.patient:
                 raise
             self._notices.append(
-                fault.words if isinstance(fault, BadInput) else str(fault)
+                fault.words if isinstance(fault, BadInput) else fault_words(fault)
             )
 
     def _open_readers(self, stack: ExitStack) -> None:

@@ -17,7 +17,7 @@ from paho.mqtt.enums import CallbackAPIVersion
 from paho.mqtt.reasoncodes import ReasonCode
 
 from hardware.broker.address import BrokerAccess, BrokerAddress
-from hardware.faults import DeviceFault
+from hardware.faults import DeviceFault, FaultKind
 
 KEEPALIVE = 5
 CONNECTS_WITHIN = 3.0
@@ -111,6 +111,8 @@ class BrokerConnection:
         return DeviceFault(
             f"The MQTT broker at {self.address} does not answer.",
             "Check the network, the address, and tls under [mqtt] in settings.toml.",
+            FaultKind.NO_BROKER,
+            str(self.address),
         )
 
     def _make_client(self, will: Message | None) -> Client:
@@ -180,7 +182,14 @@ class BrokerConnection:
             self._fail(self.silence_fault())
         else:
             cause = f"The connection to the MQTT broker at {self.address} broke."
-            self._fail(DeviceFault(cause, "Check the network and the broker."))
+            self._fail(
+                DeviceFault(
+                    cause,
+                    "Check the network and the broker.",
+                    FaultKind.NO_BROKER,
+                    str(self.address),
+                )
+            )
 
     def _fail(self, fault: DeviceFault) -> None:
         self.fault = fault
@@ -201,6 +210,7 @@ def _tls_context(access: BrokerAccess) -> ssl.SSLContext:
         raise DeviceFault(
             f"No certificate can be read from {access.ca_file}.",
             "Set ca_file under [mqtt] in settings.toml to a PEM file.",
+            FaultKind.BROKER_REFUSES,
         ) from None
 
 
@@ -209,10 +219,12 @@ def _refusal(address: BrokerAddress, reason: ReasonCode) -> DeviceFault:
         return DeviceFault(
             f"The MQTT broker at {address} refused the login.",
             "Check username and password under [mqtt] in settings.toml.",
+            FaultKind.BROKER_REFUSES,
         )
     return DeviceFault(
         f"The MQTT broker at {address} refused the connection ({reason}).",
         "See the broker's log.",
+        FaultKind.BROKER_REFUSES,
     )
 
 
@@ -226,20 +238,26 @@ def _unreachable(
                 f"({error.verify_message.rstrip('.')}).",
                 "Check ca_file under [mqtt] in settings.toml, the host's name and "
                 "this computer's date.",
+                FaultKind.BROKER_REFUSES,
             )
         case ssl.SSLError() | ConnectionResetError():
             return DeviceFault(
                 f"The MQTT broker at {address} does not speak TLS.",
                 "Use its TLS port, often 8883, or take tls out of settings.toml.",
+                FaultKind.BROKER_REFUSES,
             )
         case socket.gaierror():
             return DeviceFault(
                 f"No computer called {address.host} can be found.",
                 "Check the name and the network, or give its IP address.",
+                FaultKind.NO_BROKER,
+                str(address),
             )
         case ConnectionRefusedError():
             return DeviceFault(
                 f"No MQTT broker listens at {address}.",
                 "Check the port, and start it there: sudo systemctl start mosquitto",
+                FaultKind.NO_BROKER,
+                str(address),
             )
     return None

@@ -8,7 +8,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from hardware.faults import DeviceFault
+from hardware.faults import DeviceFault, FaultKind
 from hardware.header import header_pins
 from hardware.latest import Latest
 from hardware.pace import Pace
@@ -21,6 +21,8 @@ NO_BACK_END = DeviceFault(
     "gpiozero has no back end for the pins.",
     "On a Pi run: sudo apt install python3-lgpio, "
     "and make the venv with --system-site-packages.",
+    FaultKind.NOT_SET_UP,
+    "sudo apt install python3-lgpio",
 )
 
 log = logging.getLogger(__name__)
@@ -111,6 +113,8 @@ class Panel:
                 f"Cannot use GPIO{pin} for {part} ({reason}).",
                 "Stop the program that holds it (gpioinfo names it), "
                 "or choose another pin in settings.toml.",
+                FaultKind.PIN_NOT_FREE,
+                f"GPIO{pin}",
             ) from None
         self._devices.append(device)
         return device

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
-from hardware.faults import DeviceFault
+from hardware.faults import DeviceFault, FaultKind
 
 HEADER_PINS = range(28)
 _ALWAYS_TAKEN = {
@@ -46,9 +46,19 @@ class Wiring:
         for part, pin in parts.items():
             setting = f"GPIO{pin}, set for {part},"
             if pin not in HEADER_PINS:
-                raise DeviceFault(f"{setting} is not on the header.", remedy)
+                raise DeviceFault(
+                    f"{setting} is not on the header.",
+                    remedy,
+                    FaultKind.PIN_NOT_FREE,
+                    f"GPIO{pin}",
+                )
             if pin in taken:
-                raise DeviceFault(f"{setting} is already used by {taken[pin]}.", remedy)
+                raise DeviceFault(
+                    f"{setting} is already used by {taken[pin]}.",
+                    remedy,
+                    FaultKind.PIN_NOT_FREE,
+                    f"GPIO{pin}",
+                )
             taken[pin] = part
 
 

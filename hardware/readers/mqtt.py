@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from hardware.broker.address import BrokerAccess, BrokerAddress
-from hardware.faults import DeviceFault
+from hardware.faults import DeviceFault, FaultKind
 from hardware.readers.lines import Lines
 from hardware.readers.pad_messages import LATE_AFTER, PadMessages
 from hardware.readers.reader import Heard, Reader
@@ -114,16 +114,18 @@ class Mqtt(Reader):
         self._probe()
         if fault := connection.fault:
             # A copy, since raising one error again and again lengthens its traceback.
-            raise DeviceFault(fault.cause, fault.remedy)
+            raise DeviceFault(fault.cause, fault.remedy, fault.kind, fault.clue)
         if now - connection.caught_up_to > LATE_AFTER:
             raise connection.silence_fault()
         if self._topic in connection.refused_topics:
             raise DeviceFault(
                 f"The MQTT broker does not let this user read {self._topic}.",
                 "Add the topic to the broker's access list.",
+                FaultKind.BROKER_REFUSES,
             )
         if self._pad.is_gone(now):
             raise DeviceFault(
                 f"The pad at {self._topic} is offline.",
                 "Check its power and its Wi-Fi.",
+                FaultKind.PAD_OFFLINE,
             )

@@ -6,7 +6,7 @@ from importlib import import_module
 from math import inf
 from typing import Any
 
-from hardware.faults import DeviceFault
+from hardware.faults import DeviceFault, FaultKind
 from hardware.readers.reader import Heard, Reader
 from hardware.readers.trouble import Trouble
 
@@ -20,17 +20,28 @@ ASK_AGAIN_AFTER = 0.5
 _NO_DAEMON = (
     "The PC/SC daemon is not running.",
     "Run: sudo apt install pcscd && sudo systemctl start pcscd.socket",
+    FaultKind.NOT_SET_UP,
+    "sudo apt install pcscd && sudo systemctl start pcscd.socket",
 )
 _NOT_ALLOWED = (
     "The PC/SC daemon does not let this user in.",
     "Add the polkit rule from firmware_notes/pcsc.md.",
+    FaultKind.FORBIDDEN,
+    "",
 )
 _NO_READER = (
     "No PC/SC reader is plugged in.",
     "Plug it in. For an ACR122U, also run: sudo modprobe -r pn533_usb",
+    FaultKind.UNPLUGGED,
+    "",
 )
-_IN_USE = ("Another program keeps the PC/SC reader to itself.", "Stop that program.")
-_GONE = ("The PC/SC reader is gone.", "Plug it in again.")
+_IN_USE = (
+    "Another program keeps the PC/SC reader to itself.",
+    "Stop that program.",
+    FaultKind.BUSY,
+    "",
+)
+_GONE = ("The PC/SC reader is gone.", "Plug it in again.", FaultKind.UNPLUGGED, "")
 #: By pyscard's name for the result.
 _FAULTS = {
     "SCARD_E_NO_SERVICE": _NO_DAEMON,
@@ -110,6 +121,7 @@ class Pcsc(Reader):
         raise DeviceFault(
             f"No PC/SC reader has {self._wanted!r} in its name.",
             f"Plug it in, or name one of: {', '.join(names)}.",
+            FaultKind.UNPLUGGED,
         )
 
     def _wait_for_change(self) -> bool:
@@ -151,9 +163,9 @@ class Pcsc(Reader):
         return uid.hex().upper() if len(uid) in UID_BYTES else None
 
     def _known_fault(self, result: int) -> DeviceFault | None:
-        for name, (cause, remedy) in _FAULTS.items():
+        for name, details in _FAULTS.items():
             if result == getattr(self._scard, name, None):
-                return DeviceFault(cause, remedy)
+                return DeviceFault(*details)
         return None
 
     def _require(self, result: int) -> None:
@@ -173,4 +185,6 @@ def _library() -> Any:
             "PC/SC readers need pyscard, which is not installed.",
             "On a Pi, run: sudo apt install pcscd python3-pyscard. "
             "Elsewhere, see firmware_notes/pcsc.md.",
+            FaultKind.NOT_SET_UP,
+            "sudo apt install pcscd python3-pyscard",
         ) from None

@@ -4,7 +4,7 @@ import re
 import time
 from collections.abc import Collection
 
-from hardware.faults import DeviceFault
+from hardware.faults import DeviceFault, FaultKind
 from hardware.readers.port import Port
 from hardware.readers.reader import Reader
 
@@ -149,4 +149,6 @@ class Pn532(Reader):
             f"No PN532 answers on {self._port.path}.",
             "Set its switches to HSU (both off), "
             "and wire its TX to the Pi's RX and its RX to the Pi's TX.",
+            FaultKind.MISWIRED,
+            "TX → RX, RX → TX",
         )

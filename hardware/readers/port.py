@@ -8,7 +8,7 @@ from typing import Protocol
 
 import serial
 
-from hardware.faults import DeviceFault
+from hardware.faults import DeviceFault, FaultKind
 from hardware.readers.reader import Heard, Reader
 
 READ_WAIT = 0.02
@@ -55,7 +55,9 @@ class Port:
             yield
         except OSError:
             raise DeviceFault(
-                f"The reader on {self.path} is gone.", "Plug it in again."
+                f"The reader on {self.path} is gone.",
+                "Plug it in again.",
+                FaultKind.UNPLUGGED,
             ) from None
 
     def _open_fault(self, code: int | None) -> DeviceFault:
@@ -64,13 +66,19 @@ class Port:
                 "Plug the reader in, and take its name from: ls /dev/serial/by-id/. "
                 "For the header's UART run: sudo raspi-config nonint do_serial_hw 0"
             )
-            return DeviceFault(f"There is no serial port {self.path}.", remedy)
+            return DeviceFault(
+                f"There is no serial port {self.path}.", remedy, FaultKind.UNPLUGGED
+            )
         if code in (errno.EACCES, errno.EPERM):
             remedy = "Run: sudo usermod -aG dialout $USER, then log in again."
-            return DeviceFault(f"This user may not open {self.path}.", remedy)
+            return DeviceFault(
+                f"This user may not open {self.path}.", remedy, FaultKind.FORBIDDEN
+            )
         if code in (errno.EAGAIN, errno.EBUSY):
             remedy = f"Stop it first; to see which, run: sudo fuser -v {self.path}"
-            return DeviceFault(f"Another program is using {self.path}.", remedy)
+            return DeviceFault(
+                f"Another program is using {self.path}.", remedy, FaultKind.BUSY
+            )
         return DeviceFault(
             f"{self.path} is not a serial port.",
             "Take its name from: ls /dev/serial/by-id/",

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from hardware.broker.address import ANONYMOUS, BrokerAccess, BrokerAddress, is_one_topic
-from hardware.faults import DeviceFault
+from hardware.faults import DeviceFault, FaultKind
 from hardware.readers.lines import USUAL_BAUD, Lines
 from hardware.readers.mqtt import Mqtt
 from hardware.readers.pcsc import Pcsc
@@ -95,6 +95,8 @@ def _mqtt(name: str, address: str | None) -> Plan | None:
         raise DeviceFault(
             "A reader's name cannot hold a login.",
             "Write mqtt:HOST:PORT/TOPIC, and the login under [mqtt] in settings.toml.",
+            FaultKind.NO_SUCH_READER,
+            FORMS,
         )
     if broker is None or not is_one_topic(topic):
         return None
@@ -136,7 +138,12 @@ def plan_for(spec: str) -> Plan:
     kind = _KINDS.get(word.lower())
     if kind and (plan := kind.plan(spec, address if colon else None)):
         return plan
-    raise DeviceFault(f"{spec!r} does not name a reader.", f"Write one of: {FORMS}.")
+    raise DeviceFault(
+        f"{spec!r} does not name a reader.",
+        f"Write one of: {FORMS}.",
+        FaultKind.NO_SUCH_READER,
+        FORMS,
+    )
 
 
 def make_reader(spec: str, options: ReaderOptions = DEFAULTS) -> Reader:
@@ -155,6 +162,7 @@ def make_readers(
             raise DeviceFault(
                 f"The readers {by_device[device]!r} and {spec!r} are the same device.",
                 "Name each device once.",
+                FaultKind.NAMED_TWICE,
             )
         by_device[device] = spec
     return [make_reader(spec, options) for spec in by_device.values()]

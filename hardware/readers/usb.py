@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection
 from contextlib import suppress
 from typing import Any
 
-from hardware.faults import DeviceFault
+from hardware.faults import DeviceFault, FaultKind
 from hardware.readers.keys import DIGITS, KeyParser
 from hardware.readers.reader import Heard, Reader
 
@@ -24,6 +24,8 @@ def open_device(path: str) -> Any:
             "A USB reader needs Linux and the evdev package.",
             "On a Pi run: sudo apt install python3-evdev, "
             "and make the venv with --system-site-packages.",
+            FaultKind.NOT_SET_UP,
+            "sudo apt install python3-evdev",
         ) from None
     return InputDevice(path)
 
@@ -81,17 +83,24 @@ class Usb(Reader):
             return []
         except OSError:
             raise DeviceFault(
-                f"The reader on {self._path} is gone.", "Plug it in again."
+                f"The reader on {self._path} is gone.",
+                "Plug it in again.",
+                FaultKind.UNPLUGGED,
             ) from None
 
     def _open_fault(self, error: OSError) -> DeviceFault:
         if error.errno in (errno.EACCES, errno.EPERM):
             remedy = "Run: sudo usermod -aG input $USER, then log in again."
-            return DeviceFault(f"This user may not open {self._path}.", remedy)
+            return DeviceFault(
+                f"This user may not open {self._path}.", remedy, FaultKind.FORBIDDEN
+            )
         if error.errno == errno.EBUSY:
             remedy = f"Stop it first; to see which, run: sudo fuser -v {self._path}"
-            return DeviceFault(f"Another program has grabbed {self._path}.", remedy)
+            return DeviceFault(
+                f"Another program has grabbed {self._path}.", remedy, FaultKind.BUSY
+            )
         return DeviceFault(
             f"There is no input device at {self._path}.",
             f"Plug the reader in. {_FIND_IT}",
+            FaultKind.UNPLUGGED,
         )

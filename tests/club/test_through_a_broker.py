@@ -154,7 +154,7 @@ def test_a_table_says_once_that_the_club_is_out_of_reach(broker, table_at, monke
         wait_for(lambda: table.press("undo").complaints)
         table.press("redo")
     [complaint] = table.complaints
-    assert "No MQTT broker listens" in ENGLISH.say(complaint)
+    assert "No MQTT broker answers" in ENGLISH.say(complaint)
 
 
 def spoilt(old, new):

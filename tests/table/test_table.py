@@ -137,8 +137,8 @@ def test_a_reader_is_added_on_screen_and_its_state_is_shown(table, home):
             ReaderEventKind.LOST, "rc522", 0, fault=DeviceFault("No chip.", "Wire it.")
         )
     )
-    assert table.menu.lines[0] == "rc522: lost. No chip. Wire it."
-    assert "does not name a reader" in table.type("laser:1").refusal
+    assert table.menu.lines[0].startswith("rc522: lost. A device cannot be used.")
+    assert "name is wrong" in table.type("laser:1").refusal
     table.router.hear(ReaderEvent(ReaderEventKind.READY, "rc522", 0))
     assert "Stop using rc522" not in table.menu.items
 

@@ -29,6 +29,7 @@ from companion.club.protocol.topics import (
 )
 from companion.language.text import Text, Words
 from companion.scene.as_json import scene_json
+from companion.scene.device_faults import fault_words
 from companion.scene.scene import Scene
 from hardware.broker.connection import BrokerConnection, Message
 
@@ -221,7 +222,7 @@ class Publisher:
         if fault := self._connection.fault:
             return Text(
                 "The club is out of reach. Play on: it gets the results later. {fault}",
-                fault=str(fault),
+                fault=fault_words(fault),
             )
         if self._is_ignored():
             return Text(

@@ -6,7 +6,7 @@ import warnings
 from functools import cache
 from typing import Protocol
 
-from hardware.faults import DeviceFault
+from hardware.faults import DeviceFault, FaultKind
 from hardware.header import header_pins
 from hardware.panel.wiring import RC522_RESET_PIN
 
@@ -55,6 +55,8 @@ def _through_spidev(bus: int, device: int) -> Spi:
             "The RC522 needs the spidev package, which is not installed.",
             "On a Pi run: sudo apt install python3-spidev, "
             "and make the venv with --system-site-packages.",
+            FaultKind.NOT_SET_UP,
+            "sudo apt install python3-spidev",
         ) from None
     handle = spidev.SpiDev()
     try:
@@ -87,11 +89,14 @@ def _spi_fault(path: str, error: OSError) -> DeviceFault:
         return DeviceFault(
             f"This user may not open {path}.",
             "Run: sudo usermod -aG spi $USER, then log in again.",
+            FaultKind.FORBIDDEN,
         )
     if error.errno == errno.ENOENT:
         return DeviceFault(
             f"SPI is off: there is no {path}.",
             "Run: sudo raspi-config nonint do_spi 0, then reboot.",
+            FaultKind.NOT_SET_UP,
+            "sudo raspi-config nonint do_spi 0 && sudo reboot",
         )
     return DeviceFault(
         f"Cannot open {path}: {error.strerror}.", "Check that SPI is on, then reboot."

@@ -1,7 +1,7 @@
 """The MFRC522's registers: its set-up, its field, and one exchange with the tags."""
 
 from hardware.clock import Clock
-from hardware.faults import DeviceFault
+from hardware.faults import DeviceFault, FaultKind
 from hardware.readers.rc522.bus import Spi
 from hardware.readers.rc522.selection import Frame, Garbled, Reply
 
@@ -66,10 +66,14 @@ class Chip:
                 "No RC522 answers on SPI.",
                 "Check its wires: SDA to header pin 24, SCK 23, MOSI 19, MISO 21, "
                 "RST 22, 3.3V 1 and GND 6.",
+                FaultKind.MISWIRED,
+                "SDA 24, SCK 23, MOSI 19, MISO 21, RST 22, 3.3V 1, GND 6",
             )
         raise DeviceFault(
             "The RC522 answers but does not keep its settings.",
             "Check MOSI (header pin 19) and the 3.3V wire.",
+            FaultKind.MISWIRED,
+            "MOSI 19, 3.3V 1",
         )
 
     def is_set_up(self) -> bool:
