@@ -20,21 +20,15 @@ class BadInput(Explained):
 
 
 class Refused(Explained):
-    """An input that is not allowed now. `awaited` is what the table should do."""
+    """The one way to say no to an input. `awaited` is what the table should do.
 
-    def __init__(self, reason: Words, awaited: Fact | None = None) -> None:
+    `gently` is for an input that is no mistake, and only cannot count yet.
+    """
+
+    def __init__(
+        self, reason: Words, awaited: Fact | None = None, *, gently: bool = False
+    ) -> None:
         super().__init__(sentences(reason, awaited))
         self.reason = reason
         self.awaited = awaited
-
-
-class Mendable(Refused):
-    """A refusal, with a hint at the repair that Mend will offer."""
-
-    def __init__(self, reason: Words, hint: Words) -> None:
-        super().__init__(reason)
-        self.hint = hint
-
-
-class Questioned(Refused):
-    """An input that is held back, or asked about. It gets a gentler answer."""
+        self.gently = gently

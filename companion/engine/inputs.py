@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import Self
+
+from companion.language.text import Words
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,19 +34,14 @@ class Control(Enum):
     CONFIRM = "confirm"
     PASS = "pass"
     UNDO = "undo"
-    CHEAT = "cheat"
-    HONEST = "honest"
     MENU = "menu"
     NEW_GAME = "newgame"
     REMATCH = "rematch"
     REDO = "redo"
     MEND = "mend"
     SHUT_DOWN = "shutdown"
-    WIN = "win"
     AGAIN = "again"
     REDEAL = "redeal"
-    PILES = "piles"
-    CHECK = "check"
     REPEAT = "repeat"
     SCORES = "scores"
     ROWS = "rows"
@@ -57,6 +55,35 @@ class Control(Enum):
     ABOVE = "above"
 
 
+#: Every game's calls, by their words.
+CALLS: dict[str, "Call"] = {}
+
+
+class Call(Enum):
+    """A control card of one game's own. Each game lists its calls in a subclass."""
+
+    #: What its card says.
+    caption: Words
+    #: What it does in a menu, since its button is there anyway.
+    in_a_menu: Control | None
+
+    def __new__(
+        cls, word: str, caption: Words = "", in_a_menu: Control | None = None
+    ) -> Self:
+        call = object.__new__(cls)
+        call._value_, call.caption, call.in_a_menu = word, caption, in_a_menu
+        CALLS[word] = call
+        return call
+
+
+@dataclass(frozen=True, slots=True)
+class OtherTag:
+    """A tag that is no card of the game on the table. It is never stored."""
+
+    #: The deck that has it. None if it is unknown.
+    deck: str | None
+
+
 @dataclass(frozen=True, slots=True)
 class Counts:
     """A number for each seat: the round's totals, or a game's own correction."""
@@ -68,6 +95,8 @@ class Counts:
 
 @dataclass(frozen=True, slots=True)
 class Join:
+    """A player takes a seat."""
+
     name: str
     #: From 1. None is after the last seat.
     seat: int | None = None
@@ -75,10 +104,12 @@ class Join:
 
 @dataclass(frozen=True, slots=True)
 class Leave:
+    """A player gives up their seat."""
+
     name: str
 
 
-Action = Card | Row | Player | Control | Counts | Join | Leave
+Action = Card | Row | Player | Control | Call | Counts | Join | Leave | OtherTag
 
 TOTALS = "totals"
 ROWS = (Row(1), Row(2), Row(3), Row(4))

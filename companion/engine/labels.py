@@ -7,11 +7,13 @@ from companion.engine.inputs import (
     ROWS,
     TOTALS,
     Action,
+    Call,
     Card,
     Control,
     Counts,
     Join,
     Leave,
+    OtherTag,
     Player,
     Row,
 )
@@ -42,33 +44,25 @@ CONTROL_CARDS: dict[Action, Words] = {
     Control.PASS: Text("Pass"),
     Control.UNDO: Text("Undo"),
     **{row: Text("Row {row}", row=row.number) for row in ROWS},
-    Control.CHEAT: Text("Cheating"),
-    Control.HONEST: Text("No cheating"),
     Control.MENU: Text("Menu"),
     Control.NEW_GAME: Text("New game"),
     Control.REMATCH: Text("Rematch"),
     Control.REDO: Text("Redo"),
     Control.MEND: Text("Mend"),
     Control.SHUT_DOWN: Text("Shut down"),
-    Control.WIN: TextIn("a card: my last cards are down", "Win"),
     Control.AGAIN: TextIn("a card: take the trick or turn back", "Again"),
     Control.REDEAL: Text("Redeal"),
-    Control.PILES: Text("Piles"),
-    Control.CHECK: TextIn("a card: check the rows", "Check"),
     Control.REPEAT: TextIn("a card: say it again", "Repeat"),
     Control.SCORES: TextIn("a card: say the scores", "Scores"),
     Control.ROWS: TextIn("a card: say what is on the table", "Rows"),
     Control.TURN: TextIn("a card: say whose turn it is", "Whose turn"),
 }
-_IN_A_SENTENCE: dict[Control, Words] = {
-    Control.PASS: TextIn("a tap", "pass"),
-    Control.CHEAT: TextIn("a tap", "cheat"),
-    Control.HONEST: TextIn("a tap", "honest"),
-}
 
 
 def caption(action: Action) -> Words:
     """What its card or button says."""
+    if isinstance(action, Call):
+        return action.caption
     if isinstance(action, Player):
         return Name(action.name)
     return CONTROL_CARDS.get(action) or spell(action)
@@ -87,8 +81,8 @@ def mention(game: Game, thing: Mentionable) -> Words:
             return game.cards.get(face, face)
         case Row(number):
             return Text("row {row}", row=number)
-        case Control():
-            return _IN_A_SENTENCE.get(thing) or caption(thing)
+        case Control() | Call() | OtherTag():
+            return caption(thing)
         case Player(name):
             return Text("{player}'s name card", player=Name(name))
         case Counts():

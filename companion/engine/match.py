@@ -9,7 +9,16 @@ from companion.engine.chain import Chain
 from companion.engine.errors import Refused
 from companion.engine.events import Event, Events
 from companion.engine.game import Round, one_number_each
-from companion.engine.inputs import TOTALS, Control, Counts, Input, Join, Leave, Player
+from companion.engine.inputs import (
+    CALLS,
+    TOTALS,
+    Control,
+    Counts,
+    Input,
+    Join,
+    Leave,
+    Player,
+)
 from companion.engine.names import clean_name, find_name
 from companion.engine.prompts import CONFIRM, ConfirmRedeal, DealFirst, Prompt, Winners
 from companion.engine.recap import make_recap
@@ -77,7 +86,7 @@ class Match:
 
     def play(self, move: Input) -> Self:
         """The game after that input, or raise `Refused`."""
-        if move.action is Control.PILES:
+        if move.action is CALLS["piles"]:
             return self._count_piles()
         if self.finished:
             raise Refused(refusals.GameIsOver())

@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from companion.engine.chain import Chain
 from companion.engine.events import Weight
-from companion.engine.inputs import Control, Input, Join, Leave, Player
+from companion.engine.inputs import CALLS, Input, Join, Leave, Player
 from companion.engine.labels import FaceDownCard, Mentionable
 from companion.engine.match import Match
 from companion.engine.mats import NOTHING_LAID, Mats
@@ -27,7 +27,7 @@ class Step:
 
     @property
     def round(self) -> int:
-        if self.move.action is Control.PILES:
+        if self.move.action is CALLS["piles"]:
             return self.match.round_number  # it may have reopened the round before
         return self.before.round_number
 
@@ -39,7 +39,7 @@ class Step:
     @property
     def begins_something(self) -> bool:
         """Whether a round, or a count of its piles, began with it."""
-        if self.move.action is Control.PILES:
+        if self.move.action is CALLS["piles"]:
             return True
         has_closed = len(self.match.closed) > len(self.before.closed)
         return not self.before.round.begun and (self.match.round.begun or has_closed)
@@ -115,7 +115,7 @@ class MoveHistory:
     def count_under_way(self) -> Step | None:
         """The word `piles` that began the count, if one is open."""
         for step in reversed(self.steps):
-            if step.move.action is Control.PILES:
+            if step.move.action is CALLS["piles"]:
                 return step
             if (
                 not step.is_aside

@@ -6,13 +6,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from companion.engine.inputs import (
+    CALLS,
     ROWS,
     Action,
+    Call,
     Card,
     Control,
     Counts,
     Join,
     Leave,
+    OtherTag,
     Player,
     Row,
 )
@@ -76,6 +79,8 @@ def parse(word: str) -> Action:
     """The meaning of a tidy word. What is nothing else is left to the game's rules."""
     if word in _FIXED:
         return _FIXED[word]
+    if word in CALLS:
+        return CALLS[word]
     if word.startswith("@"):
         return Player(word.removeprefix("@"))
     if word.startswith("leave="):
@@ -100,7 +105,7 @@ def spell(action: Action) -> str:
             return f"row{number}"
         case Player(name):
             return f"@{name}"
-        case Control():
+        case Control() | Call():
             return action.value
         case Counts(of, numbers):
             return f"{of}={'/'.join(map(str, numbers))}"
@@ -108,6 +113,8 @@ def spell(action: Action) -> str:
             return f"join{'' if seat is None else seat}={name}"
         case Leave(name):
             return f"leave={name}"
+        case OtherTag():
+            return "?"
 
 
 def spell_in_line(action: Action) -> str:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from companion.engine.inputs import Control, Row
+from companion.engine.inputs import Call, Control, Row
 from companion.language.text import Fact, Words
 
 
@@ -53,7 +53,7 @@ class NoRoundUnderWay(Fact): ...
 
 @dataclass(frozen=True)
 class NoUseNow(Fact):
-    control: Control | Row
+    control: Control | Call | Row
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,14 @@ from typing import Self
 from companion.engine import refusals
 from companion.engine.errors import Refused
 from companion.engine.game import Game, Ownership
-from companion.engine.inputs import TOTALS, Action, Control, Counts, Input, Player
+from companion.engine.inputs import (
+    CALLS,
+    TOTALS,
+    Action,
+    Counts,
+    Input,
+    Player,
+)
 from companion.engine.labels import FaceDownCard
 from companion.engine.match import Match
 from companion.engine.move_history import MoveHistory
@@ -214,7 +221,7 @@ def _turn_of(tap: Tap) -> tuple[int, int]:
 
 
 def _overrides_questions(tap: Tap) -> bool:
-    return _is_totals(tap) or tap.move.action is Control.PILES
+    return _is_totals(tap) or tap.move.action is CALLS["piles"]
 
 
 def _is_totals(tap: Tap) -> bool:

@@ -9,7 +9,7 @@ from itertools import zip_longest
 from typing import Self
 
 from companion.engine.chain import Chain
-from companion.engine.errors import Questioned, Refused
+from companion.engine.errors import Refused
 from companion.engine.events import (
     Event,
     Events,
@@ -195,7 +195,7 @@ class Timeline:
                 redealt = Redealt(self.match.round_number)
                 return unasked._go_back(unasked.history.before_round(), redealt)
             case Input(Card()) if self.match.setup.careful:
-                raise Questioned(HeldBack(), awaited=self.match.prompt().ask)
+                raise Refused(HeldBack(), awaited=self.match.prompt().ask, gently=True)
             case _:
                 return unasked.apply(entry)
 

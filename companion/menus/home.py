@@ -1,6 +1,6 @@
 """The home screen."""
 
-from companion.engine.inputs import Action, Control
+from companion.engine.inputs import Action, Control, Input, OtherTag
 from companion.engine.labels import caption
 from companion.games.decks import CONTROL_DECK, DECKS, STEERING
 from companion.language.text import Text, Words
@@ -43,8 +43,9 @@ class Home(Page):
             entries.append(phones_entry(table))
         return [*entries, back_up(), language_entry(), voice_entry(), shut_down(table)]
 
-    def on_tag(self, table: TableState, uid: str) -> Command | None:
-        if not _next_steering_card(table) or table.tag_for(uid):
+    def on_input(self, table: TableState, given: Input) -> Command | None:
+        uid = given.origin.uid
+        if not uid or given.action != OtherTag(None) or not _next_steering_card(table):
             return None
         # With no keyboard or buttons, this is the only way to cards that work a menu.
         page = enrolment(table.tags, CONTROL_DECK)

@@ -3,28 +3,33 @@
 from dataclasses import dataclass, replace
 
 from companion.engine.errors import Refused
-from companion.engine.inputs import Action, Control, Player, Row
+from companion.engine.inputs import Action, Call, Control, Input, Player, Row
 from companion.engine.names import name_key
 from companion.language.text import Text
 from companion.menus.page import BACK, FIRST_KEY, Entry, Page
 from companion.scene.menu import GROUP, MORE, Menu, Paging
-from companion.state.commands import Command, MoveCursor, Refuse, Several
+from companion.state.commands import Command, MoveCursor, Several
 from companion.state.table_state import TableState
 
 STEPS: dict[Action, int] = {
     Control.PASS: 1,
     Control.NEXT: 1,
-    Control.CHEAT: -1,
     Control.PREVIOUS: -1,
 }
 PAGE_TURNS: dict[Action, int] = {Control.BELOW: 1, Control.ABOVE: -1}
 NO_SUCH_NUMBER = Text("Nothing has that number. Choose one of those shown.")
-PICKS = (Control.CONFIRM, Control.HONEST)
 
 
 def steers(action: Action) -> bool:
     """Typed on a page that asks for a name, these are still no name."""
-    return isinstance(action, Control | Row)
+    return isinstance(action, Control | Call | Row)
+
+
+def as_steering(action: Action) -> Action:
+    """What a game's call does where there is something to choose."""
+    if isinstance(action, Call) and action.in_a_menu:
+        return action.in_a_menu
+    return action
 
 
 @dataclass(frozen=True)
@@ -34,15 +39,22 @@ class OpenPage:
     page: Page
     cursor: int = 0
 
-    def navigate(self, table: TableState, action: Action) -> Command | None:
-        """None if the action means nothing on this page."""
-        if command := self.page.on_action(table, action):
+    def navigate(self, table: TableState, given: Input) -> Command | None:
+        """None if the input means nothing on this page."""
+        if command := self.page.on_input(table, given):
             return command
+        action = given.action
         entries = self._entries(table)
-        paging = self._paging(entries)
         shortcuts = [_in_any_spelling(entry.shortcut) for entry in entries]
-        if _in_any_spelling(action) in shortcuts:
-            return self.pick(table, shortcuts.index(_in_any_spelling(action)))
+        for meant in (_in_any_spelling(action), as_steering(action)):
+            if meant in shortcuts:
+                return self.pick(table, shortcuts.index(meant))
+        return self._steer(table, entries, as_steering(action))
+
+    def _steer(
+        self, table: TableState, entries: list[Entry], action: Action
+    ) -> Command | None:
+        paging = self._paging(entries)
         if action in (Control.UNDO, Control.BACK):
             return self.page.back()
         if action in STEPS and len(entries) == 1:
@@ -51,7 +63,7 @@ class OpenPage:
             return MoveCursor((paging.cursor + STEPS[action]) % len(entries))
         if action in PAGE_TURNS:
             return MoveCursor(paging.turned(PAGE_TURNS[action]))
-        if action in PICKS:
+        if action is Control.CONFIRM:
             return self.pick(table, paging.cursor)
         if isinstance(action, Row):
             return self._by_number(table, paging, action.number)
@@ -63,11 +75,7 @@ class OpenPage:
         entries = self._entries(table)
         if not 0 <= item < len(entries):
             raise Refused(NO_SUCH_NUMBER)
-        try:
-            command = entries[item].command()
-        except Refused as refusal:
-            command = Refuse(refusal.words)
-        return Several(MoveCursor(item), command)
+        return Several(MoveCursor(item), entries[item].command())
 
     def drawn(self, table: TableState) -> Menu:
         entries = self._entries(table)

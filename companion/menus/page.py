@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import ClassVar
 
-from companion.engine.inputs import Action
+from companion.engine.inputs import Action, Input
 from companion.language.text import Text, Words
 from companion.scene.menu import Menu
 from companion.state.commands import Close, Command
@@ -57,10 +57,8 @@ class Page:
         """What a finger can press beside the entries: the items from `FIRST_KEY`."""
         return []
 
-    def on_tag(self, table: TableState, uid: str) -> Command | None:
-        return None
-
-    def on_action(self, table: TableState, action: Action) -> Command | None:
+    def on_input(self, table: TableState, given: Input) -> Command | None:
+        """A card is the same input whether it was tapped, pressed or typed."""
         return None
 
     def on_text(self, table: TableState, line: str) -> Command | None:

@@ -6,9 +6,8 @@ from companion.scene.voice import REQUESTS
 
 GREEN, RED = "accepted", "refused"
 _ROWS = tuple(map(spell, ROWS))
-_CALLS = (Control.CHEAT, Control.HONEST, Control.PASS, Control.UNDO)
 #: Each is named after the word that it gives.
-BUTTONS = (*_ROWS, *map(spell, _CALLS))
+BUTTONS = (*_ROWS, "cheat", "honest", "pass", "undo")
 WHEN_HELD = {
     spell(Control.UNDO): spell(Control.MENU),
     **dict(zip(_ROWS, map(spell, REQUESTS), strict=True)),

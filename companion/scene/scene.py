@@ -9,7 +9,7 @@ from companion.engine.events import Events
 from companion.engine.inputs import Action, Control
 from companion.engine.view import View
 from companion.language.language import ENGLISH, Language
-from companion.language.text import Words, sentences
+from companion.language.text import Words
 from companion.scene.menu import Menu
 from companion.scene.roster import Roster
 from companion.scene.voice import VoiceSettings
@@ -36,12 +36,6 @@ class Answer:
     request: Control | None = None
     #: A question in a few words, for the largest letters.
     headline: Words = ""
-    #: After a refusal, for people. Scripts get the reason alone.
-    hint: Words = ""
-
-    @property
-    def in_full(self) -> Words:
-        return sentences(self.text, self.hint) if self.hint else self.text
 
     @property
     def is_refusal(self) -> bool:
@@ -135,7 +129,7 @@ class Scene:
     @property
     def refusal(self) -> Words | None:
         """Why the latest input was refused, if it was."""
-        return self.answer.in_full if self.answer and self.answer.is_refusal else None
+        return self.answer.text if self.answer and self.answer.is_refusal else None
 
 
 #: Each runs on a thread of its own. See `table/outlets.py`.

@@ -41,22 +41,14 @@ class Say(Command):
 
 
 @dataclass(frozen=True)
-class Refuse(Command):
-    """For a refusal that must follow other commands. Otherwise, raise `Refused`."""
-
-    reason: Words
-    #: Whether it is a question more than a refusal.
-    gently: bool = False
-
-
-@dataclass(frozen=True)
-class RefuseWithHint(Command):
-    reason: Words
-    hint: Words
-
-
-@dataclass(frozen=True)
 class Ask(Command):
+    """Answer with a question, and its gentle sound. To say no, raise `Refused`."""
+
+    text: Words
+
+
+@dataclass(frozen=True)
+class RaiseDoubt(Command):
     """Answer with a question, and let the next input answer that."""
 
     doubt: "Doubt"
@@ -137,11 +129,6 @@ class PointAt(Command):
     """Move the arrow among the choices of the game's prompt."""
 
     choice: int
-
-
-@dataclass(frozen=True)
-class RememberUnknown(Command):
-    uid: str | None
 
 
 @dataclass(frozen=True)

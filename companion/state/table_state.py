@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Protocol
 
 from companion.engine.errors import Refused
-from companion.engine.inputs import Card
+from companion.engine.inputs import Card, Input, Origin, OtherTag
 from companion.engine.match import Match
 from companion.engine.mats import NOTHING_LAID, Mats
 from companion.formats.settings import Settings
@@ -124,14 +124,19 @@ class TableState:
     def reader_named(self, name: str | None) -> ReaderState | None:
         return next((each for each in self.readers if each.name == name), None)
 
-    def tag_for(self, uid: str) -> Tag | None:
-        """Of a tag in several decks: the game's own, then a control card, then any."""
+    def input_from(self, origin: Origin) -> Input:
+        """What a tag means. In several decks: the game's own, then a control card."""
         own = self.match.setup.game.name if self.game else None
-        return min(
-            self.tags.with_uid(uid),
+        tag = min(
+            self.tags.with_uid(origin.uid or ""),
             key=lambda tag: (tag.deck != own, not is_control(tag.word)),
             default=None,
         )
+        if tag is None:
+            return Input(OtherTag(None), origin)
+        if own and tag.deck != own and not is_control(tag.word):
+            return Input(OtherTag(tag.deck), origin)
+        return Input(tag.action, origin)
 
 
 def holds_secrets(game: StoredGame | None) -> bool:

@@ -3,9 +3,17 @@
 from collections.abc import Callable, Sequence
 
 from companion.engine.errors import Refused
-from companion.engine.inputs import Action, Control, Input, Origin, Player, Source
-from companion.games.decks import DECKS, is_control
-from companion.language.text import Name, Text
+from companion.engine.inputs import (
+    Action,
+    Control,
+    Input,
+    OtherTag,
+    Player,
+    Source,
+)
+from companion.engine.notation import parse
+from companion.games.decks import DECKS
+from companion.language.text import Name, Text, Words
 from companion.menus.enrolment.sticker import NewSticker
 from companion.menus.game_menu import GameMenu
 from companion.menus.how_to_play import how_to_play
@@ -13,7 +21,7 @@ from companion.menus.mending.careful import play_carefully
 from companion.menus.mending.check_table import CheckTable
 from companion.menus.mending.count_hands import count_hand, enter_hands
 from companion.menus.mending.mend import Mend
-from companion.menus.navigation import PICKS, STEPS, OpenPage
+from companion.menus.navigation import STEPS, OpenPage, as_steering
 from companion.menus.page import Entry, Page
 from companion.menus.settings.phones import phones
 from companion.menus.setup.new_game import new_game, rematch
@@ -26,8 +34,6 @@ from companion.state.commands import (
     Play,
     PointAt,
     ReadOut,
-    Refuse,
-    RememberUnknown,
     Say,
     Several,
 )
@@ -35,6 +41,8 @@ from companion.state.table_state import TableState
 from companion.table.seating import lay_from_the_middle
 
 Pages = Sequence[OpenPage]
+
+MENU_IS_OPEN = Text("A menu is open. Choose from it, or go back with Undo.")
 
 #: Control cards that work from any page.
 _ENTRIES: dict[Action, Callable[[TableState], Entry]] = {
@@ -45,35 +53,19 @@ _ENTRIES: dict[Action, Callable[[TableState], Entry]] = {
 _PAGES: dict[Action, Callable[[TableState], Page]] = {
     Control.MENU: lambda _table: GameMenu(),
     Control.MEND: lambda _table: Mend(),
-    Control.CHECK: lambda _table: CheckTable(),
+    parse("check"): lambda _table: CheckTable(),
     Control.PHONES: phones,
     Control.HELP: lambda table: how_to_play(table.match.setup.game),
 }
 
 
-def command_for_tag(table: TableState, pages: Pages, origin: Origin) -> Command:
-    assert origin.uid
-    if pages and (command := pages[-1].page.on_tag(table, origin.uid)):
-        return command
-    tag = table.tag_for(origin.uid)
-    if tag is None:
-        return _unknown_tag(table, origin.uid, in_menu=bool(pages))
-    is_foreign = table.game and tag.deck != table.match.setup.game.name
-    if is_foreign and not is_control(tag.word):
-        raise Refused(
-            Text(
-                "That card belongs to {game}, another game. Put it aside.",
-                game=DECKS[tag.deck].title,
-            )
-        )
-    return command_for(table, pages, Input(tag.action, origin))
-
-
 def command_for(table: TableState, pages: Pages, given: Input) -> Command:
     """The top page has the first say, then the control cards, then the game."""
     action = given.action
-    if pages and (command := pages[-1].navigate(table, action)):
+    if pages and (command := pages[-1].navigate(table, given)):
         return command
+    if isinstance(action, OtherTag):
+        raise Refused(_why_no_card(table, action, in_a_menu=bool(pages)))
     if isinstance(action, Control) and action in REQUESTS:
         return ReadOut(action)
     if table.doubt and (command := table.doubt.answer(_as_meant(table, given))):
@@ -86,7 +78,7 @@ def command_for(table: TableState, pages: Pages, given: Input) -> Command:
         return Open(_PAGES[action](table))
     if table.game and all(opened.page.yields_to_play for opened in pages):
         return _in_game(table, _as_meant(table, given))
-    raise Refused(Text("A menu is open. Choose from it, or go back with Undo."))
+    raise Refused(MENU_IS_OPEN)
 
 
 def names_to_choose(table: TableState) -> list[Player]:
@@ -95,25 +87,30 @@ def names_to_choose(table: TableState) -> list[Player]:
     return [choice.action for choice in choices if isinstance(choice.action, Player)]
 
 
-def _unknown_tag(table: TableState, uid: str, in_menu: bool) -> Command:
-    if in_menu:
-        return Refuse(Text("This tag is unknown. Enrol it under Decks."))
-    offer = Text(
+def _why_no_card(table: TableState, tag: OtherTag, in_a_menu: bool) -> Words:
+    if tag.deck:
+        return Text(
+            "That card belongs to {game}, another game. Put it aside.",
+            game=DECKS[tag.deck].title,
+        )
+    if in_a_menu:
+        return Text("This tag is unknown. Enrol it under Decks.")
+    if table.match.prompt().offers(Control.CONFIRM):
+        return Text("This tag is unknown. The menu can make it a new sticker.")
+    return Text(
         "This tag is unknown. "
         "Type the card, or Confirm to make the tag its new sticker."
     )
-    if table.match.prompt().offers(Control.CONFIRM):
-        offer = Text("This tag is unknown. The menu can make it a new sticker.")
-    return Several(RememberUnknown(uid), Refuse(offer))
 
 
 def _as_meant(table: TableState, given: Input) -> Input:
-    """The panel has no Confirm. Its No cheating does for one, where it is no call."""
-    if given.action is not Control.HONEST or given.origin.source is not Source.BUTTON:
+    """The panel has no Confirm. A call's button does for one, unless it is due."""
+    is_a_button = given.origin.source is Source.BUTTON
+    if not is_a_button or as_steering(given.action) is not Control.CONFIRM:
         return given
     prompt = table.match.prompt()
     is_asked_for = prompt.offers(Control.CONFIRM) or table.doubt
-    if is_asked_for and not prompt.offers(Control.HONEST):
+    if is_asked_for and not prompt.offers(given.action):
         return Input(Control.CONFIRM, given.origin)
     return given
 
@@ -127,11 +124,11 @@ def _in_game(table: TableState, given: Input) -> Command:
         return Open(count_hand(table, prompt.counts, action))
     if prompt.counts and action is Control.PASS:
         return enter_hands(prompt.counts)
-    if names and action in STEPS:
-        return _point(names, (table.pointed + STEPS[action]) % len(names))
+    if names and as_steering(action) in STEPS:
+        return _point(names, (table.pointed + STEPS[as_steering(action)]) % len(names))
     if action is Control.CONFIRM and table.unknown_uid:
         return Open(NewSticker(table.unknown_uid))
-    if names and action in PICKS:
+    if names and as_steering(action) is Control.CONFIRM:
         return Play(names[table.pointed], given.origin)
     if action is Control.CONFIRM and table.unfinished:
         return Play(action, given.origin)
@@ -141,6 +138,5 @@ def _in_game(table: TableState, given: Input) -> Command:
 
 
 def _point(names: Sequence[Player], choice: int) -> Command:
-    # Confirm must now choose the name at the arrow, not make a new sticker.
     asking = Text("{player}?", player=Name(names[choice].name))
-    return Several(RememberUnknown(None), PointAt(choice), Say(asking))
+    return Several(PointAt(choice), Say(asking))

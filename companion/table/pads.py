@@ -3,21 +3,21 @@
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
 
-from companion.engine.inputs import Input, Origin
+from companion.engine.errors import Refused
+from companion.engine.inputs import Card, Input, OtherTag
 from companion.engine.mats import Lay, Lift, to_lay
 from companion.engine.pad_rules import OnPad
-from companion.games.decks import Tag, is_control
 from companion.language.text import Name, Plural, Text, all_of
 from companion.scene.scene import ReaderState
 from companion.state.commands import (
+    Ask,
     Command,
     PutOnMats,
-    Refuse,
     Several,
     TurnUpIfAllLaid,
 )
 from companion.state.table_state import TableState
-from companion.table.meaning import Pages, command_for_tag
+from companion.table.meaning import Pages, command_for
 from companion.table.seating import as_that_seats, is_lent, meaning_for
 
 KEPT_FROM_THE_MENU = Text(
@@ -56,31 +56,29 @@ class SeatPads:
         self._steering: str | None = None
 
     def arrive(
-        self, table: TableState, pages: Pages, reader: ReaderState, origin: Origin
+        self, table: TableState, pages: Pages, reader: ReaderState, given: Input
     ) -> Command | None:
         """None if it gets no answer: it is ignored, or has to wait."""
-        assert origin.uid
         if reader.senses_lifting:
-            self._pads[reader.name].tags.add(origin.uid)
-        tag = table.tag_for(origin.uid)
-        if not tag or not _is_in_play(table, tag):
-            return command_for_tag(table, pages, origin)
-        if is_control(tag.word):
+            self._pads[reader.name].tags.add(given.origin.uid)
+        if not table.unfinished or isinstance(given.action, OtherTag):
+            return command_for(table, pages, given)
+        if not isinstance(given.action, Card):
             self._steering = reader.name
-        card = Input(tag.action, origin)
-        if _takes_the_card(pages, tag):
-            return self._in_a_menu(table, pages, reader, card)
+        if _goes_to_a_page(pages, given):
+            return self._in_a_menu(table, pages, reader, given)
         if is_lent(table, reader):
-            return command_for_tag(table, pages, replace(origin, reader=None))
-        match meaning_for(table, table.player_at(reader), card.action):
+            from_no_pad = replace(given.origin, reader=None)
+            return command_for(table, pages, replace(given, origin=from_no_pad))
+        match meaning_for(table, table.player_at(reader), given.action):
             case OnPad.COUNTS:
-                return command_for_tag(table, pages, origin)
+                return command_for(table, pages, given)
             case OnPad.THAT_SEATS:
-                return as_that_seats(table, reader, card)
+                return as_that_seats(table, reader, given)
             case OnPad.IGNORED:
                 return None
             case OnPad.FACE_DOWN:
-                self._keep(table, reader, card)
+                self._keep(table, reader, given)
                 return self._step(table, reader)
 
     def leave(
@@ -140,7 +138,7 @@ class SeatPads:
             players=all_of(map(Name, players)),
         )
         lifts = [PutOnMats(Lift(name)) for name in players if table.mats.card_of(name)]
-        return [*lifts, Refuse(question, gently=True)]
+        return [*lifts, Ask(question)]
 
     def is_questioned(self, reader: ReaderState) -> bool:
         pad = self._pads[reader.name]
@@ -152,10 +150,10 @@ class SeatPads:
         """A page may name a card, and the others do not wait for it to close."""
         meaning = meaning_for(table, table.player_at(reader), card.action)
         if meaning is not OnPad.FACE_DOWN or self._steering == reader.name:
-            return command_for_tag(table, pages, card.origin)
+            return command_for(table, pages, card)
         if reader.senses_lifting:
             self._keep(table, reader, card)
-        return Refuse(KEPT_FROM_THE_MENU, gently=True)
+        raise Refused(KEPT_FROM_THE_MENU, gently=True)
 
     def _keep(self, table: TableState, reader: ReaderState, card: Input) -> None:
         pad, uid = self._pads[reader.name], card.origin.uid
@@ -210,17 +208,11 @@ class SeatPads:
                 pad.replaced.clear()
 
 
-def _is_in_play(table: TableState, tag: Tag) -> bool:
-    if not table.unfinished:
-        return False
-    return is_control(tag.word) or tag.deck == table.match.setup.game.name
-
-
-def _takes_the_card(pages: Pages, tag: Tag) -> bool:
-    """Whether it goes to a page. One that yields to play takes only control cards."""
-    if is_control(tag.word):
-        return bool(pages)
-    return not all(opened.page.yields_to_play for opened in pages)
+def _goes_to_a_page(pages: Pages, given: Input) -> bool:
+    """A page that yields to play takes only control cards."""
+    if isinstance(given.action, Card):
+        return not all(opened.page.yields_to_play for opened in pages)
+    return bool(pages)
 
 
 def _laid_on(table: TableState, reader: ReaderState) -> dict[Uid, Input]:

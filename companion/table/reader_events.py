@@ -5,16 +5,17 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from operator import ne
+from typing import NoReturn
 
-from companion.engine.errors import Explained, Questioned
-from companion.engine.inputs import Origin, Source
-from companion.language.text import Text
+from companion.engine.errors import Refused
+from companion.engine.inputs import Origin, OtherTag, Source
+from companion.language.text import Text, Words
 from companion.menus.settings.pads import BindPads
 from companion.scene.device_faults import fault_words
 from companion.scene.scene import ReaderState
-from companion.state.commands import Command, Refuse, Say
+from companion.state.commands import Command, Say
 from companion.storage.journal import StoredGame
-from companion.table.meaning import command_for_tag
+from companion.table.meaning import command_for
 from companion.table.pads import SeatPads
 from companion.table.session import Session
 from companion.table.troubles import complaint_about
@@ -35,14 +36,14 @@ Later = Callable[[float, Callable[[], object]], None]
 class ReaderEvents:
     """The readers' side of the router. Most of what a pad hears gets no answer.
 
-    `answer` carries out or refuses a command, and publishes one scene. `show`
-    publishes one that answers nothing.
+    `answer` works a command out, carries it out or refuses it, and publishes one
+    scene, unless there is no command. `show` publishes one that answers nothing.
     """
 
     def __init__(
         self,
         session: Session,
-        answer: Callable[[Command], object],
+        answer: Callable[[Callable[[], Command | None]], bool],
         show: Callable[[], None],
         later: Later,
     ) -> None:
@@ -76,7 +77,7 @@ class ReaderEvents:
                 self._session.equipment.note_reader(
                     replace(reader, trouble=complaint.words)
                 )
-            self._answer(Refuse(complaint.naming(table, reader)))
+            self._answer(partial(_refuse, complaint.naming(table, reader)))
         self.follow_pads()
 
     def tap(self, origin: Origin) -> None:
@@ -85,13 +86,8 @@ class ReaderEvents:
         was_troubled = reader and self._session.equipment.note_reader(
             replace(reader, trouble=None)
         )
-        try:
-            command = self._command_for(reader, origin)
-        except Explained as error:
-            command = Refuse(error.words, gently=isinstance(error, Questioned))
-        if command:
-            self._answer(command)
-        elif was_troubled:
+        was_answered = self._answer(partial(self._command_for, reader, origin))
+        if was_troubled and not was_answered:
             self._show()
         self.follow_pads(still_for=time.monotonic() - heard_at)
 
@@ -101,7 +97,7 @@ class ReaderEvents:
         if not session.state().uses_mats:
             return
         while command := self._pads.next_step(session.state(), session.pages):
-            self._answer(command)
+            self._carry_out(command)
         for reader in session.state().pads:
             self._note(replace(reader, crowded=self._pads.is_questioned(reader)))
         self._mind_the_seats()
@@ -114,12 +110,16 @@ class ReaderEvents:
         self, reader: ReaderState | None, origin: Origin
     ) -> Command | None:
         table, pages = self._session.state(), self._session.pages
-        page = pages[-1].page if pages else None
-        if isinstance(page, BindPads) and (command := page.on_card(table, origin)):
-            return command
-        if reader and reader.seat:
-            return self._pads.arrive(table, pages, reader, origin)
-        return command_for_tag(table, pages, origin)
+        given = table.input_from(origin)
+        if origin.uid and given.action == OtherTag(None) and not pages:
+            self._session.note_unknown_tag(origin.uid)
+        is_binding_pads = pages and isinstance(pages[-1].page, BindPads)
+        if reader and reader.seat and not is_binding_pads:
+            return self._pads.arrive(table, pages, reader, given)
+        return command_for(table, pages, given)
+
+    def _carry_out(self, command: Command) -> None:
+        self._answer(lambda: command)
 
     def _become_ready(
         self, reader: ReaderState, present: frozenset[str] | None
@@ -149,9 +149,13 @@ class ReaderEvents:
     def _if_still(self, since: tuple[int, int]) -> None:
         if since == self._moment():
             for command in self._pads.when_still(self._session.state()):
-                self._answer(command)
+                self._carry_out(command)
             self.follow_pads()
 
     def _note(self, reader: ReaderState) -> None:
         if self._session.equipment.note_reader(reader):
             self._show()
+
+
+def _refuse(reason: Words) -> NoReturn:
+    raise Refused(reason)

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from companion.engine.errors import Explained, Mendable, Questioned
-from companion.engine.inputs import Input, Origin
+from companion.engine.errors import Explained, Refused
+from companion.engine.inputs import Action, Input, Origin
 from companion.language.text import Words
 from companion.scene.device_faults import fault_words
 from companion.scene.scene import Output
-from companion.state.commands import Command, Refuse, Say
+from companion.state.commands import Command, Say
 from companion.table import typed_lines
 from companion.table.answers import why_not
 from companion.table.meaning import command_for
@@ -29,7 +29,7 @@ class InputRouter:
         self._session = session
         self._publish = publish
         self._later = later
-        self._readers = ReaderEvents(session, self._answer_reader, self.show, later)
+        self._readers = ReaderEvents(session, self._answer, self.show, later)
 
     def hear(self, event: ReaderEvent) -> None:
         self._readers.hear(event)
@@ -37,27 +37,22 @@ class InputRouter:
     def tap(self, origin: Origin) -> None:
         self._readers.tap(origin)
 
-    def press(self, given: Input) -> bool:
-        """Whether it was accepted."""
-        table, pages = self._session.state(), self._session.pages
-        return self._answer(partial(command_for, table, pages, given))
+    def press(self, given: Input) -> None:
+        self._take(partial(self._meaning, given))
 
     def pick(self, item: int) -> None:
         if pages := self._session.pages:
-            self._answer(partial(pages[-1].pick, self._session.state(), item))
+            self._take(partial(pages[-1].pick, self._session.state(), item))
 
     def type(self, line: str, origin: Origin) -> None:
         """The words of a line, up to the first that is refused."""
-        if len(line) > typed_lines.LONGEST_LINE:
-            self._answer(lambda: Refuse(typed_lines.TOO_LONG))
-            return
         table, pages = self._session.state(), self._session.pages
-        actions = typed_lines.actions_in(table, line)
-        if actions and typed_lines.is_for_menu(table, pages):
-            self._answering(partial(self._type_in_menu, line, origin))
+        if typed_lines.is_too_long(line) or typed_lines.is_for_menu(table, pages):
+            self._take(partial(self._type_in_menu, line, origin))
             return
-        for action in actions:
-            if not self.press(Input(action, origin)):
+        for action in typed_lines.actions_in(table, line):
+            self.press(Input(action, origin))
+            if self._session.was_turned_down:
                 break
 
     def tell(self, notice: Words) -> None:
@@ -71,46 +66,50 @@ class InputRouter:
     def follow_pads(self) -> None:
         self._readers.follow_pads()
 
-    def _type_in_menu(self, line: str, origin: Origin) -> None:
+    def _meaning(self, given: Input) -> Command:
+        return command_for(self._session.state(), self._session.pages, given)
+
+    def _type_in_menu(self, line: str, origin: Origin) -> Command | None:
         """One answer for the whole line, however many steps it takes."""
         session = self._session
-        table, page = session.state(), session.pages[-1].page
+        table = session.state()
         actions = typed_lines.actions_in(table, line)
+        if not actions:
+            return None
+        page = session.pages[-1].page
         if command := typed_lines.text_command(table, page, line, actions):
-            session.accept(command)
-            return
-        for action in actions:
-            in_menu = typed_lines.as_menu_action(action, line)
-            given = Input(in_menu if session.pages else action, origin)
-            session.accept(command_for(session.state(), session.pages, given))
+            return command
 
-    def _answer(self, work_out: Callable[[], Command]) -> bool:
-        return self._answering(lambda: self._session.accept(work_out()))
+        def meaning(action: Action) -> Command:
+            if session.pages:
+                action = typed_lines.as_menu_action(action, line)
+            return self._meaning(Input(action, origin))
 
-    def _answer_reader(self, command: Command) -> None:
-        self._answer_with(partial(self._session.accept, command))
+        for action in actions[:-1]:
+            session.accept(meaning(action))
+        return meaning(actions[-1])
 
-    def _answering(self, act: Callable[[], None]) -> bool:
-        was_accepted = self._answer_with(act)
+    def _take(self, work_out: Callable[[], Command | None]) -> None:
+        self._answer(work_out)
         self.follow_pads()
-        return was_accepted
 
-    def _answer_with(self, act: Callable[[], None]) -> bool:
+    def _answer(self, work_out: Callable[[], Command | None]) -> bool:
+        """Whether there was anything to answer. Every refusal is caught here."""
+        session = self._session
         try:
-            act()
-        except Mendable as error:
-            self._session.refuse(error.words, hint=error.hint)
+            command = work_out()
+            if command is None:
+                return False
+            session.accept(command)
         except Explained as error:
-            table, in_a_menu = self._session.state(), bool(self._session.pages)
-            reason = why_not(table, error, in_a_menu)
-            self._session.refuse(reason, gently=isinstance(error, Questioned))
+            reason = why_not(session.state(), error, in_a_menu=bool(session.pages))
+            session.refuse(reason, gently=isinstance(error, Refused) and error.gently)
         except DeviceFault as fault:
-            self._session.refuse(fault_words(fault))
-        scene = self._session.scene(fresh=True)
-        self._publish(scene)
+            session.refuse(fault_words(fault))
+        self._publish(session.scene(fresh=True))
         if (wait := self._session.pace.until_call_out()) is not None:
             self._later(wait + TIMER_SLACK, self._call_out)
-        return scene.refusal is None
+        return True
 
     def _call_out(self) -> None:
         if self._session.call_out():

@@ -1,6 +1,6 @@
 """Whose card it is, at a table with seat pads. Pure: it gives a name or a command."""
 
-from companion.engine.errors import Questioned
+from companion.engine.errors import Refused
 from companion.engine.inputs import Action, Input, Player, Source
 from companion.engine.mats import Lay, to_lay
 from companion.engine.names import find_name
@@ -44,7 +44,7 @@ def lay_from_the_middle(table: TableState, given: Input) -> Command | None:
     if not owing or meaning_for(table, owing[0], given.action) is not OnPad.FACE_DOWN:
         return None
     if match.redealing:
-        raise Questioned(HeldBack(), awaited=match.prompt().ask)
+        raise Refused(HeldBack(), awaited=match.prompt().ask, gently=True)
     # Nobody's hand is still over a pad while the last card is being typed.
     must_settle = table.senses_lifting and given.origin.source is Source.READER
     return PutOnMats(Lay(_whose(table, given), given, at_once=not must_settle))
@@ -55,7 +55,7 @@ def _whose(table: TableState, given: Input) -> str:
         return named
     uid = given.origin.uid
     if uid and any(lay.card.origin.uid == uid for lay in table.mats.laid):
-        raise Questioned(Text("That card is laid already."))
+        raise Refused(Text("That card is laid already."), gently=True)
     awaited = table.mats.awaited(table.match)
     without_pad = [name for name in to_lay(table.match) if name in table.without_pad]
     for player in without_pad:
@@ -65,7 +65,9 @@ def _whose(table: TableState, given: Input) -> str:
         return without_pad[0]  # a change of mind
     if awaited and not without_pad:
         return awaited[0]
-    raise Questioned(Text("Whose card is that? Tap the name card first, or undo."))
+    raise Refused(
+        Text("Whose card is that? Tap the name card first, or undo."), gently=True
+    )
 
 
 def _just_named(table: TableState) -> Input | None:

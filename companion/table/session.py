@@ -3,7 +3,7 @@
 import secrets
 from dataclasses import replace
 
-from companion.engine.errors import Mendable, Questioned, Refused
+from companion.engine.errors import Refused
 from companion.engine.events import Events
 from companion.engine.inputs import Card, Control, Input
 from companion.engine.mats import TurnUp
@@ -95,6 +95,11 @@ class Session:
         """Of the latest scene."""
         return f"{self._run}-{self._accepted}"
 
+    @property
+    def was_turned_down(self) -> bool:
+        """Whether the latest input came to nothing."""
+        return self._answer is not None and self._answer.is_refusal
+
     def scene(self, fresh: bool = False) -> Scene:
         table, game, pages = self.state(), self._game, self.pages
         return Scene(
@@ -132,9 +137,13 @@ class Session:
         if self._game is game_before:
             self._events = ()
 
-    def refuse(self, reason: Words, gently: bool = False, hint: Words = "") -> None:
+    def note_unknown_tag(self, uid: str) -> None:
+        """It can be made a card's new sticker, until the game moves on."""
+        self._unknown_uid = uid
+
+    def refuse(self, reason: Words, gently: bool = False) -> None:
         outcome = Outcome.QUESTIONED if gently else Outcome.REFUSED
-        self._answer, self._doubt = Answer(outcome, reason, hint=hint), None
+        self._answer, self._doubt = Answer(outcome, reason), None
 
     def call_out(self) -> bool:
         """Whether a trick has now stayed short for so long that the table is told."""
@@ -155,11 +164,9 @@ class Session:
                 self._say(text)
             case commands.ReadOut(request):
                 self._read_out(request)
-            case commands.Refuse(reason, gently):
-                raise Questioned(reason) if gently else Refused(reason)
-            case commands.RefuseWithHint(reason, hint):
-                raise Mendable(reason, hint)
-            case commands.Ask(doubt):
+            case commands.Ask(text):
+                self._answer = Answer(Outcome.QUESTIONED, text)
+            case commands.RaiseDoubt(doubt):
                 self._pages.clear()
                 self._doubt = doubt
                 self._answer = asking(doubt)
@@ -192,12 +199,13 @@ class Session:
                 self._store.journal.make_latest(game.id)
                 self._put_on_table(game)
             case commands.PointAt(choice):
-                self._pointed = choice
-            case commands.RememberUnknown(uid):
-                self._unknown_uid = uid
+                # Confirm now chooses that name, and makes no new sticker.
+                self._pointed, self._unknown_uid = choice, None
             case commands.RememberContradiction(card):
                 self._contradiction = card
             case commands.EquipmentCommand():
+                if isinstance(command, commands.AssignTag):
+                    self._unknown_uid = None
                 if said := self.equipment.carry_out(command):
                     self._say(said)
             case _:

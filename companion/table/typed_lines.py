@@ -12,18 +12,25 @@ from companion.menus.navigation import steers
 from companion.menus.page import Page
 from companion.state.commands import Command
 from companion.state.table_state import TableState
-from companion.table.meaning import Pages
+from companion.table.meaning import MENU_IS_OPEN, Pages
 
 LONGEST_LINE = 2000
-TOO_LONG = Text(
-    "That line is longer than {longest} characters. Type less at once.",
-    longest=LONGEST_LINE,
-)
 _ROW_BY_DIGIT: dict[Action, Action] = {Card(str(row.number)): row for row in ROWS}
+
+
+def is_too_long(line: str) -> bool:
+    return len(line) > LONGEST_LINE
 
 
 def actions_in(table: TableState, line: str) -> list[Action]:
     """On a line of its own, a name with spaces needs no quotes."""
+    if is_too_long(line):
+        raise Refused(
+            Text(
+                "That line is longer than {longest} characters. Type less at once.",
+                longest=LONGEST_LINE,
+            )
+        )
     actions = parse_line(line)
     if not table.game:
         return actions
@@ -62,9 +69,7 @@ def text_command(
     is_asked_for = could_be_counts or menu.asks_for_secret
     if is_asked_for and (command := page.on_text(table, line)):
         return command
-    raise Refused(
-        Text("A menu is open. Choose with the arrows and Enter, or go back with Esc.")
-    )
+    raise Refused(MENU_IS_OPEN)
 
 
 def as_menu_action(action: Action, line: str) -> Action:

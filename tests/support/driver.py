@@ -89,7 +89,7 @@ class TableDriver:
 
     @property
     def answer(self):
-        return ENGLISH.say(self.scene.answer.in_full)
+        return ENGLISH.say(self.scene.answer.text)
 
     @property
     def refusal(self):

@@ -2,8 +2,9 @@
 
 import pytest
 
-from companion.engine.inputs import Control, Input, Origin, Source
+from companion.engine.inputs import Input, Origin, Source
 from companion.formats.record import write_record
+from companion.games.inchiki.calls import InchikiCall
 from companion.outputs.panel.cues import cue_for
 from tests.support import records
 from tests.support.driver import uid_of
@@ -74,7 +75,7 @@ def test_a_question_sounds_gentler_than_a_refusal(table):
 
 
 def test_the_no_cheating_button_confirms_only_where_it_is_no_call(table):
-    button = Input(Control.HONEST, Origin(Source.BUTTON))
+    button = Input(InchikiCall.HONEST, Origin(Source.BUTTON))
     table.start("inchiki", words="i1 1 1 1 1", careful="yes").router.press(button)
     assert table.view["verdicts"] == ["honest"]
     table.play("i2 2 menu").choose("Win", "Win").router.press(button)

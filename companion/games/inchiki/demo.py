@@ -8,6 +8,7 @@ from companion.engine.inputs import Action, Card, Control
 from companion.engine.view import View
 from companion.games.demo import DemoPlayers
 from companion.games.inchiki.board import InchikiBoard
+from companion.games.inchiki.calls import InchikiCall
 from companion.games.inchiki.verdicts import ANT
 
 #: The numbers in the demo's deck. The real box's mix is not published.
@@ -39,7 +40,7 @@ class InchikiDemo(DemoPlayers[InchikiBoard]):
         if not board.face_down and luck.random() < 0.1:
             return Control.PASS
         if board.face_down > 2 or (board.face_down and luck.random() < 0.5):
-            return Control.CHEAT if luck.random() < 0.3 else Control.HONEST
+            return InchikiCall.CHEAT if luck.random() < 0.3 else InchikiCall.HONEST
         if luck.random() < 0.8:
             return Card(str(board.instruction))
         others = [str(number) for number in NUMBERS if number != board.instruction]

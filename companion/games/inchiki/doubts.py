@@ -3,8 +3,9 @@
 Neither question depends on what a face-down card shows.
 """
 
-from companion.engine.inputs import Card, Control, Input
+from companion.engine.inputs import Card, Input
 from companion.games.inchiki import facts
+from companion.games.inchiki.calls import InchikiCall
 from companion.games.inchiki.rules import InchikiRound
 
 
@@ -12,7 +13,7 @@ def doubt(played: InchikiRound, move: Input) -> facts.Doubt | None:
     match move.action:
         case Card() if played.hands.has_discarded(move.origin.uid):
             return facts.LiesInTheDiscards()
-        case Control.WIN if played.left_in_hand > 0:
+        case InchikiCall.WIN if played.left_in_hand > 0:
             return facts.HoldsMore(played.player, played.left_in_hand)
         case _:
             return None

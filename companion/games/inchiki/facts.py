@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from companion.engine.events import Event, PlayersEvent, Weight
-from companion.engine.inputs import Control
+from companion.games.inchiki.calls import InchikiCall
 from companion.games.inchiki.verdicts import Verdict
 from companion.language.text import Fact
 
@@ -54,7 +54,7 @@ class Revealed(PlayersEvent):
     instruction: int
     cards: tuple[str, ...]
     #: None when the player tried to go out.
-    call: Control | None
+    call: InchikiCall | None
     verdict: Verdict
     draw: Draw | None
 

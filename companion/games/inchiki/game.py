@@ -9,6 +9,7 @@ from companion.engine.game import (
     Ownership,
 )
 from companion.engine.inputs import Control
+from companion.games.inchiki.calls import InchikiCall
 from companion.games.inchiki.dealing import check_totals, deal
 from companion.games.inchiki.doubts import doubt
 from companion.games.inchiki.moving import moves_between
@@ -71,7 +72,7 @@ GAME = Game(
     highest_wins=True,
     options=OPTIONS,
     deck=DECK,
-    calls=(Control.PASS, Control.CHEAT, Control.HONEST),
+    calls=(Control.PASS, InchikiCall.CHEAT, InchikiCall.HONEST),
     corrections=(HAND_COUNTS,),
     turn_label=lambda number: Text("Turn {number}", number=number),
     how_to_play=HOW_TO_PLAY,
@@ -82,6 +83,6 @@ GAME = Game(
     highlights=highlights,
     moves_between=moves_between,
     pads=InchikiPads(),
-    declarations={Control.WIN: Text("Win: those were the last cards")},
+    declarations={InchikiCall.WIN: Text("Win: those were the last cards")},
     doubt=doubt,
 )

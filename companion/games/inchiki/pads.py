@@ -1,7 +1,8 @@
 """Inchiki ha Nashi on seat pads: the player's cards, and the judge's call."""
 
-from companion.engine.inputs import Action, Card, Control
+from companion.engine.inputs import Action, Card
 from companion.engine.pad_rules import OnPad, PadRules, only_from
+from companion.games.inchiki.calls import InchikiCall
 from companion.games.inchiki.rules import NUMBER_CARDS, InchikiRound
 
 
@@ -19,7 +20,7 @@ class InchikiPads(PadRules):
         match action:
             case Card(face) if face in NUMBER_CARDS:
                 return only_from(board.player, player)
-            case Control.CHEAT | Control.HONEST:
+            case InchikiCall.CHEAT | InchikiCall.HONEST:
                 return only_from(board.judge, player)
             case _:
                 return OnPad.COUNTS

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from companion.engine.inputs import Control
 from companion.engine.view import Highlight
+from companion.games.inchiki.calls import InchikiCall
 from companion.games.inchiki.facts import Revealed
 from companion.games.inchiki.rules import InchikiRound
 from companion.games.inchiki.verdicts import Verdict, is_wrong
@@ -36,4 +36,4 @@ def _is_cheat(reveal: Revealed) -> bool:
 
 
 def _was_called_right(reveal: Revealed) -> bool:
-    return (reveal.call is Control.CHEAT) == _is_cheat(reveal)
+    return (reveal.call is InchikiCall.CHEAT) == _is_cheat(reveal)

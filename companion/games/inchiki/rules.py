@@ -7,14 +7,15 @@ from dataclasses import dataclass, field, replace
 from typing import Self
 
 from companion.engine.chain import Chain
-from companion.engine.errors import Questioned, Refused
+from companion.engine.errors import Refused
 from companion.engine.events import Events
 from companion.engine.game import one_number_each
-from companion.engine.inputs import Card, Control, Counts, Input, Player, Row
+from companion.engine.inputs import Call, Card, Control, Counts, Input, Player, Row
 from companion.engine.prompts import CONFIRM, Choice, Prompt
 from companion.engine.refusals import NothingToConfirm, NotTheirTurn, NoUseNow
 from companion.games.inchiki import facts
 from companion.games.inchiki.board import InchikiBoard
+from companion.games.inchiki.calls import InchikiCall
 from companion.games.inchiki.hands import Hands, LaidCard
 from companion.games.inchiki.verdicts import ANT, PENALTIES, Verdict, judge
 from companion.language.text import Fact
@@ -22,7 +23,7 @@ from companion.language.text import Fact
 NUMBER_CARDS = (*map(str, range(1, 10)), ANT)
 INSTRUCTIONS = {f"i{number}": number for number in range(1, 10)}
 HANDS = "hands"
-CALLS = (Choice(Control.CHEAT), Choice(Control.HONEST))
+CALLS = (Choice(InchikiCall.CHEAT), Choice(InchikiCall.HONEST))
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,9 +73,9 @@ class InchikiRound:
                 return self._instruct(INSTRUCTIONS[face])
             case Control.PASS:
                 return self._pass()
-            case Control.CHEAT | Control.HONEST as call:
+            case InchikiCall.CHEAT | InchikiCall.HONEST as call:
                 return self._call(call)
-            case Control.WIN:
+            case InchikiCall.WIN:
                 return self._go_out()
             case Control.CONFIRM if self.laid and self.left_in_hand <= 0:
                 return self._go_out()
@@ -84,7 +85,7 @@ class InchikiRound:
                 return self._name(name)
             case Counts(of) as hands if of == HANDS:
                 return self._correct_hands(hands)
-            case Control() | Row() as control if self.careful:
+            case Control() | Call() | Row() as control if self.careful:
                 raise self._refusal(NoUseNow(control))
             case _:
                 raise self._refusal(facts.NotACard())
@@ -172,7 +173,7 @@ class InchikiRound:
         state, draw = self._draw(self.seat, 1)
         return state._end_turn(), (facts.Passed(self.player, draw),)
 
-    def _call(self, call: Control) -> tuple[Self, Events]:
+    def _call(self, call: InchikiCall) -> tuple[Self, Events]:
         if not self.laid:
             raise self._refusal(facts.NothingToJudge())
         # Whoever lets a play be judged has not gone out, and so holds another card.
@@ -190,7 +191,7 @@ class InchikiRound:
         hands = self.hands.holding(self.seat, len(self.laid) + cards)
         return replace(self, hands=hands)
 
-    def _reveal(self, call: Control | None) -> tuple[Self, Events]:
+    def _reveal(self, call: InchikiCall | None) -> tuple[Self, Events]:
         assert self.instruction is not None
         cards = tuple(card.face for card in self.laid)
         verdict = judge(cards, self.instruction, call)
@@ -278,7 +279,9 @@ class InchikiRound:
             case Counts(of) as hands if of == HANDS:
                 return agreed._correct_hands(hands)
             case _:
-                raise Questioned(facts.SomeoneIsOut(winner), awaited=self.prompt().ask)
+                raise Refused(
+                    facts.SomeoneIsOut(winner), awaited=self.prompt().ask, gently=True
+                )
 
     def _refusal(self, reason: Fact) -> Refused:
         return Refused(reason, awaited=self.prompt().ask)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
 
-from companion.engine.inputs import Control
+from companion.games.inchiki.calls import InchikiCall
 
 ANT = "ant"
 
@@ -43,14 +43,14 @@ def is_wrong(card: str, instruction: int) -> bool:
     return card != str(instruction)
 
 
-def judge(cards: Sequence[str], instruction: int, call: Control | None) -> Verdict:
+def judge(cards: Sequence[str], instruction: int, call: InchikiCall | None) -> Verdict:
     """`call` is None for a play that would empty the hand."""
     wrong = [card for card in cards if is_wrong(card, instruction)]
     if call is None:
         return Verdict.FALSE_WIN if wrong else Verdict.WIN
     if len(wrong) > 1:
         return Verdict.FOUL
-    if call is Control.CHEAT:
+    if call is InchikiCall.CHEAT:
         return Verdict.CAUGHT if wrong else Verdict.WRONGLY_ACCUSED
     if not wrong:
         return Verdict.HONEST

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from companion.engine.game import CardGroup, Game, Ownership, PileRules
 from companion.engine.inputs import ROWS
+from companion.games.nimmt import calls  # noqa: F401
 from companion.games.nimmt.board import CARDS
 from companion.games.nimmt.checking import ROW_CHECK
 from companion.games.nimmt.dealing import check_totals, deal, scores_by_piles

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from companion.engine.errors import Questioned, Refused
+from companion.engine.errors import Refused
 from companion.engine.events import Events
 from companion.engine.game import Agreement
-from companion.engine.inputs import Card, Control, Input, Player, Row
+from companion.engine.inputs import Call, Card, Control, Input, Player, Row
 from companion.engine.prompts import CONFIRM, Choice, Prompt
 from companion.engine.refusals import NoUseNow
 from companion.games.nimmt import facts
@@ -51,7 +51,7 @@ class PileCount:
                 return self._count(CARDS[face])
             case Control.CONFIRM:
                 return self._confirm()
-            case Control() | Row() as control:
+            case Control() | Call() | Row() as control:
                 raise Refused(NoUseNow(control), awaited=self.prompt().ask)
             case _:
                 raise Refused(facts.NotACard(), awaited=self.prompt().ask)
@@ -93,7 +93,7 @@ class PileCount:
     def _count(self, card: int) -> tuple[Self, Events]:
         player, highest = self.open_pile, self.watched.style.highest_card
         if player is None:
-            raise Questioned(facts.NoPileIsOpen(), awaited=self.prompt().ask)
+            raise Refused(facts.NoPileIsOpen(), awaited=self.prompt().ask, gently=True)
         if card > highest:
             raise Refused(facts.NotInThisGame(card, highest))
         state = replace(self, owners={**self.owners, card: player})
@@ -122,7 +122,7 @@ class PileCount:
     def _confirm_the_deal(self) -> tuple[Self, Events]:
         """A Confirm too many must not score a round that nobody has played."""
         if not self.watched.shuffling:
-            raise Questioned(facts.NoPileIsOpen(), awaited=self.prompt().ask)
+            raise Refused(facts.NoPileIsOpen(), awaited=self.prompt().ask, gently=True)
         dealt = replace(self.watched, shuffling=False)
         return replace(self, watched=dealt), (facts.Dealt(),)
 

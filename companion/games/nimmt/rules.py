@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
-from companion.engine.errors import Questioned, Refused
+from companion.engine.errors import Refused
 from companion.engine.events import Event, Events
-from companion.engine.inputs import Card, Control, Input, Player, Row
+from companion.engine.inputs import Call, Card, Control, Input, Player, Row
 from companion.engine.prompts import CONFIRM, Burst, Prompt
 from companion.engine.refusals import HeldBack, NothingToConfirm, NotTheirTurn, NoUseNow
 from companion.games.nimmt import asking, facts
@@ -79,7 +79,7 @@ class NimmtRound:
             case Control.CONFIRM:
                 return self._confirm()
             case Card(face) if face in CARDS and self.shuffling:
-                raise Questioned(HeldBack(), awaited=self.prompt().ask)
+                raise Refused(HeldBack(), awaited=self.prompt().ask, gently=True)
             case Card(face) if face in CARDS and waiting and self.style.careful:
                 return self._point_at(waiting, self._row_with(CARDS[face]))
             case Card(face) if face in CARDS and waiting:
@@ -94,7 +94,7 @@ class NimmtRound:
                 return self._name_owner(waiting, name)
             case Player(name):
                 return self._name_next(name)
-            case Control() as control if self.style.careful:
+            case Control() | Call() as control if self.style.careful:
                 raise self._refusal(NoUseNow(control))
             case _:
                 raise self._refusal(facts.NotACard())

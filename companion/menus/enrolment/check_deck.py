@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 
 from companion.engine.errors import Refused
+from companion.engine.inputs import Input
 from companion.games.decks import DECKS, Deck, Tag, is_control
 from companion.language.text import Text, Words, sentences, with_commas
 from companion.menus.enrolment.enrol import SECRETS_IN_PLAY
@@ -41,7 +42,9 @@ class CheckDeck(Page):
             progress=Progress(enrolled.total() - missing.total(), enrolled.total()),
         )
 
-    def on_tag(self, table: TableState, uid: str) -> Command | None:
+    def on_input(self, table: TableState, given: Input) -> Command | None:
+        if (uid := given.origin.uid) is None:
+            return None
         tags = table.tags.with_uid(uid)
         if not tags:
             raise Refused(

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 from companion.engine.errors import Refused
-from companion.engine.inputs import Control
+from companion.engine.inputs import Control, Input
 from companion.games.decks import CONTROL_DECK, Deck, Tag, is_control
 from companion.language.text import Plural, Text, Words, all_of, sentences
 from companion.menus.enrolment.enrolled import Enrolled, enrolment_title
@@ -67,7 +67,9 @@ class CheckOrder(Page):
             return self.before
         return Swap(replace(self, answers=self.answers[:-1]))
 
-    def on_tag(self, table: TableState, uid: str) -> Command | None:
+    def on_input(self, table: TableState, given: Input) -> Command | None:
+        if (uid := given.origin.uid) is None:
+            return None
         meant = table.tags.with_uid(uid)
         if any(is_control(tag.word) for tag in meant):
             return None

@@ -8,7 +8,7 @@ from functools import partial
 
 from companion.engine.errors import Refused
 from companion.engine.game import CardGroup
-from companion.engine.inputs import Control
+from companion.engine.inputs import Control, Input
 from companion.games.decks import (
     CONTROL_DECK,
     CONTROLS,
@@ -24,12 +24,12 @@ from companion.menus.enrolment.enrolled import Enrolled, enrolment_title
 from companion.menus.page import Entry, Page
 from companion.scene.menu import Menu, Progress
 from companion.state.commands import (
+    Ask,
     AssignTag,
     Close,
     Command,
     MoveCursor,
     Open,
-    Refuse,
     Say,
     Several,
     Swap,
@@ -96,7 +96,9 @@ class Enrol(Page):
             entries.append(Entry(Text("Move the tag to this card"), moving))
         return entries
 
-    def on_tag(self, table: TableState, uid: str) -> Command | None:
+    def on_input(self, table: TableState, given: Input) -> Command | None:
+        if (uid := given.origin.uid) is None:
+            return None
         meant = table.tags.with_uid(uid)
         is_this_card = any(map(self._is_wanted, meant))
         if not meant or (is_this_card and self.deck.one_of_each):
@@ -167,7 +169,7 @@ class Enrol(Page):
         )
         waiting = replace(self, contested=tag.uid)
         to_move_it = MoveCursor(len(waiting.entries(table)) - 1)
-        return Several(Swap(waiting), to_move_it, Refuse(reason))
+        return Several(Swap(waiting), to_move_it, Ask(reason))
 
     def _go_on(self, table: TableState) -> Command:
         done = (*self.done, _Done(self.place))

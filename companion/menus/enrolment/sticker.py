@@ -6,7 +6,7 @@ from functools import partial
 
 from companion.engine.errors import Refused
 from companion.engine.game import CardGroup, Game
-from companion.engine.inputs import ROWS, Action, Row
+from companion.engine.inputs import ROWS, Input, Row
 from companion.engine.notation import tidy
 from companion.games.decks import CONTROL_DECK, CONTROLS, DECKS, Tag, is_control
 from companion.language.text import Text, Words
@@ -14,12 +14,11 @@ from companion.menus.dialogs import Choose
 from companion.menus.page import BACK, Entry, Page
 from companion.scene.menu import Menu
 from companion.state.commands import (
+    Ask,
     AssignTag,
     CloseAll,
     Command,
     Open,
-    Refuse,
-    RememberUnknown,
     Say,
     Several,
     Swap,
@@ -50,7 +49,8 @@ class NewSticker(Page):
         cards = [entry for group in game.deck for entry in self._offers(game, group)]
         return [*cards, self._list(game, Text("A control card"), CONTROLS), BACK]
 
-    def on_action(self, table: TableState, action: Action) -> Command | None:
+    def on_input(self, table: TableState, given: Input) -> Command | None:
+        action = given.action
         game = table.match.setup.game
         if game.has_card(action) and not DECKS[game.name].one_of_each:
             return self._give(game, action.face)
@@ -68,7 +68,6 @@ class NewSticker(Page):
         deck = CONTROL_DECK.name if is_control(word) else game.name
         return Several(
             AssignTag(self.uid, (Tag(deck, self.uid, word, replacement=True),)),
-            RememberUnknown(None),
             CloseAll(),
             Say(Text("The card has its new sticker. Tap it again to play it.")),
         )
@@ -113,7 +112,8 @@ class SecretPresses(Page):
         big = Text("Second press") if self.first else Text("First press")
         return Menu(TITLE, big, (how,), tuple(grid), asks_for_secret=True)
 
-    def on_action(self, table: TableState, action: Action) -> Command | None:
+    def on_input(self, table: TableState, given: Input) -> Command | None:
+        action = given.action
         if not isinstance(action, Row):
             return None
         if self.first is None:
@@ -122,7 +122,7 @@ class SecretPresses(Page):
         place = (self.first.number - 1) * len(ROWS) + action.number - 1
         if place < len(words):
             return self.give(words[place])
-        again = Refuse(Text("No card has those two presses. Start again."))
+        again = Ask(Text("No card has those two presses. Start again."))
         return Several(Swap(replace(self, first=None)), again)
 
 

@@ -7,7 +7,7 @@ from typing import Self
 
 from companion.engine.errors import Refused
 from companion.engine.game import CardGroup
-from companion.engine.inputs import Action, Card, Player
+from companion.engine.inputs import Card, Input, Player
 from companion.engine.notation import split_words
 from companion.games.decks import DECKS
 from companion.language.text import Text, TextIn, Words
@@ -66,16 +66,12 @@ class AskNumber(KeypadPage):
             raise Refused(Text("A minus alone is no number. Add a digit."))
         return self._give(int(self.shown()))
 
-    def on_tag(self, table: TableState, uid: str) -> Command | None:
-        for tag in table.tags.with_uid(uid):
-            if tag.word.isdigit() and not DECKS[tag.deck].is_secret(tag.word):
-                return self._give_signed(int(tag.word))
-        return None
-
-    def on_action(self, table: TableState, action: Action) -> Command | None:
-        if self.part_of and isinstance(action, Player):
-            return _after_closing(self.part_of.on_action(table, action))
-        return super().on_action(table, action)
+    def on_input(self, table: TableState, given: Input) -> Command | None:
+        if self.part_of and isinstance(given.action, Player):
+            return _after_closing(self.part_of.on_input(table, given))
+        if (number := _number_on(table, given)) is not None:
+            return self._give_signed(number)
+        return super().on_input(table, given)
 
     def on_text(self, table: TableState, line: str) -> Command | None:
         words = split_words(line)
@@ -123,6 +119,20 @@ def ask_card(
         then=lambda number: then(Card(str(number))),
         start=None,
     )
+
+
+def _number_on(table: TableState, given: Input) -> int | None:
+    """A numbered card of any deck gives its number, unless that is a secret."""
+    if given.origin.uid:
+        cards = [
+            (DECKS[tag.deck], tag.word) for tag in table.tags.with_uid(given.origin.uid)
+        ]
+    elif table.game and isinstance(given.action, Card):
+        cards = [(DECKS[table.match.setup.game.name], given.action.face)]
+    else:
+        return None
+    open_words = (word for deck, word in cards if not deck.is_secret(word))
+    return next((int(word) for word in open_words if word.isdecimal()), None)
 
 
 def _after_closing(command: Command | None) -> Command | None:

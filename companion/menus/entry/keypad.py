@@ -7,7 +7,7 @@ from math import ceil, sqrt
 from typing import Self
 
 from companion.engine.errors import Refused
-from companion.engine.inputs import Action, Row
+from companion.engine.inputs import Input, Row
 from companion.language.text import Text, Words, with_commas
 from companion.menus.navigation import NO_SUCH_NUMBER
 from companion.menus.page import FIRST_KEY, Entry, Page
@@ -87,7 +87,8 @@ class KeypadPage(Page):
     def keys(self) -> list[Entry]:
         return [Entry(cap.letter, partial(self.pressed, cap)) for cap in self._caps()]
 
-    def on_action(self, table: TableState, action: Action) -> Command | None:
+    def on_input(self, table: TableState, given: Input) -> Command | None:
+        action = given.action
         if not isinstance(action, Row):
             return None
         parts = self._parts()

@@ -65,7 +65,7 @@ class StepThrough(Page):
     def entries(self, table: TableState) -> list[Entry]:
         return [
             Entry(Text("Next"), partial(self._move, 1), Control.PASS),
-            Entry(Text("Previous"), partial(self._move, -1), Control.CHEAT),
+            Entry(Text("Previous"), partial(self._move, -1), Control.PREVIOUS),
             BACK,
         ]
 

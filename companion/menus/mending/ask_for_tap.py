@@ -6,7 +6,7 @@ from functools import partial
 
 from companion.engine.errors import Refused
 from companion.engine.game import Game
-from companion.engine.inputs import Action, Counts, Join, Leave, Player, Row
+from companion.engine.inputs import Action, Counts, Input, Join, Leave, Player, Row
 from companion.engine.labels import mention
 from companion.engine.notation import parse, parse_line, tidy
 from companion.language.text import Text, Words
@@ -47,7 +47,8 @@ class AskForTap(Page):
         ]
         return [*calls, BACK]
 
-    def on_action(self, table: TableState, action: Action) -> Command | None:
+    def on_input(self, table: TableState, given: Input) -> Command | None:
+        action = given.action
         is_a_move = isinstance(action, Player | Counts | Join | Leave)
         return self.then(action) if is_a_move or self.game.has_card(action) else None
 
@@ -59,7 +60,7 @@ class AskForTap(Page):
             raise Refused(
                 Text("One card at a time, please. You can mend another tap afterwards.")
             )
-        return self.on_action(table, actions[0]) if actions else None
+        return self.on_input(table, Input(actions[0])) if actions else None
 
     def _word(self, call: Action) -> Words:
         if isinstance(call, Row):

@@ -31,7 +31,7 @@ from companion.state.commands import (
     Command,
     Open,
     Play,
-    RefuseWithHint,
+    RaiseDoubt,
     RememberContradiction,
     Several,
 )
@@ -51,7 +51,7 @@ def play_carefully(table: TableState, move: Input) -> Command:
     except Refused as refusal:
         return _about_refusal(table, move, refusal) or play
     doubt = _about_move(table, move) if match.setup.careful else None
-    return Ask(doubt) if doubt else play
+    return RaiseDoubt(doubt) if doubt else play
 
 
 @dataclass(frozen=True)
@@ -72,7 +72,7 @@ class ReallyDeclare(Page):
 def declare(table: TableState, word: Action, label: Words) -> Command:
     """A word chosen from the menu gets the question that its card would get."""
     command = play_carefully(table, Input(word))
-    if not isinstance(command, Ask):
+    if not isinstance(command, RaiseDoubt):
         return command
     return Open(ReallyDeclare(command.doubt, Entry(label, Play(word), word)))
 
@@ -94,7 +94,7 @@ def _about_refusal(table: TableState, move: Input, refusal: Refused) -> Command 
     game, action = table.match.setup.game, move.action
     if table.is_overdue and isinstance(action, Player):
         player = find_name(action.name, table.match.seated)
-        return Ask(ask_for_missed_card(table, player)) if player else None
+        return RaiseDoubt(ask_for_missed_card(table, player)) if player else None
     if game.has_secrets or not game.has_card(action):
         return None
     if isinstance(refusal.reason, CountedBefore):
@@ -112,7 +112,7 @@ def _played_twice(table: TableState, card: Card, why: Words) -> Command | None:
         if line.steps.last.move.action == card:
             return None
         hint = Text("If it only brushed the reader before, choose Mend.")
-        return RefuseWithHint(why, hint)
+        return Ask(sentences(why, hint))
     draft = Repair.of(line)
     stray = suspects.tap_of(draft, table.match.round_number, card)
     if stray is None:
@@ -122,10 +122,10 @@ def _played_twice(table: TableState, card: Card, why: Words) -> Command | None:
     offer = for_doubled_card(draft, card)
     if offer is None:
         advice = Text("Play on, or choose Mend.")
-        return Ask(Doubt(headline, sentences(counted, advice)))
+        return RaiseDoubt(Doubt(headline, sentences(counted, advice)))
     advice = Text("If it only brushed the reader then, Confirm to mend that.")
     question = sentences(counted, advice)
-    return Ask(Doubt(headline, question, {Control.CONFIRM: offer.entry.command}))
+    return RaiseDoubt(Doubt(headline, question, {Control.CONFIRM: offer.entry.command}))
 
 
 def _after_the_last_trick(table: TableState, card: Card, why: Words) -> Command | None:
@@ -143,10 +143,10 @@ def _after_the_last_trick(table: TableState, card: Card, why: Words) -> Command 
         card=mention(match.setup.game, card),
     )
     if not match.setup.careful:
-        return RefuseWithHint(why, hint)
+        return Ask(sentences(why, hint))
     prompt = match.prompt()
     answers: dict[Action, Callable[[], Command]] = {}
     if prompt.offers(Control.CONFIRM):
         answers[Control.CONFIRM] = lambda: Play(Control.CONFIRM)
     answers[Control.MEND] = mend
-    return Ask(Doubt(brief(prompt.ask), sentences(why, hint), answers))
+    return RaiseDoubt(Doubt(brief(prompt.ask), sentences(why, hint), answers))

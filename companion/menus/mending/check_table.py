@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from companion.engine import suspects
 from companion.engine.errors import Refused
 from companion.engine.game import Inspection
-from companion.engine.inputs import Action, Card, Control
+from companion.engine.inputs import Action, Card, Control, Input
 from companion.engine.labels import mention
 from companion.engine.match import Match
 from companion.engine.notation import parse_line
@@ -42,7 +42,8 @@ class CheckTable(Page):
             ask=Text("The card"),
         )
 
-    def on_action(self, table: TableState, action: Action) -> Command | None:
+    def on_input(self, table: TableState, given: Input) -> Command | None:
+        action = given.action
         return self._take(table, [action])
 
     def on_text(self, table: TableState, line: str) -> Command | None:

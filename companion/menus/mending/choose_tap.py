@@ -9,7 +9,7 @@ from functools import partial
 from companion.engine import suspects
 from companion.engine.errors import Refused
 from companion.engine.game import Game
-from companion.engine.inputs import Action, Card, Input, Origin, Player, Source
+from companion.engine.inputs import Card, Input, Player
 from companion.engine.names import find_name
 from companion.engine.repair import Repair
 from companion.engine.taps import Tap
@@ -32,15 +32,9 @@ class Pointing(Page):
     def point_at(self, table: TableState, card: Input) -> Command:
         raise NotImplementedError
 
-    def on_tag(self, table: TableState, uid: str) -> Command | None:
-        tag, game = table.tag_for(uid), table.match.setup.game
-        if tag is None or tag.deck != game.name or not game.has_card(tag.action):
-            return None
-        return self.point_at(table, Input(tag.action, Origin(Source.READER, uid=uid)))
-
-    def on_action(self, table: TableState, action: Action) -> Command | None:
-        is_a_card = table.match.setup.game.has_card(action)
-        return self.point_at(table, Input(action)) if is_a_card else None
+    def on_input(self, table: TableState, given: Input) -> Command | None:
+        is_a_card = table.match.setup.game.has_card(given.action)
+        return self.point_at(table, given) if is_a_card else None
 
 
 @dataclass(frozen=True)
@@ -109,7 +103,8 @@ class OneTap(Page):
         giving = Entry(Text("Give it to another player"), Open(whose))
         return [*REVIEW.edits(self.draft, self.index), giving, BACK]
 
-    def on_action(self, table: TableState, action: Action) -> Command | None:
+    def on_input(self, table: TableState, given: Input) -> Command | None:
+        action = given.action
         tap, game = self.draft.taps[self.index], self.draft.game
         if isinstance(action, Player):
             name = find_name(action.name, list(table.match.totals))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from companion.engine.errors import Refused
-from companion.engine.inputs import Action, Control, Counts, Player
+from companion.engine.inputs import Control, Counts, Input, Player
 from companion.engine.names import find_name
 from companion.language.text import Name, Plural, Text
 from companion.menus.mending.counts import EnterCounts
@@ -48,14 +48,13 @@ class CountHands(Page):
             BACK,
         ]
 
-    def on_action(self, table: TableState, action: Action) -> Command | None:
+    def on_input(self, table: TableState, given: Input) -> Command | None:
+        action, uid = given.action, given.origin.uid
         if isinstance(action, Player):
             return Swap(count_hand(table, self.counts, action))
-        return Play(action) if isinstance(action, Counts) else None
-
-    def on_tag(self, table: TableState, uid: str) -> Command | None:
-        tag, game = table.tag_for(uid), table.match.setup.game
-        if tag is None or tag.deck != game.name or tag.action not in game.secret_cards:
+        if isinstance(action, Counts):
+            return Play(action)
+        if not uid or action not in table.match.setup.game.secret_cards:
             return None
         tapped, numbers = self.tapped | {uid}, list(self.counts.numbers)
         numbers[table.match.seated.index(self.player)] = len(tapped)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from companion.engine.errors import Refused
-from companion.engine.inputs import TOTALS, Action, Counts, Player
+from companion.engine.inputs import TOTALS, Counts, Input, Player
 from companion.engine.names import find_name
 from companion.engine.notation import parse, tidy
 from companion.language.text import Name, Text, Words
@@ -62,7 +62,8 @@ class EnterCounts(Page):
         accept = Entry(Text("Yes, use these numbers"), partial(self._accept, table))
         return [accept, *players, BACK]
 
-    def on_action(self, table: TableState, action: Action) -> Command | None:
+    def on_input(self, table: TableState, given: Input) -> Command | None:
+        action = given.action
         if not isinstance(action, Player):
             return None
         if name := find_name(action.name, table.match.seated):

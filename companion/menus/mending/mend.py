@@ -4,7 +4,14 @@ from dataclasses import dataclass
 
 from companion.engine import suspects
 from companion.engine.game import Correction, Game
-from companion.engine.inputs import TOTALS, Action, Control, Counts, Input, Player
+from companion.engine.inputs import (
+    CALLS,
+    TOTALS,
+    Control,
+    Counts,
+    Input,
+    Player,
+)
 from companion.engine.repair import Repair
 from companion.language.text import Text, Words
 from companion.menus.mending.ask_for_tap import how_to_type_a_card
@@ -61,10 +68,11 @@ class Mend(Pointing):
             BACK,
         ]
 
-    def on_action(self, table: TableState, action: Action) -> Command | None:
+    def on_input(self, table: TableState, given: Input) -> Command | None:
+        action = given.action
         corrections = table.match.setup.game.corrections
         if not corrections or not isinstance(action, Player):
-            return super().on_action(table, action)
+            return super().on_input(table, given)
         counts = Counts(corrections[0].word, _counts(table, corrections[0]))
         return Open(count_hand(table, counts, action))
 
@@ -81,9 +89,9 @@ def _rescues(game: Game) -> list[Entry]:
     entries = [_word(Text("Again: take back this trick or turn"), Control.AGAIN)]
     if game.inspection:
         check = Open(CheckTable())
-        entries.append(Entry(game.inspection.menu_label, check, Control.CHECK))
+        entries.append(Entry(game.inspection.menu_label, check, CALLS["check"]))
     if game.piles:
-        entries.append(_word(Text("Piles: score by the cards taken"), Control.PILES))
+        entries.append(_word(Text("Piles: score by the cards taken"), CALLS["piles"]))
     return [*entries, _word(Text("Redeal: take back this round"), Control.REDEAL)]
 
 

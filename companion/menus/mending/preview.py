@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from companion.engine.game import Game
-from companion.engine.inputs import Action, Card, Row
+from companion.engine.inputs import Action, Card, Input, Row
 from companion.engine.labels import caption, mention
 from companion.engine.repair import Asked, Ready, Repair, Snag
 from companion.engine.taps import Tap
@@ -107,7 +107,8 @@ class Review:
 class Mended(Notice):
     """The cards to move, and what is next. A row choice goes straight through."""
 
-    def on_action(self, table: TableState, action: Action) -> Command | None:
+    def on_input(self, table: TableState, given: Input) -> Command | None:
+        action = given.action
         is_asked_for = isinstance(action, Row) and table.match.prompt().offers(action)
         return Play(action) if is_asked_for else None
 

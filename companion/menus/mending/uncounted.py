@@ -6,7 +6,7 @@ from functools import partial
 
 from companion.engine import suspects
 from companion.engine.errors import Refused
-from companion.engine.inputs import Action, Card, Player
+from companion.engine.inputs import Card, Input, Player
 from companion.engine.labels import mention
 from companion.engine.match import Match
 from companion.engine.repair import Ready, Repair
@@ -135,7 +135,8 @@ class OneTooMany(Page):
         ]
         return [*cards, BACK]
 
-    def on_action(self, table: TableState, action: Action) -> Command | None:
+    def on_input(self, table: TableState, given: Input) -> Command | None:
+        action = given.action
         if not self.draft.game.has_card(action):
             return None
         stray = suspects.tap_of(self.draft, self.round, action)

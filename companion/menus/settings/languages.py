@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from companion.engine.inputs import Input
 from companion.language.catalogues import available_languages, load_language, own_name
 from companion.language.text import Joint, Listed, Text
 from companion.menus.page import BACK, Entry, Page
@@ -47,8 +48,8 @@ class FirstLanguage(Page):
     def entries(self, table: TableState) -> list[Entry]:
         return _choices()
 
-    def on_tag(self, table: TableState, uid: str) -> Command | None:
-        return self.beneath.on_tag(table, uid)
+    def on_input(self, table: TableState, given: Input) -> Command | None:
+        return self.beneath.on_input(table, given) if given.origin.uid else None
 
 
 def _choices() -> list[Entry]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from companion.engine.errors import Refused
-from companion.engine.inputs import Origin
+from companion.engine.inputs import Input
 from companion.games.registry import GAMES
 from companion.language.text import Name, Plural, Text, Words
 from companion.menus.navigation import steers
@@ -57,10 +57,10 @@ class BindPads(Page):
     def back(self) -> Command:
         return Swap(replace(self, bound=self.bound[:-1])) if self.bound else Close()
 
-    def on_card(self, table: TableState, origin: Origin) -> Command | None:
+    def on_input(self, table: TableState, given: Input) -> Command | None:
         """None for a control card, which works this page as any other."""
-        tag = table.tag_for(origin.uid or "")
-        if not origin.reader or (tag and steers(tag.action)):
+        origin = given.origin
+        if not origin.reader or steers(given.action):
             return None
         if origin.reader in self.bound:
             raise Refused(

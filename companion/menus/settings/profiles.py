@@ -5,7 +5,7 @@ from functools import partial
 
 from companion.engine.errors import Refused
 from companion.engine.game import CardGroup
-from companion.engine.inputs import Action, Player
+from companion.engine.inputs import Input, Player
 from companion.engine.names import clean_name, find_name
 from companion.engine.notation import spell
 from companion.games.decks import CONTROL_DECK, Deck
@@ -55,7 +55,8 @@ class Whose(Page):
         known = [Entry(Name(name), partial(choose, name)) for name in self.names]
         return [*known, new_name(table, self.title, choose), BACK]
 
-    def on_action(self, table: TableState, action: Action) -> Command | None:
+    def on_input(self, table: TableState, given: Input) -> Command | None:
+        action = given.action
         return self._choose(table, action.name) if isinstance(action, Player) else None
 
     def on_text(self, table: TableState, line: str) -> Command | None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from companion.games.decks import is_control
+from companion.engine.inputs import Card, Input, OtherTag
 from companion.language.text import Plural, Text, Words, sentences
 from companion.menus.page import BACK, Entry, Page
 from companion.menus.settings.pads import NO_PAD, BindPads
@@ -44,9 +44,8 @@ class Readers(Page):
         ]
         return [BACK, *_about_pads(table), *_additions(table), *removals]
 
-    def on_tag(self, table: TableState, uid: str) -> Command | None:
-        tag = table.tag_for(uid)
-        if tag and is_control(tag.word):
+    def on_input(self, table: TableState, given: Input) -> Command | None:
+        if not given.origin.uid or not isinstance(given.action, Card | OtherTag):
             return None
         return Say(Text("A tag was read."))
 

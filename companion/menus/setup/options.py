@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from companion.engine.game import Game, Option
+from companion.engine.inputs import Card, Input, OtherTag
 from companion.language.text import Text, Words
 from companion.menus.entry.ask_number import AskNumber
 from companion.menus.page import BACK, Entry, Page
@@ -72,9 +73,11 @@ class Numbers(Page):
         ]
         return [*usual, Entry(Text("Another number"), Open(self._keypad())), BACK]
 
-    def on_tag(self, table: TableState, uid: str) -> Command | None:
+    def on_input(self, table: TableState, given: Input) -> Command | None:
+        if not isinstance(given.action, Card | OtherTag):
+            return None
         keypad = self._keypad()
-        command = keypad.on_tag(table, uid)
+        command = keypad.on_input(table, given)
         return Several(Open(keypad), command) if command else None
 
     def _keypad(self) -> AskNumber:

@@ -3,7 +3,7 @@
 from functools import partial
 
 from companion.engine.errors import Refused
-from companion.engine.inputs import Action, Input, Join, Leave, Player
+from companion.engine.inputs import Input, Join, Leave, Player
 from companion.engine.names import clean_name, find_name
 from companion.engine.notation import parse, tidy
 from companion.language.text import Name, Text
@@ -45,7 +45,8 @@ class Reseat(Page):
         newcomer = new_name(table, TITLE, partial(_choose_seat, table))
         return [*leaving, *joining, newcomer, BACK]
 
-    def on_action(self, table: TableState, action: Action) -> Command | None:
+    def on_input(self, table: TableState, given: Input) -> Command | None:
+        action = given.action
         if not isinstance(action, Player):
             return None
         seated = table.match.seated

@@ -6,7 +6,7 @@ from functools import partial
 
 from companion.engine.errors import Refused
 from companion.engine.game import Game
-from companion.engine.inputs import Action, Player
+from companion.engine.inputs import Input, Player
 from companion.engine.names import clean_name, find_name, split_names
 from companion.engine.notation import parse, tidy
 from companion.engine.setup import Setup
@@ -71,7 +71,8 @@ class Seats(Page):
             Entry(Text("Everyone stands up"), self._seated_as(())),
         ]
 
-    def on_action(self, table: TableState, action: Action) -> Command | None:
+    def on_input(self, table: TableState, given: Input) -> Command | None:
+        action = given.action
         if isinstance(action, Player):
             return self._seat_by_name([action.name])
         return None

@@ -1,11 +1,12 @@
 """Before a careful table's rematch: the last game's cards are still by the reader."""
 
-from companion.engine.inputs import Action, Control
+from companion.engine.errors import Refused
+from companion.engine.inputs import Control, Input
 from companion.engine.refusals import HeldBack
 from companion.language.text import Text, sentences
 from companion.menus.page import Entry, Page
 from companion.scene.menu import Menu
-from companion.state.commands import Close, Command, Refuse
+from companion.state.commands import Close, Command
 from companion.state.table_state import TableState
 
 WHEN_DEALT = Text("When the cards are dealt, Confirm.")
@@ -21,7 +22,8 @@ class Shuffle(Page):
     def entries(self, table: TableState) -> list[Entry]:
         return [Entry(Text("The cards are dealt."), Close(), Control.CONFIRM)]
 
-    def on_action(self, table: TableState, action: Action) -> Command | None:
+    def on_input(self, table: TableState, given: Input) -> Command | None:
+        action = given.action
         if not table.match.setup.game.has_card(action):
             return None
-        return Refuse(sentences(HeldBack(), WHEN_DEALT), gently=True)
+        raise Refused(sentences(HeldBack(), WHEN_DEALT), gently=True)

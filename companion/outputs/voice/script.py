@@ -95,7 +95,7 @@ def _unprompted(scene: Scene, before: Scene) -> list[Line]:
 
 
 def _news(scene: Scene, before: Scene | None) -> list[Line]:
-    said = [Line(scene.answer.in_full)] if scene.answer else []
+    said = [Line(scene.answer.text)] if scene.answer else []
     if scene.menu or not scene.view or not scene.was_played:
         return said
     if before and _turns_up(scene.view, before.view):

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from functools import partial
 
 from companion.engine.events import Events
-from companion.engine.inputs import Control
 from companion.engine.view import View
+from companion.games.inchiki.calls import InchikiCall
 from companion.games.inchiki.facts import Headline, Outcome, Revealed
 from companion.games.inchiki.screen.cards import paint_play
 from companion.games.inchiki.timing import HELD_BREATH, TURNING, VERDICT
@@ -57,9 +57,9 @@ def shots(view: View, events: Events) -> list[Shot]:
 
 
 def the_call(reveal: Revealed) -> Words:
-    if reveal.call is Control.CHEAT:
+    if reveal.call is InchikiCall.CHEAT:
         return Text("{judge} called cheating.", judge=Name(reveal.judge))
-    if reveal.call is Control.HONEST:
+    if reveal.call is InchikiCall.HONEST:
         return Text("{judge} believed it.", judge=Name(reveal.judge))
     return Text("{player} tries to go out.", player=Name(reveal.player))
 
