@@ -106,7 +106,7 @@ def spell(action: Action) -> str:
         case Player(name):
             return f"@{name}"
         case Control() | Call():
-            return action.value
+            return str(action.value)
         case Counts(of, numbers):
             return f"{of}={'/'.join(map(str, numbers))}"
         case Join(name, seat):

@@ -6,15 +6,16 @@ from functools import cached_property
 
 from companion.engine.errors import Refused
 from companion.engine.game import CardGroup, Game, cards_of
-from companion.engine.inputs import ROWS, Action, Control, Player
-from companion.engine.labels import CONTROL_CARDS
+from companion.engine.inputs import CALLS, ROWS, Action, Control, Player
+from companion.engine.labels import CONTROL_CARDS, caption
 from companion.engine.names import clean_name
 from companion.engine.notation import parse, spell, tidy
 from companion.games.registry import GAMES, find_game
 from companion.language.text import Name, Text, Words, excerpt, one_of
 
+_FOR_GAMES = (Control.CONFIRM, Control.PASS, Control.UNDO, *ROWS, *CALLS.values())
 #: The control cards, by the words that their tags are stored with.
-CONTROLS = {spell(action): label for action, label in CONTROL_CARDS.items()}
+CONTROLS = {spell(card): caption(card) for card in (*_FOR_GAMES, *CONTROL_CARDS)}
 #: These three are enough to work every menu.
 STEERING = (Control.CONFIRM, Control.PASS, Control.UNDO)
 
@@ -106,7 +107,7 @@ def _everyday_controls() -> set[str]:
 
 
 def _control_deck(title: Words, label: Words, words: Container[str]) -> Deck:
-    cards = {word: caption for word, caption in CONTROLS.items() if word in words}
+    cards = {word: label for word, label in CONTROLS.items() if word in words}
     return Deck("controls", title, (CardGroup(label, cards, len(cards)),))
 
 

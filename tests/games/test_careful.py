@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.engine.errors import BadInput, Questioned, Refused
+from companion.engine.errors import BadInput, Refused
 from companion.formats.record import replay_record, write_record
 from tests.support.records import move, played, shown, timeline, view
 
@@ -119,7 +119,7 @@ def test_a_win_is_scored_once_the_hands_are_agreed_or_corrected():
     for word in ("hands=1/2/5", "hands=0/0/5", "hands=0/30/30"):
         with pytest.raises(Refused, match="Ana holds 0"):
             won.apply(move(word))
-    with pytest.raises(Questioned):
+    with pytest.raises(Refused):
         won.apply(move("i2"))
 
 

@@ -88,7 +88,7 @@ class Hand:
 
     def _meaning(self, opened, word):
         try:
-            return opened.navigate(self.table.session.state(), parse(word))
+            return opened.navigate(self.table.session.state(), Input(parse(word)))
         except Explained:
             return None
 

@@ -7,6 +7,7 @@ from companion.engine.game import Correction, Game
 from companion.engine.inputs import (
     CALLS,
     TOTALS,
+    Action,
     Control,
     Counts,
     Input,
@@ -95,5 +96,5 @@ def _rescues(game: Game) -> list[Entry]:
     return [*entries, _word(Text("Redeal: take back this round"), Control.REDEAL)]
 
 
-def _word(label: Words, word: Control) -> Entry:
+def _word(label: Words, word: Action) -> Entry:
     return Entry(label, Play(word), word)
