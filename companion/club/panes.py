@@ -1,7 +1,7 @@
 """The two halves of the club's screen, as pages of lines that fit."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
 from typing import NamedTuple, TypeVar
 
@@ -40,23 +40,12 @@ def fitted(text: str, width: int) -> str:
     return set_cell_size(text, max(width, 0))
 
 
-def shortened(name: str, width: int) -> str:
-    """It keeps its end, which is where names most often differ."""
-    if cell_len(name) <= width:
-        return name
-    end = name[-2:]
-    beginning = set_cell_size(name, max(width - cell_len(end) - 1, 0))
-    return f"{beginning.rstrip()}…{end}"
-
-
-def _named(name: str, width: int) -> str:
-    return fitted(f" {shortened(name, width - 1)}", width)
+def _named(name: str, everyone: Iterable[str], width: int) -> str:
+    return fitted(f" {name_within(width - 1, name, everyone)}", width)
 
 
 def _seat_named(name: str, card: TableTile, width: int) -> str:
-    """As at the player's own table."""
-    everyone = (seat.name for seat in card.seats)
-    return fitted(f" {name_within(width - 1, name, everyone)}", width)
+    return _named(name, (seat.name for seat in card.seats), width)
 
 
 def table_pages(
@@ -64,19 +53,19 @@ def table_pages(
 ) -> list[Page]:
     """A card for each table if all fit on one page, and otherwise a line."""
     columns = max(1, min(len(cards), (width + _GAP) // (NARROWEST_CARD + _GAP)))
-    rows = _chunks(cards, columns)
+    rows, tables = _chunks(cards, columns), [card.name for card in cards]
     if sum(max(map(_card_height, row)) + 1 for row in rows) - 1 <= height:
         each = min(WIDEST_CARD, _column_width(width, columns))
         page: Page = []
         for row in rows:
-            blocks = [_card(card, each, language) for card in row]
+            blocks = [_card(card, tables, each, language) for card in row]
             page += [*_side_by_side(blocks, each), []]
         return [page[:-1]]
     needed = -(-len(cards) // height)
     columns = max(1, min(needed, (width + _GAP) // (NARROWEST_LINE + _GAP)))
     each = _column_width(width, columns)
     name_width = min(max(cell_len(card.name) for card in cards) + 2, each // 3)
-    lines = [_line(card, name_width, each, language) for card in cards]
+    lines = [_line(card, tables, name_width, each, language) for card in cards]
     return [
         _side_by_side(blocks, each)
         for blocks in _chunks(_chunks(lines, height), columns)
@@ -101,9 +90,11 @@ def _card_height(card: TableTile) -> int:
     return 2 + bool(card.heading) + len(card.seats[:_MOST_SEATS])
 
 
-def _card(card: TableTile, width: int, language: Language) -> Page:
+def _card(
+    card: TableTile, tables: Sequence[str], width: int, language: Language
+) -> Page:
     is_stale = card.mood is Mood.OFFLINE
-    lines = [[Run(_named(card.name, width), card.mood)]]
+    lines = [[Run(_named(card.name, tables, width), card.mood)]]
     if card.heading:
         lines.append([Run(fitted(f" {language.say(card.heading)}", width), "dim")])
     for seat in card.seats[:_MOST_SEATS]:
@@ -114,9 +105,18 @@ def _card(card: TableTile, width: int, language: Language) -> Page:
     return [*lines, [Run(fitted(f" {language.say(card.status)}", width), "dim")]]
 
 
-def _line(card: TableTile, name_width: int, width: int, language: Language) -> Line:
+def _line(
+    card: TableTile,
+    tables: Sequence[str],
+    name_width: int,
+    width: int,
+    language: Language,
+) -> Line:
     """The name, and then the game with its leader, or else what is the matter."""
-    name, room = Run(_named(card.name, name_width), card.mood), width - name_width
+    name, room = (
+        Run(_named(card.name, tables, name_width), card.mood),
+        width - name_width,
+    )
     if card.mood is not Mood.PLAYING or not card.seats:
         role = "gold" if card.mood is Mood.FINISHED else "dim"
         return [name, Run(fitted(f" {language.say(card.status)}", room), role)]
@@ -136,13 +136,14 @@ def _sheet_blocks(
     widths = [max(map(cell_len, column)) + 1 for column in columns]
     rank_width = len(str(sheet.rows[-1].rank)) + 1
     name_width = width - rank_width - sum(widths) - 1
+    everyone = [player, *(row.name for row in sheet.rows)]
 
     def line(rank: str, name: str, figures: Sequence[str], role: str) -> Line:
         cells = (
             " " * (room - cell_len(cell)) + cell
             for cell, room in zip(figures, widths, strict=True)
         )
-        left = rank.rjust(rank_width) + _named(name, name_width)
+        left = rank.rjust(rank_width) + _named(name, everyone, name_width)
         return [Run(left + "".join(cells), role)]
 
     def row_line(row: RankedRow) -> Line:

@@ -3,20 +3,31 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from math import ceil
+from string import ascii_lowercase, ascii_uppercase, digits
 
 from companion.formats.markup import render
 from companion.formats.round_headings import round_heading
 from companion.language.language import Language
-from companion.language.short_names import name_within
+from companion.language.short_names import ever_shorter
 from companion.language.text import Text
 from companion.scene.badges import Badge
 from companion.scene.roster import Roster
 
 Chart = Mapping[str, Sequence[int]]
 
-WIDTH, LEFT, RIGHT, TOP = 480, 16, 270, 16
-LEAST_HEIGHT, LABEL_HEIGHT, LONGEST_LABEL = 170, 20, 15
-MOST_MARKS, MOST_POINTS = 8, 60
+WIDTH, LEFT, RIGHT, TOP = 480, 16, 216, 16
+LEAST_HEIGHT, LABEL_HEIGHT, FONT_SIZE = 170, 20, 16
+#: A label is the total and the name. It stands after the line's end and the badge.
+LABEL_LEFT = RIGHT + 34
+MOST_MARKS, MOST_POINTS = 4, 60
+#: In em, in the widest font that a browser is likely to use, DejaVu Sans.
+_NARROW_LETTERS = {
+    **dict.fromkeys(ascii_uppercase, 0.79),
+    **dict.fromkeys(ascii_lowercase + digits + "äöüßáéíóúë", 0.64),
+    **dict.fromkeys(" fijlrtIJ.-", 0.42),
+    **dict.fromkeys("mwMW…", 1.0),
+}
+_ANY_OTHER_LETTER = 1.25
 
 
 @dataclass(frozen=True)
@@ -62,6 +73,8 @@ def chart_svg(chart: Chart, language: Language, roster: Roster) -> str:
         top=TOP,
         left=LEFT,
         right=RIGHT,
+        label_left=LABEL_LEFT,
+        font_size=FONT_SIZE,
         scale=scale,
         marks={number: round_heading(number, entered=False) for number in marked},
         lines=_lines(chart, scale, roster.including(chart)),
@@ -70,16 +83,26 @@ def chart_svg(chart: Chart, language: Language, roster: Roster) -> str:
 
 def _lines(chart: Chart, scale: _Scale, roster: Roster) -> list[_Line]:
     """From the top down, each label pushed clear of the one above it."""
-    lines = []
+    lines, forms = [], ever_shorter(chart)
     label_y = float(TOP - LABEL_HEIGHT)
     for place, name in enumerate(sorted(chart, key=lambda name: -chart[name][-1])):
         total = chart[name][-1]
         lowest_allowed = scale.bottom - LABEL_HEIGHT * (len(chart) - 1 - place)
         label_y = min(max(scale.y(total), label_y + LABEL_HEIGHT), lowest_allowed)
-        label = name_within(LONGEST_LABEL, name, chart)
+        label = _longest_that_fits(forms[name], total)
         points = _points(chart[name], scale)
         lines.append(_Line(label, roster.badge(name), total, points, label_y))
     return lines
+
+
+def _longest_that_fits(forms: Sequence[str], total: int) -> str:
+    """The reader's font is unknown, so each letter is taken at its widest."""
+    for form in forms:
+        letters = f"{total} {form}"
+        ems = sum(_NARROW_LETTERS.get(each, _ANY_OTHER_LETTER) for each in letters)
+        if LABEL_LEFT + ems * FONT_SIZE <= WIDTH:
+            return form
+    return forms[-1]
 
 
 def _points(totals: Sequence[int], scale: _Scale) -> str:

@@ -1,4 +1,4 @@
-"""A player is called by the whole name or by one short label, and by nothing else."""
+"""A name is shortened in one way, and no further than its room demands."""
 
 import re
 from dataclasses import replace
@@ -9,8 +9,9 @@ from rich.cells import cell_len
 
 from companion.formats.chart import chart_svg
 from companion.language.catalogues import load_language
-from companion.language.short_names import short_labels
-from companion.outputs.web.drawing import players
+from companion.language.language import ENGLISH
+from companion.language.short_names import ever_shorter, names_within, short_labels
+from companion.scene.roster import Roster
 from tests.support.frames import screen_text
 from tests.support.screens import HARD_NAMES, SIZES, screens
 
@@ -22,6 +23,7 @@ from tests.support.screens import HARD_NAMES, SIZES, screens
         {"Alexander": "Alexan…", "Ben": "Ben"},
         {"Alexander-Maria": "Alex…er", "Alexandra-Maria": "Alex…ra"},
         {"Christian": "Chris…n", "Christiane": "Chris…e"},
+        {"Anna Müller": "Ann…Mül", "Anna Meier": "Ann…Mei"},
         {"佐々木小次郎": "佐々…次", "佐々木小太郎": "佐々…太"},
     ],
 )
@@ -38,6 +40,29 @@ def test_labels_are_never_alike_and_do_not_depend_on_the_seats():
         assert len(set(labels.values())) == len(set(names)), names
         assert max(map(cell_len, labels.values())) <= 7
         assert short_labels(reversed(names)) == labels
+        cells = luck.randint(4, 20)
+        labels = names_within(cells, names)
+        assert len(set(labels.values())) == len(set(names)), (cells, names)
+        assert max(map(cell_len, labels.values())) <= cells
+
+
+def test_a_name_uses_the_room_that_it_has():
+    names = ["Maximilian Huber", "Maximilian Meier", "Mohammed Mahmud"]
+    assert list(names_within(15, names).values()) == [
+        "Maximilian Hub…",
+        "Maximilian Mei…",
+        "Mohammed Mahmud",
+    ]
+    assert list(names_within(11, names).values()) == [
+        "Maximil…Hub",
+        "Maximil…Mei",
+        "Mohammed M…",
+    ]
+
+
+def test_two_players_never_share_a_form_whatever_room_each_has():
+    forms = [form for each in ever_shorter(HARD_NAMES).values() for form in each]
+    assert len(set(forms)) == len(forms) > len(HARD_NAMES)
 
 
 def forms_of_maximiliana(text):
@@ -60,9 +85,11 @@ def test_the_seating_shows_whole_names_whatever_the_last_game_called_them():
     assert "…" not in text
 
 
-def test_phones_and_the_chart_have_the_dashboards_labels():
-    scene = screens("most")["nimmt-end"]
-    on_phones = [each["label"] for each in players(HARD_NAMES, scene.roster)]
-    assert on_phones[:2] == ["Max…III", "Max…Jr."]
-    chart = chart_svg(scene.view.chart(), scene.language, scene.roster)
-    assert forms_of_maximiliana(chart) == {"Max…III", "Max…Jr."}
+def test_the_chart_shortens_only_what_has_no_room():
+    chart = dict.fromkeys([*HARD_NAMES[:2], "Mohammed Mahmud"], (40, 104))
+    svg = chart_svg(chart, ENGLISH, Roster())
+    assert re.findall(">104 (.*)<", svg) == [
+        "Maximiliana W…III",
+        "Maximiliana W…Jr.",
+        "Mohammed Mahmud",
+    ]
