@@ -8,8 +8,6 @@ from benchmarks import (
     club_kills,
     club_size,
     club_stall,
-    clumsy,
-    clumsy_pads,
     damage,
     growth,
     history,
@@ -23,14 +21,15 @@ from benchmarks import (
     voice,
     watchers,
 )
+from benchmarks.people import release, report
 
 PARTS = {
     "reader": reader,
     "idle": idle,
     "pads": pads,
     "screen": screen,
-    "clumsy": clumsy,
-    "clumsy-pads": clumsy_pads,
+    "people": report,
+    "people-release": release,
     "voice": voice,
     "watchers": watchers,
     "history": history,

@@ -1,0 +1,1 @@
+"""People who play Inchiki ha Nashi."""

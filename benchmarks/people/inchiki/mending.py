@@ -1,0 +1,198 @@
+"""What people do when the screen and the table differ, as the players' guide says."""
+
+from collections import deque
+from collections.abc import Sequence
+
+from benchmarks.people.companion import NAMES, Card, Screen
+from benchmarks.people.inchiki.cloth import INSTRUCTIONS, Cloth, Turn
+from benchmarks.people.manners import CHECKS_OWN_SCORE, MEMORY
+from benchmarks.people.party import Party
+
+ATTEMPTS = 2
+
+
+class Menders:
+    """They know their hands, and the latest turns."""
+
+    def __init__(self, party: Party, cloth: Cloth, number: int) -> None:
+        self.party, self.cloth, self.round = party, cloth, number
+        self.turns: deque[Turn] = deque(maxlen=MEMORY)
+        #: A repair takes in the rest of the turn.
+        self.has_finished_turn = False
+
+    def begin(self, turn: Turn) -> None:
+        self.turns.append(turn)
+        self.has_finished_turn = False
+
+    # What they see
+
+    @property
+    def _board(self) -> dict[str, object]:
+        return self.party.screen.board
+
+    def _shown_seat(self) -> int:
+        if self.party.screen.round < self.round:
+            return (self.round - 1) % len(NAMES)
+        return NAMES.index(self.party.screen.board["player"])
+
+    def _is_mid_turn(self) -> bool:
+        return self._board["instruction"] is not None
+
+    def shown_verdict(self) -> str | None:
+        """Of the turn under way, if the screen has revealed it."""
+        screen = self.party.screen
+        reveal = screen.board["reveal"]
+        if screen.round != self.round or not reveal:
+            return None
+        if reveal["player"] != NAMES[self.turns[-1].seat]:
+            return None
+        return str(reveal["verdict"].value)
+
+    def turn_agrees(self) -> bool:
+        turn = self.turns[-1]
+        if not turn.cards:
+            is_next = self._shown_seat() == turn.judge and not self._is_mid_turn()
+            return is_next and not self.shown_verdict()
+        if self.shown_verdict() != turn.verdict:
+            return False
+        shown = self.party.screen.board["reveal"]["cards"]
+        return sorted(shown) == sorted(card.word for card in turn.cards)
+
+    def agrees(self) -> bool:
+        return self.turn_agrees() and not self._miscounted(NAMES)
+
+    def _miscounted(self, among: Sequence[str]) -> list[str]:
+        shown, real = self.party.screen.board["hands"], self.cloth.counts()
+        if self.party.screen.round != self.round:
+            return []
+        return [name for name in among if shown[name] != real[name]]
+
+    # What they do
+
+    def respond(self, noise: Screen, meant: Card | str | None) -> None:
+        """`meant` is None if nobody meant to tap anything."""
+        with self.party.repairing():
+            if not self._answer(noise, meant):
+                self.put_right()
+
+    def _answer(self, noise: Screen, meant: Card | str | None) -> bool:
+        """Whether they could. If not, they look for what is wrong."""
+        party, turn = self.party, self.turns[-1]
+        if "If it is being played, tap it again" in noise.answer:
+            if (meant is None) == party.errs():
+                party.tap(meant or self.cloth.discards[-1], turn.seat)
+            return True
+        if "say Win again" in noise.answer and self._board["face_down"] == len(
+            turn.cards
+        ):
+            party.tap("win")
+            return True
+        return meant is None
+
+    def glance(self, seat: int) -> None:
+        """The next player compares their hand with the screen."""
+        if self.turn_agrees() and (names := self._miscounted([NAMES[seat]])):
+            with self.party.repairing():
+                self._count_hands(names)
+
+    def put_right(self) -> None:
+        self.has_finished_turn = True
+        with self.party.repairing():
+            for _ in range(ATTEMPTS):
+                if not self.turn_agrees():
+                    self._tap_turn_anew()
+
+    def _tap_turn_anew(self, recounting: Sequence[str] = ()) -> None:
+        party, turn = self.party, self.turns[-1]
+        party.leave_menus()
+        if party.screen.round < self.round and "Confirm" in party.screen.prompt:
+            party.tap("confirm")
+        if party.screen.round > self.round:
+            party.tap("again")
+        # The count of a hand decides when a plain table turns the last cards up.
+        ended_wrongly = self.shown_verdict() in ("win", "false_win")
+        if turn.ending == "win" or ended_wrongly:
+            recounting = [*recounting, NAMES[turn.seat]]
+        if not recounting and self._shown_seat() == turn.seat:
+            self._complete(turn)
+            return
+        self._reach(turn)
+        if names := self._miscounted(sorted(set(recounting))):
+            self._count_hands(names)
+        self._complete(turn)
+
+    def _reach(self, turn: Turn) -> None:
+        """Bring the screen to the start of that turn."""
+        party, before = self.party, self.turns[0]
+        if before is not turn and self._shown_seat() == before.seat:
+            self._complete(before)
+        if self._is_mid_turn():
+            party.tap("again")
+        if self._shown_seat() == turn.judge:
+            party.tap("again")
+        if self._shown_seat() == turn.seat:
+            return
+        with party.rescuing():
+            for _ in NAMES:
+                if self._shown_seat() != turn.seat:
+                    party.tap(INSTRUCTIONS[0])
+                    party.tap("pass")
+            self._count_hands(self._miscounted(NAMES))
+
+    def _complete(self, turn: Turn) -> None:
+        """Tap what the screen lacks of it, or all of it anew."""
+        party, board = self.party, self._board
+        is_whole = board["face_down"] in (0, len(turn.cards))
+        if self._is_mid_turn() and not (
+            board["instruction"] == turn.number and is_whole
+        ):
+            party.tap("again")
+        if not self._is_mid_turn():
+            party.tap(turn.instruction)
+        if not self._board["face_down"]:
+            for card in turn.cards:
+                self._insist(card, turn.seat)
+        if self._is_mid_turn():
+            self._insist(turn.ending, None)
+
+    def _insist(self, card: Card | str, seat: int | None) -> None:
+        self.party.companion.noises.clear()
+        self.party.tap(card, seat)
+        if noise := self.party.noise():
+            self._answer(noise, card)
+
+    def _count_hands(self, names: Sequence[str]) -> None:
+        party = self.party
+        if not names:
+            return
+        if "name card" not in party.screen.prompt:
+            party.tap("mend")
+        for name in names:
+            party.tap(f"@{name}")
+            for card in self.cloth.hands[NAMES.index(name)]:
+                party.tap(card)
+        party.tap("confirm")
+        party.leave_menus()
+
+    def settle_scores(self, confirms: bool) -> None:
+        """Each loser may compare their hand with the screen, above all when asked."""
+        party, winner = self.party, NAMES[self.turns[-1].seat]
+        if not self.turn_agrees():
+            with party.rescuing():
+                self._tap_turn_anew(recounting=NAMES)
+        is_asked = confirms and "Confirm" in party.screen.prompt
+        checking = [
+            name
+            for name in NAMES
+            if party.chance(CHECKS_OWN_SCORE)
+            or (is_asked and party.heeds() and not party.errs())
+        ]
+        with party.repairing():
+            for _ in range(ATTEMPTS):
+                names = [name for name in self._miscounted(checking) if name != winner]
+                if names and "name card" in party.screen.prompt:
+                    self._count_hands(names)
+                elif names:
+                    self._tap_turn_anew(recounting=names)
+        if confirms and "Confirm" in party.screen.prompt:
+            party.routine("confirm")

@@ -1,0 +1,1 @@
+"""People who play 6 nimmt!, all revealing together."""

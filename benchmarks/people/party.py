@@ -1,0 +1,202 @@
+"""Four people at one table: their hands, their attention, and how they work a menu."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from random import Random
+
+from benchmarks.people.companion import MIDDLE, NAMES, Card, Companion, Screen, cards_of
+from benchmarks.people.manners import MENDING_TAP, Lapse, Manner, Slip
+from benchmarks.people.tally import Tally
+
+CONTROLS = {card.word: card for card in cards_of("controls")}
+ROWS = ("row1", "row2", "row3", "row4")
+NAME_CARDS = tuple(f"@{name}" for name in NAMES)
+#: Seconds for which a card that passes a pad is heard, with the time to miss it.
+BRUSH = 0.4
+#: Nobody steps through a menu, or backs out of one, for longer than this.
+MOST_STEPS = 12
+
+
+class Party:
+    """They are never told whether their table is careful."""
+
+    def __init__(
+        self,
+        companion: Companion,
+        manner: Manner,
+        has_pads: bool,
+        tally: Tally,
+        tell: Callable[[str], None] | None = None,
+    ) -> None:
+        self.companion, self.manner, self.tally = companion, manner, tally
+        self.has_pads = has_pads
+        #: Decides their reactions. Deals, slips and pauses have a source of their own.
+        self.whim = Random()
+        #: For the tally alone: whether a question would now have a reason.
+        self.has_lapsed = False
+        self.has_rescued = False
+        self._tell = tell
+        self._lying: list[tuple[Card, str]] = []
+        #: The taps of the repair or rescue under way.
+        self._spent: list[Card] | None = None
+
+    @property
+    def screen(self) -> Screen:
+        return self.companion.screen
+
+    def note(self, remark: str) -> None:
+        if self._tell:
+            self._tell(remark)
+
+    def lapse(self, lapse: Lapse) -> None:
+        self.has_lapsed = True
+        self.tally.lapses[lapse.name] += 1
+        self.note(f"({lapse.name})")
+
+    # Attention
+
+    def chance(self, share: float) -> bool:
+        return self.whim.random() < share
+
+    def heeds(self) -> bool:
+        return self._spent is not None or not self.chance(self.manner.overlooks)
+
+    def errs(self) -> bool:
+        return self.chance(self.manner.errs)
+
+    def noise(self) -> Screen | None:
+        """The latest refusal or question, if there was one and somebody heeds it."""
+        noises = self.companion.noises
+        if not noises:
+            return None
+        if not self.has_lapsed and self._spent is None:
+            self.tally.needless_questions += sum(each.is_question for each in noises)
+        latest = noises[-1]
+        noises.clear()
+        is_heeded = self.heeds()
+        self.note(f"{'heeded' if is_heeded else 'overlooked'}: {latest.answer}")
+        return latest if is_heeded else None
+
+    def wait(self, seconds: float) -> None:
+        self.companion.wait(seconds)
+        if self._tell and seconds >= 4:
+            self._tell(f"{seconds:.0f} s")
+
+    # Hands
+
+    def tap(self, card: Card | str, seat: int | None = None) -> None:
+        """On that seat's pad if there are pads, and otherwise on the table's reader."""
+        card = CONTROLS[card] if isinstance(card, str) else card
+        if seat is None or not self.has_pads:
+            self._put(card, MIDDLE)
+            return
+        self._put(card, NAMES[seat])
+        self.companion.wait(BRUSH)
+        self.companion.lift(card, NAMES[seat])
+
+    def lay(self, card: Card, seat: int) -> None:
+        """It stays on that pad until it is picked up."""
+        self._lying.append((card, NAMES[seat]))
+        self._put(card, NAMES[seat])
+
+    def pick_up(self, only: Card | None = None) -> None:
+        for card, pad in list(self._lying):
+            if only in (None, card):
+                self._lying.remove((card, pad))
+                self.companion.lift(card, pad)
+
+    def routine(self, word: str) -> None:
+        self.tally.routine_inputs += self._spent is None
+        self.tap(word)
+
+    def _put(self, card: Card, reader: str) -> None:
+        if self._spent is not None:
+            self.companion.wait(MENDING_TAP)
+            card = self._fumbled(card)
+            self._spent.append(card)
+        self.companion.put(card, reader)
+        if self._tell:
+            self._tell(_in_a_line(card, reader, self.screen))
+
+    def _fumbled(self, card: Card) -> Card:
+        """They take the wrong name or row card. Any other is not read at first."""
+        assert self._spent is not None
+        if not self.manner.lapses(Slip.FUMBLED, self.whim):
+            return card
+        self.lapse(Slip.FUMBLED)
+        for alike in (ROWS, NAME_CARDS):
+            if card.word in alike:
+                others = [word for word in alike if word != card.word]
+                return CONTROLS[self.whim.choice(others)]
+        self._spent.append(card)
+        return card
+
+    # Menus
+
+    def item(self, beginning: str) -> str | None:
+        items: list[str] = self.screen.menu["items"]
+        return next((item for item in items if item.startswith(beginning)), None)
+
+    def choose(self, beginning: str) -> bool:
+        """Whether the open menu has such an item."""
+        for _ in range(MOST_STEPS):
+            if (item := self.item(beginning)) is None:
+                return False
+            index = self.screen.menu["items"].index(item)
+            number = self.screen.number_of(index)
+            if index == self.screen.menu["cursor"]:
+                self.tap("confirm")
+                return True
+            if number and number <= len(ROWS):
+                self.tap(ROWS[number - 1])
+                return True
+            self.tap(ROWS[-1] if "numbered" in self.screen.menu else "pass")
+        return False
+
+    def leave_menus(self) -> None:
+        for _ in range(MOST_STEPS):
+            if not self.screen.has_menu:
+                return
+            self.tap("menu")
+
+    # What it costs
+
+    @contextmanager
+    def repairing(self) -> Iterator[None]:
+        """All that is tapped within is one repair, unless one is under way already."""
+        if self._spent is not None:
+            yield
+            return
+        with self._spending() as spent:
+            yield
+        if spent:
+            inputs = sum(card.word in CONTROLS for card in spent)
+            self.tally.repair_inputs.append(inputs)
+            self.tally.repair_taps.append(len(spent))
+            self.note(f"[a repair of {inputs} inputs]")
+
+    @contextmanager
+    def rescuing(self) -> Iterator[None]:
+        self.note("[a rescue]")
+        with self._spending() as spent:
+            yield
+        self.has_rescued = True
+        self.tally.rescue_taps += len(spent)
+
+    @contextmanager
+    def _spending(self) -> Iterator[list[Card]]:
+        outer, self._spent = self._spent, []
+        yield self._spent
+        self._spent = outer
+        self.companion.noises.clear()
+
+    def judge_offer(self, fits: bool) -> None:
+        self.tally.offers += 1
+        self.tally.contradicting_offers += not fits
+        self.note(f"[the offer {'fits' if fits else 'CONTRADICTS'}]")
+
+
+def _in_a_line(card: Card, reader: str, screen: Screen) -> str:
+    where = "" if reader == MIDDLE else f" on {reader}'s pad"
+    shown = screen.menu if screen.has_menu else screen.prompt
+    return f"  {card.word}{where} -> {screen.answer or screen.news} | {shown}"
