@@ -20,7 +20,7 @@ from tests.support.debian import (
 )
 from tests.support.released import PROJECT
 
-SYSTEM_PACKAGES = {"?essential", "apt", "usr-is-merged", "python3", "systemd", "udev"}
+SYSTEM_PACKAGES = {"apt", "usr-is-merged", "python3", "systemd", "udev"}
 #: The first makes the users. The others link the libraries that NumPy needs.
 SET_UP = ("base-passwd", "libblas3", "liblapack3")
 INSTALLED = "Status: install ok installed"
@@ -108,7 +108,8 @@ class ArmRoot:
         self.folder.mkdir(parents=True, exist_ok=True)
         run(
             *("mmdebstrap", "--variant=extract", f"--arch={self.architecture}"),
-            *("--components=main,contrib,non-free", f"--include={packages}"),
+            "--components=main,contrib,non-free",
+            *("--include=?essential", f"--include={packages}"),
             *(f"--setup-hook={MERGE_USR}", f"--extract-hook={MARK_AS_INSTALLED}"),
             *(self.suite, self.path, mirror),
         )
