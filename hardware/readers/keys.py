@@ -2,9 +2,9 @@
 
 from enum import Enum, auto
 
+from hardware.readers.numbering import UID_BYTES
 from hardware.readers.reader import Heard, OneOf
 from hardware.readers.trouble import Trouble
-from hardware.readers.uid_text import UID_BYTES
 
 # Linux key codes, which do not depend on the keyboard layout.
 _TOP_ROW = dict(zip(range(2, 12), "1234567890", strict=True))

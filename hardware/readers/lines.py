@@ -2,15 +2,19 @@
 
 import os
 import re
+from functools import partial
 
+from hardware.readers.messages import as_text, read_message
+from hardware.readers.numbering import Numbering
 from hardware.readers.port import StreamReader
 from hardware.readers.reader import Heard
 from hardware.readers.trouble import Trouble
-from hardware.readers.uid_text import as_text, read_line
 from hardware.readers.uid_trust import NOISE
 
 USUAL_BAUD = 9600
-LONGEST_LINE = 400
+#: Of a longer line, the start and the end are read.
+LONGEST_LINE, KEPT_OF_EACH_END = 4096, 200
+LONGEST_BURST = 400
 #: A line that has been unfinished for this long was cut off.
 LONGEST_PAUSE = 1.0
 #: Opening a USB port resets the board, which then reports the card on it anew.
@@ -25,16 +29,17 @@ BURST_GAP = 0.3
 class LinesParser:
     """Cuts bytes into lines, and notices when they are not text at all."""
 
-    def __init__(self) -> None:
+    def __init__(self, numbering: Numbering = Numbering.HEX) -> None:
+        self._numbering = numbering
         self._pending = b""
         self._is_first_moment = False
         self._burst = b""
         self._burst_is_legible = False
 
     @classmethod
-    def joining_midway(cls) -> "LinesParser":
+    def joining_midway(cls, numbering: Numbering = Numbering.HEX) -> "LinesParser":
         """For a port just opened, where bytes that come at once are a line's tail."""
-        parser = cls()
+        parser = cls(numbering)
         parser._is_first_moment = True
         return parser
 
@@ -43,12 +48,11 @@ class LinesParser:
             self._pending, self._is_first_moment = LOST_HEAD, False
         *lines, rest = re.split(rb"[\r\n]", self._pending + data)
         self._pending = _shortened(rest)
-        readings = (read_line(_shortened(line)) for line in lines)
-        heard: list[Heard] = [reading for reading in readings if reading]
+        heard = [each for line in lines for each in self._read(line)]
         self._burst += data
         if heard or any(map(_is_legible, lines)):
             self._burst_is_legible = True
-        if len(self._burst) > LONGEST_LINE:
+        if len(self._burst) > LONGEST_BURST:
             heard += self._end_burst()
         return heard
 
@@ -57,9 +61,12 @@ class LinesParser:
         heard = self._end_burst() if seconds > BURST_GAP else []
         if seconds > LONGEST_PAUSE and self._pending:
             unfinished, self._pending = self._pending, b""
-            if isinstance(read_line(unfinished), str):
+            if any(isinstance(each, str) for each in self._read(unfinished)):
                 heard.append(Trouble.NO_LINE_END)
         return heard
+
+    def _read(self, line: bytes) -> list[Heard]:
+        return read_message(_shortened(line), self._numbering)
 
     def _end_burst(self) -> list[Heard]:
         burst, was_legible = self._burst, self._burst_is_legible
@@ -71,11 +78,14 @@ class LinesParser:
 
 
 class Lines(StreamReader):
+    """A board on a serial port, which prints a line for each tag."""
+
     #: Many sketches print a resting card again after `delay(1000)`.
     repeats_within = 1.5
 
-    def __init__(self, name: str, path: str, baud: int = USUAL_BAUD) -> None:
-        super().__init__(name, path, LinesParser.joining_midway, baud)
+    def __init__(self, name: str, path: str, baud: int = USUAL_BAUD, numbering: Numbering = Numbering.HEX) -> None:
+        make_parser = partial(LinesParser.joining_midway, numbering)
+        super().__init__(name, path, make_parser, baud)
         if re.search(r"tty(ACM|USB)|/by-id/", f"{path} {os.path.realpath(path)}"):
             self.settles_in = BOARD_RESTARTS_IN
 
@@ -83,7 +93,7 @@ class Lines(StreamReader):
 def _shortened(line: bytes) -> bytes:
     if len(line) <= LONGEST_LINE:
         return line
-    return LOST_HEAD + line[len(LOST_HEAD) - LONGEST_LINE :]
+    return line[:KEPT_OF_EACH_END] + b"\xff" + LOST_HEAD + line[-KEPT_OF_EACH_END:]
 
 
 def _is_legible(line: bytes) -> bool:

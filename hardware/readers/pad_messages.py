@@ -4,17 +4,16 @@ Any pad may send text that `lines` reads. Ours sends JSON with its uptime, which
 shows a delay between pad and broker although neither end knows the time of day.
 """
 
-import json
 import re
 from collections import deque
 from dataclasses import dataclass
 from math import inf
-from typing import Any
 
-from hardware.readers.lines import LinesParser
+from hardware.readers.messages import read_message, split_off_json
+from hardware.readers.numbering import Numbering
 from hardware.readers.reader import Heard
 
-LONGEST_MESSAGE = 4096
+LONGEST_MESSAGE = 16_384
 #: A tap that was held up for longer may belong to an earlier question.
 LATE_AFTER = 3.0
 #: Our pad gives a sign of life every second.
@@ -32,6 +31,8 @@ _TO_THE_SECOND = re.compile(r"[0-9]{2}:[0-9]{2}:[0-9]{2}")
 
 @dataclass(frozen=True)
 class _Stamp:
+    """When our pad sent a message, by its own clock."""
+
     #: A number that the pad draws each time it starts.
     boot: int
     milliseconds: int
@@ -43,7 +44,7 @@ class _PadClock:
     def __init__(self, milliseconds: int, now: float) -> None:
         self._milliseconds = milliseconds
         self._uptime = 0  # like the pad's milliseconds, but it never wraps
-        self._tapped_at = -inf
+        self._news_at = -inf
         #: Our time less the pad's, as the quickest message showed it.
         self._offset = now
         self._heard_at = now
@@ -60,14 +61,14 @@ class _PadClock:
         if offset - self._offset > LATE_AFTER:
             if not self._has_jumped(step, now):
                 return False
-            self._offset, self._tapped_at = offset, -inf
+            self._offset, self._news_at = offset, -inf
         self._late_since = None
         return True
 
-    def count_tap(self) -> bool:
-        """Whether the message just timed is newer than every tap before it."""
-        is_new = self._uptime > self._tapped_at
-        self._tapped_at = max(self._tapped_at, self._uptime)
+    def count_news(self) -> bool:
+        """Whether the message just timed is newer than all news of a tag before it."""
+        is_new = self._uptime > self._news_at
+        self._news_at = max(self._news_at, self._uptime)
         return is_new
 
     def _has_jumped(self, step: int, now: float) -> bool:
@@ -79,7 +80,8 @@ class _PadClock:
 class PadMessages:
     """One pad's live messages as taps, and whether the pad is still there."""
 
-    def __init__(self) -> None:
+    def __init__(self, numbering: Numbering = Numbering.HEX) -> None:
+        self._numbering = numbering
         self._is_offline = False
         self._expected_by = inf
         self._clocks: dict[int, _PadClock] = {}
@@ -98,26 +100,29 @@ class PadMessages:
             return []
         self._is_offline = False
         fields = _fields_of(payload)
+        heard = read_message(payload, self._numbering)
         if stamp := _stamp_in(fields):
-            return self._read_stamped(stamp, fields.get("uid"), now)
+            return self._read_stamped(stamp, heard, "uid" in fields, now)
+        if not heard:
+            return []  # perhaps another sensor's
         self._expected_by = inf
         if _TO_THE_SECOND.search(str(fields.get("time"))):
             if payload in self._dated:
                 return []
             self._dated.append(payload)
-        return _read_text(payload)
+        return heard
 
-    def _read_stamped(self, stamp: _Stamp, uid: object, now: float) -> list[Heard]:
+    def _read_stamped(
+        self, stamp: _Stamp, heard: list[Heard], is_a_tap: bool, now: float
+    ) -> list[Heard]:
         clock = self._clock_for(stamp, now)
         is_timely = clock.is_timely(stamp.milliseconds, now)
-        is_a_new_tap = uid is not None and clock.count_tap()
+        is_news = bool(heard) and clock.count_news()
         if not is_timely:
             return []
-        if uid is None or self._expected_by < inf:
+        if not is_a_tap or self._expected_by < inf:
             self._expected_by = now + SILENT_AFTER
-        if not is_a_new_tap:
-            return []
-        return _read_text(f"UID: {uid}".encode(errors="replace"))
+        return heard if is_news else []
 
     def _clock_for(self, stamp: _Stamp, now: float) -> _PadClock:
         if stamp.boot not in self._clocks:
@@ -127,21 +132,12 @@ class PadMessages:
         return self._clocks[stamp.boot]
 
 
-def _read_text(text: bytes) -> list[Heard]:
-    return list(LinesParser().feed(text + b"\n"))
+def _fields_of(payload: bytes) -> dict[str, object]:
+    fields, _plain = split_off_json(payload)
+    return {name.lower(): value for name, value in fields.items()}
 
 
-def _fields_of(payload: bytes) -> dict[str, Any]:
-    try:
-        value = json.loads(payload)
-    except (ValueError, RecursionError):
-        return {}
-    if not isinstance(value, dict):
-        return {}
-    return {name.lower(): field for name, field in value.items()}
-
-
-def _stamp_in(fields: dict[str, Any]) -> _Stamp | None:
+def _stamp_in(fields: dict[str, object]) -> _Stamp | None:
     match fields:
         case {"boot": int(boot), "ms": int(milliseconds)}:
             return _Stamp(boot, milliseconds % _UPTIME_WRAPS_AT)

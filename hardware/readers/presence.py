@@ -6,9 +6,10 @@ outage is never taken for absence.
 
 from collections import deque
 from collections.abc import Collection
+from math import inf
 from typing import NamedTuple
 
-from hardware.readers.reader import ReaderEventKind
+from hardware.readers.reader import Holding, ReaderEventKind, Removed, Sighting
 
 #: Far more than fit on a reader. Past it, the tag heard longest ago has left.
 MOST_TAGS = 64
@@ -34,6 +35,8 @@ class Presence:
         resting: Collection[str] = (),
         repeats_within: float = 0.0,
     ) -> None:
+        #: Whether the device says when a tag is lifted. Silence then means no change.
+        self.is_told_of_lifting = False
         self._gone_after = gone_after
         self._settles_in = settles_in
         self._repeats_within = repeats_within
@@ -62,16 +65,16 @@ class Presence:
         latest = [self._latest] if self._latest else []
         return self.present.union(self._resting, latest)
 
-    def hear(self, uids: Collection[str], seconds: float) -> list[Change]:
+    def hear(self, sightings: Collection[Sighting], seconds: float) -> list[Change]:
         """Take what was heard in `seconds`. Changes wait until it has settled."""
         if self._listened >= self._resting_until:
             self._resting.clear()
         self._listened += seconds
         for uid in list(self._leaves_at):
-            if uid not in uids and self._is_overdue(uid):
+            if uid not in sightings and self._is_overdue(uid):
                 self._leave(uid)
-        for uid in uids:
-            self._keep(uid)
+        for sighting in sightings:
+            self._take(sighting)
         if not self.settled:
             return []
         changes = list(self._untold)
@@ -82,12 +85,43 @@ class Presence:
         """The reader works again: give the tags on it time to be heard anew."""
         heard_by = self._listened + self._settles_in
         for uid, leaves_at in self._leaves_at.items():
-            self._leaves_at[uid] = max(leaves_at, heard_by)
+            if leaves_at == inf:  # what was said before an outage must be said again
+                self._leaves_at[uid] = heard_by
+            else:
+                self._leaves_at[uid] = max(leaves_at, heard_by)
         self._latest_stays_until = heard_by + self._repeats_within
         # A board that restarts reports anew a card that it had stopped mentioning.
         restarts = self._settles_in > self._gone_after
         if restarts and self._latest and self._latest not in self._leaves_at:
             self._resting, self._resting_until = {self._latest}, heard_by
+
+    def _take(self, sighting: Sighting) -> None:
+        match sighting:
+            case Removed(uid):
+                self.is_told_of_lifting = True
+                self._miss([uid])
+            case Holding(uid):
+                self.is_told_of_lifting = True
+                self._hold(uid)
+            case str(uid) if self.is_told_of_lifting:
+                self._hold(uid)
+            case str(uid):
+                self._keep(uid)
+
+    def _hold(self, uid: str | None) -> None:
+        """Such a device hears one tag at a time, and may not mention a swap."""
+        self._miss(self.present)
+        if uid:
+            self._keep(uid)
+            self._leaves_at[uid] = inf
+
+    def _miss(self, uids: Collection[str]) -> None:
+        """They leave a little later, since firmware reports even one missed poll."""
+        for uid in self.present.intersection(uids):
+            soon = self._listened + self._gone_after
+            self._leaves_at[uid] = min(self._leaves_at[uid], soon)
+            if uid == self._latest:
+                self._latest_stays_until = 0.0
 
     def _is_overdue(self, uid: str) -> bool:
         if uid == self._latest and self._listened < self._latest_stays_until:

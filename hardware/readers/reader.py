@@ -17,8 +17,23 @@ class OneOf:
     otherwise: Trouble
 
 
-#: A UID in upper-case hex, or why some input was none.
-Heard = str | OneOf | Trouble
+@dataclass(frozen=True)
+class Holding:
+    """A device says which tag lies on it now, if any. That holds until it says more."""
+
+    uid: str | None
+
+
+@dataclass(frozen=True)
+class Removed:
+    """A device says that this tag was lifted."""
+
+    uid: str
+
+
+#: What is heard of a tag. A bare UID, in upper-case hex, was there just now.
+Sighting = str | Holding | Removed
+Heard = Sighting | OneOf | Trouble
 
 
 class Reader(ABC):
@@ -31,7 +46,8 @@ class Reader(ABC):
     #: Seconds after `open` within which a tag that already lies there is heard.
     settles_in: float
     #: Whether a tag is heard for as long as it lies there, so that `left` means that
-    #: it was lifted. On other readers `left` only means that it may count again.
+    #: it was lifted. On other readers `left` only means that it may count again,
+    #: until they show that they sense it too, by a `Holding` or a `Removed`.
     senses_lifting = False
     #: For a device that may repeat its latest tag slowly: the longest pause.
     repeats_within = 0.0

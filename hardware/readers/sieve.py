@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from math import inf
 
-from hardware.readers.reader import Heard, OneOf
+from hardware.readers.reader import Heard, Holding, OneOf, Removed, Sighting
 from hardware.readers.trouble import Trouble
 
 #: A complaint is made again only after its cause has been away for this long.
@@ -18,9 +18,16 @@ def is_random(uid: str) -> bool:
     return len(uid) == 8 and uid.startswith("08")
 
 
+def with_unknown_end(uid: str) -> str:
+    """How a deck holds a long UID of which only the first three bytes were listed."""
+    return uid[:6].ljust(14, "0")
+
+
 @dataclass
 class Sifted:
-    uids: list[str] = field(default_factory=list)
+    """What came of one moment's listening."""
+
+    sightings: list[Sighting] = field(default_factory=list)
     #: Whether a phone or a bank card has just come.
     no_sticker: bool = False
     troubles: list[Trouble] = field(default_factory=list)
@@ -41,19 +48,35 @@ class Sieve:
     def sift(self, heard: Collection[Heard], now: float) -> Sifted:
         sifted = Sifted()
         for each in map(self._settle, heard):
-            if isinstance(each, Trouble):
-                self._note(each, now)
-            elif is_random(each) and not self._is_known(each):
-                sifted.no_sticker |= now - self._random_at > FORGOTTEN_AFTER
-                self._random_at = now
-            else:
-                sifted.uids.append(each)
-                self._sticker_at = now
+            match each:
+                case Trouble():
+                    self._note(each, now)
+                case Removed(uid):
+                    sifted.sightings.append(Removed(self._as_in_the_deck(uid)))
+                case Holding(uid):
+                    sticker = uid and self._sticker(uid, sifted, now)
+                    sifted.sightings.append(Holding(sticker))
+                case str(uid) if sticker := self._sticker(uid, sifted, now):
+                    sifted.sightings.append(sticker)
         if self._untold_since:
             sifted.troubles = self._due(now)
         return sifted
 
-    def _settle(self, heard: Heard) -> str | Trouble:
+    def _sticker(self, uid: str, sifted: Sifted, now: float) -> str | None:
+        if is_random(uid) and not self._is_known(uid):
+            sifted.no_sticker |= now - self._random_at > FORGOTTEN_AFTER
+            self._random_at = now
+            return None
+        self._sticker_at = now
+        return self._as_in_the_deck(uid)
+
+    def _as_in_the_deck(self, uid: str) -> str:
+        if len(uid) < 14 or self._is_known(uid):
+            return uid
+        listed = with_unknown_end(uid)
+        return listed if self._is_known(listed) else uid
+
+    def _settle(self, heard: Heard) -> Sighting | Trouble:
         if not isinstance(heard, OneOf):
             return heard
         known = [uid for uid in heard.uids if self._is_known(uid)]

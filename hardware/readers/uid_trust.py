@@ -1,6 +1,7 @@
-"""How far the text around some hex digits says that they are a UID. No I/O."""
+"""How far the text around some digits says that they are a UID. No I/O."""
 
 import re
+from dataclasses import dataclass
 from enum import IntEnum
 
 #: Stands for a byte that is not text.
@@ -9,8 +10,17 @@ NOISE = "\ufffd"
 BYTE = r"(?:0x)?[0-9a-f]{1,2}(?![0-9a-z_])"
 GAP = r"""(?:["']?,[ ]?["']?|:[ ]?|-|[ \t]+)"""
 
+#: Words by which firmware says that a tag has gone.
+REMOVAL = re.compile(
+    r"^not:|(?<![a-z])(?:lost|gone|lifted|absent)\b|remov(?:ed|al)|departed|entfernt"
+    r"|(?:(?<=card )|(?<=tag ))(?:has )?left\b|retir(?:ée?|ad[ao])|離れ|外れ|外され",
+    re.I,
+)
+
 
 class Trust(IntEnum):
+    """From what is surely no UID, to what surely is one."""
+
     NONE = 0
     SOME_LABEL = 1
     ALONE = 2
@@ -39,7 +49,78 @@ _HAD_BEGUN = re.compile(
     re.I | re.VERBOSE,
 )
 _BEGUN_BEFORE_NOISE = re.compile(rf"[0-9a-f]{{2}}(?:[ :-]|{NOISE}+$)", re.I)
+#: More bytes beyond a damaged one: the run is only a part of the UID.
+_GOES_ON = re.compile(
+    rf"""[^\s,;|&"')\]}}>][0-9a-f]
+       | {GAP}[0-9a-f]{{3,4}}\b
+       | {GAP}[0-9a-f]{{2}}\S[0-9a-f]{{2}}\b
+       | {GAP}(?![a-z]{{3}}:)(?:0x)?\S{{1,3}}{GAP}{BYTE}
+       | [0-9a-fx\s:,-]*{NOISE}""",
+    re.I | re.VERBOSE,
+)
+#: Digits that are never part of a UID.
+_ASIDE = re.compile(
+    r"""(?<![0-9a-z:-])(?:
+        [0-9]{4}[-/.][01][0-9][-/.][0-3][0-9](?:T[0-9:.+Z]+)?    # a date
+      | [0-3][0-9][-/.][0-3][0-9][-/.](?:[0-9]{2}){1,2}
+      | [0-2]?[0-9]:[0-5][0-9]:[0-5][0-9](?:\.[0-9]+)?           # a time
+    )(?![0-9a-z]|[:-][0-9a-f])
+    | \(?\b[0-9]{1,2}[ ]bytes\b\)?""",
+    re.I | re.VERBOSE,
+)
+#: As in "Reader 2: ", where the number must not pass for a byte.
+_READER_NUMBER = re.compile(
+    r"(reader|leser|lect\w+|pad|リーダー) ?#?[0-9]{1,2}(?=: )", re.I
+)
+#: An accent in another encoding, within a word that cannot be hex.
+_FOREIGN_LETTER = re.compile(rf"(?<=[g-wyz]){NOISE}|(?<=[a-z]){NOISE}(?=[g-wyz])", re.I)
 _WRAPPING = " \t\"'[](){}<>"
+
+
+@dataclass(frozen=True)
+class Run:
+    """Digits in a line, in one piece or byte by byte, and what stands around them."""
+
+    text: str
+    before: str
+    after: str
+    trust: Trust
+
+    @classmethod
+    def at(cls, match: re.Match[str]) -> "Run":
+        before, text = match.string[: match.start()], match[0]
+        # The last word of a label can be hex too, as in "UID de 5A 17 C3 9E".
+        if word := re.match(r"[a-f]{1,2}:? (?=[^a-f]*[A-F][^a-f]*$)", text):
+            before, text = before + word[0], text[word.end() :]
+        after = match.string[match.end() :]
+        return cls(text, before, after, _trust_between(before, after))
+
+    @property
+    def is_damaged(self) -> bool:
+        starts_short = re.match(rf"(?:0x)?[0-9a-f]{GAP}", self.text, re.I)
+        lost_a_digit = starts_short and re.search(r"[^\s:=：\"'(\[<{]$", self.before)
+        return bool(lost_a_digit or _GOES_ON.match(self.after))
+
+    @property
+    def is_called_decimal(self) -> bool:
+        return bool(_DECIMAL_WORD.search(_label(self.before)))
+
+    @property
+    def is_meant_as_a_uid(self) -> bool:
+        return self.trust >= Trust.ALONE or self.is_called_decimal
+
+
+def most_trusted(digits: re.Pattern[str], line: str) -> list[Run]:
+    line = _FOREIGN_LETTER.sub("z", line.rstrip(f"{NOISE} \t"))
+    line = _READER_NUMBER.sub(r"\1", _ASIDE.sub("|", line))
+    runs = [Run.at(match) for match in digits.finditer(line)]
+    most = max((run.trust for run in runs), default=Trust.NONE)
+    return [run for run in runs if run.trust == most != Trust.NONE]
+
+
+def trust_in_name(name: str) -> Trust:
+    """Of a field in JSON."""
+    return Trust.CALLED_A_UID if _is_called_a_uid(name) else _trust_in_label(name)
 
 
 def _label(before: str) -> str:
@@ -48,7 +129,7 @@ def _label(before: str) -> str:
     return str(fields[-1]) if fields[-1].strip(f"{_WRAPPING}:=") else before
 
 
-def trust_between(before: str, after: str) -> Trust:
+def _trust_between(before: str, after: str) -> Trust:
     if _is_called_a_uid(before):
         return Trust.CALLED_A_UID
     noisy, noise, clean = before.rpartition(NOISE)
@@ -74,11 +155,3 @@ def _trust_in_label(label: str) -> Trust:
     if _OTHER_THING.search(label) or not re.search(r"[^\W\d]{2}|[^\W -~]", label):
         return Trust.NONE
     return Trust.CALLED_A_CARD if _CARD_WORD.search(label) else Trust.SOME_LABEL
-
-
-def is_called_decimal(before: str) -> bool:
-    return bool(_DECIMAL_WORD.search(_label(before)))
-
-
-def mentions_decimal(before: str) -> bool:
-    return bool(_DECIMAL_WORD.search(before))
