@@ -29,13 +29,14 @@ MARK_AS_INSTALLED = f"""
 for deb in "$1"/var/cache/apt/archives/*.deb; do
   dpkg-deb --field "$deb" && printf '{INSTALLED}\\n\\n'
 done > "$1/var/lib/dpkg/status"
+mkdir -p "$1/srv"
 for name in {" ".join(SET_UP)}; do
-  dpkg-deb --control "$1/var/cache/apt/archives/$name"_*.deb "$1/tmp/$name"
+  dpkg-deb --control "$1/var/cache/apt/archives/$name"_*.deb "$1/srv/$name"
 done
 """
 RUN_SET_UP = f"""
-/tmp/base-passwd/preinst install
-for name in {" ".join(SET_UP[1:])}; do /tmp/$name/postinst configure; done
+/srv/base-passwd/preinst install
+for name in {" ".join(SET_UP[1:])}; do /srv/$name/postinst configure; done
 """
 ROOT_FILES = {
     "etc/apt/sources.list": "",
