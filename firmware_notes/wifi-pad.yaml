@@ -37,30 +37,38 @@ spi:
   mosi_pin: GPIO23
   miso_pin: GPIO19
 
-# "boot" and "ms" let the companion tell a repeated or late message from a tap.
 globals:
+  - id: lying
+    type: std::string
   - id: boot_number
     type: uint32_t
     initial_value: random_uint32()
 
-rc522_spi:
-  cs_pin: GPIO21
-  reset_pin: GPIO22
-  update_interval: 100ms
-  on_tag:
-    - mqtt.publish_json:
-        topic: pads/pad${pad}
-        qos: 1
-        payload: |-
-          root["uid"] = x;
-          root["boot"] = id(boot_number);
-          root["ms"] = millis();
-
-interval:
-  - interval: 1s
+# What is published while the Wi-Fi is down is lost. So each report says all there is
+# to say, and the next one mends the loss. "boot" and "ms" show which reports are late.
+script:
+  - id: report
     then:
       - mqtt.publish_json:
           topic: pads/pad${pad}
           payload: |-
+            root["lying"] = id(lying);
             root["boot"] = id(boot_number);
             root["ms"] = millis();
+
+rc522_spi:
+  cs_pin: GPIO21
+  reset_pin: GPIO22
+  # The driver needs about 150 ms for a sticker's 7-byte UID.
+  update_interval: 200ms
+  on_tag:
+    - lambda: id(lying) = x;
+    - script.execute: report
+  on_tag_removed:
+    - lambda: id(lying).clear();
+    - script.execute: report
+
+interval:
+  - interval: 1s
+    then:
+      - script.execute: report

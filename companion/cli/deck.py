@@ -42,7 +42,8 @@ def deck() -> None:
     "--uids",
     type=click.Choice([form.value for form in UidForm], case_sensitive=False),
     default=UidForm.HEX.value,
-    help="decimal: as the numbers that a keyboard-like USB reader types.",
+    help="decimal: as the numbers that a keyboard-like USB reader types. "
+    "mfrc522: as those that SimpleMFRC522 prints.",
 )
 @encoding_option
 def import_deck(game: str, file: Path, uids: str, encoding: str | None) -> None:

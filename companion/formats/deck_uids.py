@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from companion.engine.errors import Refused
 from companion.language.text import excerpt
+from hardware.readers.numbering import Numbering, uid_from_digits
 
 UID_DIGITS = (8, 10, 14, 20)
 #: A reader that types decimal numbers types this many digits, for four bytes.
@@ -18,6 +19,7 @@ _ROUNDED_NUMBER = re.compile(r"[0-9]+([.,][0-9]+(E[-+]?[0-9]+)?|E[-+][0-9]+)", r
 _GROUPED_NUMBER = re.compile(r"[0-9]{1,3}([., '])[0-9]{3}(\1[0-9]{3})*")
 _RETYPE = "Type it again with 0x in front, as `companion scan` shows it."
 _IF_DECIMAL = "If a USB reader typed these numbers, add --uids decimal."
+_IF_MFRC522 = "If SimpleMFRC522 printed these numbers, add --uids mfrc522."
 _IF_HEX = "If it is hex, type it as `companion scan` shows it, with 0x in front."
 
 
@@ -25,6 +27,8 @@ class UidForm(StrEnum):
     HEX = "hex"
     #: The numbers that a keyboard-like USB reader types.
     DECIMAL = "decimal"
+    #: The numbers that `SimpleMFRC522` prints.
+    MFRC522 = "mfrc522"
 
 
 def plain_hex_lengths(cells: Iterable[str]) -> set[int]:
@@ -40,15 +44,18 @@ def read_uid(cell: str, form: UidForm, hex_lengths: Collection[int]) -> str:
         raise Refused(
             f"{excerpt(cell)} is more than one UID. Give each tag a row of its own."
         )
-    if form is UidForm.DECIMAL and not cell.upper().startswith("0X"):
-        return _from_decimal(cell)
-    return _from_hex(cell, hex_lengths)
+    if form is UidForm.HEX or cell.upper().startswith("0X"):
+        return _from_hex(cell, hex_lengths)
+    digits = _decimal_digits(cell, form)
+    if form is UidForm.MFRC522:
+        return _from_mfrc522(digits)
+    return _from_decimal(digits)
 
 
 def looks_like_a_uid(cell: str, form: UidForm) -> bool:
     if len(cell) > _LONGEST_CELL or _DATE.fullmatch(cell):
         return False
-    if form is UidForm.DECIMAL and cell.isdecimal():
+    if form is not UidForm.HEX and cell.isdecimal():
         return len(cell) >= _SHORTEST_STRAY_DECIMAL
     return _is_whole_hex(cell) or _holds_several(cell)
 
@@ -63,6 +70,8 @@ def _values(cell: str) -> set[int]:
     values = set()
     if cell.isdecimal() and len(cell) <= _LONGEST_CELL:
         values.add(int(cell))
+        if uid_printed := _printed_by_mfrc522(cell):
+            values.add(int(uid_printed, 16))
     if _is_whole_hex(cell):
         uid = bytes.fromhex(_digits(cell))
         values |= {int.from_bytes(uid), int.from_bytes(uid, "little")}
@@ -70,7 +79,7 @@ def _values(cell: str) -> set[int]:
     return values
 
 
-def _from_decimal(cell: str) -> str:
+def _decimal_digits(cell: str, form: UidForm) -> str:
     digits = re.sub(r"\D", "", cell) if _GROUPED_NUMBER.fullmatch(cell) else cell
     if _ROUNDED_NUMBER.fullmatch(digits):
         raise Refused(
@@ -80,15 +89,36 @@ def _from_decimal(cell: str) -> str:
     if not re.fullmatch(r"[0-9]+", digits):
         raise Refused(
             f"The UID {excerpt(cell)} is not a decimal number. "
-            "Leave out --uids decimal, or put 0x before each UID in hex."
+            f"Leave out --uids {form}, or put 0x before each UID in hex."
         )
-    significant = digits.lstrip("0") or "0"
-    if len(significant) > FULL_DECIMAL or int(significant) > LARGEST_DECIMAL:
-        raise Refused(
-            f"The UID {excerpt(cell)} is over {LARGEST_DECIMAL}, the most that such "
-            "a reader types. Check it, or enrol this card by tapping it."
-        )
-    return f"{int(significant):08X}"
+    return digits.lstrip("0") or "0"
+
+
+def _from_decimal(digits: str) -> str:
+    if len(digits) <= FULL_DECIMAL and int(digits) <= LARGEST_DECIMAL:
+        return f"{int(digits):08X}"
+    remedy = "Check it, or enrol this card by tapping it."
+    if _printed_by_mfrc522(digits):
+        remedy = "If SimpleMFRC522 printed these numbers, use --uids mfrc522 instead."
+    raise Refused(
+        f"The UID {excerpt(digits)} is over {LARGEST_DECIMAL}, the most that such "
+        f"a reader types. {remedy}"
+    )
+
+
+def _from_mfrc522(digits: str) -> str:
+    if uid := _printed_by_mfrc522(digits):
+        return uid
+    raise Refused(
+        f"SimpleMFRC522 prints no such number as {excerpt(digits)}: its check byte "
+        "is wrong. Look for a mistyped digit, or enrol this card by tapping it."
+    )
+
+
+def _printed_by_mfrc522(cell: str) -> str | None:
+    if not re.fullmatch(r"[0-9]{1,13}", cell):
+        return None
+    return uid_from_digits(cell, Numbering.MFRC522)
 
 
 def _from_hex(cell: str, hex_lengths: Collection[int]) -> str:
@@ -102,6 +132,8 @@ def _from_hex(cell: str, hex_lengths: Collection[int]) -> str:
         raise Refused(f"The UID {quoted} is not hex. Use only 0 to 9 and A to F.")
     if len(digits) not in UID_DIGITS:
         wrong = f"The UID {quoted} has {len(digits)} digits, not 8, 10, 14 or 20."
+        if _printed_by_mfrc522(cell):
+            raise Refused(f"{wrong} {_IF_MFRC522}")
         if not cell.isdigit():
             raise Refused(f"{wrong} Check it with `companion scan`.")
         raise Refused(
@@ -115,8 +147,11 @@ def _from_hex(cell: str, hex_lengths: Collection[int]) -> str:
 
 def _check_number_is_hex(cell: str, hex_lengths: Collection[int]) -> None:
     if len(cell) == FULL_DECIMAL:
+        if_decimal = _IF_DECIMAL
+        if int(cell) > LARGEST_DECIMAL and _printed_by_mfrc522(cell):
+            if_decimal = _IF_MFRC522
         raise Refused(
-            f"The UID {excerpt(cell)} could be decimal or hex. {_IF_DECIMAL} {_IF_HEX}"
+            f"The UID {excerpt(cell)} could be decimal or hex. {if_decimal} {_IF_HEX}"
         )
     if len(cell) + 2 in hex_lengths:
         raise Refused(

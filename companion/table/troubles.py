@@ -42,8 +42,11 @@ _UNREADABLE = {
         Text("Give the speed in the sketch's Serial.begin, as in lines:PORT@115200."),
     ),
     Trouble.DECIMAL: Complaint(
-        Text("The reader sends decimal numbers, of unknown byte order."),
-        Text("Make it print the UID in hex."),
+        Text("The reader sends decimal numbers, and its name must say of which kind."),
+        Text(
+            "End its name in #decimal, in #espuino for an ESPuino, "
+            "or in #mfrc522 for SimpleMFRC522."
+        ),
     ),
     Trouble.WRONG_LENGTH: Complaint(
         Text("The reader sends a UID with digits missing."),

@@ -83,7 +83,13 @@ class Lines(StreamReader):
     #: Many sketches print a resting card again after `delay(1000)`.
     repeats_within = 1.5
 
-    def __init__(self, name: str, path: str, baud: int = USUAL_BAUD, numbering: Numbering = Numbering.HEX) -> None:
+    def __init__(
+        self,
+        name: str,
+        path: str,
+        baud: int = USUAL_BAUD,
+        numbering: Numbering = Numbering.HEX,
+    ) -> None:
         make_parser = partial(LinesParser.joining_midway, numbering)
         super().__init__(name, path, make_parser, baud)
         if re.search(r"tty(ACM|USB)|/by-id/", f"{path} {os.path.realpath(path)}"):

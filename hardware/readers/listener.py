@@ -73,17 +73,23 @@ class Listener:
             return REOPEN_EVERY
         listened = min(now - self.stepped_at, LONGEST_LISTEN)
         self.stepped_at = now
-        changes = self.presence.hear(sifted.uids, listened)
-        if self.presence.settled and not self.ready:
+        sensed_lifting = self._senses_lifting
+        changes = self.presence.hear(sifted.sightings, listened)
+        is_news = not self.ready or self._senses_lifting != sensed_lifting
+        if self.presence.settled and is_news:
             self._become_ready()
         for change in changes:
             self._report(change.event, uid=change.uid, outlasted_by=change.outlasted_by)
         self._complain(sifted)
         return 0.0
 
+    @property
+    def _senses_lifting(self) -> bool:
+        return self.reader.senses_lifting or self.presence.is_told_of_lifting
+
     def _become_ready(self) -> None:
         self.ready, self.fault = True, None
-        present = self.presence.present if self.reader.senses_lifting else None
+        present = self.presence.present if self._senses_lifting else None
         self._report(ReaderEventKind.READY, present=present)
 
     def _complain(self, sifted: Sifted) -> None:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from hardware.broker.address import BrokerAccess, BrokerAddress
 from hardware.faults import DeviceFault, FaultKind
 from hardware.readers.lines import Lines
+from hardware.readers.numbering import Numbering
 from hardware.readers.pad_messages import LATE_AFTER, PadMessages
 from hardware.readers.reader import Heard, Reader
 
@@ -39,7 +40,7 @@ def status_topics(topic: str) -> list[str]:
 
 
 class Mqtt(Reader):
-    """A Wi-Fi pad. Only a message that is live, new and timely is a tap."""
+    """A Wi-Fi pad. Only a message that is live, new and timely counts."""
 
     gone_after = Lines.gone_after
     repeats_within = Lines.repeats_within
@@ -48,14 +49,20 @@ class Mqtt(Reader):
     mends_itself = True
 
     def __init__(
-        self, name: str, address: BrokerAddress, topic: str, access: BrokerAccess
+        self,
+        name: str,
+        address: BrokerAddress,
+        topic: str,
+        access: BrokerAccess,
+        numbering: Numbering = Numbering.HEX,
     ) -> None:
         self.name = name
         self._address = address
         self._topic = topic
         self._access = access
+        self._numbering = numbering
         self._connection: BrokerConnection | None = None
-        self._pad = PadMessages()
+        self._pad = PadMessages(numbering)
         self._deliveries: queue.Queue[_Delivery] = queue.Queue(MOST_WAITING)
 
     def open(self) -> None:
@@ -87,7 +94,7 @@ class Mqtt(Reader):
         connection, self._connection = self._connection, None
         if connection:
             connection.stop()
-        self._pad = PadMessages()
+        self._pad = PadMessages(self._numbering)
         self._deliveries = queue.Queue(MOST_WAITING)
 
     def _receive(self, message: "Message") -> None:

@@ -65,11 +65,11 @@ class _PadClock:
         self._late_since = None
         return True
 
-    def count_news(self) -> bool:
-        """Whether the message just timed is newer than all news of a tag before it."""
-        is_new = self._uptime > self._news_at
+    def count_news(self) -> float:
+        """By how many milliseconds the message just timed leads all news before it."""
+        lead = self._uptime - self._news_at
         self._news_at = max(self._news_at, self._uptime)
-        return is_new
+        return lead
 
     def _has_jumped(self, step: int, now: float) -> bool:
         if self._late_since is None:
@@ -78,7 +78,7 @@ class _PadClock:
 
 
 class PadMessages:
-    """One pad's live messages as taps, and whether the pad is still there."""
+    """One pad's live messages, and whether the pad is still there."""
 
     def __init__(self, numbering: Numbering = Numbering.HEX) -> None:
         self._numbering = numbering
@@ -117,12 +117,14 @@ class PadMessages:
     ) -> list[Heard]:
         clock = self._clock_for(stamp, now)
         is_timely = clock.is_timely(stamp.milliseconds, now)
-        is_news = bool(heard) and clock.count_news()
+        lead = clock.count_news() if heard else 0
         if not is_timely:
             return []
         if not is_a_tap or self._expected_by < inf:
             self._expected_by = now + SILENT_AFTER
-        return heard if is_news else []
+        # To hear twice what lies on a pad does no harm. To hear a tap twice does.
+        is_stale = lead < 0 or (is_a_tap and lead == 0)
+        return [] if is_stale else heard
 
     def _clock_for(self, stamp: _Stamp, now: float) -> _PadClock:
         if stamp.boot not in self._clocks:

@@ -92,6 +92,7 @@ class ReaderEvent:
     trouble: Trouble | None = None
     #: With `ready`, from a reader that senses lifting: every tag that lies on it.
     #: A resting tag that is not among them was lifted while nobody listened.
+    #: A reader is ready anew when it first shows that it senses lifting.
     present: frozenset[str] | None = None
     #: With `left`: the tag that was heard last, if that one is still there.
     outlasted_by: str | None = None

@@ -18,11 +18,6 @@ def is_random(uid: str) -> bool:
     return len(uid) == 8 and uid.startswith("08")
 
 
-def with_unknown_end(uid: str) -> str:
-    """How a deck holds a long UID of which only the first three bytes were listed."""
-    return uid[:6].ljust(14, "0")
-
-
 @dataclass
 class Sifted:
     """What came of one moment's listening."""
@@ -51,8 +46,8 @@ class Sieve:
             match each:
                 case Trouble():
                     self._note(each, now)
-                case Removed(uid):
-                    sifted.sightings.append(Removed(self._as_in_the_deck(uid)))
+                case Removed():
+                    sifted.sightings.append(each)
                 case Holding(uid):
                     sticker = uid and self._sticker(uid, sifted, now)
                     sifted.sightings.append(Holding(sticker))
@@ -68,13 +63,7 @@ class Sieve:
             self._random_at = now
             return None
         self._sticker_at = now
-        return self._as_in_the_deck(uid)
-
-    def _as_in_the_deck(self, uid: str) -> str:
-        if len(uid) < 14 or self._is_known(uid):
-            return uid
-        listed = with_unknown_end(uid)
-        return listed if self._is_known(listed) else uid
+        return uid
 
     def _settle(self, heard: Heard) -> Sighting | Trouble:
         if not isinstance(heard, OneOf):

@@ -12,6 +12,7 @@ from hardware.broker.address import ANONYMOUS, BrokerAccess, BrokerAddress, is_o
 from hardware.faults import DeviceFault, FaultKind
 from hardware.readers.lines import USUAL_BAUD, Lines
 from hardware.readers.mqtt import Mqtt
+from hardware.readers.numbering import Numbering
 from hardware.readers.pcsc import Pcsc
 from hardware.readers.pn532 import Pn532
 from hardware.readers.rc522 import Rc522
@@ -68,13 +69,16 @@ def _rdm6300(name: str, address: str | None) -> Plan | None:
 
 
 def _lines(name: str, address: str | None) -> Plan | None:
+    address, numbering = _split_off_numbering(address)
     baud = USUAL_BAUD
-    if match := re.fullmatch(r"(?P<port>.*)@(?P<baud>[^/]*)", address or ""):
+    if match := re.fullmatch(r"(?P<port>.*)@(?P<baud>[^/]*)", address):
         if re.fullmatch("[0-9]{1,7}", match["baud"]) and int(match["baud"]) in BAUDS:
             address, baud = match["port"], int(match["baud"])
         elif not os.path.lexists(match.string):  # a port's own name may hold an @
             return None
-    return _on_path(address, lambda path: Lines(name, path, baud), group="dialout")
+    return _on_path(
+        address, lambda path: Lines(name, path, baud, numbering), group="dialout"
+    )
 
 
 def _usb(name: str, address: str | None) -> Plan | None:
@@ -89,7 +93,8 @@ def _pcsc(name: str, address: str | None) -> Plan | None:
 
 
 def _mqtt(name: str, address: str | None) -> Plan | None:
-    place, _, topic = (address or "").partition("/")
+    address, numbering = _split_off_numbering(address)
+    place, _, topic = address.partition("/")
     broker = BrokerAddress.parse(place)
     if broker is None and "@" in name:  # the usual refusal would show the password
         raise DeviceFault(
@@ -102,8 +107,17 @@ def _mqtt(name: str, address: str | None) -> Plan | None:
         return None
     return Plan(
         f"mqtt:{broker}/{topic}",
-        lambda options: Mqtt(name, broker, topic, options.mqtt),
+        lambda options: Mqtt(name, broker, topic, options.mqtt, numbering),
     )
+
+
+def _split_off_numbering(address: str | None) -> tuple[str, Numbering]:
+    """An address may end in a word such as `#decimal`."""
+    address = address or ""
+    for numbering in Numbering:
+        if address.lower().endswith(f"#{numbering}"):
+            return address.rpartition("#")[0], numbering
+    return address, Numbering.HEX
 
 
 def _on_path(

@@ -99,7 +99,8 @@ class Run:
     def is_damaged(self) -> bool:
         starts_short = re.match(rf"(?:0x)?[0-9a-f]{GAP}", self.text, re.I)
         lost_a_digit = starts_short and re.search(r"[^\s:=：\"'(\[<{]$", self.before)
-        return bool(lost_a_digit or _GOES_ON.match(self.after))
+        real_one_is_damaged = NOISE in self.after and _UID_WORD.search(self.after)
+        return bool(lost_a_digit or real_one_is_damaged or _GOES_ON.match(self.after))
 
     @property
     def is_called_decimal(self) -> bool:

@@ -8,7 +8,6 @@ from operator import xor
 from pathlib import Path
 from typing import Literal
 
-from hardware.simulated.pn532 import SimulatedPn532 as SimulatedPn532
 from hardware.simulated.pty_device import PtyDevice
 from hardware.simulated.uart import as_received
 
@@ -82,3 +81,19 @@ class SimulatedSketch(PtyDevice):
         self._printed_at = time.monotonic()
         line = f"{self._prints(uid)}\r\n".encode()
         self.send(as_received(line, self._baud, self.listening_at or self._baud))
+
+
+class SimulatedSerialPad(PtyDevice):
+    """The sketch of firmware_notes/serial_pad. Of two cards, it hears only one."""
+
+    REPORTS_EVERY = 0.5
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(path)
+        self._reported, self._reported_at = "", 0.0
+
+    def _step(self, received: bytes) -> None:
+        lying, now = max(self.tags, default=""), time.monotonic()
+        if lying != self._reported or now - self._reported_at >= self.REPORTS_EVERY:
+            self._reported, self._reported_at = lying, now
+            self.send(b'{"lying":"%s"}\r\n' % lying.encode())

@@ -16,7 +16,7 @@ CONNECTS_WITHIN = 10.0
 
 
 class SimulatedWifiPad:
-    """Publishes a card once when it is laid, a sign of life, and a last will."""
+    """Publishes what lies on it, at each change and each second, and a last will."""
 
     def __init__(
         self,
@@ -33,7 +33,8 @@ class SimulatedWifiPad:
         self._client: Client | None = None
         self._sending = threading.RLock()
         self._backlog: list[str] | None = None
-        self._last_tap = ""
+        self._lying = self._last_change = ""
+        self._boot, self._started_at = 0, 0.0
 
     def __enter__(self) -> Self:
         self.plug()
@@ -83,16 +84,15 @@ class SimulatedWifiPad:
         threading.Thread(target=client.loop_stop, daemon=True).start()
 
     def place(self, uid: str) -> None:
-        with self._sending:
-            self._last_tap = self._stamped(uid=bytes.fromhex(uid).hex("-").upper())
-            self._send(self._last_tap)
+        self._change_to(uid)
 
     def lift(self, uid: str) -> None:
-        """The pad says nothing about that."""
+        if uid == self._lying:
+            self._change_to("")
 
     def resend(self) -> None:
-        """Send the last tap again, as after an acknowledgement that was lost."""
-        self._send(self._last_tap)
+        """Send the last change again, as after an acknowledgement that was lost."""
+        self._send(self._last_change)
 
     def lose_wifi(self) -> None:
         """Hold everything back, as TCP does while nothing gets through."""
@@ -108,8 +108,17 @@ class SimulatedWifiPad:
     def _beat(self, unplugged: threading.Event) -> None:
         while not unplugged.is_set():
             with self._sending:
-                self._send(self._stamped())
+                self._send(self._state())
             unplugged.wait(BEATS_EVERY)
+
+    def _change_to(self, uid: str) -> None:
+        with self._sending:
+            self._lying = uid
+            self._last_change = self._state()
+            self._send(self._last_change)
+
+    def _state(self) -> str:
+        return self._stamped(lying=_spelt(self._lying))
 
     def _stamped(self, **fields: str) -> str:
         uptime = round(1000 * (time.monotonic() - self._started_at))
@@ -122,3 +131,19 @@ class SimulatedWifiPad:
             elif client := self._client:
                 with suppress(RuntimeError):  # with no broker, it is dropped
                     client.publish(self.topic, payload).wait_for_publish(5)
+
+
+class SimulatedTapPad(SimulatedWifiPad):
+    """With our earlier firmware, which tells of a card once, and not of its lifting."""
+
+    def place(self, uid: str) -> None:
+        with self._sending:
+            self._last_change = self._stamped(uid=_spelt(uid))
+            self._send(self._last_change)
+
+    def _state(self) -> str:
+        return self._stamped()
+
+
+def _spelt(uid: str) -> str:
+    return bytes.fromhex(uid).hex("-").upper()

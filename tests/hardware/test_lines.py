@@ -5,8 +5,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hardware.readers.lines import LinesParser
+from hardware.readers.messages import read_message
+from hardware.readers.numbering import Numbering
+from hardware.readers.reader import Holding, Removed
 from hardware.readers.trouble import Trouble
-from hardware.readers.uid_text import read_line
+
+
+def read_line(line, numbering=Numbering.HEX):
+    [heard] = LinesParser(numbering).feed(line + b"\n") or [None]
+    return heard
+
 
 #: Each takes a UID's bytes, and gives the line.
 FORMS = [
@@ -40,6 +48,13 @@ FORMS = [
     lambda uid: f"Card detected 0X{uid[::-1].hex()}  uid={[hex(byte) for byte in uid]}",
     lambda uid: f'{{"Time":"2026-03-04T05:06:07","RC522":{{"UID":"{uid.hex()}"}}}}',
     lambda uid: f'{{"device": "a1b2c3d4", "card": "{uid.hex()}", "at": 1772600767}}',
+    lambda uid: f'{{"id": "{uid.hex()}"}}',
+    lambda uid: f'{{"uid": {list(uid)}}}',
+    lambda uid: f'{{"tags": [{{"id": "{uid.hex(":")}", "removed": false}}]}}',
+    lambda uid: f'05:06:07 RSL: SENSOR = {{"PN532":{{"UID":"{uid.hex()}"}}}}',
+    lambda uid: f'{{"UID":"{uid.hex()}","DATA":"a "broken" quote"}}',
+    lambda uid: f"SCAN\tuid={uid.hex()}\ttext=Gone fishing",
+    lambda uid: f"Left reader, UID: {uid.hex()}",
 ]
 UIDS = ["6E8AE2B0", "6E0AE209", "91827364", "DEADBEEF", "04A1B2C3D40580", "0A00112233"]
 
@@ -88,6 +103,12 @@ IP address: 192.168.10.20
 session 550e8400-e29b-41d4-a716-446655440000
 {"Time":"2026-03-04T05:06:07","PN532":{"UID":"","DATA":"A1B2C3D4"}}
 Karte: A1 B2 C3 D4, Karte: 11 22 33 4F
+{"Time":"2026-03-04T05:06:07","DS18B20":{"Id":"01144A0CB2AA","Temperature":21.5}}
+{"BLE":{"Id":"A1B2C3D4","RSSI":-60},"ENERGY":{"Total":12345678,"Power":[1,2,3,4]}}
+{"id":"sensor-12345","pressure":101325,"rgbw":[255,128,0,10]}
+{"Wiegand":{"UID":0,"Size":0}}
+ID: 28FF641E8216C3A1
+Card removed
 """.strip("\n").splitlines()
 
 
@@ -109,7 +130,10 @@ def test_dumps_dates_and_banners_are_passed_over_in_silence():
         ("In dec:  110 138 226 176", Trouble.DECIMAL),
         ("In dec:  11 22 33 44", Trouble.DECIMAL),
         ("110 38 26 76", Trouble.DECIMAL),
-        ('{"uid": [90, 23, 19, 15]}', Trouble.DECIMAL),
+        ("uid=[90, 23, 19, 15]", Trouble.DECIMAL),
+        ('{"uid": "090023195158"}', Trouble.DECIMAL),
+        ('{"card": 12654321}', Trouble.DECIMAL),
+        ('{"PN532": {"UID": "5a7c39e"}}', Trouble.WRONG_LENGTH),
     ],
 )
 def test_what_was_meant_as_a_uid_is_explained(line, trouble):
@@ -125,6 +149,63 @@ def test_no_damaged_byte_gives_a_part_of_the_uid(label, gap):
             damaged = line[:at] + damage + line[at + 1 :]
             found = read_line(damaged)
             assert not isinstance(found, str), damaged
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "not:5A-17-C3-F0",
+        "Tag removed: 5A 17 C3 F0",
+        "[V][rc522:250]: Tag '5A-17-C3-F0' removed",
+        "Card left: 5a17c3f0",
+        "Karte entfernt, UID: 5A 17 C3 F0",
+        '{"method": "tokens.removed", "params": {"uid": "5a17c3f0"}}',
+        '{"uid": "5a17c3f0", "present": false}',
+        '{"tag_removed": "5a17c3f0"}',
+    ],
+)
+def test_a_removal_is_no_tap(line):
+    assert read_line(line.encode()) == Removed("5A17C3F0")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        b'{"PN532":{"UID":"5A17C30B", "DATA":"B\xe4r\x01"}}',
+        b"Card UID: 5A 17 C3 0B Name: B\xe4r und Co",
+        b"Karte gew\xe4hlt: 5A 17 C3 0B",
+        b'{"params":{"uid":"5a17c30b","text":"%s"}}' % (b"five " * 200),
+        b'{"params":{"uid":"5a17c30b","text":"%s"}}' % (b"five " * 2000),
+        b"SCAN uid=5a17c30b text=" + b"five " * 2000,
+    ],
+    ids=range(6),
+)
+def test_the_text_beside_a_uid_may_be_long_or_in_any_encoding(line):
+    assert read_message(line) == [read_line(line)] == ["5A17C30B"]
+
+
+@pytest.mark.parametrize(
+    ("line", "numbering", "uid"),
+    [
+        ('{"Wiegand":{"UID":7654321,"Size":26}}', "hex", "0074CBB1"),
+        ('{"Wiegand":{"UID":12654321,"Size":26}}', "hex", "00C116F1"),
+        ("7654321", "decimal", "0074CBB1"),
+        ("Card: 12654321", "decimal", "00C116F1"),
+        ('{"card": 1511506846}', "decimal", "5A17C39E"),
+        ("In dec:  90 23 195 158", "decimal", "5A17C39E"),
+        ("090023195158", "espuino", "5A17C39E"),
+        ("ID: 386945752592", "mfrc522", "5A17C39E"),
+        ("386945752593", "mfrc522", Trouble.DECIMAL),
+        ("uptime 12654321", "decimal", None),
+    ],
+)
+def test_decimal_numbers_are_read_once_their_kind_is_known(line, numbering, uid):
+    assert read_line(line.encode(), Numbering(numbering)) == uid
+
+
+def test_our_pads_say_what_lies_on_them():
+    assert read_line(b'{"lying":"5A-17-C3-9E"}') == Holding("5A17C39E")
+    assert read_line(b'{"lying":""}') == Holding(None)
 
 
 def test_noise_around_a_line_does_no_harm():

@@ -12,8 +12,9 @@ from hardware.broker.address import ANONYMOUS, BrokerAccess
 from hardware.broker.connection import BrokerConnection, Message
 from hardware.faults import DeviceFault
 from hardware.readers.pad_messages import PadMessages
+from hardware.readers.reader import Holding
 from hardware.readers.specs import ReaderOptions, make_reader, make_readers
-from hardware.simulated.wifi_pad import SimulatedWifiPad
+from hardware.simulated.wifi_pad import SimulatedTapPad, SimulatedWifiPad
 from tests.support.mosquitto import Mosquitto
 from tests.support.waiting import wait_for
 from tests.support.watching import Watching
@@ -80,8 +81,33 @@ def test_a_retained_or_repeated_message_is_no_tap(broker, watch):
     assert seen.arrivals(2) == [A, B]
 
 
-def test_a_pad_that_goes_is_lost_until_it_is_back(broker, watch):
+def test_other_firmwares_decimal_numbers_and_removals_are_read(broker, watch):
+    seen = watch(broker, topic=f"{TOPIC}#espuino").until("ready")
+    broker.publish(TOPIC, "090023195158")
+    broker.publish(TOPIC, "not:090023195158")
+    assert seen.until("ready").last.present == {A}
+    assert seen.until("left").arrivals(1) == [A]
+
+
+def test_our_pad_senses_lifting_and_a_card_laid_in_an_outage_counts(broker, watch):
     with SimulatedWifiPad(broker.port, TOPIC) as pad:
+        seen = watch(broker).until("ready")
+        pad.place(A)
+        seen.until("arrived")
+        pad.unplug()
+        seen.until("lost")
+        pad.lift(A)
+        pad.place(B)
+        pad.plug()
+        assert seen.until("ready").last.present is not None
+        assert seen.until("left").last.uid == A
+        pad.lift(B)
+        assert seen.until("left").last.uid == B
+        assert seen.arrivals(2) == [A, B]
+
+
+def test_a_pad_that_goes_is_lost_until_it_is_back(broker, watch):
+    with SimulatedTapPad(broker.port, TOPIC) as pad:
         seen = watch(broker).until("ready")
         pad.place(A)
         pad.unplug()
@@ -135,15 +161,16 @@ def test_a_tap_that_a_stalled_broker_held_up_is_dropped(broker, watch, connect):
     assert seen.arrivals(1) == [B]
 
 
-def test_a_tap_that_bad_wifi_held_up_or_doubled_is_dropped(broker, watch):
-    with SimulatedWifiPad(broker.port, TOPIC) as pad:
+def test_a_tap_that_bad_wifi_held_up_or_doubled_is_dropped(broker, watch, monkeypatch):
+    monkeypatch.setattr("hardware.readers.pad_messages.LATE_AFTER", 1.0)
+    with SimulatedTapPad(broker.port, TOPIC) as pad:
         seen = watch(broker).until("ready")
         pad.place(A)
         seen.until("left")
         pad.resend()
         pad.lose_wifi()
         pad.place(C)
-        time.sleep(3.5)
+        time.sleep(1.2)
         pad.regain_wifi()
         pad.place(B)
         assert seen.arrivals(2) == [A, B]
@@ -162,6 +189,19 @@ def test_our_pads_taps_count_once_and_in_order():
     assert pad.read(stamped(10, A), 501) == pad.read(stamped(11, B), 502) == []
     assert pad.read(stamped(1, B, boot=8), 503) == [B]
     assert pad.read(stamped(11, B), 503) == []
+
+
+def test_a_late_or_older_report_of_what_lies_there_gives_way_to_the_next():
+    def report(seconds, uid):
+        return json.dumps({"lying": uid, "boot": 7, "ms": seconds * 1000}).encode()
+
+    pad = PadMessages()
+    assert pad.read(report(10, ""), 10) == [Holding(None)]
+    assert pad.read(report(10, A), 10) == [Holding(A)]
+    assert pad.read(report(9, B), 10) == pad.read(report(11, B), 15) == []
+    assert pad.read(report(15, B), 15) == [Holding(B)]
+    assert pad.read(b'{"Temperature": 21.5}', 16) == []
+    assert (pad.is_gone(20), pad.is_gone(22)) == (False, True)
 
 
 def test_a_long_backlog_is_late_up_to_its_last_seconds():

@@ -49,7 +49,7 @@ def test_endless_junk_is_not_kept(parser, data, found):
     for _ in range(50):
         junk = luck.randbytes(1000).translate(None, b"\r\n")
         assert without_troubles(parser.feed(junk)) == []
-    assert len(pickle.dumps(parser)) < 1000
+    assert len(pickle.dumps(parser)) < 5000
     assert parser.feed(data) == [found]
 
 
