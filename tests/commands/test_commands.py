@@ -14,7 +14,8 @@ import pytest
 from companion.cli.checks import examine
 from companion.painting.look import CONSOLE_GLYPHS
 from companion.storage.store import open_store
-from hardware.simulated.serial_devices import SimulatedPn532, SimulatedSketch
+from hardware.simulated.pn532 import SimulatedPn532
+from hardware.simulated.serial_devices import SimulatedSketch
 from tests.support.driver import TableDriver
 from tests.support.process import Running
 from tests.support.records import without_id

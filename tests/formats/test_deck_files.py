@@ -150,6 +150,25 @@ def test_bad_decimal_uids(saved, cell, message):
         read_deck(NIMMT, saved(f"card;uid\n1;{cell}"), UidForm.DECIMAL)
 
 
+@pytest.mark.parametrize("cell", ["386945752592", "386.945.752.592", "0x5A17C39E"])
+def test_the_numbers_that_simplemfrc522_prints(saved, cell):
+    found = read_deck(NIMMT, saved(f"card;uid\n1;{cell}"), UidForm.MFRC522)
+    assert found.tags == [Tag("6nimmt", "5A17C39E", "1")]
+
+
+@pytest.mark.parametrize(
+    ("cell", "form", "message"),
+    [
+        ("386945752592", UidForm.HEX, "add --uids mfrc522"),
+        ("386945752592", UidForm.DECIMAL, "use --uids mfrc522"),
+        ("386945752593", UidForm.MFRC522, "check byte is wrong"),
+    ],
+)
+def test_advice_on_such_numbers_leads_to_no_second_refusal(saved, cell, form, message):
+    with pytest.raises(BadInput, match=f"line 2: .*{message}"):
+        read_deck(NIMMT, saved(f"card;uid\n1;{cell}"), form)
+
+
 def test_a_file_of_eight_digit_numbers_is_hex_with_a_warning(saved):
     found = read_deck(NIMMT, saved("card,uid\n1,12345678"))
     assert found.tags[0].uid == "12345678"

@@ -13,7 +13,7 @@ from companion.games.setup import make_setup
 from companion.scene.as_json import view_json
 from companion.storage.store import open_store
 from hardware.simulated.serial_devices import SimulatedSketch
-from hardware.simulated.wifi_pad import SimulatedWifiPad
+from hardware.simulated.wifi_pad import SimulatedTapPad
 from tests.support.driver import NAMES, uid_of
 from tests.support.far_chip import FarRc522
 from tests.support.mosquitto import Mosquitto
@@ -37,7 +37,7 @@ class MixedTable:
             "Ben": stack.enter_context(
                 SimulatedSketch(folder / "ben", repeats_every=1)
             ),
-            "Cho": stack.enter_context(SimulatedWifiPad(broker.port, "pads/cho")),
+            "Cho": stack.enter_context(SimulatedTapPad(broker.port, "pads/cho")),
             None: stack.enter_context(SimulatedSketch(folder / "middle")),
         }
         self._options = [
