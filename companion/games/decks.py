@@ -19,6 +19,8 @@ CONTROLS = {spell(card): caption(card) for card in (*_FOR_GAMES, *CONTROL_CARDS)
 #: These three are enough to work every menu.
 STEERING = (Control.CONFIRM, Control.PASS, Control.UNDO)
 
+_TURNED = {"0": "0", "1": "1", "6": "9", "8": "8", "9": "6"}
+
 
 @dataclass(frozen=True)
 class Deck:
@@ -40,16 +42,28 @@ class Deck:
     def one_of_each(self) -> bool:
         return all(len(group.cards) == group.in_box for group in self.groups)
 
+    @property
+    def is_numbered(self) -> bool:
+        """Whether each card has a number of its own, so that they can be sorted."""
+        return self.one_of_each and all(map(str.isdecimal, self.cards))
+
+    def upside_down(self, word: str) -> str | None:
+        """The other card that this one looks like, the wrong way round."""
+        if not set(word) <= _TURNED.keys():
+            return None
+        twin = "".join(_TURNED[digit] for digit in reversed(word))
+        return twin if twin != word and twin in self.cards else None
+
     def is_secret(self, word: str) -> bool:
         return any(group.secret and word in group.cards for group in self.groups)
 
     def face(self, word: str) -> Words:
-        """The card at its shortest: its word, unless that is a word of English."""
+        """The card at its shortest: its number, or else its name."""
         if isinstance(player := parse(word), Player):
             return Name(player.name)
         if word in CONTROLS:
             return CONTROLS[word]
-        return self.cards[word] if word.isalpha() else word
+        return word if word.isdecimal() else self.cards[word]
 
     def label(self, word: str) -> Words:
         """A card that this deck holds, told apart from those of other decks."""
@@ -106,9 +120,9 @@ def _everyday_controls() -> set[str]:
     return set(map(spell, actions))
 
 
-def _control_deck(title: Words, label: Words, words: Container[str]) -> Deck:
+def _control_deck(title: Words, group: Words, words: Container[str]) -> Deck:
     cards = {word: label for word, label in CONTROLS.items() if word in words}
-    return Deck("controls", title, (CardGroup(label, cards, len(cards)),))
+    return Deck("controls", title, (CardGroup(group, cards, len(cards)),))
 
 
 CONTROL_DECK = _control_deck(

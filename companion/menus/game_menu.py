@@ -4,7 +4,7 @@ from functools import partial
 
 from companion.engine.inputs import Control
 from companion.language.text import Text
-from companion.menus.enrolment.sticker import NewSticker
+from companion.menus.enrolment.sticker import new_sticker
 from companion.menus.history.recap import RecapPage
 from companion.menus.home import Home
 from companion.menus.how_to_play import how_to_play
@@ -55,7 +55,7 @@ class GameMenu(Page):
             shut_down(table),
         ]
         if table.unknown_uid:
-            sticker = Open(NewSticker(table.unknown_uid))
+            sticker = Open(new_sticker(table, table.unknown_uid))
             entries.append(Entry(Text("Make the unknown tag a new sticker"), sticker))
         return entries
 

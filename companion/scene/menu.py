@@ -111,6 +111,8 @@ class Menu:
     keypad: Keypad | None = None
     #: What a voice says in place of the grid, if its headings do not read well.
     read_out: tuple[Words, ...] = ()
+    #: The code of the language that each of the first items chooses.
+    languages: tuple[str, ...] = ()
 
     @property
     def paging(self) -> Paging:

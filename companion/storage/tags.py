@@ -39,10 +39,10 @@ class Tags:
         only_controls = deck.cards.keys() <= CONTROLS.keys()
         tags = self.everything() if only_controls else self.of_deck(deck)
         cards = [tag for tag in tags if tag.word in deck.cards]
-        counts = Counter(tag.word for tag in cards if not tag.replacement)
         if deck.one_of_each:
-            counts |= Counter({tag.word for tag in cards})
-        return counts
+            # A card with two tags does not make up for one with none.
+            return Counter(dict.fromkeys((tag.word for tag in cards), 1))
+        return Counter(tag.word for tag in cards if not tag.replacement)
 
     def assign(self, uid: str, tags: Iterable[Tag]) -> None:
         """Make `tags` all that this UID means."""

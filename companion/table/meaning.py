@@ -14,7 +14,7 @@ from companion.engine.inputs import (
 from companion.engine.notation import parse
 from companion.games.decks import DECKS
 from companion.language.text import Name, Text, Words
-from companion.menus.enrolment.sticker import NewSticker
+from companion.menus.enrolment.sticker import new_sticker
 from companion.menus.game_menu import GameMenu
 from companion.menus.how_to_play import how_to_play
 from companion.menus.mending.careful import play_carefully
@@ -127,7 +127,7 @@ def _in_game(table: TableState, given: Input) -> Command:
     if names and as_steering(action) in STEPS:
         return _point(names, (table.pointed + STEPS[as_steering(action)]) % len(names))
     if action is Control.CONFIRM and table.unknown_uid:
-        return Open(NewSticker(table.unknown_uid))
+        return Open(new_sticker(table, table.unknown_uid))
     if names and as_steering(action) is Control.CONFIRM:
         return Play(names[table.pointed], given.origin)
     if action is Control.CONFIRM and table.unfinished:

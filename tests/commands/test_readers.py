@@ -123,7 +123,7 @@ def test_changing_the_readers_on_screen_counts_no_resting_card_again(
             wait_for(lambda: f"{spec}: ready." in table.ask("next")["menu"]["lines"])
 
         add(f"lines:{sketch.path}")
-        choose(table, table.ask("next"), "Stop using rc522")
+        choose(table, table.ask("next"), "Stop using a reader", "Stop using rc522")
         add("rc522:0.0")
         table.ask("menu")
         chip.place(uid_of("20"))

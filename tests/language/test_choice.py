@@ -78,7 +78,7 @@ def test_the_first_start_asks_in_every_script_and_remembers(table, home):
     assert "Sprache" in table.menu.title
 
     table.tap("AAAAAAAA")  # no card works a menu yet, so this begins their enrolment
-    assert table.menu.progress.done == 1
+    assert table.menu.big == "Tap Confirm"
     table.press("menu")
     table.session.carry_out(Open(FirstLanguage(Home())))
     table.router.show()

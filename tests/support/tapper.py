@@ -3,6 +3,7 @@
 from contextlib import contextmanager
 from unittest import mock
 
+from companion.games.decks import CONTROL_DECK
 from companion.menus.home import Home
 from companion.state.commands import Open, Resume
 from companion.storage.store import open_store
@@ -47,6 +48,7 @@ class Tapper:
         return mock.patch.object(Inbox, "hear", note)
 
     def tap(self, uid, leave=False, refused=False):
+        """`refused=None` takes any answer."""
         # Any sooner, and the reader would take it for a card that never left.
         wait_for(lambda: uid not in self._leaving)
         count = len(self.scenes)
@@ -55,10 +57,11 @@ class Tapper:
         if not leave:
             self._leaving.add(uid)
             self.chip.lift(uid)
-        assert self.scenes[-1].answer.is_refusal == refused, self.scenes[-1].answer
+        answer = self.scenes[-1].answer
+        assert refused in (None, answer.is_refusal), answer
         return self.scenes[-1]
 
-    def choose(self, *beginnings):
+    def choose(self, *beginnings, yes="confirm"):
         for beginning in beginnings:
             while (
                 not (menu := worded(self.scenes[-1].menu))
@@ -66,4 +69,10 @@ class Tapper:
                 .startswith(beginning)
             ):
                 self.tap(uid_of("pass"))
-            self.tap(uid_of("confirm"))
+            self.tap(uid_of(yes))
+
+    def enrol_the_control_cards(self):
+        """On a new table: one tap tries the reader, and Confirm is asked for twice."""
+        confirm, *others = CONTROL_DECK.cards
+        for word in (confirm, confirm, *others[:2], confirm, *others[2:]):
+            self.tap(uid_of(word))

@@ -1,6 +1,6 @@
 import pytest
 
-from companion.games.decks import DECKS
+from companion.games.decks import CONTROLS, DECKS
 from companion.scene.menu import Progress
 from tests.support.driver import TableDriver, uid_of
 
@@ -37,6 +37,7 @@ def test_inchiki_is_enrolled_by_kind_and_the_game_counts_its_cards(table):
         ("number cards", "13", "35"),
         ("instruction cards", "1", "12"),
     )
+    assert "Counted: 1 (x12), 2 (x1), instruction 1 (x1)" in table.menu.lines
     table.play("newgame").choose("Inchiki").type("Ana, Ben, Cho").play("confirm")
     assert table.view["options"]["cards"] == "13"
 
@@ -44,6 +45,30 @@ def test_inchiki_is_enrolled_by_kind_and_the_game_counts_its_cards(table):
 def test_a_name_card(table):
     enrol(table, "name").type("Mary Ann").tap("N1")
     assert tags(table, "controls") == {"N1": "@Mary Ann"}
+    assert table.choose("Done").menu.lines == ("Done: Mary Ann",)
+    assert table.play("undo").choose("Enrol name").menu.items[0] == "Mary Ann (done)"
+
+
+def test_the_extra_control_cards_are_enrolled_on_request(table):
+    enrol(table, "the control").tap(*(f"C{n}" for n in range(12)))
+    assert table.menu.big == "All enrolled!"
+    table.choose("Enrol the extra").tap(*(f"X{n}" for n in range(len(CONTROLS) - 12)))
+    assert sorted(tags(table, "controls").values()) == sorted(CONTROLS)
+
+
+def test_undo_gives_back_the_tag_that_a_move_displaced(table):
+    enrol(table.with_decks(), "6")
+    before = tags(table, "6nimmt")
+    assert uid_of("1") not in tags(table.tap(uid_of("2")).play("confirm"), "6nimmt")
+    assert tags(table.play("undo"), "6nimmt") == before
+
+
+def test_a_card_of_the_wrong_kind_is_corrected(table):
+    table.with_decks().router.show()
+    table.choose("Decks", "Correct one").tap(uid_of("ant", "inchiki"))
+    table.choose("One of the number", "2")
+    counts = table.store.tags.counts(DECKS["inchiki"])
+    assert (counts["ant"], counts["2"], table.menu.title) == (4, 11, "Decks")
 
 
 def test_check_names_cards_and_lists_the_unseen(table):
@@ -52,7 +77,7 @@ def test_check_names_cards_and_lists_the_unseen(table):
         *(uid_of("ant", "inchiki", copy) for copy in range(4))
     )
     assert table.answer == "That is ant of Inchiki ha Nashi."
-    assert "3 (x10), ant, i1 (x4)" in table.menu.lines[0]
+    assert "3 (x10), ant (x1), instruction 1 (x4)" in table.menu.lines[0]
     assert "in no deck" in table.tap("DEADBEEF").refusal
 
 
@@ -79,10 +104,9 @@ def test_a_dead_sticker_is_replaced_without_naming_the_card(table, say_which):
     assert table.store.tags.counts(DECKS["inchiki"])["ant"] == 5
 
 
-def test_a_6nimmt_sticker_is_replaced_from_a_list(table):
-    table.with_decks().start("6nimmt").tap("NEW").play("menu").choose(
-        "Make the unknown", "41 to 50", "the 44"
-    )
+def test_a_6nimmt_sticker_is_replaced_from_the_menu(table):
+    table.with_decks().start("6nimmt").tap("NEW").play("menu")
+    table.choose("Make the unknown").play("row2 row1 row2 row1")
     assert table.tap("NEW").view["rows"][0] == [44]
 
 
@@ -90,10 +114,11 @@ def test_control_cards_enrol_themselves_through_doubled_taps_a_restart_and_a_sli
     table, store
 ):
     table.router.show()
-    table.tap("CONFIRM", "CONFIRM", "CONFIRM")
+    table.tap("CONFIRM", "CONFIRM", "PASS")
     again = TableDriver(store)
     again.router.show()
-    again.tap("PASS", "UNDO", "WRONG", "UNDO", "ROW1", "PASS", "ROW3")
+    again.tap("CONFIRM", "CONFIRM", "PASS", "UNDO", "CONFIRM", "CONFIRM")
+    again.tap("WRONG", "UNDO", "ROW1", "PASS", "ROW3")
     assert tags(again, "controls") == {
         word.upper(): word for word in ("confirm", "pass", "undo", "row1", "row3")
     }

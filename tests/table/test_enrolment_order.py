@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
-from companion.games.decks import CONTROL_DECK, DECKS
-from companion.menus.enrolment.stray_cards import SPOT_CHECKS, Search
+from companion.games.decks import DECKS
+from companion.menus.enrolment.stray_cards import Search
 from companion.storage.store import open_store
 from tests.support.driver import uid_of, worded
 from tests.support.tapper import Tapper
@@ -45,14 +45,13 @@ def answer_truly(table):
 def test_slip_13_through_the_reader(home):
     table, taps = Tapper(home), 0
     with table.switched_on():
-        for word in CONTROL_DECK.cards:
-            table.tap(uid_of(word))
+        table.enrol_the_control_cards()
         table.choose("Done", "Enrol 6 nimmt!")
         for card in with_stray(23, 103):
             scene = table.tap(uid_of(str(card)))
         while card := asked(worded(scene.menu)):
             scene, taps = table.tap(uid_of(card)), taps + 1
-    assert (worded(scene.menu).big, taps) == ("All enrolled!", 10)
+    assert (worded(scene.menu).big, taps) == ("All enrolled!", 16)
     with open_store(home) as store:
         assert enrolled(store) == RIGHT
 
@@ -70,12 +69,13 @@ def test_a_stray_that_shifts_a_checked_card_is_found_in_twelve_taps():
 
 
 def test_a_deck_in_order_takes_only_the_spot_checks(table):
-    assert answer_truly(enrol(table, CARDS)) == SPOT_CHECKS
+    assert answer_truly(enrol(table, CARDS)) == 14
     assert (table.menu.big, enrolled(table.store)) == ("All enrolled!", RIGHT)
 
 
 def test_two_strays_and_a_wrong_answer(table):
-    enrol(table, with_stray(90, 60, with_stray(7, 40))).tap(uid_of("13"))
+    enrol(table, with_stray(90, 60, with_stray(7, 40)))
+    table.tap(uid_of("9"), uid_of("13"))
     assert "You gave that as the 13" in table.tap(uid_of("13")).refusal
     answer_truly(table.tap(uid_of("70")))
     assert enrolled(table.store) == RIGHT

@@ -3,9 +3,10 @@
 import pytest
 
 from companion.engine.inputs import Card
-from companion.games.registry import GAMES
+from companion.games.decks import DECKS
 from companion.menus.dialogs import Choose
-from companion.menus.entry.ask_number import AskNumber, ask_card
+from companion.menus.entry.ask_card import card_page
+from companion.menus.entry.ask_number import AskNumber
 from companion.menus.page import Entry
 from companion.scene.menu import Menu
 from companion.state.commands import Open, Say
@@ -52,9 +53,9 @@ def test_back_is_no_reason_for_a_second_page(table):
 
 
 def test_any_card_is_entered_by_its_number_in_at_most_five_presses(table):
-    [group] = GAMES["6nimmt"].deck
-    for word in group.cards:
-        show(table, ask_card(group, "", "Which?", lambda card: Say(repr(card))))
+    deck = DECKS["6nimmt"]
+    for word in deck.cards:
+        show(table, card_page(deck, "", "Which?", lambda card: Say(repr(card))))
         hand = Buttons(table).spell(word)
         if table.menu.keypad:
             hand.press(hand.yes)

@@ -331,4 +331,5 @@ def test_alike_usb_adapters_are_added_at_once_and_bound_before_any_game(
     for reader in (first, second):
         table.router.hear(ReaderEvent(ReaderEventKind.ARRIVED, reader, 0, "AA"))
     assert read_settings(home).pads == (first, second)
+    table.choose("Add a reader")
     assert not any(item.startswith("Use lines") for item in table.menu.items)

@@ -140,7 +140,7 @@ def test_a_reader_is_added_on_screen_and_its_state_is_shown(table, home):
     assert table.menu.lines[0].startswith("rc522: lost. A device cannot be used.")
     assert "name is wrong" in table.type("laser:1").refusal
     table.router.hear(ReaderEvent(ReaderEventKind.READY, "rc522", 0))
-    assert "Stop using rc522" not in table.menu.items
+    assert "No reader can be spared" in table.choose("Stop using").refusal
 
 
 def test_confirm_starts_the_game_once_enough_guests_are_seated(table):

@@ -1,12 +1,12 @@
 """Tags on the simulated chip, through the driver and the journal to the screen."""
 
 import asyncio
+import re
 from random import Random
 
 import pytest
 
 from companion.demo.hands import Hands, enrol_demo_decks
-from companion.games.decks import CONTROL_DECK
 from companion.games.setup import make_setup
 from companion.language.language import ENGLISH
 from companion.state.commands import Start
@@ -48,13 +48,12 @@ def test_a_whole_game_ends_with_the_winner_on_the_dashboard(store, game):
 def test_from_an_empty_directory_to_a_rematch_with_tags_alone(home):
     table, luck = Tapper(home), Random(2)
     with table.switched_on():
-        for word in CONTROL_DECK.cards:
-            table.tap(uid_of(word))
+        table.enrol_the_control_cards()
         table.choose("Done", "Enrol 6 nimmt!")
         for card in range(1, 105):
             scene = table.tap(uid_of(str(card)))
-        for card in range(13, 105, 13):
-            scene = table.tap(uid_of(str(card)))
+        while found := re.search(r"\d+", worded(scene.menu).big):
+            scene = table.tap(uid_of(found[0]))
         assert worded(scene.menu).big == "All enrolled!"
         table.choose("Done", "New game")
         table.choose(

@@ -8,6 +8,7 @@ from companion.engine.inputs import Input
 from companion.games.decks import DECKS, Deck, Tag, is_control
 from companion.language.text import Text, Words, sentences, with_commas
 from companion.menus.enrolment.enrol import SECRETS_IN_PLAY
+from companion.menus.enrolment.enrolled import so_many, without_a_tag
 from companion.menus.page import Page
 from companion.scene.menu import Menu, Progress
 from companion.state.commands import Command, Say, Several, Swap
@@ -30,15 +31,11 @@ class CheckDeck(Page):
         enrolled = table.tags.counts(self.deck)
         tags = table.tags.of_deck(self.deck)
         missing = enrolled - Counter(tag.word for tag in tags if tag.uid in self.seen)
-        lines = [self._not_yet_seen(missing)]
-        bare = [word for word in self.deck.cards if not enrolled[word]]
-        if bare and self.deck.one_of_each:
-            cards = with_commas(map(self.deck.face, bare))
-            lines.append(Text("Not enrolled: {cards}", cards=cards))
+        lines = (self._not_yet_seen(missing), *without_a_tag(self.deck, enrolled))
         return Menu(
             Text("Check {deck}", deck=self.deck.title),
             _face_of(self.last) if self.last else Text("Tap any card"),
-            tuple(lines),
+            lines,
             progress=Progress(enrolled.total() - missing.total(), enrolled.total()),
         )
 
@@ -61,13 +58,10 @@ class CheckDeck(Page):
     def _not_yet_seen(self, missing: Counter[str]) -> Words:
         if not missing:
             return Text("Every enrolled card has been seen.")
-        cards = with_commas(self._times(word, left) for word, left in missing.items())
+        cards = with_commas(
+            so_many(self.deck, word, left) for word, left in missing.items()
+        )
         return Text("Not yet seen: {cards}", cards=cards)
-
-    def _times(self, word: str, left: int) -> Words:
-        if left == 1:
-            return self.deck.face(word)
-        return Text("{card} (x{times})", card=self.deck.face(word), times=left)
 
 
 def _face_of(tag: Tag) -> Words:

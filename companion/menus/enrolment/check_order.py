@@ -5,10 +5,10 @@ from functools import partial
 
 from companion.engine.errors import Refused
 from companion.engine.inputs import Control, Input
-from companion.games.decks import CONTROL_DECK, Deck, Tag, is_control
+from companion.games.decks import Deck, Tag, is_control
 from companion.language.text import Plural, Text, Words, all_of, sentences
 from companion.menus.enrolment.enrolled import Enrolled, enrolment_title
-from companion.menus.enrolment.stray_cards import SPOT_CHECKS, Search
+from companion.menus.enrolment.stray_cards import Search
 from companion.menus.page import Entry, Page
 from companion.scene.menu import Menu
 from companion.state.commands import (
@@ -28,6 +28,8 @@ MOST_STRAYS = 4
 
 @dataclass(frozen=True)
 class _Answer:
+    """Where a card that was asked for had been enrolled."""
+
     card: int
     place: int
     #: For a card whose tap was missed, so that its tag is not enrolled.
@@ -48,11 +50,17 @@ class CheckOrder(Page):
             raise Refused(Text("No card of that deck has a tag yet. Enrol it first."))
 
     def menu(self, table: TableState) -> Menu:
-        if self._search(table).has_mismatch:
+        wanted = self._wanted(table)
+        if (twin := self._twin(wanted)) is not None:
+            why = Text(
+                "Look closely: {twin} looks the same upside down.",
+                twin=self._label(twin),
+            )
+        elif self._search(table).has_mismatch:
             why = Text("A card was out of place. A few more taps will find it.")
         else:
             why = Text("A few cards show if the deck was in order. Go by the number.")
-        request = Text("Find {card} and tap it", card=self._label(self._wanted(table)))
+        request = Text("Find {card} and tap it", card=self._label(wanted))
         return Menu(enrolment_title(self.deck), request, (why,))
 
     def entries(self, table: TableState) -> list[Entry]:
@@ -83,7 +91,8 @@ class CheckOrder(Page):
                     card=self._label(self.answers[-1].card),
                 )
             )
-        return self._answer(table, _Answer(self._wanted(table), place))
+        card = self._wanted(table)
+        return self._answer(table, _Answer(card, place))
 
     def _place_of(self, table: TableState, uid: str) -> int:
         words = list(self.deck.cards)
@@ -138,8 +147,9 @@ class CheckOrder(Page):
             return Several(end, Say(Text("Those cards are all in their places.")))
         moved = sum(card != place for place, card in search.cards_by_place().items())
         news = Plural("{count} tag is put right.", "{count} tags are put right.", moved)
-        strays = all_of(map(self._label, search.strays))
-        slip = Text("Out of place: {cards}.", cards=strays) if search.strays else None
+        misplaced = sorted([*search.strays, *search.turned])
+        strays = all_of(map(self._label, misplaced))
+        slip = Text("Out of place: {cards}.", cards=strays) if misplaced else None
         shifted = ReplaceDeck(self.deck, self._shifted(table))
         return Several(shifted, end, Say(sentences(slip, news)))
 
@@ -165,16 +175,17 @@ class CheckOrder(Page):
         counts = table.tags.counts(self.deck)
         empty = (at for at, word in enumerate(self.deck.cards) if not counts[word])
         found = {answer.card: answer.place for answer in self.answers}
-        return Search(len(self.deck.cards), found, frozenset(empty))
+        cards = range(len(self.deck.cards))
+        twins = {card: twin for card in cards if (twin := self._twin(card)) is not None}
+        return Search(len(cards), found, frozenset(empty), twins)
+
+    def _twin(self, card: int) -> int | None:
+        words = list(self.deck.cards)
+        twin = self.deck.upside_down(words[card])
+        return words.index(twin) if twin else None
 
     def _wanted(self, table: TableState) -> int:
         return self._search(table).wanted() or 0
 
     def _label(self, card: int) -> Words:
         return list(self.deck.cards.values())[card]
-
-
-def has_an_order(deck: Deck) -> bool:
-    """Whether people enrol it from a sorted pile, without reading each request."""
-    is_long = len(deck.cards) > 2 * SPOT_CHECKS
-    return deck.one_of_each and is_long and deck.name != CONTROL_DECK.name

@@ -3,8 +3,9 @@
 from companion.games.decks import CONTROL_DECK, DECKS, EXTRA_CONTROLS, Deck
 from companion.language.text import Text, Words
 from companion.menus.enrolment.check_deck import CheckDeck
-from companion.menus.enrolment.check_order import CheckOrder, has_an_order
+from companion.menus.enrolment.check_order import CheckOrder
 from companion.menus.enrolment.enrol import enrol_entry
+from companion.menus.enrolment.sticker import CORRECT, CorrectSticker
 from companion.menus.page import BACK, Entry, Page
 from companion.menus.settings.profiles import name_cards, profiles
 from companion.scene.menu import Menu
@@ -31,15 +32,16 @@ class Decks(Page):
                 Open(CheckOrder(deck)),
             )
             for deck in DECKS.values()
-            if has_an_order(deck)
+            if deck.is_numbered
         ]
         return [
             *(enrol_entry(table, deck) for deck in DECKS.values()),
+            Entry(CORRECT, Open(CorrectSticker())),
             name_cards(table),
-            enrol_entry(table, EXTRA_CONTROLS),
+            profiles(table),
             *checks,
             *orders,
-            profiles(table),
+            enrol_entry(table, EXTRA_CONTROLS),
             BACK,
         ]
 

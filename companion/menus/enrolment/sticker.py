@@ -1,131 +1,126 @@
-"""Giving a card a new sticker in mid-game, without showing the table a secret."""
+"""One sticker at a time: a new one in mid-game, or one that has the wrong card."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from companion.engine.errors import Refused
-from companion.engine.game import CardGroup, Game
-from companion.engine.inputs import ROWS, Input, Row
-from companion.engine.notation import tidy
-from companion.games.decks import CONTROL_DECK, CONTROLS, DECKS, Tag, is_control
+from companion.engine.inputs import Input
+from companion.games.decks import CONTROL_DECK, CONTROLS, DECKS, Deck, Tag
 from companion.language.text import Text, Words
 from companion.menus.dialogs import Choose
-from companion.menus.page import BACK, Entry, Page
+from companion.menus.enrolment.enrol import SECRETS_IN_PLAY, Enrol
+from companion.menus.enrolment.enrolled import Enrolled
+from companion.menus.enrolment.moving import give_tag
+from companion.menus.entry.ask_card import WHICH_CARD, card_page
+from companion.menus.page import Entry, Page
 from companion.scene.menu import Menu
 from companion.state.commands import (
-    Ask,
     AssignTag,
+    Close,
     CloseAll,
     Command,
     Open,
     Say,
     Several,
-    Swap,
 )
-from companion.state.table_state import TableState
+from companion.state.table_state import TableState, holds_secrets
 
-LONGEST_LIST, IN_A_PART = 12, 10
-TITLE, WHICH_CARD = Text("New sticker"), Text("Which card is it?")
+NEW_STICKER, CORRECT = Text("New sticker"), Text("Correct one sticker")
+
+#: From a deck and one of its words, to what happens once the asking pages have closed.
+Named = Callable[[Deck, str], Command]
 
 
-@dataclass(frozen=True)
-class NewSticker(Page):
-    """Asks which card an unknown tag is on."""
+def new_sticker(table: TableState, uid: str) -> Page:
+    """Asks which card an unknown tag is on, and shows the table no secret."""
 
-    uid: str
-
-    def menu(self, table: TableState) -> Menu:
-        has_secrets = table.match.setup.game.has_secrets
-        if has_secrets:
-            how = Text("Tap another card of the same kind, type it, or choose.")
-        else:
-            how = Text("Type it, or choose.")
-        ask, hidden = Text("The card"), has_secrets or table.uses_mats
-        return Menu(TITLE, WHICH_CARD, (how,), ask=ask, asks_for_secret=hidden)
-
-    def entries(self, table: TableState) -> list[Entry]:
-        game = table.match.setup.game
-        cards = [entry for group in game.deck for entry in self._offers(game, group)]
-        return [*cards, self._list(game, Text("A control card"), CONTROLS), BACK]
-
-    def on_input(self, table: TableState, given: Input) -> Command | None:
-        action = given.action
-        game = table.match.setup.game
-        if game.has_card(action) and not DECKS[game.name].one_of_each:
-            return self._give(game, action.face)
-        return None
-
-    def on_text(self, table: TableState, line: str) -> Command | None:
-        game = table.match.setup.game
-        if tidy(line) not in game.cards:
-            raise Refused(
-                Text("That is not a card of {game}. Type it again.", game=game.title)
-            )
-        return self._give(game, tidy(line))
-
-    def _give(self, game: Game, word: str) -> Command:
-        deck = CONTROL_DECK.name if is_control(word) else game.name
+    def named(deck: Deck, word: str) -> Command:
         return Several(
-            AssignTag(self.uid, (Tag(deck, self.uid, word, replacement=True),)),
+            AssignTag(uid, (Tag(deck.name, uid, word, replacement=True),)),
             CloseAll(),
             Say(Text("The card has its new sticker. Tap it again to play it.")),
         )
 
-    def _offers(self, game: Game, group: CardGroup) -> list[Entry]:
-        if group.secret:
-            label = Text("One of the {cards}, in secret", cards=group.label)
-            return [Entry(label, Open(SecretPresses(group, partial(self._give, game))))]
-        if len(group.cards) <= LONGEST_LIST:
-            label = Text("One of the {cards}", cards=group.label)
-            return [self._list(game, label, group.cards)]
-        return [
-            self._list(
-                game,
-                Text("{first} to {last}", first=part[0], last=part[-1]),
-                {word: group.cards[word] for word in part},
-            )
-            for part in _in_parts(group, IN_A_PART)
-        ]
-
-    def _list(self, game: Game, label: Words, cards: Mapping[str, Words]) -> Entry:
-        entries = [Entry(name, self._give(game, word)) for word, name in cards.items()]
-        return Entry(label, Open(Choose(Menu(TITLE, WHICH_CARD), entries)))
+    controls = _controls(NEW_STICKER, named)
+    other = Entry(Text("A control card"), Open(controls))
+    deck = DECKS[table.match.setup.game.name]
+    return _which_card(deck, NEW_STICKER, named, other)
 
 
-@dataclass(frozen=True)
-class SecretPresses(Page):
-    """Two presses name a card, and the screen answers every pair alike."""
+class CorrectSticker(Page):
+    """Takes any tag, even a control card's, and asks which card it really is."""
 
-    group: CardGroup
-    give: Callable[[str], Command]
-    first: Row | None = None
+    def check(self, table: TableState) -> None:
+        if holds_secrets(table.game):
+            raise Refused(SECRETS_IN_PLAY)
 
     def menu(self, table: TableState) -> Menu:
-        seconds = [Text("then row {row}", row=row.number) for row in ROWS]
-        grid: list[tuple[Words, ...]] = [(Text("First"), *seconds)]
-        for number, words in enumerate(_in_parts(self.group, len(ROWS)), start=1):
-            cards = [self.group.cards[word] for word in words]
-            blanks = [""] * (len(ROWS) - len(words))
-            grid.append((Text("row {row}", row=number), *cards, *blanks))
-        how = Text("Hide your hand. Use two row buttons, or two row cards face down.")
-        big = Text("Second press") if self.first else Text("First press")
-        return Menu(TITLE, big, (how,), tuple(grid), asks_for_secret=True)
+        return Menu(CORRECT, Text("Tap the card that is read wrongly"))
 
     def on_input(self, table: TableState, given: Input) -> Command | None:
-        action = given.action
-        if not isinstance(action, Row):
+        if (uid := given.origin.uid) is None:
             return None
-        if self.first is None:
-            return Swap(replace(self, first=action))
-        words = list(self.group.cards)
-        place = (self.first.number - 1) * len(ROWS) + action.number - 1
-        if place < len(words):
-            return self.give(words[place])
-        again = Ask(Text("No card has those two presses. Start again."))
-        return Several(Swap(replace(self, first=None)), again)
+        named = partial(_correct, table, uid)
+        tag = next(iter(table.tags.with_uid(uid)), None)
+        if tag is None:
+            return Several(Close(), Open(_which_deck(named)))
+        deck = DECKS[tag.deck]
+        news = Say(Text("Until now it is {card}.", card=deck.label(tag.word)))
+        if tag.word not in deck.cards or deck is CONTROL_DECK:
+            return Several(Close(), Open(_which_deck(named)), news)
+        other = Entry(Text("Another deck"), Several(Close(), Open(_which_deck(named))))
+        page = _which_card(deck, CORRECT, named, other)
+        return Several(Close(), Open(page), news)
 
 
-def _in_parts(group: CardGroup, size: int) -> list[list[str]]:
-    words = list(group.cards)
-    return [words[start : start + size] for start in range(0, len(words), size)]
+def _correct(table: TableState, uid: str, deck: Deck, word: str) -> Command:
+    change = give_tag(table.tags, uid, deck, word)
+    news = Say(Text("Now it is {card}.", card=deck.label(word)))
+    asking = _ask_for(change.left_bare) if change.left_bare else Several()
+    return Several(change.do, asking, news)
+
+
+def _ask_for(bare: Tag) -> Command:
+    """The card that the tag was taken for may have none now."""
+    deck = DECKS[bare.deck]
+    if not deck.one_of_each or bare.word not in deck.cards:
+        return Several()
+    page = Enrol.of_the_rest(deck, frozenset(deck.cards) - {bare.word})
+    return Open(replace(page, ending=Enrolled(deck)))
+
+
+def _which_deck(named: Named) -> Page:
+    def from_above(deck: Deck, word: str) -> Command:
+        return Several(Close(), named(deck, word))
+
+    games = [
+        Entry(deck.title, Open(_which_card(deck, CORRECT, from_above)))
+        for deck in DECKS.values()
+        if deck is not CONTROL_DECK
+    ]
+    controls = Open(_controls(CORRECT, from_above))
+    entries = [*games, Entry(Text("A control card"), controls)]
+    return Choose(Menu(CORRECT, Text("Which deck is it from?")), entries)
+
+
+def _which_card(deck: Deck, title: Words, named: Named, *others: Entry) -> Page:
+    return card_page(
+        deck,
+        title,
+        WHICH_CARD,
+        lambda card: named(deck, card.face),
+        others=others,
+        is_for_a_sticker=True,
+    )
+
+
+def _controls(title: Words, named: Named) -> Page:
+    def choose(word: str) -> Command:
+        return Several(Close(), named(CONTROL_DECK, word))
+
+    everyday_first = {**CONTROL_DECK.cards, **CONTROLS}
+    entries = [
+        Entry(label, partial(choose, word)) for word, label in everyday_first.items()
+    ]
+    return Choose(Menu(title, WHICH_CARD), entries)

@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from companion.engine.errors import Refused
-from companion.engine.game import CardGroup
 from companion.engine.inputs import Card, Input, Player
 from companion.engine.notation import split_words
 from companion.games.decks import DECKS
@@ -64,7 +63,7 @@ class AskNumber(KeypadPage):
             raise Refused(self._out_of_range())
         if self.entered == MINUS.letter:
             raise Refused(Text("A minus alone is no number. Add a digit."))
-        return self._give(int(self.shown()))
+        return self.give(int(self.shown()))
 
     def on_input(self, table: TableState, given: Input) -> Command | None:
         if self.part_of and isinstance(given.action, Player):
@@ -76,15 +75,15 @@ class AskNumber(KeypadPage):
     def on_text(self, table: TableState, line: str) -> Command | None:
         words = split_words(line)
         if len(words) == 1 and _WHOLE_NUMBER.fullmatch(words[0]):
-            return self._give(int(words[0]))
+            return self.give(int(words[0]))
         if self.part_of:
             return _after_closing(self.part_of.on_text(table, line))
         return None
 
     def _give_signed(self, number: int) -> Command:
-        return self._give(-number if self.entered == MINUS.letter else number)
+        return self.give(-number if self.entered == MINUS.letter else number)
 
-    def _give(self, number: int) -> Command:
+    def give(self, number: int) -> Command:
         if number not in self.allowed:
             raise Refused(self._out_of_range())
         return Several(Close(), self.then(number))
@@ -95,30 +94,6 @@ class AskNumber(KeypadPage):
             least=self.allowed[0],
             most=self.allowed[-1],
         )
-
-
-class AskCardNumber(AskNumber):
-    """It needs no Confirm once no further digit could follow."""
-
-    def pressed(self, cap: Cap) -> Command:
-        number = int(self.after(cap).entered)
-        if number * 10 > self.allowed[-1]:
-            return self._give(number)
-        return super().pressed(cap)
-
-
-def ask_card(
-    group: CardGroup, title: Words, question: Words, then: Callable[[Card], Command]
-) -> Page:
-    """Any card of a group whose cards are numbered without a gap."""
-    numbers = [int(word) for word in group.cards]
-    return AskCardNumber(
-        title=title,
-        question=question,
-        allowed=range(min(numbers), max(numbers) + 1),
-        then=lambda number: then(Card(str(number))),
-        start=None,
-    )
 
 
 def _number_on(table: TableState, given: Input) -> int | None:

@@ -25,7 +25,9 @@ class Languages(Page):
     yields_to_play = True
 
     def menu(self, table: TableState) -> Menu:
-        return Menu(TITLE, own_name(table.language.code))
+        return Menu(
+            TITLE, own_name(table.language.code), languages=tuple(available_languages())
+        )
 
     def entries(self, table: TableState) -> list[Entry]:
         return [*_choices(), BACK]
@@ -43,7 +45,11 @@ class FirstLanguage(Page):
         titles = tuple(language.say(TITLE) for language in languages)
         advice = self.beneath.menu(table).lines if table.readers else ()
         lines = tuple(language.say(line) for line in advice for language in languages)
-        return Menu(Listed(titles, Joint.SLASH), lines=lines)
+        return Menu(
+            Listed(titles, Joint.SLASH),
+            lines=lines,
+            languages=tuple(available_languages()),
+        )
 
     def entries(self, table: TableState) -> list[Entry]:
         return _choices()

@@ -1,5 +1,6 @@
 """Where phones find the table: the codes for its Wi-Fi, for pairing and to watch."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from enum import Enum
 
@@ -8,7 +9,16 @@ from companion.language.text import Text, Words
 from companion.menus.dialogs import Choose, Notice
 from companion.menus.page import BACK, Entry, Page
 from companion.scene.menu import Menu
-from companion.state.commands import Close, ForgetPhones, Open, Say, Several, Swap
+from companion.state.commands import (
+    Close,
+    Command,
+    ForgetPhones,
+    MoveCursor,
+    Open,
+    Say,
+    Several,
+    Swap,
+)
 from companion.state.table_state import TableState
 
 EVERYWHERE = "0.0.0.0:8080"
@@ -54,6 +64,9 @@ class ShowCode(Page):
     yields_to_play = True
     code: Code
 
+    def opening(self, table: TableState) -> Command:
+        return _showing(self.code, _codes(table))
+
     def menu(self, table: TableState) -> Menu:
         codes, lines = _codes(table), _how_to_use(self.code, table.web_url or "")
         qr = codes.get(self.code)
@@ -66,19 +79,26 @@ class ShowCode(Page):
 
     def entries(self, table: TableState) -> list[Entry]:
         codes = _codes(table)
-        entries = [
-            Entry(_SHOW[code], Swap(ShowCode(code)))
-            for code in codes
-            if code is not self.code
-        ]
+        if len(codes) == 1:
+            return [BACK]
+        entries = [Entry(_SHOW[code], _showing(code, codes)) for code in codes]
         if Code.PAIR in codes:
             entries.append(Entry(_FORGET, Open(_ask_before_forgetting())))
         return [*entries, BACK]
 
 
+def _showing(code: Code, codes: Collection[Code]) -> Command:
+    """With the arrow at the next code, so that Confirm steps through them."""
+    following = (list(codes).index(code) + 1) % len(codes)
+    return Several(Swap(ShowCode(code)), MoveCursor(following))
+
+
 def _ask_before_forgetting() -> Page:
     """No is at the arrow, so a doubled Confirm forgets nothing."""
-    consequence = Text("Every phone can then only watch, until it is paired again.")
+    consequence = Text(
+        "Every phone can then only watch, until it is paired again. "
+        "A phone that asks for this stays paired."
+    )
     done = Say(Text("All phones are forgotten. The pairing code is new."))
     yes = Entry(Text("Yes, forget them"), Several(ForgetPhones(), Close(), done))
     no = Entry(Text("No, go back"), Close())

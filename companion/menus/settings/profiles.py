@@ -9,13 +9,13 @@ from companion.engine.inputs import Input, Player
 from companion.engine.names import clean_name, find_name
 from companion.engine.notation import spell
 from companion.games.decks import CONTROL_DECK, Deck
-from companion.language.text import Name, Text, Words
+from companion.language.text import Name, Text, Words, with_commas
 from companion.menus.dialogs import Choose
 from companion.menus.enrolment.enrol import enrolment
 from companion.menus.entry.alphabets import first_alphabet
 from companion.menus.entry.ask_name import AskName, new_name, typed_name
 from companion.menus.page import BACK, Entry, Page
-from companion.menus.setup.players import known_names, names_in_use
+from companion.menus.setup.players import known_names, names_in_use, names_with_a_card
 from companion.scene.badges import COLOURS, PICTURES, Badge
 from companion.scene.menu import Menu
 from companion.scene.roster import Profile
@@ -47,12 +47,17 @@ class Whose(Page):
     def chosen(self, table: TableState, name: str) -> Page:
         raise NotImplementedError
 
+    def label(self, table: TableState, name: str) -> Words:
+        return Name(name)
+
     def menu(self, table: TableState) -> Menu:
         return Menu(self.title, self.question, ask=Text("A name"))
 
     def entries(self, table: TableState) -> list[Entry]:
         choose = partial(self._choose, table)
-        known = [Entry(Name(name), partial(choose, name)) for name in self.names]
+        known = [
+            Entry(self.label(table, name), partial(choose, name)) for name in self.names
+        ]
         return [*known, new_name(table, self.title, choose), BACK]
 
     def on_input(self, table: TableState, given: Input) -> Command | None:
@@ -69,7 +74,19 @@ class Whose(Page):
 
 
 class NameCards(Whose):
-    """Enrols a name card as a deck of one."""
+    """Enrols a name card as a deck of one, and shows whose are done."""
+
+    def label(self, table: TableState, name: str) -> Words:
+        if find_name(name, names_with_a_card(table)):
+            return Text("{player} (done)", player=Name(name))
+        return Name(name)
+
+    def menu(self, table: TableState) -> Menu:
+        menu = super().menu(table)
+        if not (done := names_with_a_card(table)):
+            return menu
+        line = Text("Done: {players}", players=with_commas(map(Name, done)))
+        return replace(menu, lines=(line,))
 
     def chosen(self, table: TableState, name: str) -> Page:
         cards = {spell(Player(name)): Text("{player}'s card", player=Name(name))}

@@ -1,48 +1,48 @@
 """The readers' page: their state, adding or removing one, and making them pads."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
+from companion.engine.errors import Refused
 from companion.engine.inputs import Card, Input, OtherTag
 from companion.language.text import Plural, Text, Words, sentences
-from companion.menus.page import BACK, Entry, Page
+from companion.menus.dialogs import Choose
+from companion.menus.page import Entry, Page
 from companion.menus.settings.pads import NO_PAD, BindPads
 from companion.scene.menu import Menu
 from companion.scene.scene import ReaderState
-from companion.state.commands import Command, MoveCursor, Open, Say, Several, UseReaders
+from companion.state.commands import Close, Command, Open, Say, Several, UseReaders
 from companion.state.table_state import TableState
 
 SERIAL_PORTS = Path("/dev/serial")
 SERIAL_KINDS = ("pn532", "rdm6300", "lines")
 NEED_NO_ADDRESS = ("rc522", "pcsc")
 
+_ADD, _REMOVE = Text("Add a reader"), Text("Stop using a reader")
+_NONE_YET = Text("No reader is set up yet.")
+_TYPE_ONE = Text("A reader, such as {example}", example="pn532:/dev/serial0")
+
 
 class Readers(Page):
     """A change here is saved in the settings, and takes effect at once."""
 
     def menu(self, table: TableState) -> Menu:
-        if table.readers:
-            advice = Text("Tap any tag to try it.")
-        else:
-            advice = Text("Choose your reader, or type it.")
+        advice = Text("Tap any tag to try it.") if table.readers else _NONE_YET
         return Menu(
             Text("Readers"),
             lines=(*map(_state_of, table.readers), advice),
-            ask=Text("A reader, such as {example}", example="pn532:/dev/serial0"),
+            ask=_TYPE_ONE,
             shows_readers=True,
         )
 
     def entries(self, table: TableState) -> list[Entry]:
-        if not table.readers:
-            return [*_additions(table), BACK]
-        ready = [reader.name for reader in table.readers if reader.state == "ready"]
-        removals = [
-            Entry(Text("Stop using {reader}", reader=each.name), _remove(table, each))
-            for each in table.readers
-            # The only reader that works may also be the only way to work this menu.
-            if ready != [each.name]
+        return [
+            Entry(_ADD, lambda: Open(_to_add(table))),
+            Entry(Text("Give each seat its pad"), Open(BindPads())),
+            Entry(Text("Make every pad a table's reader"), partial(_unbind, table)),
+            Entry(_REMOVE, lambda: Open(_to_remove(table))),
         ]
-        return [BACK, *_about_pads(table), *_additions(table), *removals]
 
     def on_input(self, table: TableState, given: Input) -> Command | None:
         if not given.origin.uid or not isinstance(given.action, Card | OtherTag):
@@ -54,6 +54,21 @@ class Readers(Page):
         if ":" in spec or spec.lower() in NEED_NO_ADDRESS:
             return _add(table, [spec])
         return None
+
+
+class AddReader(Choose):
+    """The readers that were plugged in when it opened. Any other can be typed."""
+
+    def on_text(self, table: TableState, line: str) -> Command | None:
+        adding = Readers().on_text(table, line)
+        return Several(adding, Close()) if adding else None
+
+
+def first_reader(table: TableState) -> Entry:
+    def choose() -> Command:
+        return Several(Open(Readers()), Open(_to_add(table)))
+
+    return Entry(Text("Set up a reader"), choose)
 
 
 def _state_of(reader: ReaderState) -> Words:
@@ -69,12 +84,31 @@ def _state_of(reader: ReaderState) -> Words:
             return sentences(Text("{reader}: lost.", reader=name), reader.fault)
 
 
-def _about_pads(table: TableState) -> list[Entry]:
-    bind = Entry(Text("Give each seat its pad"), Open(BindPads()))
-    if table.pads:
-        unbind = _use([reader.name for reader in table.readers], ())
-        return [bind, Entry(Text("Make every pad a table's reader"), unbind)]
-    return [bind] if len(table.readers) > 1 else []
+def _unbind(table: TableState) -> Command:
+    if not table.pads:
+        raise Refused(Text("No seat has a pad."))
+    return _use([reader.name for reader in table.readers], ())
+
+
+def _to_add(table: TableState) -> Page:
+    menu = Menu(_ADD, lines=(Text("Choose your reader, or type it."),), ask=_TYPE_ONE)
+    return AddReader(menu, _additions(table))
+
+
+def _to_remove(table: TableState) -> Page:
+    ready = [reader.name for reader in table.readers if reader.state == "ready"]
+    removals = [
+        Entry(
+            Text("Stop using {reader}", reader=each.name),
+            _then_close(_remove(table, each)),
+        )
+        for each in table.readers
+        # The only reader that works may also be the only way to work this menu.
+        if ready != [each.name]
+    ]
+    if not removals:
+        raise Refused(Text("No reader can be spared. Add another first."))
+    return Choose(Menu(_REMOVE), removals)
 
 
 def _additions(table: TableState) -> list[Entry]:
@@ -84,7 +118,8 @@ def _additions(table: TableState) -> list[Entry]:
     specs = [spec for spec in NEED_NO_ADDRESS if spec not in used]
     specs += [f"{kind}:{port}" for port in free for kind in SERIAL_KINDS]
     singly = [
-        Entry(Text("Use {reader}", reader=spec), _add(table, [spec])) for spec in specs
+        Entry(Text("Use {reader}", reader=spec), _then_close(_add(table, [spec])))
+        for spec in specs
     ]
     together = [
         Entry(
@@ -94,7 +129,7 @@ def _additions(table: TableState) -> list[Entry]:
                 len(free),
                 kind=kind,
             ),
-            _add(table, [f"{kind}:{port}" for port in free]),
+            _then_close(_add(table, [f"{kind}:{port}" for port in free])),
         )
         for kind in SERIAL_KINDS
     ]
@@ -126,4 +161,8 @@ def _remove(table: TableState, gone: ReaderState) -> Command:
 
 
 def _use(readers: Sequence[str], pads: Sequence[str]) -> Command:
-    return Several(UseReaders(tuple(readers), tuple(pads)), MoveCursor(0))
+    return UseReaders(tuple(readers), tuple(pads))
+
+
+def _then_close(command: Command) -> Command:
+    return Several(command, Close())

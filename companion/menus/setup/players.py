@@ -15,9 +15,12 @@ def names_in_use(table: TableState) -> list[str]:
     """Those who played lately, and those with a name card."""
     summaries = table.games.summaries(RECENT_GAMES)
     recent = [name for summary in summaries for name in summary.scores]
-    actions = [tag.action for tag in table.tags.everything()]
-    carded = [action.name for action in actions if isinstance(action, Player)]
-    return [*recent, *carded]
+    return [*recent, *names_with_a_card(table)]
+
+
+def names_with_a_card(table: TableState) -> list[str]:
+    actions = dict.fromkeys(tag.action for tag in table.tags.everything())
+    return [action.name for action in actions if isinstance(action, Player)]
 
 
 def known_names(table: TableState) -> tuple[str, ...]:
