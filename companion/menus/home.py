@@ -26,7 +26,7 @@ class Home(Page):
     """Where a table starts when no game is under way."""
 
     def menu(self, table: TableState) -> Menu:
-        return Menu(Text("Card Table Companion"), Text("Welcome!"), _advice(table))
+        return Menu(Text("Card Table Companion"), lines=_advice(table))
 
     def entries(self, table: TableState) -> list[Entry]:
         entries = [*_first_offers(table), new_game(table)]

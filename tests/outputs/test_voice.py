@@ -116,7 +116,7 @@ def test_again_in_a_menu_says_what_each_card_chooses(table):
 
 def test_with_no_game_only_the_menu_can_be_repeated(table):
     assert "No game" in table.press("scores").refusal
-    assert "Welcome!" in said(table.play("repeat"))
+    assert "New game" in said(table.play("repeat"))
 
 
 @pytest.mark.parametrize("word", ["repeat", "scores", "rows", "turn"])

@@ -11,6 +11,8 @@ from companion.state.commands import MoveCursor, Several
 from tests.support.driver import uid_of
 
 ROWS = ("row1", "row2", "row3", "row4")
+#: What an item means that can be chosen, and then says no.
+REFUSED = object()
 
 
 class Hand:
@@ -76,6 +78,8 @@ class Hand:
                 endings.append(f"row{number}")
             for ending in (*endings, step):
                 meant = self._meaning(opened, ending)
+                if meant is REFUSED and ending in endings:
+                    return [*steps, ending]
                 if (
                     isinstance(meant, Several)
                     and MoveCursor(item) in meant.commands[:1]
@@ -90,7 +94,7 @@ class Hand:
         try:
             return opened.navigate(self.table.session.state(), Input(parse(word)))
         except Explained:
-            return None
+            return REFUSED
 
 
 class Cards(Hand):

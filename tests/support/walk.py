@@ -104,7 +104,10 @@ class Walk:
     def _try(self, item):
         table = self._table
         before, depth = table.scene, len(table.session.pages)
+        tags = self._store.tags.everything()
         self._hand.pick(item)
+        if self._store.tags.everything() != tags:
+            table.with_decks()  # or a corrected sticker would no longer steer
         while _asks_the_next_player(table.scene, before):
             before = table.scene
             self._hand.pick(item)

@@ -106,7 +106,7 @@ def test_12_a_game_card_that_became_confirm_can_be_corrected(home):
         store.tags.assign(uid_of("5"), [Tag(CONTROL_DECK.name, uid_of("5"), "confirm")])
     with table.switched_on():
         table.choose("Decks", "Correct one sticker", yes="honest")
-        tap(table, "5 row1 row2 row2 honest")
+        tap(table, "5 5 row1 row2 row2 honest")
         assert do_as_asked(table) == ["confirm"]
     assert (stored(home, CONTROL_DECK), stored(home, NIMMT)) == (CONTROLS, RIGHT)
 

@@ -1,7 +1,7 @@
 """One sticker at a time: a new one in mid-game, or one that has the wrong card."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 
 from companion.engine.errors import Refused
@@ -13,7 +13,8 @@ from companion.menus.enrolment.enrol import SECRETS_IN_PLAY, Enrol
 from companion.menus.enrolment.enrolled import Enrolled
 from companion.menus.enrolment.moving import give_tag
 from companion.menus.entry.ask_card import WHICH_CARD, card_page
-from companion.menus.page import Entry, Page
+from companion.menus.navigation import steers
+from companion.menus.page import BACK, Entry, Page
 from companion.scene.menu import Menu
 from companion.state.commands import (
     AssignTag,
@@ -23,6 +24,7 @@ from companion.state.commands import (
     Open,
     Say,
     Several,
+    Swap,
 )
 from companion.state.table_state import TableState, holds_secrets
 
@@ -48,18 +50,32 @@ def new_sticker(table: TableState, uid: str) -> Page:
     return _which_card(deck, NEW_STICKER, named, other)
 
 
+@dataclass(frozen=True)
 class CorrectSticker(Page):
-    """Takes any tag, even a control card's, and asks which card it really is."""
+    """Takes a tag, and asks which card it really is."""
+
+    #: Whether a control card is the sticker too, and so does not work this page.
+    takes_any_tag: bool = False
 
     def check(self, table: TableState) -> None:
         if holds_secrets(table.game):
             raise Refused(SECRETS_IN_PLAY)
 
     def menu(self, table: TableState) -> Menu:
-        return Menu(CORRECT, Text("Tap the card that is read wrongly"))
+        if self.takes_any_tag:
+            return Menu(CORRECT, Text("Tap that control card"))
+        return Menu(CORRECT, Text("Tap the card to correct"))
+
+    def entries(self, table: TableState) -> list[Entry]:
+        if self.takes_any_tag:
+            return [BACK]
+        any_tag = Swap(CorrectSticker(takes_any_tag=True))
+        return [Entry(Text("It is read as a control card"), any_tag), BACK]
 
     def on_input(self, table: TableState, given: Input) -> Command | None:
         if (uid := given.origin.uid) is None:
+            return None
+        if steers(given.action) and not self.takes_any_tag:
             return None
         named = partial(_correct, table, uid)
         tag = next(iter(table.tags.with_uid(uid)), None)

@@ -164,7 +164,9 @@ def _choose_badge(
         Entry(label, Several(SaveProfile(replace(profile, badge=badge)), Close()))
         for label, badge in badges.items()
     ]
-    now = list(badges.values()).index(profile.badge)
+    # A badge that an earlier version gave may no longer be on offer.
+    places = {badge: place for place, badge in enumerate(badges.values())}
+    now = places.get(profile.badge, 0)
     return Several(Open(Choose(Menu(PROFILES, question), entries)), MoveCursor(now))
 
 
