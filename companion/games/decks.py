@@ -13,11 +13,11 @@ from companion.engine.notation import parse, spell, tidy
 from companion.games.registry import GAMES, find_game
 from companion.language.text import Name, Text, Words, excerpt, one_of
 
-_FOR_GAMES = (Control.CONFIRM, Control.PASS, Control.UNDO, *ROWS, *CALLS.values())
-#: The control cards, by the words that their tags are stored with.
-CONTROLS = {spell(card): caption(card) for card in (*_FOR_GAMES, *CONTROL_CARDS)}
 #: These three are enough to work every menu.
 STEERING = (Control.CONFIRM, Control.PASS, Control.UNDO)
+_IN_ORDER: tuple[Action, ...] = (*STEERING, *ROWS, *CALLS.values(), *CONTROL_CARDS)
+#: The control cards, by the words that their tags are stored with.
+CONTROLS = {spell(card): caption(card) for card in _IN_ORDER}
 
 _TURNED = {"0": "0", "1": "1", "6": "9", "8": "8", "9": "6"}
 

@@ -37,7 +37,10 @@ def test_inchiki_is_enrolled_by_kind_and_the_game_counts_its_cards(table):
         ("number cards", "13", "35"),
         ("instruction cards", "1", "12"),
     )
-    assert "Counted: 1 (x12), 2 (x1), instruction 1 (x1)" in table.menu.lines
+    assert table.menu.lines[1:] == (
+        "number cards: 1 (x12), 2 (x1)",
+        "instruction cards: instruction 1 (x1)",
+    )
     table.play("newgame").choose("Inchiki").type("Ana, Ben, Cho").play("confirm")
     assert table.view["options"]["cards"] == "13"
 

@@ -49,11 +49,16 @@ def enrolment_title(deck: Deck) -> Words:
 
 
 def each_kind(deck: Deck, counts: Counter[str]) -> tuple[Words, ...]:
-    """A line that counts each kind, for a deck that has several cards of a kind."""
-    if deck.one_of_each or not counts:
+    """A line for each group, in a deck that has several cards of a kind."""
+    if deck.one_of_each:
         return ()
-    kinds = (so_many(deck, word, counts[word]) for word in deck.cards if counts[word])
-    return (Text("Counted: {cards}", cards=with_commas(kinds)),)
+    lines = []
+    for group in deck.groups:
+        begun = [word for word in group.cards if counts[word]]
+        kinds = with_commas(so_many(deck, word, counts[word]) for word in begun)
+        if begun:
+            lines.append(Text("{title}: {text}", title=group.label, text=kinds))
+    return tuple(lines)
 
 
 def without_a_tag(deck: Deck, counts: Counter[str]) -> tuple[Words, ...]:
