@@ -1,11 +1,13 @@
 """The connected display's size, and how far the picture is turned on it."""
 
 import re
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-QUARTER_TURN, FULL_TURN = 90, 360
+from hardware.board import read_system_file
+
+QUARTER_TURN, HALF_TURN, FULL_TURN = 90, 180, 360
+FULL_HD = (1920, 1080)
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,9 @@ class Display:
     kernel_turn: int | None = None
     #: The names of other displays that are connected to that device.
     neighbours: tuple[str, ...] = ()
+    #: A Pi 3 or 4 makes a half turn itself, and goes on doing so under cage.
+    is_turned_in_hardware: bool = False
+    offers_full_hd: bool = False
 
     @property
     def turn(self) -> int:
@@ -31,24 +36,28 @@ class Display:
         return QUARTER_TURN if self.height > self.width else 0
 
     @property
+    def turn_in_software(self) -> int:
+        """What is left for cage to do. Touches need the whole `turn`."""
+        return 0 if self.is_turned_in_hardware else self.turn
+
+    def at_full_hd(self) -> "Display":
+        """A larger picture is slow to draw without a GPU, and shows no more."""
+        width, height = FULL_HD
+        if self.offers_full_hd and self.height > height:
+            return replace(self, width=width, height=height)
+        return self
+
+    @property
     def picture_size(self) -> tuple[int, int]:
-        if self.turn % (2 * QUARTER_TURN):
+        if self.turn % HALF_TURN:
             return self.height, self.width
         return self.width, self.height
 
 
 def find_display(root: Path = Path("/")) -> Display | None:
     """Of several, the smallest: what fits on that fits on the others."""
-    found = []
-    for connector in sorted(root.glob("sys/class/drm/card*-*")):
-        if _read(connector / "status") != "connected":
-            continue
-        # The display's own choice comes first.
-        if mode := re.match(r"(\d+)x(\d+)", _read(connector / "modes")):
-            card, _, name = connector.name.partition("-")
-            width, height = map(int, mode.groups())
-            device = root / "dev/dri" / card
-            found.append(Display(name, width, height, device, _kernel_turn(name, root)))
+    connectors = sorted(root.glob("sys/class/drm/card*-*"))
+    found = [display for each in connectors if (display := _display_on(each, root))]
     if not found:
         return None
     chosen = min(found, key=lambda display: display.width * display.height)
@@ -57,19 +66,36 @@ def find_display(root: Path = Path("/")) -> Display | None:
     return replace(chosen, neighbours=neighbours)
 
 
-def _kernel_turn(connector: str, root: Path) -> int | None:
-    # First, since the console's own setting stays 0 if the hardware does the turning.
-    for word in _read(root / "proc/cmdline").split():
+def _display_on(connector: Path, root: Path) -> Display | None:
+    modes = read_system_file(connector / "modes").split()
+    # The display's own choice comes first.
+    size = re.match(r"(\d+)x(\d+)", modes[0]) if modes else None
+    if read_system_file(connector / "status") != "connected" or size is None:
+        return None
+    card, _, name = connector.name.partition("-")
+    asked, by_the_console = _asked_turn(name, root), _console_turn(root)
+    return Display(
+        name,
+        int(size[1]),
+        int(size[2]),
+        root / "dev/dri" / card,
+        kernel_turn=by_the_console if asked is None else asked,
+        # Linux has the console turn its letters only if the hardware cannot.
+        is_turned_in_hardware=asked == HALF_TURN and by_the_console is None,
+        offers_full_hd="{}x{}".format(*FULL_HD) in modes,
+    )
+
+
+def _asked_turn(connector: str, root: Path) -> int | None:
+    for word in read_system_file(root / "proc/cmdline").split():
         asked = re.fullmatch(r"video=(?:([\w-]+):)?.*\brotate=(0|90|180|270)\b.*", word)
         if asked and asked[1] in (None, connector):
             return int(asked[2])
-    quarters_clockwise = _read(root / "sys/class/graphics/fbcon/rotate")
-    if quarters_clockwise in ("1", "2", "3"):
-        return FULL_TURN - QUARTER_TURN * int(quarters_clockwise)
     return None
 
 
-def _read(path: Path) -> str:
-    with suppress(OSError):
-        return path.read_text("ascii", "replace").strip()
-    return ""
+def _console_turn(root: Path) -> int | None:
+    quarters_clockwise = read_system_file(root / "sys/class/graphics/fbcon/rotate")
+    if quarters_clockwise in ("1", "2", "3"):
+        return FULL_TURN - QUARTER_TURN * int(quarters_clockwise)
+    return None

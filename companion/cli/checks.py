@@ -14,6 +14,7 @@ from companion.cli.finding import Finding
 from companion.cli.language import language_with
 from companion.cli.options import choose_readers
 from companion.cli.reader_checks import LISTEN_FOR
+from companion.cli.system_checks import examine_system
 from companion.cli.voice_checks import examine_voice
 from companion.engine.errors import BadInput
 from companion.formats.settings import FILE_NAME, Settings, read_settings
@@ -36,7 +37,8 @@ def examine(
     seconds: float = LISTEN_FOR,
 ) -> Iterator[Finding]:
     """`root` is where /dev and /proc are looked for."""
-    yield _python()
+    yield _python().impersonal()
+    yield from map(Finding.impersonal, examine_system(root))
     settings, finding = _settings(home)
     yield finding
     specs = readers or choose_readers(settings).specs or ["rc522"]
@@ -72,7 +74,9 @@ def _data(home: Path) -> list[Finding]:
         with closing(open_for_reading(home)) as database:
             database.check()
             Journal(database).summaries()
-            decks = [_deck(deck, Tags(database)) for deck in DECKS.values()]
+            decks = [
+                _deck(deck, Tags(database)).impersonal() for deck in DECKS.values()
+            ]
     except BadInput as error:
         return [Finding("FAULT", subject, str(error))]
     except Damaged:
@@ -80,11 +84,10 @@ def _data(home: Path) -> list[Finding]:
         remedy = (
             "Run: companion history. It keeps the file aside and rescues what it can."
         )
-        return [Finding("FAULT", subject, text, remedy)]
-    return [
-        Finding("ok", subject, f"{home}, with {free // 1_000_000:,} MB free."),
-        *decks,
-    ]
+        return [Finding("FAULT", subject, text, remedy, f"{subject}: damaged")]
+    room = f"{free // 1_000_000:,} MB free."
+    usable = Finding("ok", subject, f"{home}, with {room}", "", f"{subject}: {room}")
+    return [usable, *decks]
 
 
 def _free_bytes(home: Path) -> int:

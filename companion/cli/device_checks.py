@@ -15,6 +15,7 @@ from companion.storage.errors import Damaged, InUse
 from companion.storage.opening import open_for_reading
 from companion.storage.tags import Tags
 from companion.table.config import reader_options
+from hardware import board
 from hardware.faults import DeviceFault
 from hardware.panel.panel import Panel
 from hardware.readers.specs import Plan, plan_for
@@ -24,7 +25,7 @@ _IN_USE = Finding(
     "Readers",
     "A running companion holds the readers and the panel.",
     "To test them, stop it first: sudo systemctl stop 'companion-*'",
-)
+).impersonal()
 
 
 def examine_devices(
@@ -41,9 +42,14 @@ def examine_devices(
             last = _IN_USE
     broken = _plans([spec for spec, finding in readers.items() if finding.is_fault])
     groups = {plan.group for plan in broken} | {"gpio" if last.is_fault else None}
-    yield _spi(root, is_needed="spi" in groups)
-    yield _groups(groups)
-    yield _serial_console(root, _plans(specs))
+    causes = [
+        _spi(root, broken),
+        *_shared_spi(_plans(specs), broken),
+        *_kernels_nfc_driver(root, broken),
+        _groups(groups),
+        _serial_console(root, _plans(specs)),
+    ]
+    yield from map(Finding.impersonal, causes)
     yield from readers.values()
     yield last
 
@@ -73,13 +79,33 @@ def _plans(specs: Sequence[str]) -> list[Plan]:
     return plans
 
 
-def _spi(root: Path, is_needed: bool) -> Finding:
+def _spi(root: Path, broken: Sequence[Plan]) -> Finding:
+    """A bus other than 0 is told of by its reader, with the overlay that it needs."""
     if devices := sorted(path.name for path in root.glob("dev/spidev*")):
         return Finding("ok", "SPI", f"On: {', '.join(devices)}.")
-    if is_needed:
+    if any(map(_is_on_bus_0, broken)):
         remedy = "Run: sudo raspi-config nonint do_spi 0, then reboot."
         return Finding("FAULT", "SPI", "It is off.", remedy)
     return Finding("note", "SPI", "No device file. Only the RC522 needs one.")
+
+
+def _is_on_bus_0(plan: Plan) -> bool:
+    return plan.device.startswith("/dev/spidev0.")
+
+
+def _shared_spi(plans: Sequence[Plan], broken: Sequence[Plan]) -> Iterator[Finding]:
+    if sum(map(_is_on_bus_0, plans)) > 1 and any(map(_is_on_bus_0, broken)):
+        text = "Two RC522 share MISO, and one may silence the other."
+        remedy = "If each works alone, add the diodes of firmware_notes/wiring.md."
+        yield Finding("note", "SPI", text, remedy)
+
+
+def _kernels_nfc_driver(root: Path, broken: Sequence[Plan]) -> Iterator[Finding]:
+    is_pcsc_broken = any(plan.device.startswith("pcsc:") for plan in broken)
+    if is_pcsc_broken and board.has_loaded("pn533_usb", root):
+        text = "Linux's own NFC driver may have claimed the reader."
+        remedy = "Run: sudo modprobe -r pn533_usb; sudo systemctl restart pcscd"
+        yield Finding("FAULT", "PC/SC", text, remedy)
 
 
 def _groups(wanted: Collection[str | None]) -> Finding:
@@ -125,7 +151,7 @@ def _consoles(root: Path) -> set[str]:
 def _panel(settings: Settings, specs: Sequence[str]) -> Finding:
     if not settings.wiring.parts():
         text = f"No panel is set in {FILE_NAME}, so no back end is needed."
-        return Finding("note", "GPIO", text)
+        return Finding("note", "GPIO", text).impersonal()
     try:
         settings.wiring.check(specs)
         Panel(settings.wiring, lambda _word: None).close()

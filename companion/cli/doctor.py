@@ -5,15 +5,18 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import closing
+from pathlib import Path
 
 import click
 
 from companion.cli.checks import examine
+from companion.cli.fault_report import fault_report
 from companion.cli.finding import Finding
 from companion.cli.options import choose_readers, reader_option
 from companion.cli.reader_checks import LISTEN_FOR
 from companion.engine.errors import BadInput
 from companion.formats.settings import read_settings
+from companion.formats.text import write_text
 from companion.outputs.panel.cues import SEAT_PITCHES
 from companion.storage.data_directory import find_data_directory
 from hardware.panel.panel import Beat, Cue, Panel
@@ -35,30 +38,51 @@ PRESS_WITHIN = 8.0
     help=f"How long to wait for a tag ({LISTEN_FOR:g}), "
     f"and for each button ({PRESS_WITHIN:g}).",
 )
+@click.option(
+    "--report",
+    type=click.Path(path_type=Path, readable=False),
+    metavar="FILE",
+    help="Also save what a fault report needs. It holds no name, UID or password.",
+)
 def doctor(
-    readers: tuple[str, ...], pads: tuple[str, ...], panel: bool, seconds: float | None
+    readers: tuple[str, ...],
+    pads: tuple[str, ...],
+    panel: bool,
+    seconds: float | None,
+    report: Path | None,
 ) -> None:
     """Check the set-up, and print the command or the wire that mends each fault."""
     named = [spec for spec in (*readers, *pads) if spec]
-    findings = examine(find_data_directory(), named, seconds=seconds or LISTEN_FOR)
-    faults = _print(findings)
+    home = find_data_directory()
+    findings = _print(examine(home, named, seconds=seconds or LISTEN_FOR))
     if panel:
-        faults += _print(_exercise_panel(seconds or PRESS_WITHIN))
-    if faults:
+        pressed = _exercise_panel(seconds or PRESS_WITHIN)
+        findings += _print(map(Finding.impersonal, pressed))
+    if report:
+        _save(report, fault_report(home, findings))
+    if faults := sum(finding.is_fault for finding in findings):
         sys.exit(
             f"Faults found: {faults}. Mend them from the top, then run this again."
         )
 
 
-def _print(findings: Iterator[Finding]) -> int:
-    """Gives the number of faults."""
-    faults = 0
+def _print(findings: Iterator[Finding]) -> list[Finding]:
+    """Each as soon as it is found. Gives them all."""
+    printed = []
     for finding in findings:
         print(f"{finding.state:<6}{finding.subject}: {finding.text}", flush=True)
         if finding.remedy:
             print(f"      -> {finding.remedy}", flush=True)
-        faults += finding.is_fault
-    return faults
+        printed.append(finding)
+    return printed
+
+
+def _save(path: Path, report: str) -> None:
+    if path == Path("-"):
+        print(f"\n{report}", end="")
+        return
+    write_text(path, report)
+    print(f"The report is in {path}. You can read it before you send it.")
 
 
 def _exercise_panel(seconds: float) -> Iterator[Finding]:

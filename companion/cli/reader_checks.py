@@ -4,13 +4,14 @@ import queue
 import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 from companion.cli.finding import Finding
 from companion.language.language import ENGLISH
 from companion.table.troubles import complaint_about
 from hardware.faults import DeviceFault
 from hardware.readers.reader import Reader, ReaderEvent, ReaderEventKind
-from hardware.readers.specs import ReaderOptions, make_reader
+from hardware.readers.specs import ReaderOptions, impersonal_name, make_reader
 from hardware.readers.watch import Watch
 
 #: A sketch that repeats a resting card does so about once a second.
@@ -31,7 +32,13 @@ def try_readers(
         except DeviceFault as fault:
             findings[spec] = Finding.of(f"Reader {spec}", fault)
     findings |= _listen(readers, is_known, seconds)
-    return {spec: findings[spec] for spec in specs}
+    return {spec: _under_its_kind(spec, findings[spec]) for spec in specs}
+
+
+def _under_its_kind(spec: str, finding: Finding) -> Finding:
+    """The rest of a reader's name may hold a person's, or a host's."""
+    outcome = finding.shareable.removeprefix("Reader: ") or finding.text
+    return replace(finding, shareable=f"Reader {impersonal_name(spec)}: {outcome}")
 
 
 def _listen(

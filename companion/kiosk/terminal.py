@@ -23,6 +23,8 @@ class CannotShow(Exception):
 
 
 class Cell(NamedTuple):
+    """The room for one letter, in pixels."""
+
     width: int
     height: int
 
@@ -37,15 +39,17 @@ def cell_for(display: Display) -> Cell:
 
 def cage_command(display: Display, program: Sequence[str]) -> list[str]:
     cage = ["cage", "-d", "-s"]  # -s lets Ctrl+Alt+F2 reach a login
-    foot = [*_foot_command(cell_for(display)), *program]
-    if not display.turn and not display.neighbours:
-        return [*cage, "--", *foot]
+    turn, lighter = display.turn_in_software, display.at_full_hd()
+    if not turn and not display.neighbours and lighter == display:
+        return [*cage, "--", *_foot_command(display), *program]
     if _is_bookworms_cage():
         if display.neighbours:  # its "-m last" crashes
             raise CannotShow("this cage would spread the table over two displays")
-        return [*cage, *["-r"] * (display.turn // QUARTER_TURN), "--", *foot]
+        turns = ["-r"] * (turn // QUARTER_TURN)
+        return [*cage, *turns, "--", *_foot_command(display), *program]
     arrange = shlex.join(_arranging_command(display))
-    return [*cage, "--", "sh", "-c", f"{arrange} && exec {shlex.join(foot)}"]
+    foot = shlex.join([*_foot_command(lighter), *program])
+    return [*cage, "--", "sh", "-c", f"{arrange} && exec {foot}"]
 
 
 def cage_environment(console: str, display: Display, runtime: Path) -> dict[str, str]:
@@ -67,7 +71,8 @@ def cage_environment(console: str, display: Display, runtime: Path) -> dict[str,
     }
 
 
-def _foot_command(cell: Cell) -> list[str]:
+def _foot_command(display: Display) -> list[str]:
+    cell = cell_for(display)
     size = round(cell.width / FONT_WIDTH)
     return [
         "foot",
@@ -80,8 +85,10 @@ def _foot_command(cell: Cell) -> list[str]:
 
 
 def _arranging_command(display: Display) -> list[str]:
-    transform = str(display.turn) if display.turn else "normal"
+    transform = str(display.turn_in_software or "normal")
     command = ["wlr-randr", "--output", display.name, "--transform", transform]
+    if (lighter := display.at_full_hd()) != display:
+        command += ["--mode", f"{lighter.width}x{lighter.height}"]
     for neighbour in display.neighbours:
         command += ["--output", neighbour, "--off"]
     return command

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from hardware.faults import DeviceFault, FaultKind
+from hardware.spi_pins import BUSES, RC522_RESET_PIN
 
 HEADER_PINS = range(28)
 _ALWAYS_TAKEN = {
@@ -18,8 +19,6 @@ _ALWAYS_TAKEN = {
     14: "the UART (TX)",
     15: "the UART (RX)",
 }
-_SECOND_SPI_BUS = {16: "CE2", 17: "CE1", 18: "CE0", 19: "MISO", 20: "MOSI", 21: "SCLK"}
-RC522_RESET_PIN = 25
 
 
 @dataclass(frozen=True)
@@ -67,7 +66,8 @@ def _pins_taken_with(readers: Iterable[str]) -> dict[int, str]:
     for reader in map(str.lower, readers):
         if reader.startswith("rc522"):
             taken[RC522_RESET_PIN] = "the RC522's reset line"
-        if re.match(r"rc522:0?1\.", reader):
-            for pin, line in _SECOND_SPI_BUS.items():
-                taken[pin] = f"SPI bus 1 ({line})"
+        named = re.match(r"rc522:0?([1-9])\.", reader)
+        if named and (bus := BUSES.get(int(named[1]))):
+            for pin, line in bus.uses().items():
+                taken[pin] = f"SPI bus {named[1]} ({line})"
     return taken

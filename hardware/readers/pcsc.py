@@ -25,13 +25,13 @@ _NO_DAEMON = (
 )
 _NOT_ALLOWED = (
     "The PC/SC daemon does not let this user in.",
-    "Add the polkit rule from firmware_notes/pcsc.md.",
+    "On a Pi, run systemd/install.sh again. Elsewhere, see firmware_notes/pcsc.md.",
     FaultKind.FORBIDDEN,
     "",
 )
 _NO_READER = (
     "No PC/SC reader is plugged in.",
-    "Plug it in. For an ACR122U, also run: sudo modprobe -r pn533_usb",
+    "Plug it in.",
     FaultKind.UNPLUGGED,
     "",
 )

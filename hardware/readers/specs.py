@@ -160,6 +160,19 @@ def plan_for(spec: str) -> Plan:
     )
 
 
+def impersonal_name(spec: str) -> str:
+    """Its kind and its settings, without its path, host or topic."""
+    kind, _, address = spec.lower().partition(":")
+    if kind not in _KINDS:
+        return "of no known kind"
+    address, numbering = _split_off_numbering(address)
+    bus_or_speed = re.search(r"^[0-9]{1,2}\.[0-9]{1,2}$|@[0-9]{3,7}$", address)
+    details = [bus_or_speed[0]] if bus_or_speed else []
+    if numbering is not Numbering.HEX:
+        details.append(f"#{numbering}")
+    return " ".join([kind, *details])
+
+
 def make_reader(spec: str, options: ReaderOptions = DEFAULTS) -> Reader:
     """The reader that `spec` names, not yet opened."""
     return plan_for(spec).make(options)

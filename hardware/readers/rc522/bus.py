@@ -8,7 +8,7 @@ from typing import Protocol
 
 from hardware.faults import DeviceFault, FaultKind
 from hardware.header import header_pins
-from hardware.panel.wiring import RC522_RESET_PIN
+from hardware.spi_pins import RC522_RESET_PIN, switching_on
 
 SPEED = 1_000_000
 BCM_NUMBERS = 11
@@ -63,7 +63,7 @@ def _through_spidev(bus: int, device: int) -> Spi:
         handle.open(bus, device)
         handle.max_speed_hz = SPEED
     except OSError as error:
-        raise _spi_fault(f"/dev/spidev{bus}.{device}", error) from None
+        raise _spi_fault(bus, device, error) from None
     _hold_out_of_reset()
     spi: Spi = handle
     return spi
@@ -84,7 +84,8 @@ def _hold_out_of_reset() -> object:
         return None
 
 
-def _spi_fault(path: str, error: OSError) -> DeviceFault:
+def _spi_fault(bus: int, device: int, error: OSError) -> DeviceFault:
+    path, switch_on = f"/dev/spidev{bus}.{device}", switching_on(bus, device)
     if error.errno in (errno.EACCES, errno.EPERM):
         return DeviceFault(
             f"This user may not open {path}.",
@@ -94,9 +95,9 @@ def _spi_fault(path: str, error: OSError) -> DeviceFault:
     if error.errno == errno.ENOENT:
         return DeviceFault(
             f"SPI is off: there is no {path}.",
-            "Run: sudo raspi-config nonint do_spi 0, then reboot.",
+            f"Run: {switch_on}, then reboot.",
             FaultKind.NOT_SET_UP,
-            "sudo raspi-config nonint do_spi 0 && sudo reboot",
+            f"{switch_on} && sudo reboot",
         )
     return DeviceFault(
         f"Cannot open {path}: {error.strerror}.", "Check that SPI is on, then reboot."

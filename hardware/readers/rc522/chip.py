@@ -41,8 +41,11 @@ SET_UP_TRIES = 10
 class Chip:
     """Speaks to the registers. What the frames mean is left to `selection`."""
 
-    def __init__(self, spi: Spi, clock: Clock, gain: int | None = None) -> None:
+    def __init__(
+        self, spi: Spi, clock: Clock, wires: str, gain: int | None = None
+    ) -> None:
         self._spi = spi
+        self._wires = wires
         self._clock = clock
         self._settings = dict(_SETTINGS)
         if gain is not None:
@@ -61,20 +64,11 @@ class Chip:
                 self._needs_clearing = True
                 self._clock.sleep(TAG_SETTLES)
                 return
+        cause = "The RC522 does not keep its settings, so MOSI or 3.3V may be loose."
         if self._read(VERSION) in (0x00, 0xFF):  # clones report all sorts, and work
-            raise DeviceFault(
-                "No RC522 answers on SPI.",
-                "Check its wires: SDA to header pin 24, SCK 23, MOSI 19, MISO 21, "
-                "RST 22, 3.3V 1 and GND 6.",
-                FaultKind.MISWIRED,
-                "SDA 24, SCK 23, MOSI 19, MISO 21, RST 22, 3.3V 1, GND 6",
-            )
-        raise DeviceFault(
-            "The RC522 answers but does not keep its settings.",
-            "Check MOSI (header pin 19) and the 3.3V wire.",
-            FaultKind.MISWIRED,
-            "MOSI 19, 3.3V 1",
-        )
+            cause = "No RC522 answers on SPI."
+        remedy = f"Check its wires to these header pins: {self._wires}."
+        raise DeviceFault(cause, remedy, FaultKind.MISWIRED, self._wires)
 
     def is_set_up(self) -> bool:
         """A sag in the supply resets the chip: it still answers, with its field off."""

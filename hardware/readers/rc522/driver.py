@@ -10,6 +10,7 @@ from hardware.readers.rc522.bus import Spi, open_spi
 from hardware.readers.rc522.chip import Chip
 from hardware.readers.rc522.selection import HALT, REQUEST, WAKE_UP, Garbled, select_one
 from hardware.readers.reader import Reader
+from hardware.spi_pins import rc522_wires
 
 #: With the request itself, a poll every 8 ms.
 PAUSE_IN_PLAY = 0.0066
@@ -47,13 +48,14 @@ class Rc522(Reader):
         self.name = name
         self._open_spi = partial(opener, bus, device)
         self._clock = clock
+        self._wires = rc522_wires(bus, device)
         self._gain = gain
         self._pace = Pace(PAUSE_IN_PLAY, PAUSE_WHEN_IDLE, clock)
         self._spi: Spi | None = None
 
     def open(self) -> None:
         self._spi = self._open_spi()
-        self._chip = Chip(self._spi, self._clock, self._gain)
+        self._chip = Chip(self._spi, self._clock, self._wires, self._gain)
         self._has_selected = False
         self._this_round: set[bytes] = set()
         self._last_round: set[bytes] = set()

@@ -1,0 +1,91 @@
+"""`doctor` on a Pi that is made of files, and the report that it saves."""
+
+import os
+import traceback
+
+import pytest
+
+from companion.cli.checks import examine
+from companion.cli.fault_report import fault_report
+from hardware.readers.specs import plan_for
+from tests.support.debian import write_files
+
+A_PI = {
+    "proc/device-tree/model": "Raspberry Pi 4 Model B Rev 1.5\0",
+    "proc/cmdline": "video=DSI-1:800x480,rotate=180",
+    "boot/firmware/cmdline.txt": "console=tty1 video=DSI-1:800x480,rotate=180",
+    "boot/firmware/config.txt": "dtoverlay=vc4-kms-dsi-7inch,invx,invy",
+    "sys/class/drm/card1-DSI-1/status": "connected",
+    "sys/class/drm/card1-DSI-1/modes": "800x480",
+    "sys/module/pn533_usb/refcnt": "0",
+}
+JOURNAL = """\
+2026-03-04T05:06:07+0100 kitchen companion[7]: The pad of Zelda: lost.
+2026-03-04T05:06:08+0100 kitchen companion[7]: KeyError: '04A1B2C3D4E580'
+2026-03-04T05:06:09+0100 kitchen systemd[1]: companion-kiosk.service: Watchdog timeout
+"""
+
+
+def test_a_pis_known_traps_are_found_each_with_its_remedy(home, tmp_path, monkeypatch):
+    monkeypatch.setenv("PCSCLITE_CSOCK_NAME", str(tmp_path / "no daemon"))
+    write_files(tmp_path, A_PI)
+    readers = ["rc522", "rc522:0.1", "pcsc:none such"]
+
+    def said():
+        findings = examine(home, readers, tmp_path, seconds=0.1)
+        return " ".join(f"{each.text} {each.remedy}" for each in findings)
+
+    remedies = ("do_wifi_country", "Take swapxy", "the diodes", "modprobe -r pn533_usb")
+    at_first = said()
+    assert [remedy for remedy in remedies if remedy not in at_first] == []
+    assert "by 180 degrees by the Pi's hardware" in at_first
+    mended = {
+        "boot/firmware/cmdline.txt": "cfg80211.ieee80211_regdom=JP",
+        "boot/firmware/config.txt": "# invx",
+    }
+    write_files(tmp_path, mended)
+    readers = ["rc522"]
+    afterwards = said()
+    assert [remedy for remedy in remedies if remedy in afterwards] == []
+
+
+@pytest.fixture
+def journal(tmp_path, monkeypatch):
+    write_files(tmp_path, {"bin/journalctl": f"#!/bin/sh\ncat <<'END'\n{JOURNAL}END\n"})
+    (tmp_path / "bin/journalctl").chmod(0o755)
+    monkeypatch.setenv("PATH", f"{tmp_path}/bin:{os.environ['PATH']}")
+
+
+@pytest.mark.parametrize(
+    "settings",
+    ['table = "Zelda"\nclub = "Zelda"\n[mqtt]\npassword = "sesame"', "Zelda = sesame"],
+)
+def test_a_report_tells_the_faults_and_nothing_private(tmp_path, journal, settings):
+    home = tmp_path / "Zelda"
+    try:
+        plan_for("Zelda holds 104")
+    except Exception:
+        log = f"2026-03-04 05:06:01,123 Zelda's screen\n{traceback.format_exc()}"
+    write_files(
+        tmp_path, A_PI | {"Zelda/settings.toml": settings, "Zelda/faults.log": log}
+    )
+    readers = [f"lines:{home}/port@115200#decimal", "mqtt:Zelda:sesame@pi:1/a", "Zelda"]
+    report = fault_report(home, examine(home, readers, tmp_path, 0.1), tmp_path)
+    for fact in (
+        "Raspberry Pi 4 Model B",
+        "textual ",
+        "FAULT Reader lines @115200 #decimal: unplugged",
+        "2026-03-04 05:06:01 hardware/readers/specs.py:",
+        "hardware.faults.DeviceFault",
+        "05:06:08 KeyError",
+        "Watchdog timeout",
+    ):
+        assert fact in report
+    for secret in ("zelda", "sesame", "04a1b2", "holds 104", "kitchen"):
+        assert secret not in report.lower()
+
+
+def test_the_report_is_saved_although_faults_were_found(companion, tmp_path):
+    saving = ("--report", tmp_path / "report.txt")
+    companion("doctor", "--reader", f"lines:{tmp_path}/none", *saving, status=1)
+    assert "FAULT Reader lines: unplugged" in (tmp_path / "report.txt").read_text()
