@@ -11,7 +11,7 @@ from companion.language.language import ENGLISH, Language
 from companion.language.short_names import short_labels
 from companion.language.spelling import in_ascii
 from companion.language.text import Name, Words
-from companion.painting.palette import Colour, colour_of
+from companion.painting.palette import Paint, colour_of
 from companion.scene.roster import Roster
 
 #: Besides ASCII: what is in both the kernel's font and Debian's Western European ones.
@@ -85,7 +85,7 @@ class Look:
         """A name that can be chosen has its picture, for a child who cannot read."""
         return self.plate(words.name) if isinstance(words, Name) else self.text(words)
 
-    def colour(self, name: str) -> Colour:
+    def colour(self, name: str) -> Paint:
         return colour_of(self.roster.badge(name))
 
     def drawable(self, text: str) -> str:

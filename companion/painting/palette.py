@@ -9,7 +9,7 @@ from companion.scene.badges import Badge
 
 
 @dataclass(frozen=True)
-class Colour:
+class Paint:
     full: str
     #: One of the eight, by its name in Rich.
     console: str
@@ -19,16 +19,16 @@ class Colour:
 class Ink:
     """A colour on a background. Make it with `ink`, so that equal ones are the same."""
 
-    fore: Colour
-    back: Colour
+    fore: Paint
+    back: Paint
     bold: bool
 
-    def in_colour(self, fore: Colour) -> "Ink":
+    def in_colour(self, fore: Paint) -> "Ink":
         return ink(fore, self.back, self.bold)
 
 
 @cache
-def ink(fore: Colour, back: Colour, bold: bool = True) -> Ink:
+def ink(fore: Paint, back: Paint, bold: bool = True) -> Ink:
     return Ink(fore, back, bold)
 
 
@@ -41,26 +41,26 @@ def style_of(pen: Ink, console: bool) -> Style:
     return Style(color=pen.fore.console, bgcolor=pen.back.console, bold=bold)
 
 
-def colour_of(badge: Badge) -> Colour:
-    return Colour(badge.colour.light, badge.colour.console.removeprefix("bright_"))
+def colour_of(badge: Badge) -> Paint:
+    return Paint(badge.colour.light, badge.colour.console.removeprefix("bright_"))
 
 
-CLOTH = Colour("#10261e", "black")
-NIGHT = Colour("#071510", "blue")
-CHALK = Colour("#e8efe9", "white")
-WHITE = Colour("#ffffff", "white")
-BLACK = Colour("#15130c", "black")
-SAGE = Colour("#9dbbac", "cyan")
-MOSS = Colour("#456d5d", "blue")
-YELLOW = Colour("#ffd166", "yellow")
-ORANGE = Colour("#f7b955", "yellow")
-RED = Colour("#c0392b", "red")
-CORAL = Colour("#ff8f80", "red")
-GREEN = Colour("#6fdc9b", "green")
-BLUE = Colour("#2f5d7c", "blue")
-LIGHT_BLUE = Colour("#9ad4f5", "cyan")
-PURPLE = Colour("#8347ad", "magenta")
-IVORY = Colour("#f6f1e3", "white")
+CLOTH = Paint("#10261e", "black")
+NIGHT = Paint("#071510", "blue")
+CHALK = Paint("#e8efe9", "white")
+WHITE = Paint("#ffffff", "white")
+BLACK = Paint("#15130c", "black")
+SAGE = Paint("#9dbbac", "cyan")
+MOSS = Paint("#456d5d", "blue")
+YELLOW = Paint("#ffd166", "yellow")
+ORANGE = Paint("#f7b955", "yellow")
+RED = Paint("#c0392b", "red")
+CORAL = Paint("#ff8f80", "red")
+GREEN = Paint("#6fdc9b", "green")
+BLUE = Paint("#2f5d7c", "blue")
+LIGHT_BLUE = Paint("#9ad4f5", "cyan")
+PURPLE = Paint("#8347ad", "magenta")
+IVORY = Paint("#f6f1e3", "white")
 
 # Writing on the table
 FELT = ink(CHALK, CLOTH, bold=False)
@@ -73,8 +73,8 @@ SAFE = ink(GREEN, CLOTH, bold=False)
 
 # Bands and cards
 BAR = ink(CHALK, NIGHT, bold=False)
-PROMPT = ink(BLACK, Colour(YELLOW.full, "white"))
-CHOSEN = ink(BLACK, Colour(YELLOW.full, "cyan"))
+PROMPT = ink(BLACK, Paint(YELLOW.full, "white"))
+CHOSEN = ink(BLACK, Paint(YELLOW.full, "cyan"))
 GOOD = ink(BLACK, GREEN)
 BAD = ink(WHITE, RED)
 SLY = ink(WHITE, PURPLE)
@@ -82,7 +82,7 @@ PAPER = ink(BLACK, IVORY)
 SKY = ink(BLACK, LIGHT_BLUE)
 AMBER = ink(BLACK, ORANGE)
 CARD_BACK = ink(LIGHT_BLUE, BLUE, bold=False)
-HUSH = ink(WHITE, Colour(NIGHT.full, "black"))
+HUSH = ink(WHITE, Paint(NIGHT.full, "black"))
 
 
 def stylesheet_colours(console: bool) -> dict[str, str]:
@@ -99,5 +99,5 @@ def stylesheet_colours(console: bool) -> dict[str, str]:
     return {name: css_colour(colour, console) for name, colour in colours.items()}
 
 
-def css_colour(colour: Colour, console: bool) -> str:
+def css_colour(colour: Paint, console: bool) -> str:
     return f"ansi_{colour.console}" if console else colour.full

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from companion.painting.canvas import Canvas, Cell
-from companion.painting.palette import Colour, Ink, ink
+from companion.painting.palette import Ink, Paint, ink
 
 HALF_BLOCK = "▀"
 
@@ -19,7 +19,7 @@ class Sprite:
     """
 
     drawing: str
-    colours: Mapping[str, Colour] | None = None
+    colours: Mapping[str, Paint] | None = None
 
 
 def draw(canvas: Canvas, ground: Ink, *sprites: Sprite) -> bool:
@@ -67,7 +67,7 @@ def _cells(sprite: Sprite, zoom: int, ground: Ink) -> list[list[Cell]]:
     ]
 
 
-def _cell(upper: Colour, lower: Colour) -> Cell:
+def _cell(upper: Paint, lower: Paint) -> Cell:
     if upper == lower:
         return "█", ink(upper, upper, bold=False)
     return HALF_BLOCK, ink(upper, lower, bold=False)

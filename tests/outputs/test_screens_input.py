@@ -6,7 +6,7 @@ import pytest
 from textual import events
 
 from companion.engine.notation import spell
-from companion.outputs.dashboard.masking import Typed, masked
+from companion.outputs.dashboard.masking import TypedText, masked
 from tests.support.frames import on_screen
 from tests.support.screens import screens
 
@@ -140,18 +140,20 @@ def test_a_typed_secret_is_hidden_and_so_is_its_length():
 )
 def test_the_typing_line_hides_what_the_parser_takes_for_a_card(table, typed, shown):
     table.start("inchiki", ["Mary Ann", "Ben", "Cho"])
-    assert masked(Typed(typed, len(typed)), table.scene) == Typed(shown, len(shown))
+    assert masked(TypedText(typed, len(typed)), table.scene) == TypedText(
+        shown, len(shown)
+    )
 
 
 def test_nothing_is_hidden_where_no_card_is_secret(table):
-    typed = Typed("44 3", 1)
+    typed = TypedText("44 3", 1)
     assert masked(typed, table.start("6nimmt").scene) == typed
 
 
 def test_with_seat_pads_every_typed_card_is_hidden(table):
     scene = table.start("6nimmt").scene
     scene = replace(scene, view=replace(scene.view, has_secrets=True))
-    assert masked(Typed("@Ana 44 undo", 0), scene).text == "@Ana ■ undo"
+    assert masked(TypedText("@Ana 44 undo", 0), scene).text == "@Ana ■ undo"
 
 
 def test_a_name_is_never_read_as_markup():

@@ -15,7 +15,7 @@ from companion.language.language import ENGLISH, Language
 from companion.language.text import Name
 from companion.outputs.voice.engines import OPEN_JTALK, Engine, cast, espeak, pico
 from companion.outputs.voice.pronunciation import Pronunciation
-from companion.outputs.voice.script import Line
+from companion.outputs.voice.script import ScriptLine
 from companion.outputs.voice.troubles import Unspeakable
 from companion.outputs.voice.voice import Voice, sentences_of
 from companion.scene.roster import Roster
@@ -132,7 +132,7 @@ def test_what_open_jtalk_makes_of_it(words, read, tmp_path):
 
 def test_open_jtalk_gets_a_long_text_whole_and_a_mute_one_is_no_fault(table):
     scene = table.start("6nimmt").scene
-    pieces = sentences_of([Line("山" * 700)], scene, cast(speaking("ja")))
+    pieces = sentences_of([ScriptLine("山" * 700)], scene, cast(speaking("ja")))
     assert "".join(piece.text for piece in pieces) == "山" * 700 + "。"
     assert max(len(piece.text.encode()) for piece in pieces) < 1023
     assert OPEN_JTALK.render("ー。").seconds == 0

@@ -16,7 +16,7 @@ from companion.formats.history import scores_csv
 from companion.formats.recap_page import write_recap_page
 from companion.formats.record import write_record
 from companion.language.catalogues import available_languages, load_language
-from companion.outputs.dashboard.masking import Typed, masked
+from companion.outputs.dashboard.masking import TypedText, masked
 from companion.outputs.panel.cues import cue_for
 from companion.outputs.plain import recap_text, view_text
 from companion.outputs.voice.readings import reading
@@ -82,7 +82,7 @@ def everything_emitted(table, web, typed):
         "scene": scene,
         "json": json.dumps(scene_json(scene)),
         "screen": everything_drawn(scene),
-        "typing": masked(Typed(typed, len(typed)), scene),
+        "typing": masked(TypedText(typed, len(typed)), scene),
         "club": (
             view_payload(scene),
             replace(report_of(table.store.journal.summaries()[0]), id=""),

@@ -17,12 +17,12 @@ from companion.engine.inputs import ROWS, Action, Control, Input, Origin, Source
 from companion.language.text import Text
 from companion.outputs.dashboard.frame import SHORTCUTS, plan_frame
 from companion.outputs.dashboard.game import choices_of
-from companion.outputs.dashboard.masking import Typed, masked
+from companion.outputs.dashboard.masking import TypedText, masked
 from companion.outputs.dashboard.parts import Frame, Pick
 from companion.outputs.dashboard.staging import shots_for
 from companion.outputs.dashboard.table_screen import TableScreen
 from companion.outputs.dashboard.typing_line import TypingLine
-from companion.outputs.dashboard.widgets import KeyButton, KeyGrid, Picture
+from companion.outputs.dashboard.widgets import CanvasWidget, KeyButton, KeyGrid
 from companion.outputs.plain_on_fault import plain_on_fault
 from companion.outputs.terminal import outliving_the_terminal
 from companion.painting.look import Look
@@ -188,10 +188,10 @@ class Dashboard(App[None], inherit_bindings=False):
             scene, self.size, self._on_console, self._page, shot, half_blocks
         )
 
-    def _disguise(self, typed: Typed) -> Typed:
+    def _disguise(self, typed: TypedText) -> TypedText:
         shown, drawable = masked(typed, self.scene), self.frame.look.drawable
         before = drawable(shown.text[: shown.cursor])
-        return Typed(before + drawable(shown.text[shown.cursor :]), len(before))
+        return TypedText(before + drawable(shown.text[shown.cursor :]), len(before))
 
     def _heartbeat(self) -> None:
         self._heard_at = time.monotonic()
@@ -255,7 +255,7 @@ class Dashboard(App[None], inherit_bindings=False):
 
     def _touch(self, place: Offset) -> None:
         under = (widget for widget, _ in self._table.get_widgets_at(*place))
-        target = next((w for w in under if isinstance(w, KeyGrid | Picture)), None)
+        target = next((w for w in under if isinstance(w, KeyGrid | CanvasWidget)), None)
         if isinstance(target, KeyGrid):
             if button := target.button_at(place):
                 button.press()

@@ -6,8 +6,8 @@ from textual.geometry import Offset
 
 from companion.engine.view import View
 from companion.games.registry import presentation_of
-from companion.outputs.dashboard.parts import Body, Keys, Room
-from companion.outputs.dashboard.question import Panel, paint_panel
+from companion.outputs.dashboard.parts import Body, KeyCaps, Room
+from companion.outputs.dashboard.question import QuestionCard, paint_panel
 from companion.outputs.dashboard.scores import paint_scores
 from companion.painting.canvas import Canvas
 
@@ -16,14 +16,14 @@ FULL_TABLE, FULL_TABLE_ON_CONSOLE = 20, 23
 
 
 @dataclass(frozen=True)
-class Board:
+class BoardPlan:
     view: View
     #: The most lines that the seats may have, at the top.
     seats: int
     #: In the place of the scores.
-    panel: Panel | None = None
+    panel: QuestionCard | None = None
     #: At the foot of the side, where they take no line from the table.
-    keys: Keys = field(default_factory=Keys)
+    keys: KeyCaps = field(default_factory=KeyCaps)
 
 
 def full_table(room: Room) -> int:
@@ -38,7 +38,7 @@ def side_width(room: Room) -> int:
     return width * 3 // 8 if width >= 100 else width // 3
 
 
-def board_body(room: Room, canvas: Canvas, board: Board, covered: int = 0) -> Body:
+def board_body(room: Room, canvas: Canvas, board: BoardPlan, covered: int = 0) -> Body:
     """`covered` is how many lines, from the top, are painted already."""
     presentation = presentation_of(board.view)
     table = canvas.part(y=covered)
@@ -55,7 +55,7 @@ def board_body(room: Room, canvas: Canvas, board: Board, covered: int = 0) -> Bo
     return Body(board=canvas, items=board.keys, items_at=corner)
 
 
-def _paint_side(canvas: Canvas, board: Board) -> None:
+def _paint_side(canvas: Canvas, board: BoardPlan) -> None:
     has_keys = bool(board.keys.keys)
     if board.panel:
         paint_panel(canvas.part(width=canvas.width - has_keys), board.panel)

@@ -12,7 +12,14 @@ from companion.outputs.dashboard import game
 from companion.outputs.dashboard.keys import Shortcut, footer_keys
 from companion.outputs.dashboard.menu import least_menu_height, menu_body
 from companion.outputs.dashboard.news import news_for
-from companion.outputs.dashboard.parts import Body, Frame, Keys, Room, Stress, passage
+from companion.outputs.dashboard.parts import (
+    Body,
+    Frame,
+    KeyCaps,
+    Room,
+    Stress,
+    passage,
+)
 from companion.outputs.dashboard.qr import qr_code
 from companion.outputs.dashboard.title import readers_for, title_for
 from companion.painting.look import LONGEST_AT_A_SEAT, LONGEST_WHOLE, Look
@@ -72,7 +79,7 @@ def plan_frame(
 
 
 def _planned(
-    room: Room, scene: Scene, view: View | None, shot: Shot | None, keys: Keys
+    room: Room, scene: Scene, view: View | None, shot: Shot | None, keys: KeyCaps
 ) -> Frame:
     menu = scene.menu
     width = room.size.width
@@ -127,7 +134,7 @@ def _look_for(scene: Scene, size: Size, console: bool) -> Look:
     return Look(console, scene.language, scene.roster, players, name_width)
 
 
-def _game_keys(room: Room, scene: Scene, view: View | None) -> Keys:
+def _game_keys(room: Room, scene: Scene, view: View | None) -> KeyCaps:
     choices = game.choice_shortcuts(scene, view) if view else []
     if not game.fit_the_footer(choices):
         choices = []

@@ -12,10 +12,15 @@ from companion.outputs.dashboard.banner import (
     large_banner,
     plain_banner,
 )
-from companion.outputs.dashboard.board import Board, board_body, full_table, side_width
+from companion.outputs.dashboard.board import (
+    BoardPlan,
+    board_body,
+    full_table,
+    side_width,
+)
 from companion.outputs.dashboard.keys import Shortcut, block_of_keys, choice_keys
-from companion.outputs.dashboard.parts import Body, Keys, Passage, Room, Stress
-from companion.outputs.dashboard.question import Panel, doubt_in
+from companion.outputs.dashboard.parts import Body, KeyCaps, Passage, Room, Stress
+from companion.outputs.dashboard.question import QuestionCard, doubt_in
 from companion.outputs.dashboard.recap import recap_body
 from companion.painting.canvas import Canvas
 from companion.painting.palette import (
@@ -76,7 +81,7 @@ def game_body(room: Room, scene: Scene, view: View, height: int) -> Body:
         body = recap_body(room, view.recap, order, height - banner.height)
         return replace(body, banner=banner)
     seats = _seats_height(room) + 1 - banner.height
-    board, bar = Board(view, seats, _panel(room, scene, view)), Keys()
+    board, bar = BoardPlan(view, seats, _panel(room, scene, view)), KeyCaps()
     if not fit_the_footer(shortcuts := choice_shortcuts(scene, view)):
         if room.is_for_touch:
             board = replace(board, keys=_beside_the_table(room, shortcuts, board.panel))
@@ -98,8 +103,8 @@ def least_height(room: Room, scene: Scene, view: View) -> int:
 
 
 def _beside_the_table(
-    room: Room, shortcuts: list[Shortcut], panel: Panel | None
-) -> Keys:
+    room: Room, shortcuts: list[Shortcut], panel: QuestionCard | None
+) -> KeyCaps:
     width = side_width(room)
     keys = block_of_keys(room, shortcuts, width)
     text = wrap(room.look.text(panel.text), width - 3) if panel else []
@@ -108,7 +113,7 @@ def _beside_the_table(
     return block_of_keys(room, _without_names(shortcuts), width)
 
 
-def _bar_of(room: Room, shortcuts: list[Shortcut]) -> Keys:
+def _bar_of(room: Room, shortcuts: list[Shortcut]) -> KeyCaps:
     is_crowded = room.size.width // len(shortcuts) < ROOMY_KEY
     return choice_keys(room, _without_names(shortcuts) if is_crowded else shortcuts)
 
@@ -126,11 +131,11 @@ def poster_body(room: Room, shot: Shot, height: int) -> Body:
     return Body(board=board)
 
 
-def _panel(room: Room, scene: Scene, view: View) -> Panel | None:
+def _panel(room: Room, scene: Scene, view: View) -> QuestionCard | None:
     if doubt := doubt_in(scene, view):
-        return Panel(doubt.headline or "", doubt.text, AMBER)
+        return QuestionCard(doubt.headline or "", doubt.text, AMBER)
     if view.prompt.question:
-        return Panel(brief(view.prompt.ask), "", _prompt_ink(room, view))
+        return QuestionCard(brief(view.prompt.ask), "", _prompt_ink(room, view))
     return None
 
 

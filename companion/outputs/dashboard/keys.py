@@ -8,7 +8,7 @@ from rich.cells import cell_len
 from companion.engine.inputs import Action, Control, Player, Row
 from companion.engine.labels import caption
 from companion.language.text import Words
-from companion.outputs.dashboard.parts import Key, Keys, Pick, Room, Stress
+from companion.outputs.dashboard.parts import KeyCap, KeyCaps, Pick, Room, Stress
 from companion.painting.lettering import lettered
 from companion.painting.wrapping import balanced, wrap
 from companion.scene.menu import MORE, Keypad, Menu
@@ -39,33 +39,33 @@ class Numbered:
     has_arrow: bool = False
 
 
-def footer_keys(room: Room, shortcuts: Sequence[Shortcut]) -> Keys:
+def footer_keys(room: Room, shortcuts: Sequence[Shortcut]) -> KeyCaps:
     keys = [_footer_key(room, shortcut) for shortcut in shortcuts]
     widths = [max(map(cell_len, key.lines)) + KEY_MARGIN for key in keys]
     if not room.is_for_touch:
-        return Keys(tuple(keys), tuple(widths), 1)
+        return KeyCaps(tuple(keys), tuple(widths), 1)
     widths = [max(width, NARROWEST_KEY) for width in widths]
-    return Keys(tuple(keys), tuple(widths), room.key_height)
+    return KeyCaps(tuple(keys), tuple(widths), room.key_height)
 
 
-def _footer_key(room: Room, shortcut: Shortcut) -> Key:
+def _footer_key(room: Room, shortcut: Shortcut) -> KeyCap:
     label = room.look.text(shortcut.label)
     if not room.is_for_touch:
         lines = [f"{shortcut.key} {label}".strip()]
     else:
         two_lines = balanced(label, 2, at_least=NARROWEST_KEY + 2)
         lines = [*two_lines, shortcut.key] if shortcut.key else two_lines
-    return Key(tuple(lines), shortcut.action, shortcut.stress)
+    return KeyCap(tuple(lines), shortcut.action, shortcut.stress)
 
 
-def choice_keys(room: Room, shortcuts: Sequence[Shortcut]) -> Keys:
+def choice_keys(room: Room, shortcuts: Sequence[Shortcut]) -> KeyCaps:
     """Side by side, across the screen."""
     width = min(room.size.width // len(shortcuts), 2 * WIDEST_PAD_KEY)
     keys = [_choice_key(room, shortcut, width) for shortcut in shortcuts]
-    return Keys(tuple(keys), (width,) * len(keys), _height_for(room, keys))
+    return KeyCaps(tuple(keys), (width,) * len(keys), _height_for(room, keys))
 
 
-def block_of_keys(room: Room, shortcuts: Sequence[Shortcut], width: int) -> Keys:
+def block_of_keys(room: Room, shortcuts: Sequence[Shortcut], width: int) -> KeyCaps:
     """In the fewest lines of keys that leave each name, or other word, in one piece."""
     unbroken = [
         [room.look.label(each.action.name)]
@@ -79,35 +79,35 @@ def block_of_keys(room: Room, shortcuts: Sequence[Shortcut], width: int) -> Keys
     columns = -(-len(shortcuts) // lines)
     widths = [(width + column) // columns for column in range(columns)]
     keys = [_choice_key(room, shortcut, widths[0]) for shortcut in shortcuts]
-    return Keys(tuple(keys), tuple(widths), _height_for(room, keys))
+    return KeyCaps(tuple(keys), tuple(widths), _height_for(room, keys))
 
 
-def _choice_key(room: Room, shortcut: Shortcut, width: int) -> Key:
+def _choice_key(room: Room, shortcut: Shortcut, width: int) -> KeyCap:
     look, action = room.look, shortcut.action
     lines = wrap(look.choice(shortcut.label), width - 1)
     if len(lines) > 1 and isinstance(action, Player):
         lines = [look.mark(action.name), *wrap(look.label(action.name), width - 1)]
     pointer = "▲" if shortcut.stress is Stress.CHOSEN else shortcut.key
-    return Key((*lines, pointer), action, shortcut.stress)
+    return KeyCap((*lines, pointer), action, shortcut.stress)
 
 
-def keypad_keys(room: Room, keypad: Keypad) -> Keys:
+def keypad_keys(room: Room, keypad: Keypad) -> KeyCaps:
     look = room.look
     columns = max(map(len, keypad.lines))
     width = min((room.size.width - 1) // columns, WIDEST_PAD_KEY)
-    keys: list[Key | None] = []
+    keys: list[KeyCap | None] = []
     for line in keypad.lines:
         for key in line:
             label = look.text(key.label)
             large = lettered(label, width - 2, room.key_height - 1, look.console)
             lines = large if large and label.isdigit() else (label,)
             stress = Stress.RULED_OUT if key.number is None else Stress.PLAIN
-            keys.append(Key(lines, Pick(key.item), stress))
+            keys.append(KeyCap(lines, Pick(key.item), stress))
         keys += [None] * (columns - len(line))
-    return Keys(tuple(keys), (width,) * columns, room.key_height)
+    return KeyCaps(tuple(keys), (width,) * columns, room.key_height)
 
 
-def keypad_items(room: Room, menu: Menu) -> Keys:
+def keypad_items(room: Room, menu: Menu) -> KeyCaps:
     """All in one line, since the row cards that narrow the keys down must be seen."""
     look = room.look
     labels = [look.text(item) for item in menu.items]
@@ -122,13 +122,13 @@ def keypad_items(room: Room, menu: Menu) -> Keys:
             break
     spare = (min(room.size.width - 1, WIDEST_LIST) - sum(widths)) // len(widths)
     keys = [
-        Key((f"→ {numbers[item] or ''}".strip(), *lines), Pick(item), Stress.CHOSEN)
+        KeyCap((f"→ {numbers[item] or ''}".strip(), *lines), Pick(item), Stress.CHOSEN)
         if item == menu.cursor
-        else Key((head, *lines), Pick(item))
+        else KeyCap((head, *lines), Pick(item))
         for item, (head, lines) in enumerate(zip(heads, wrapped, strict=True))
     ]
     widths = [width + max(spare, 1 - KEY_MARGIN) for width in widths]
-    return Keys(tuple(keys), tuple(widths), _height_for(room, keys))
+    return KeyCaps(tuple(keys), tuple(widths), _height_for(room, keys))
 
 
 def _ever_narrower(labels: Sequence[str]) -> Iterator[list[list[str]]]:
@@ -138,10 +138,10 @@ def _ever_narrower(labels: Sequence[str]) -> Iterator[list[list[str]]]:
     yield [wrap(label, max(6, cell_len(label) // 3)) for label in labels]
 
 
-def list_keys(room: Room, menu: Menu, height: int) -> Keys:
+def list_keys(room: Room, menu: Menu, height: int) -> KeyCaps:
     """In the fewest columns that fit that height. If none do, the lowest."""
     if not menu.items:
-        return Keys()
+        return KeyCaps()
     choices = _choices(room, menu)
     tried = [
         _in_columns(room, choices, columns) for columns in range(1, len(choices) + 1)
@@ -161,7 +161,7 @@ def _choices(room: Room, menu: Menu) -> list[Numbered]:
     return choices
 
 
-def _in_columns(room: Room, choices: Sequence[Numbered], columns: int) -> Keys:
+def _in_columns(room: Room, choices: Sequence[Numbered], columns: int) -> KeyCaps:
     """Filled column by column."""
     rows = -(-len(choices) // columns)
     width = min(room.size.width - 1, WIDEST_LIST) // columns
@@ -175,7 +175,7 @@ def _in_columns(room: Room, choices: Sequence[Numbered], columns: int) -> Keys:
     height = _height_for(room, filled)
     if _breaks_a_word([choice.label for choice in choices], width):
         height += room.size.height * (columns > 1)
-    return Keys(keys, (width,) * columns, height, is_list=True)
+    return KeyCaps(keys, (width,) * columns, height, is_list=True)
 
 
 def _breaks_a_word(labels: Sequence[str], width: int) -> bool:
@@ -183,13 +183,13 @@ def _breaks_a_word(labels: Sequence[str], width: int) -> bool:
     return max(map(len, words), default=0) > width - KEY_MARGIN - len(_INDENT)
 
 
-def _item_key(choice: Numbered, width: int) -> Key:
+def _item_key(choice: Numbered, width: int) -> KeyCap:
     arrow, stress = ("→", Stress.CHOSEN) if choice.has_arrow else (" ", Stress.PLAIN)
     marks = f"{arrow}{choice.number}) "
     first, *others = wrap(choice.label, width - KEY_MARGIN - len(marks)) or [""]
     lines = (marks + first, *(_INDENT + line for line in others))
-    return Key(lines, choice.does, stress)
+    return KeyCap(lines, choice.does, stress)
 
 
-def _height_for(room: Room, keys: Sequence[Key]) -> int:
+def _height_for(room: Room, keys: Sequence[KeyCap]) -> int:
     return max(room.key_height, *(len(key.lines) + 1 for key in keys))

@@ -15,13 +15,13 @@ _ALWAYS_PUBLIC = (*map(spell, (*Control, *ROWS)), f"{TOTALS}=", "join=", "leave=
 
 
 @dataclass(frozen=True)
-class Typed:
+class TypedText:
     text: str
     #: How many characters are before it.
     cursor: int
 
 
-def masked(typed: Typed, scene: Scene) -> Typed:
+def masked(typed: TypedText, scene: Scene) -> TypedText:
     if not _typing_is_secret(scene) or _begins_a_name(typed.text, scene):
         return typed
     game = GAMES[scene.view.game] if scene.view else None
@@ -31,7 +31,7 @@ def masked(typed: Typed, scene: Scene) -> Typed:
             text = text[: token.start] + MASK + text[token.end :]
             if cursor > token.start:
                 cursor = token.start + 1 + max(0, cursor - token.end)
-    return Typed(text, cursor)
+    return TypedText(text, cursor)
 
 
 def _typing_is_secret(scene: Scene) -> bool:

@@ -7,7 +7,12 @@ from textual.geometry import Size
 
 from companion.language.text import Text
 from companion.outputs.dashboard.banner import large_banner, plain_banner
-from companion.outputs.dashboard.board import Board, board_body, full_table, side_width
+from companion.outputs.dashboard.board import (
+    BoardPlan,
+    board_body,
+    full_table,
+    side_width,
+)
 from companion.outputs.dashboard.keys import (
     WIDEST_LIST,
     keypad_items,
@@ -15,7 +20,7 @@ from companion.outputs.dashboard.keys import (
     list_keys,
 )
 from companion.outputs.dashboard.pages import grid_lines, paged
-from companion.outputs.dashboard.parts import Body, Line, Passage, Room, passage
+from companion.outputs.dashboard.parts import Body, Passage, Room, TextLine, passage
 from companion.outputs.dashboard.recap import recap_body
 from companion.painting.canvas import Canvas
 from companion.painting.palette import FELT, GOLD, PROMPT, SAFE, STRONG
@@ -23,7 +28,7 @@ from companion.painting.wrapping import wrap
 from companion.scene.menu import GROUP, Keypad, Menu, Progress
 
 TALL_FROM = 40
-_BLANK = Line("", FELT)
+_BLANK = TextLine("", FELT)
 
 
 def menu_body(room: Room, menu: Menu, height: int) -> Body:
@@ -56,10 +61,10 @@ def _banner(room: Room, menu: Menu, spare: int) -> Passage:
     return large_banner(room, menu.big, "", PROMPT, height)
 
 
-def _paragraphs(room: Room, menu: Menu, width: int) -> list[list[Line]]:
+def _paragraphs(room: Room, menu: Menu, width: int) -> list[list[TextLine]]:
     look = room.look
     paragraphs = [
-        [Line(line, FELT) for line in wrap(look.text(text), width)]
+        [TextLine(line, FELT) for line in wrap(look.text(text), width)]
         for text in menu.lines
     ]
     if menu.progress:
@@ -68,7 +73,7 @@ def _paragraphs(room: Room, menu: Menu, width: int) -> list[list[Line]]:
     return [lines for lines in paragraphs if lines]
 
 
-def _spaced(paragraphs: list[list[Line]], height: int) -> list[Line]:
+def _spaced(paragraphs: list[list[TextLine]], height: int) -> list[TextLine]:
     """With as much air as there is room for."""
     airy = [_BLANK, *(line for each in paragraphs for line in (*each, _BLANK))]
     if len(airy) <= height:
@@ -77,12 +82,12 @@ def _spaced(paragraphs: list[list[Line]], height: int) -> list[Line]:
     return [*tight, _BLANK] if len(tight) < height else tight
 
 
-def _progress(room: Room, progress: Progress, width: int) -> Line:
+def _progress(room: Room, progress: Progress, width: int) -> TextLine:
     count = Text("{done} of {total}", done=progress.done, total=progress.total)
     caption = f" {room.look.text(count)}"
     width -= cell_len(caption)
     filled = min(width, width * progress.done // max(progress.total, 1))
-    return Line("█" * filled + "░" * (width - filled) + caption, SAFE)
+    return TextLine("█" * filled + "░" * (width - filled) + caption, SAFE)
 
 
 def _echo(room: Room, menu: Menu, spare: int) -> Canvas | None:
@@ -121,7 +126,7 @@ def _with_picture(room: Room, menu: Menu, height: int) -> Body:
     if menu.view and room.is_for_touch:
         side = replace(room, size=Size(side_width(room) + 1, room.size.height))
         items = list_keys(side, menu, full_table(room) - len(menu.view.seated))
-        body = _with_table(room, Board(menu.view, height // 6, keys=items), height)
+        body = _with_table(room, BoardPlan(menu.view, height // 6, keys=items), height)
         return replace(body, banner=banner)
     items = list_keys(room, menu, room.key_height)
     height -= items.height
@@ -130,11 +135,11 @@ def _with_picture(room: Room, menu: Menu, height: int) -> Body:
     else:
         assert menu.view
         seats = min(height - GROUP * 4, height // 5)
-        body = _with_table(room, Board(menu.view, seats), height)
+        body = _with_table(room, BoardPlan(menu.view, seats), height)
     return replace(body, banner=banner, items=items)
 
 
-def _with_table(room: Room, board: Board, height: int) -> Body:
+def _with_table(room: Room, board: BoardPlan, height: int) -> Body:
     return board_body(room, Canvas(room.size.width, height, room.look), board)
 
 

@@ -10,7 +10,7 @@ from companion.engine.view import View
 from companion.language.text import Name, Text, Words, sentences
 from companion.outputs.dashboard.game import left_for_the_footer
 from companion.outputs.dashboard.pages import paged
-from companion.outputs.dashboard.parts import Line, Passage, Room
+from companion.outputs.dashboard.parts import Passage, Room, TextLine
 from companion.outputs.dashboard.question import doubt_in
 from companion.painting.look import english_name
 from companion.painting.palette import (
@@ -76,7 +76,7 @@ def _urgent(room: Room, scene: Scene, view: View | None) -> _Notice | None:
     return _Notice(sentences(said, leftover, _trouble(room, scene)), GOLD)
 
 
-def _fitted(room: Room, lines: list[Line], space: Size, ground: Ink) -> Passage:
+def _fitted(room: Room, lines: list[TextLine], space: Size, ground: Ink) -> Passage:
     usual = _usual_height(room)
     grown = min(len(lines), usual + MOST_GROWTH, space.height)
     return paged(room, lines, space.width, max(usual, grown), ground)
@@ -84,7 +84,7 @@ def _fitted(room: Room, lines: list[Line], space: Size, ground: Ink) -> Passage:
 
 def _latest(
     room: Room, scene: Scene, view: View | None, width: int, height: int
-) -> list[Line]:
+) -> list[TextLine]:
     if scene.answer and scene.answer.text != "":
         return _lines(room, scene.answer.text, GOLD, width)
     if view and view.happened:
@@ -95,7 +95,7 @@ def _latest(
     return hint if len(hint) <= height else []
 
 
-def _happened(room: Room, view: View, width: int, height: int) -> list[Line]:
+def _happened(room: Room, view: View, width: int, height: int) -> list[TextLine]:
     """The board shows the details too, so they are left out first."""
     everything = _lines(room, sentences(*view.happened), STRONG, width)
     if len(everything) <= height:
@@ -138,5 +138,5 @@ def _readers_troubles(scene: Scene) -> Iterator[Words]:
         yield lost
 
 
-def _lines(room: Room, words: Words, ink: Ink, width: int) -> list[Line]:
-    return [Line(line, ink) for line in wrap(room.look.text(words), width)]
+def _lines(room: Room, words: Words, ink: Ink, width: int) -> list[TextLine]:
+    return [TextLine(line, ink) for line in wrap(room.look.text(words), width)]

@@ -6,17 +6,17 @@ from rich.cells import cell_len
 
 from companion.language.grids import GAP, aligned, column_widths
 from companion.language.text import Name, Text
-from companion.outputs.dashboard.parts import Line, Passage, Room
+from companion.outputs.dashboard.parts import Passage, Room, TextLine
 from companion.painting.look import Look
 from companion.painting.palette import DIM, FELT, GOLD, STRONG, Ink
 from companion.scene.menu import Grid
 
 
 def paged(
-    room: Room, lines: Sequence[Line], width: int, height: int, ground: Ink = FELT
+    room: Room, lines: Sequence[TextLine], width: int, height: int, ground: Ink = FELT
 ) -> Passage:
     """Exactly `height` lines: all of them, or the page whose turn it is."""
-    blank = Line("", ground)
+    blank = TextLine("", ground)
     if len(lines) <= height or height < 2:
         return Passage((*lines, *[blank] * (height - len(lines))), ground)
     per_page = height - 1
@@ -28,12 +28,12 @@ def paged(
     )
     if cell_len(foot) > width:
         foot = f"{page + 1}/{pages}"
-    foot_line = Line(foot, GOLD if ground is FELT else ground)
+    foot_line = TextLine(foot, GOLD if ground is FELT else ground)
     gap = [blank] * (per_page - len(shown))
     return Passage((*shown, *gap, foot_line), ground, has_pages=True)
 
 
-def grid_lines(look: Look, grid: Grid, width: int) -> list[Line]:
+def grid_lines(look: Look, grid: Grid, width: int) -> list[TextLine]:
     """Columns that do not fit side by side go on below, each block with the first."""
     if not grid:
         return []
@@ -52,5 +52,5 @@ def grid_lines(look: Look, grid: Grid, width: int) -> list[Line]:
     lines = []
     for block in blocks:
         heading, *others = aligned([[row[each] for each in block] for row in rows])
-        lines += [Line(heading, DIM), *(Line(line, STRONG) for line in others)]
+        lines += [TextLine(heading, DIM), *(TextLine(line, STRONG) for line in others)]
     return lines

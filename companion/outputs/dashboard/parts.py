@@ -14,7 +14,7 @@ from companion.painting.palette import FELT, Ink
 
 
 @dataclass(frozen=True)
-class Line:
+class TextLine:
     text: str
     ink: Ink
 
@@ -23,7 +23,7 @@ class Line:
 class Passage:
     """Lines of text on one background."""
 
-    lines: tuple[Line, ...] = ()
+    lines: tuple[TextLine, ...] = ()
     ground: Ink = FELT
     #: Whether these are one page of several.
     has_pages: bool = False
@@ -38,7 +38,7 @@ class Passage:
 
 
 def passage(lines: Sequence[str], ink: Ink) -> Passage:
-    return Passage(tuple(Line(line, ink) for line in lines), ink)
+    return Passage(tuple(TextLine(line, ink) for line in lines), ink)
 
 
 @dataclass(frozen=True)
@@ -57,17 +57,17 @@ class Stress(Enum):
 
 
 @dataclass(frozen=True)
-class Key:
+class KeyCap:
     lines: tuple[str, ...]
     does: Action | Pick
     stress: Stress = Stress.PLAIN
 
 
 @dataclass(frozen=True)
-class Keys:
+class KeyCaps:
     """A grid of keys, line by line. None is a gap."""
 
-    keys: tuple[Key | None, ...] = ()
+    keys: tuple[KeyCap | None, ...] = ()
     #: Of each column, with the gap after it.
     widths: tuple[int, ...] = ()
     #: With the gap below, unless it is 1.
@@ -113,8 +113,8 @@ class Body:
     banner: Passage = Passage()
     board: Canvas | None = None
     prose: Passage = Passage()
-    keypad: Keys = Keys()
-    items: Keys = Keys()
+    keypad: KeyCaps = KeyCaps()
+    items: KeyCaps = KeyCaps()
     #: Where on the board the items lie, if they are not below it.
     items_at: Offset | None = None
 
@@ -131,7 +131,7 @@ class Frame:
     body: Body = field(default_factory=Body)
     news: Passage = Passage()
     hint: str = ""
-    keys: Keys = Keys()
+    keys: KeyCaps = KeyCaps()
     #: A QR code, left of everything else.
     code: Canvas | None = None
 

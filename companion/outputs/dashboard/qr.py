@@ -6,12 +6,12 @@ from functools import lru_cache
 
 from companion.outputs.dashboard.parts import Room
 from companion.painting.canvas import Canvas
-from companion.painting.palette import Colour, ink
+from companion.painting.palette import Paint, ink
 from companion.painting.sprites import Sprite, draw_zoomed
 
 #: Beside the code, for the words and the keys.
 TEXT_WIDTH = 34
-_DARK, _LIGHT = Colour("#000000", "black"), Colour("#ffffff", "white")
+_DARK, _LIGHT = Paint("#000000", "black"), Paint("#ffffff", "white")
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ TALLEST_HEADLINE, TALLEST_MARK = 30, 9
 
 
 @dataclass(frozen=True)
-class Panel:
+class QuestionCard:
     headline: Words
     text: Words
     ink: Ink
@@ -27,7 +27,7 @@ def doubt_in(scene: Scene, view: View) -> Answer | None:
     return scene.answer if scene.answer.outcome is Outcome.QUESTIONED else None
 
 
-def paint_panel(canvas: Canvas, panel: Panel) -> None:
+def paint_panel(canvas: Canvas, panel: QuestionCard) -> None:
     """The headline in large letters, or else a question mark, over the text."""
     face = card_face(canvas, panel.ink)
     canvas = face.part(1, 0, face.width - 2)

@@ -9,7 +9,7 @@ from companion.engine.view import Recap
 from companion.language.text import Name, Text, TextIn
 from companion.outputs.dashboard.keys import WIDEST_LIST
 from companion.outputs.dashboard.pages import paged
-from companion.outputs.dashboard.parts import Body, Line, Room
+from companion.outputs.dashboard.parts import Body, Room, TextLine
 from companion.painting.canvas import Canvas, Side
 from companion.painting.palette import AMBER, FELT, GOLD, GOOD, PAPER, SKY
 from companion.painting.seats import card_face, players_ink
@@ -23,7 +23,7 @@ def recap_body(room: Room, recap: Recap, order: Sequence[str], height: int) -> B
     """`order` is the players from the top down."""
     width = min(room.size.width - 2, WIDEST_LIST)
     lines = [
-        Line(line, FELT)
+        TextLine(line, FELT)
         for each in recap.highlights
         for line in wrap(
             room.look.text(Text("{title}: {text}", title=each.title, text=each.text)),

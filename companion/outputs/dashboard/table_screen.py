@@ -8,19 +8,19 @@ from textual.screen import Screen
 from textual.widgets import Static
 
 from companion.outputs.dashboard.keys import WIDEST_LIST
-from companion.outputs.dashboard.masking import Typed
-from companion.outputs.dashboard.parts import Body, Frame, Keys
+from companion.outputs.dashboard.masking import TypedText
+from companion.outputs.dashboard.parts import Body, Frame, KeyCaps
 from companion.outputs.dashboard.typing_line import TypingLine
-from companion.outputs.dashboard.widgets import Box, KeyGrid, PassageLabel, Picture
+from companion.outputs.dashboard.widgets import Box, CanvasWidget, KeyGrid, PassageLabel
 
 
 class TableScreen(Screen[None], inherit_bindings=False):
     """The one screen. A game, a menu and a dialog each fill the parts they need."""
 
-    def __init__(self, disguise: Callable[[Typed], Typed]) -> None:
+    def __init__(self, disguise: Callable[[TypedText], TypedText]) -> None:
         super().__init__()
         self.typing = TypingLine(disguise)
-        self._code, self._board = Picture("code"), Picture("board")
+        self._code, self._board = CanvasWidget("code"), CanvasWidget("board")
         self._heading, self._readers = PassageLabel("title"), PassageLabel("readers")
         self._banner, self._prose = PassageLabel("banner"), PassageLabel("prose")
         self._keypad, self._items = KeyGrid("keypad"), KeyGrid("items")
@@ -59,16 +59,16 @@ class TableScreen(Screen[None], inherit_bindings=False):
         self._keypad.show(body.keypad)
         self._show_items(body)
         self._news.show(frame.news, width - frame.keys.width * (not are_small), console)
-        self._small_keys.show(frame.keys if are_small else Keys())
-        self._keys.show(Keys() if are_small else frame.keys)
+        self._small_keys.show(frame.keys if are_small else KeyCaps())
+        self._keys.show(KeyCaps() if are_small else frame.keys)
         self.typing.placeholder = frame.hint
 
     def _show_items(self, body: Body) -> None:
         if body.items_at is None:
             self._items.show(body.items)
-            self._side_items.show(Keys())
+            self._side_items.show(KeyCaps())
         else:
-            self._items.show(Keys())
+            self._items.show(KeyCaps())
             self._side_items.show(body.items)
             corner = body.items_at + Offset(0, body.banner.height)
             self._side_items.styles.offset = corner

@@ -11,7 +11,7 @@ from textual.message import Message
 from textual.strip import Strip
 from textual.widgets import Input
 
-from companion.outputs.dashboard.masking import Typed
+from companion.outputs.dashboard.masking import TypedText
 
 LONGEST_TYPED = 500
 _LEAD = "> "
@@ -30,7 +30,7 @@ class TypingLine(Input):
     class KeyPassed(Message):
         key: str
 
-    def __init__(self, disguise: Callable[[Typed], Typed]) -> None:
+    def __init__(self, disguise: Callable[[TypedText], TypedText]) -> None:
         """`disguise` gives what is shown for what is typed."""
         super().__init__(max_length=LONGEST_TYPED, select_on_focus=False, compact=True)
         self._disguise = disguise
@@ -91,7 +91,7 @@ class TypingLine(Input):
 
     def _around_cursor(self) -> tuple[str, str]:
         """What is shown before the cursor, as far as it fits, and from it on."""
-        shown = self._disguise(Typed(self.value, self.cursor_position))
+        shown = self._disguise(TypedText(self.value, self.cursor_position))
         before = shown.text[: shown.cursor]
         while before and cell_len(before) > self.size.width - len(_LEAD) - 2:
             before = before[1:]

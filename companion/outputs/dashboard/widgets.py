@@ -19,12 +19,19 @@ from textual.widget import Widget
 from textual.widgets import Button
 
 from companion.engine.inputs import Action
-from companion.outputs.dashboard.parts import Key, Keys, Line, Passage, Pick, Stress
+from companion.outputs.dashboard.parts import (
+    KeyCap,
+    KeyCaps,
+    Passage,
+    Pick,
+    Stress,
+    TextLine,
+)
 from companion.painting.canvas import Canvas
 from companion.painting.palette import style_of
 
 
-class Lines(Widget):
+class ReadyLines(Widget):
     """A widget whose lines are ready made, so that a repaint costs next to nothing."""
 
     def __init__(self, id: str) -> None:  # noqa: A002 (Textual's name)
@@ -58,7 +65,7 @@ class Lines(Widget):
             self.refresh(*(Region(0, y, width, 1) for y in changed))
 
 
-class Picture(Lines):
+class CanvasWidget(ReadyLines):
     """Shows a canvas."""
 
     _canvas: Canvas | None = None
@@ -84,7 +91,7 @@ class Picture(Lines):
         return self._canvas.action_at(x, y) if self._canvas else None
 
 
-class PassageLabel(Lines):
+class PassageLabel(ReadyLines):
     """Shows text that is wrapped already, with a column of margin on either side."""
 
     def show(
@@ -98,7 +105,7 @@ class PassageLabel(Lines):
 
 @lru_cache(maxsize=64)
 def _strip(
-    line: Line, ground: Style, width: int, console: bool, centred: bool
+    line: TextLine, ground: Style, width: int, console: bool, centred: bool
 ) -> Strip:
     """Cached, so that a line that stays is the same object, and is not repainted."""
     margin = max(0, width - cell_len(line.text)) // 2 if centred else 1
@@ -129,10 +136,10 @@ class KeyButton(Button, can_focus=False, inherit_css=False):
 
     def __init__(self) -> None:
         super().__init__(Content(""))
-        self._key: Key | None = None
+        self._key: KeyCap | None = None
         self.visible = False
 
-    def show(self, key: Key | None) -> None:
+    def show(self, key: KeyCap | None) -> None:
         old, self._key = self._key, key
         if key == old:
             return
@@ -152,11 +159,11 @@ class KeyGrid(Box):
 
     def __init__(self, id: str) -> None:  # noqa: A002 (Textual's name)
         super().__init__(id=id)
-        self._keys = Keys()
+        self._keys = KeyCaps()
         self._buttons: list[KeyButton] = []
         self.display = False
 
-    def show(self, keys: Keys) -> None:
+    def show(self, keys: KeyCaps) -> None:
         old, self._keys = self._keys, keys
         if keys == old:
             return

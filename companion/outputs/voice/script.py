@@ -21,7 +21,7 @@ _WEIGHTY = (Weight.MOMENT, Weight.ENDING)
 
 
 @dataclass(frozen=True)
-class Line:
+class ScriptLine:
     words: Words
     #: A take or a verdict is said to its end, although play has gone on.
     outlasts_play: bool = False
@@ -32,16 +32,16 @@ class Narrator:
 
     def __init__(self, before: Scene | None = None) -> None:
         self._before = before
-        self._last_in_game: list[Line] = []
-        self._last_in_menu: list[Line] = []
+        self._last_in_game: list[ScriptLine] = []
+        self._last_in_menu: list[ScriptLine] = []
         #: While it is the game's latest answer.
         self._refusal: Answer | None = None
 
-    def lines_for(self, scene: Scene) -> list[Line]:
+    def lines_for(self, scene: Scene) -> list[ScriptLine]:
         before, self._before = self._before, scene
         return plain_on_fault(Text("The voice"), partial(self._lines, before), scene)
 
-    def _lines(self, before: Scene | None, scene: Scene) -> list[Line]:
+    def _lines(self, before: Scene | None, scene: Scene) -> list[ScriptLine]:
         if scene.fresh and scene.answer and scene.answer.request is Control.REPEAT:
             return _spoken(self._again(scene))
         if before and not scene.fresh:
@@ -49,9 +49,11 @@ class Narrator:
         else:
             news, asked = _spoken(_news(scene, before)), _asked(scene, before)
         self._remember(news, scene, before)
-        return _spoken([*news, *map(Line, asked)])
+        return _spoken([*news, *map(ScriptLine, asked)])
 
-    def _remember(self, news: list[Line], scene: Scene, before: Scene | None) -> None:
+    def _remember(
+        self, news: list[ScriptLine], scene: Scene, before: Scene | None
+    ) -> None:
         if scene.menu:
             self._last_in_menu = news
             if self._refusal and self._refusal.choices:  # a menu ends a question
@@ -63,21 +65,21 @@ class Narrator:
             if news or _is_another_game(scene, before):
                 self._last_in_game = news
 
-    def _again(self, scene: Scene) -> list[Line]:
+    def _again(self, scene: Scene) -> list[ScriptLine]:
         """The last news, and then in full what the table is waiting for."""
         if scene.menu:
-            return [*self._last_in_menu, *map(Line, whole_menu(scene.menu))]
+            return [*self._last_in_menu, *map(ScriptLine, whole_menu(scene.menu))]
         if scene.answer and scene.answer.text != "":  # a question is still open
-            return [Line(scene.answer.text)]
+            return [ScriptLine(scene.answer.text)]
         if self._refusal:
-            return [Line(self._refusal.text)]
+            return [ScriptLine(self._refusal.text)]
         assert scene.view
         waiting = _prompt_in_full(scene.view, scene.pointed)
         news = [line.words for line in self._last_in_game if line.words not in waiting]
-        return [Line(words) for words in (*news, *waiting)]
+        return [ScriptLine(words) for words in (*news, *waiting)]
 
 
-def _spoken(lines: list[Line]) -> list[Line]:
+def _spoken(lines: list[ScriptLine]) -> list[ScriptLine]:
     return [line for line in lines if line.words != ""]
 
 
@@ -87,19 +89,19 @@ def _is_another_game(scene: Scene, before: Scene | None) -> bool:
     )
 
 
-def _unprompted(scene: Scene, before: Scene) -> list[Line]:
+def _unprompted(scene: Scene, before: Scene) -> list[ScriptLine]:
     said = list(reader_news(scene, before))
     if scene.answer and scene.answer is not before.answer:
         said.insert(0, scene.answer.text)
-    return [Line(words) for words in said]
+    return [ScriptLine(words) for words in said]
 
 
-def _news(scene: Scene, before: Scene | None) -> list[Line]:
-    said = [Line(scene.answer.text)] if scene.answer else []
+def _news(scene: Scene, before: Scene | None) -> list[ScriptLine]:
+    said = [ScriptLine(scene.answer.text)] if scene.answer else []
     if scene.menu or not scene.view or not scene.was_played:
         return said
     if before and _turns_up(scene.view, before.view):
-        said.append(Line(brief(AllHaveLaid()), outlasts_play=True))
+        said.append(ScriptLine(brief(AllHaveLaid()), outlasts_play=True))
     lines = list(_events(scene.view, scene.voice.is_full))
     if before and not scene.voice.is_full and (echo := _echo(scene.view, before.view)):
         lines[0] = replace(lines[0], words=echo)
@@ -121,13 +123,13 @@ def _turns_up(view: View, before: View | None) -> bool:
     return not was_lifted and not isinstance(before.prompt.ask, AllHaveLaid)
 
 
-def _events(view: View, is_full: bool) -> Iterator[Line]:
+def _events(view: View, is_full: bool) -> Iterator[ScriptLine]:
     events = view.happened
     if len(events) > 1 and events[1].repeats(events[0]):
         events = events[1:]  # a card that is placed at once is announced once
     for event in events:
         words = _in_full(event) if is_full else _if_it_matters(view, event)
-        yield Line(words, outlasts_play=event.weight in _WEIGHTY)
+        yield ScriptLine(words, outlasts_play=event.weight in _WEIGHTY)
 
 
 def _in_full(event: Event) -> Words:

@@ -9,7 +9,7 @@ from companion.language.text import Words
 from companion.outputs.suspense import seconds_of_suspense
 from companion.outputs.voice.engines import Casting, cast
 from companion.outputs.voice.pronunciation import Pronunciation
-from companion.outputs.voice.script import Line, Narrator
+from companion.outputs.voice.script import Narrator, ScriptLine
 from companion.outputs.voice.speaker import Sentence, Speaker
 from companion.outputs.voice.troubles import Trouble, Unspeakable
 from companion.scene.scene import Scene
@@ -69,7 +69,9 @@ class Voice:
         self._playing_trouble = trouble
 
 
-def sentences_of(lines: list[Line], scene: Scene, casting: Casting) -> list[Sentence]:
+def sentences_of(
+    lines: list[ScriptLine], scene: Scene, casting: Casting
+) -> list[Sentence]:
     aloud = Pronunciation(casting.language, scene.roster)
     return [
         Sentence(text, casting.engine, scene.voice.device, line.outlasts_play)

@@ -6,16 +6,16 @@ from companion.games.inchiki.texts import number_card
 from companion.games.inchiki.verdicts import ANT, is_wrong
 from companion.language.text import TextIn
 from companion.painting.canvas import Canvas
-from companion.painting.palette import BAD, BLACK, PAPER, RED, Colour
+from companion.painting.palette import BAD, BLACK, PAPER, RED, Paint
 from companion.painting.seats import card_back
 from companion.painting.sprites import Sprite, draw
 
 _PEAR_COLOURS = {
-    "o": Colour("#cdbb3c", "yellow"),
-    "O": Colour("#a3962a", "yellow"),
-    "w": Colour("#f3eb9c", "yellow"),
-    "s": Colour("#6b4423", "red"),
-    "l": Colour("#3f9b4a", "green"),
+    "o": Paint("#cdbb3c", "yellow"),
+    "O": Paint("#a3962a", "yellow"),
+    "w": Paint("#f3eb9c", "yellow"),
+    "s": Paint("#6b4423", "red"),
+    "l": Paint("#3f9b4a", "green"),
 }
 #: The larger first.
 PEARS = (
