@@ -40,8 +40,12 @@ class Presentation(Generic[BoardT]):
 
     # On the dashboard
 
-    def paint_seats(self, canvas: "Canvas", view: View[BoardT]) -> None:
-        """The strip above the table."""
+    def paint_seat(self, canvas: "Canvas", view: View[BoardT], player: str) -> None:
+        """What that player holds or has played, below the name. Often just one line."""
+
+    def cards_of_nobody(self, view: View[BoardT]) -> Sequence[Words] | None:
+        """Cards of a trick that have no owner yet. None if there never are any."""
+        return None
 
     def paint_table(self, canvas: "Canvas", view: View[BoardT]) -> None:
         """The table, beside the scores."""

@@ -10,6 +10,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from textual import constants
+
 _STANDARD_ERROR = 2
 
 
@@ -31,3 +33,11 @@ def outliving_the_terminal() -> Iterator[None]:
             yield
         finally:
             sys.__stderr__ = original  # type: ignore[misc]
+
+
+def keep_to_plain_keys() -> None:
+    """Before `App.run`. Textual's parser gives up on a key of more than 32 bytes.
+
+    With the kitty keyboard protocol, five characters from an input method are one such.
+    """
+    constants.DISABLE_KITTY_KEY = True  # type: ignore[misc]

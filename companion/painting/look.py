@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from string import ascii_uppercase
 
 from rich.cells import cell_len, set_cell_size
 
@@ -19,7 +20,11 @@ CONSOLE_GLYPHS = "█░▒•·←→↑↓▲▼■ÄÅÆÇÉÑÖÜßàáâä�
 _BEYOND_CONSOLE = re.compile(f"[^ -~{CONSOLE_GLYPHS}]+")
 _PLAIN_SIGNS = str.maketrans("„“”‚‘’–—×\xa0", "\"\"\"'''--x ")
 #: Terminals disagree on the width of joined emoji, which would shift the line's rest.
-_UNDRAWABLE = re.compile("[\x00-\x1f\x7f-\x9f\u200d\ufe0f\ud800-\udfff]")
+#: So joiners, variation selectors, keycaps, skin tones and tags are left out.
+_JOINING = "\u200d\ufe00-\ufe0f\u20e3\U0001f3fb-\U0001f3ff\U000e0020-\U000e007f"
+_UNDRAWABLE = re.compile(f"[\x00-\x1f\x7f-\x9f\ud800-\udfff{_JOINING}]")
+#: A flag is two of these signs, which stand for its country's letters.
+_FLAGS_AS_LETTERS = {0x1F1E6 + at: letter for at, letter in enumerate(ascii_uppercase)}
 #: A longer name gives way to its label, however wide the seats are.
 LONGEST_AT_A_SEAT = 12
 #: In a menu, or of someone who is not at the table.
@@ -41,15 +46,24 @@ class Look:
         roster: Roster | None = None,
         players: Sequence[str] = (),
         name_width: int = LONGEST_WHOLE,
+        has_keyboard: bool = False,
     ) -> None:
         self.console = console
+        #: Whether a key has been pressed. Until then, nothing speaks of keys.
+        self.has_keyboard = has_keyboard
         self.lacks_script = console and not _console_can_draw(language)
         self.language = ENGLISH if self.lacks_script else language
         self.roster = (roster or Roster()).including(players)
         self._players, self._dots = players, "." if console else "…"
         self._labels = self._labels_within(name_width, players)
         badges = tuple(map(self.roster.badge, players))
-        self._essence = (console, self.language, *self._labels.items(), badges)
+        self._essence = (
+            console,
+            has_keyboard,
+            self.language,
+            *self._labels.items(),
+            badges,
+        )
         self._hash = hash((console, *self._labels.values()))
 
     def __eq__(self, other: object) -> bool:
@@ -85,12 +99,18 @@ class Look:
         """A name that can be chosen has its picture, for a child who cannot read."""
         return self.plate(words.name) if isinstance(words, Name) else self.text(words)
 
+    def key_name(self, name: str) -> str:
+        return name if self.has_keyboard else ""
+
     def colour(self, name: str) -> Paint:
         return colour_of(self.roster.badge(name))
 
     def drawable(self, text: str) -> str:
         text = _UNDRAWABLE.sub("", text)
-        if not self.console or text.isascii():
+        if text.isascii():
+            return text
+        text = text.translate(_FLAGS_AS_LETTERS)
+        if not self.console:
             return text
         return _BEYOND_CONSOLE.sub(_spelt_out, text.translate(_PLAIN_SIGNS))
 

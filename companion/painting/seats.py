@@ -1,10 +1,5 @@
-"""What the games' screens share: seats, players' names and cards."""
+"""What the games' screens share: players' names, and cards."""
 
-from collections.abc import Iterable
-
-from rich.cells import cell_len
-
-from companion.language.text import Name
 from companion.painting.canvas import Canvas, Side
 from companion.painting.palette import (
     BLACK,
@@ -15,32 +10,23 @@ from companion.painting.palette import (
     ink,
 )
 
-#: Between two seats.
-SEAT_MARGIN = 1
 #: In the order of a prompt's choices.
 CHOICE_KEYS = ("F5", "F6", "F7", "F8")
 
 
-def seats_along(canvas: Canvas, players: int) -> list[Canvas]:
-    """A place for each, side by side."""
-    width = min(canvas.width // players, max(25, 6 * canvas.height))
-    return [canvas.part(1 + seat * width, 0, width - 1) for seat in range(players)]
-
-
 def name_plate(
-    canvas: Canvas, name: str, awaited: bool, side: Side = Side.CENTRE
+    canvas: Canvas, name: str, awaited: bool, with_mark: bool = True
 ) -> None:
-    """One line. The awaited player's is a band of their colour, with an arrow."""
+    """One line. The awaited player's is on their colour, and has an arrow."""
     look = canvas.look
-    pen = ink(BLACK, look.colour(name)) if awaited else players_ink(canvas, name)
-    canvas.part(height=1).fill(pen)
-    plate = look.plate(name)
-    pointed = f"{plate} ←" if awaited else plate
-    canvas.say(0, pointed, plate, Name(name), look.mark(name), ink=pen, side=side)
-
-
-def widest_plate(canvas: Canvas, players: Iterable[str]) -> int:
-    return max(cell_len(canvas.look.label(name)) for name in players) + 2
+    plate = look.plate(name) if with_mark else look.label(name)
+    wordings, pen = (
+        [plate, look.label(name), look.mark(name)],
+        players_ink(canvas, name),
+    )
+    if awaited:
+        wordings, pen = [f"{plate} ←", *wordings], ink(BLACK, look.colour(name))
+    canvas.say(0, *wordings, ink=pen, side=Side.LEFT)
 
 
 def players_ink(canvas: Canvas, name: str) -> Ink:

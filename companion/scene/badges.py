@@ -150,12 +150,12 @@ PICTURES = (
         dots="...##.. ...###. ...#.## ...#... .###... .###...",
     ),
     Picture(
-        "square",
-        TextIn("picture", "Square"),
-        glyph="■",
-        ascii="#",
-        path="M12 12H88V88H12Z",
-        dots="....... .#####. .#####. .#####. .#####. .#####.",
+        "umbrella",
+        TextIn("picture", "Umbrella"),
+        glyph="☂",
+        ascii="T",
+        path="M4 52A46 46 0 0 1 96 52H55V80a16 16 0 0 1-32 0h10a6 6 0 0 0 12 0V52Z",
+        dots="..###.. .#####. ####### ...#... .#.#... .###...",
     ),
 )
 #: Every pair. The first twelve share no picture and no colour, nor do the next twelve.
@@ -163,4 +163,13 @@ BADGES = tuple(
     Badge(picture, COLOURS[(place + shift) % len(COLOURS)])
     for shift in range(len(COLOURS))
     for place, picture in enumerate(PICTURES)
+)
+#: It looks like a missing picture, so it is not given out. Whoever has it keeps it.
+SQUARE = Picture(
+    "square",
+    TextIn("picture", "Square"),
+    glyph="■",
+    ascii="#",
+    path="M12 12H88V88H12Z",
+    dots="....... .#####. .#####. .#####. .#####. .#####.",
 )

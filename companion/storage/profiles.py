@@ -1,11 +1,12 @@
 """The players' badges and readings, as a note."""
 
-from companion.scene.badges import BADGES
+from companion.scene.badges import BADGES, COLOURS, SQUARE, Badge
 from companion.scene.roster import Profile, Roster
 from companion.storage.notes import Notes
 
 _NOTE = "players"
-_BADGES = {(badge.picture.word, badge.colour.word): badge for badge in BADGES}
+_SQUARES = [Badge(SQUARE, colour) for colour in COLOURS]
+_BADGES = {(each.picture.word, each.colour.word): each for each in (*BADGES, *_SQUARES)}
 
 
 def load_roster(notes: Notes) -> Roster:

@@ -18,12 +18,14 @@ if TYPE_CHECKING:
 
 
 class InchikiPresentation(Presentation[InchikiBoard]):
-    """The hands above the instruction and the play, or above the last verdict."""
+    """The instruction and the play, or the last verdict, and each hand's size."""
 
     @override
     def where(self, view: View[InchikiBoard]) -> Words:
         if view.prompt.counts:
             return Text("Count the hands")
+        if reveal := view.board.reveal:
+            return Text("{player} played", player=Name(reveal.player))
         return Text("{player}'s turn", player=Name(view.board.player))
 
     @override
@@ -31,10 +33,12 @@ class InchikiPresentation(Presentation[InchikiBoard]):
         return texts.board_lines(view.board)
 
     @override
-    def paint_seats(self, canvas: "Canvas", view: View[InchikiBoard]) -> None:
-        from companion.games.inchiki.screen import paint_seats
+    def paint_seat(
+        self, canvas: "Canvas", view: View[InchikiBoard], player: str
+    ) -> None:
+        from companion.games.inchiki.screen import paint_hand
 
-        paint_seats(canvas, view)
+        paint_hand(canvas, view.board, player)
 
     @override
     def paint_table(self, canvas: "Canvas", view: View[InchikiBoard]) -> None:

@@ -21,7 +21,7 @@ _VARIANTS = next(option for option in OPTIONS if option.name == "variant")
 
 
 class NimmtPresentation(Presentation[NimmtBoard]):
-    """The trick above the four rows, or a count of the piles."""
+    """The four rows or a count of the piles, and each player's card."""
 
     @override
     def where(self, view: View[NimmtBoard]) -> Words:
@@ -39,10 +39,16 @@ class NimmtPresentation(Presentation[NimmtBoard]):
         return texts.board_lines(view.board)
 
     @override
-    def paint_seats(self, canvas: "Canvas", view: View[NimmtBoard]) -> None:
-        from companion.games.nimmt.screen import paint_seats
+    def paint_seat(self, canvas: "Canvas", view: View[NimmtBoard], player: str) -> None:
+        from companion.games.nimmt.screen.trick import paint_seat
 
-        paint_seats(canvas, view)
+        paint_seat(canvas, view, player)
+
+    @override
+    def cards_of_nobody(self, view: View[NimmtBoard]) -> Sequence[Words] | None:
+        from companion.games.nimmt.screen.trick import cards_of_nobody
+
+        return cards_of_nobody(view)
 
     @override
     def paint_table(self, canvas: "Canvas", view: View[NimmtBoard]) -> None:

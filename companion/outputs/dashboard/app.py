@@ -24,7 +24,7 @@ from companion.outputs.dashboard.table_screen import TableScreen
 from companion.outputs.dashboard.typing_line import TypingLine
 from companion.outputs.dashboard.widgets import CanvasWidget, KeyButton, KeyGrid
 from companion.outputs.plain_on_fault import plain_on_fault
-from companion.outputs.terminal import outliving_the_terminal
+from companion.outputs.terminal import keep_to_plain_keys, outliving_the_terminal
 from companion.painting.look import Look
 from companion.painting.palette import stylesheet_colours
 from companion.painting.seats import CHOICE_KEYS
@@ -84,6 +84,7 @@ class Dashboard(App[None], inherit_bindings=False):
         self._shots: tuple[Shot, ...] = ()
         self._shot_timer: Timer | None = None
         self._page = 0
+        self._has_keyboard = False
         self._over = threading.Event()
         self._heard_at = time.monotonic()
         self._table = TableScreen(self._disguise)
@@ -106,6 +107,7 @@ class Dashboard(App[None], inherit_bindings=False):
     def run_until(self, over: threading.Event) -> None:
         """Textual has no SIGTERM handler of its own, so whoever has one sets `over`."""
         self._over = over
+        keep_to_plain_keys()
         with outliving_the_terminal():
             self.run()
         if self.return_code:
@@ -185,7 +187,13 @@ class Dashboard(App[None], inherit_bindings=False):
         shows_a_code = bool(scene.menu and scene.menu.qr)
         half_blocks = self._on_console and shows_a_code and font_has(HALF_BLOCK)
         return plan_frame(
-            scene, self.size, self._on_console, self._page, shot, half_blocks
+            scene,
+            self.size,
+            self._on_console,
+            self._page,
+            shot,
+            half_blocks,
+            self._has_keyboard,
         )
 
     def _disguise(self, typed: TypedText) -> TypedText:
@@ -200,6 +208,12 @@ class Dashboard(App[None], inherit_bindings=False):
             self.exit()
 
     # Keys
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key | events.Paste) and not self._has_keyboard:
+            self._has_keyboard = True
+            self._paint()
+        await super().on_event(event)
 
     def on_input_changed(self, event: TypingLine.Changed) -> None:
         if event.value:

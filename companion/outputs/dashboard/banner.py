@@ -1,13 +1,12 @@
 """The band at the top, which says who must do what."""
 
+from collections.abc import Sequence
+
 from companion.language.text import Words
 from companion.outputs.dashboard.parts import Passage, Room, passage
 from companion.painting.lettering import lettered
 from companion.painting.palette import STRONG, Ink
 from companion.painting.wrapping import wrap
-
-#: Lines for the smallest of the large letters.
-LETTER_HEIGHT = 4
 
 
 def plain_banner(room: Room, words: Words, ink: Ink) -> Passage:
@@ -15,29 +14,26 @@ def plain_banner(room: Room, words: Words, ink: Ink) -> Passage:
 
 
 def large_banner(
-    room: Room, headline: Words, in_full: Words, ink: Ink, height: int
+    room: Room, headlines: Sequence[Words], beneath: Words, ink: Ink, height: int
 ) -> Passage:
-    """The headline in large letters, over the full sentence if that has room too.
+    """The first of the headlines that fits in large letters, over one ordinary line.
 
-    It keeps its height where the letters do not fit, so that the table stays put.
+    It keeps its height where none fits, so that the table stays put.
     """
-    look = room.look
-    beneath = _lines(room, in_full) if has_room_beneath(room, in_full, height) else []
-    letters = lettered(
-        look.text(headline), room.size.width - 2, height - len(beneath), look.console
-    )
-    if letters and height == LETTER_HEIGHT:
-        # Dark letters that reach the band's edge would run into the dark table.
-        return passage(letters, STRONG.in_colour(ink.back))
-    if letters:
-        return passage([*letters, *beneath], ink)
-    lines = [*_lines(room, headline), *beneath]
+    look, width = room.look, room.size.width - 2
+    below = _lines(room, beneath)
+    for headline in headlines:
+        letters = lettered(
+            look.text(headline), width, height - len(below), look.console
+        )
+        if letters and height == room.letter_height:
+            # Dark letters that reach the band's edge would run into the dark table.
+            return passage(letters, STRONG.in_colour(ink.back))
+        if letters:
+            return passage([*letters, *below], ink)
+    lines = below or _lines(room, headlines[0])
     spare = max(0, height - len(lines))
     return passage([*[""] * (spare // 2), *lines, *[""] * (spare - spare // 2)], ink)
-
-
-def has_room_beneath(room: Room, words: Words, height: int) -> bool:
-    return len(_lines(room, words)) <= height - LETTER_HEIGHT
 
 
 def _lines(room: Room, words: Words) -> list[str]:

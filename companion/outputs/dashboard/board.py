@@ -1,4 +1,4 @@
-"""Shares out the board among the seats, the table, and the side beside the table."""
+"""Shares out the board between the game's table and the side beside it."""
 
 from dataclasses import dataclass, field
 
@@ -6,9 +6,11 @@ from textual.geometry import Offset
 
 from companion.engine.view import View
 from companion.games.registry import presentation_of
+from companion.language.text import Text
 from companion.outputs.dashboard.parts import Body, KeyCaps, Room
-from companion.outputs.dashboard.question import QuestionCard, paint_panel
+from companion.outputs.dashboard.question import QuestionCard, paint_question
 from companion.outputs.dashboard.scores import paint_scores
+from companion.outputs.dashboard.tray import paint_tray
 from companion.painting.canvas import Canvas
 
 #: Lines for numerals of 9 mm on a 7-inch display. The console's are whole cells.
@@ -18,10 +20,8 @@ FULL_TABLE, FULL_TABLE_ON_CONSOLE = 20, 23
 @dataclass(frozen=True)
 class BoardPlan:
     view: View
-    #: The most lines that the seats may have, at the top.
-    seats: int
-    #: In the place of the scores.
-    panel: QuestionCard | None = None
+    #: Above the scores, or in their place if they have no room.
+    question: QuestionCard | None = None
     #: At the foot of the side, where they take no line from the table.
     keys: KeyCaps = field(default_factory=KeyCaps)
 
@@ -40,24 +40,25 @@ def side_width(room: Room) -> int:
 
 def board_body(room: Room, canvas: Canvas, board: BoardPlan, covered: int = 0) -> Body:
     """`covered` is how many lines, from the top, are painted already."""
-    presentation = presentation_of(board.view)
-    table = canvas.part(y=covered)
-    seats = min(board.seats, table.height - full_table(room))
-    if seats > 0:
-        presentation.paint_seats(table.part(height=seats), board.view)
-        table = table.part(y=seats)
+    has_a_spare_line = canvas.height - covered > max(full_table(room), 16)
+    table = canvas.part(y=covered + has_a_spare_line)
     edge = table.width - side_width(room)
-    presentation.paint_table(table.part(width=edge), board.view)
-    _paint_side(table.part(edge, height=table.height - board.keys.height), board)
+    presentation_of(board.view).paint_table(table.part(width=edge), board.view)
+    _paint_side(room, table.part(edge, height=table.height - board.keys.height), board)
     if not board.keys.keys:
         return Body(board=canvas)
     corner = Offset(edge, canvas.height - board.keys.height)
     return Body(board=canvas, items=board.keys, items_at=corner)
 
 
-def _paint_side(canvas: Canvas, board: BoardPlan) -> None:
-    has_keys = bool(board.keys.keys)
-    if board.panel:
-        paint_panel(canvas.part(width=canvas.width - has_keys), board.panel)
-    elif canvas.height >= len(board.view.seated) or not has_keys:
-        paint_scores(canvas.part(1, 0, canvas.width - 2), board.view)
+def _paint_side(room: Room, canvas: Canvas, board: BoardPlan) -> None:
+    """From the foot up: a question, cards that are nobody's, and the players."""
+    view, players = board.view, len(board.view.seated)
+    if board.question:
+        canvas = paint_question(canvas, board.question, leaving=players)
+    canvas = canvas.part(1, 0, canvas.width - 2)
+    loose = presentation_of(view).cards_of_nobody(view)
+    if loose is not None:
+        canvas = paint_tray(canvas, Text("In this trick:"), loose)
+    if canvas.height >= players:
+        paint_scores(room, canvas, view)

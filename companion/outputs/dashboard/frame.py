@@ -24,7 +24,6 @@ from companion.outputs.dashboard.qr import qr_code
 from companion.outputs.dashboard.title import readers_for, title_for
 from companion.painting.look import LONGEST_AT_A_SEAT, LONGEST_WHOLE, Look
 from companion.painting.palette import GOLD
-from companion.painting.seats import SEAT_MARGIN
 from companion.painting.shots import Shot
 from companion.painting.wrapping import wrap
 from companion.scene.scene import Scene
@@ -52,6 +51,7 @@ def plan_frame(
     page: int = 0,
     shot: Shot | None = None,
     half_blocks: bool = False,
+    has_keyboard: bool = False,
 ) -> Frame:
     """With a `shot`, that is shown in place of the scene's game.
 
@@ -59,7 +59,8 @@ def plan_frame(
     """
     view = scene.menu.view if scene.menu else scene.view
     view = shot.view if shot else view
-    room = Room(size, _look_for(scene, size, console), page)
+    look = _look_for(scene, size, console, has_keyboard)
+    room = Room(size, look, page, scene.points_left)
     if size.width < SMALLEST.width or size.height < SMALLEST.height:
         return _too_small(room, scene)
     menu, code = scene.menu, None
@@ -98,9 +99,17 @@ def _planned(
         readers,
         _body(room, scene, view, shot, height - news.height),
         news,
-        room.look.text((menu.ask or "") if menu else Text("or type a card")),
+        room.look.text(_typing_hint(room, scene)),
         keys,
     )
+
+
+def _typing_hint(room: Room, scene: Scene) -> Words:
+    if not room.look.has_keyboard:
+        return ""
+    if scene.menu:
+        return scene.menu.ask or ""
+    return Text("or type a card")
 
 
 def _least_height(room: Room, scene: Scene, view: View | None) -> int:
@@ -119,19 +128,20 @@ def _body(
     return game.game_body(room, scene, view, height) if view else Body()
 
 
-def _look_for(scene: Scene, size: Size, console: bool) -> Look:
+def _look_for(scene: Scene, size: Size, console: bool, has_keyboard: bool) -> Look:
     menu = scene.menu
     view = (menu.view if menu else None) or scene.view
     players: list[str] = []
-    seats = 1
     if menu and menu.recap:
-        players, seats = list(menu.recap.chart), len(menu.recap.chart)
+        players = list(menu.recap.chart)
     elif view:
-        players, seats = list(view.scores), len(view.seated)
-    name_width = min(size.width // seats - SEAT_MARGIN, LONGEST_AT_A_SEAT)
+        players = list(view.scores)
+    name_width = LONGEST_AT_A_SEAT if size.width >= 100 else LONGEST_AT_A_SEAT - 3
     if menu and not (menu.view or menu.recap or menu.keypad):
         name_width = LONGEST_WHOLE
-    return Look(console, scene.language, scene.roster, players, name_width)
+    return Look(
+        console, scene.language, scene.roster, players, name_width, has_keyboard
+    )
 
 
 def _game_keys(room: Room, scene: Scene, view: View | None) -> KeyCaps:

@@ -49,12 +49,12 @@ def footer_keys(room: Room, shortcuts: Sequence[Shortcut]) -> KeyCaps:
 
 
 def _footer_key(room: Room, shortcut: Shortcut) -> KeyCap:
-    label = room.look.text(shortcut.label)
+    label, key = room.look.text(shortcut.label), room.look.key_name(shortcut.key)
     if not room.is_for_touch:
-        lines = [f"{shortcut.key} {label}".strip()]
+        lines = [f"{key} {label}".strip()]
     else:
         two_lines = balanced(label, 2, at_least=NARROWEST_KEY + 2)
-        lines = [*two_lines, shortcut.key] if shortcut.key else two_lines
+        lines = [*two_lines, *key.split()]
     return KeyCap(tuple(lines), shortcut.action, shortcut.stress)
 
 
@@ -87,8 +87,8 @@ def _choice_key(room: Room, shortcut: Shortcut, width: int) -> KeyCap:
     lines = wrap(look.choice(shortcut.label), width - 1)
     if len(lines) > 1 and isinstance(action, Player):
         lines = [look.mark(action.name), *wrap(look.label(action.name), width - 1)]
-    pointer = "▲" if shortcut.stress is Stress.CHOSEN else shortcut.key
-    return KeyCap((*lines, pointer), action, shortcut.stress)
+    foot = "▲" if shortcut.stress is Stress.CHOSEN else look.key_name(shortcut.key)
+    return KeyCap((*lines, *foot.split()), action, shortcut.stress)
 
 
 def keypad_keys(room: Room, keypad: Keypad) -> KeyCaps:

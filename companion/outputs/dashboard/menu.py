@@ -25,7 +25,7 @@ from companion.outputs.dashboard.recap import recap_body
 from companion.painting.canvas import Canvas
 from companion.painting.palette import FELT, GOLD, PROMPT, SAFE, STRONG
 from companion.painting.wrapping import wrap
-from companion.scene.menu import GROUP, Keypad, Menu, Progress
+from companion.scene.menu import Keypad, Menu, Progress
 
 TALL_FROM = 40
 _BLANK = TextLine("", FELT)
@@ -58,7 +58,7 @@ def _banner(room: Room, menu: Menu, spare: int) -> Passage:
     height = _large_height(room)
     if spare < height:
         return plain_banner(room, menu.big, PROMPT)
-    return large_banner(room, menu.big, "", PROMPT, height)
+    return large_banner(room, [menu.big], "", PROMPT, height)
 
 
 def _paragraphs(room: Room, menu: Menu, width: int) -> list[list[TextLine]]:
@@ -105,8 +105,7 @@ def _echo(room: Room, menu: Menu, spare: int) -> Canvas | None:
 
 
 def _large_height(room: Room) -> int:
-    is_tall = room.look.console or room.size.height >= TALL_FROM
-    return 9 if is_tall else 5
+    return room.letter_height + 1
 
 
 def least_menu_height(room: Room, menu: Menu) -> int:
@@ -126,7 +125,7 @@ def _with_picture(room: Room, menu: Menu, height: int) -> Body:
     if menu.view and room.is_for_touch:
         side = replace(room, size=Size(side_width(room) + 1, room.size.height))
         items = list_keys(side, menu, full_table(room) - len(menu.view.seated))
-        body = _with_table(room, BoardPlan(menu.view, height // 6, keys=items), height)
+        body = _with_table(room, BoardPlan(menu.view, keys=items), height)
         return replace(body, banner=banner)
     items = list_keys(room, menu, room.key_height)
     height -= items.height
@@ -134,8 +133,7 @@ def _with_picture(room: Room, menu: Menu, height: int) -> Body:
         body = recap_body(room, menu.recap, list(menu.recap.chart), height)
     else:
         assert menu.view
-        seats = min(height - GROUP * 4, height // 5)
-        body = _with_table(room, BoardPlan(menu.view, seats), height)
+        body = _with_table(room, BoardPlan(menu.view), height)
     return replace(body, banner=banner, items=items)
 
 

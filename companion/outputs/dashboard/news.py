@@ -8,9 +8,9 @@ from textual.geometry import Size
 from companion.engine.events import Weight
 from companion.engine.view import View
 from companion.language.text import Name, Text, Words, sentences
-from companion.outputs.dashboard.game import left_for_the_footer
 from companion.outputs.dashboard.pages import paged
 from companion.outputs.dashboard.parts import Passage, Room, TextLine
+from companion.outputs.dashboard.prompt import left_for_the_footer
 from companion.outputs.dashboard.question import doubt_in
 from companion.painting.look import english_name
 from companion.painting.palette import (
@@ -26,9 +26,8 @@ from companion.painting.wrapping import wrap
 from companion.scene.lost_pads import lost_pads_notice
 from companion.scene.scene import Outcome, Scene
 
-MENU_HINT = Text(
-    "Choose with Row 1 to 4, or with Pass (↓) and Confirm (Enter). Undo goes back."
-)
+MENU_HINT = Text("Choose with Row 1 to 4. Undo goes back.")
+KEYBOARD_HINT = Text("Or use ↓ and Enter.")
 #: Lines by which the footer may grow for a long answer. Beyond that it has pages.
 MOST_GROWTH = 2
 
@@ -36,10 +35,14 @@ MOST_GROWTH = 2
 def news_for(room: Room, scene: Scene, view: View | None, space: Size) -> Passage:
     """`view` is the one on the screen, if one is. `space` is the most it may take."""
     width, height = space.width, _usual_height(room)
-    if urgent := _urgent(room, scene, view):
+    if urgent := _urgent(scene, view):
         lines = _lines(room, urgent.words, urgent.ink, width)
         return _fitted(room, lines, space, urgent.ink)
     lines = _latest(room, scene, view, width, height)
+    if view and not scene.menu and (ask := left_for_the_footer(room, view)):
+        return _fitted(
+            room, _with_prompt(room, scene, lines, ask, width), space, STRONG
+        )
     if trouble := _lines(room, _trouble(room, scene), DANGER, width):
         both = lines + trouble
         if not scene.fresh or not lines or lines[0].ink is DIM:
@@ -59,21 +62,27 @@ class _Notice:
     ink: Ink
 
 
-def _urgent(room: Room, scene: Scene, view: View | None) -> _Notice | None:
-    """What takes the whole footer: a refusal, a question, or a banner's sentence."""
-    leftover = None
-    if view and not scene.menu:
-        leftover = left_for_the_footer(room, view)
-        if doubt_in(scene, view):
-            return _Notice(view.prompt.ask, DIM)
+def _urgent(scene: Scene, view: View | None) -> _Notice | None:
+    """What takes the whole footer: a refusal, or a question that has no card."""
+    if view and doubt_in(scene, view):
+        return None
     if scene.answer and scene.answer.outcome is Outcome.QUESTIONED:
         return _Notice(scene.answer.text, AMBER)
     if scene.refusal is not None:
         return _Notice(Text("No! {reason}", reason=scene.refusal), BAD)
-    if leftover is None:
-        return None
-    said = scene.answer.text if scene.answer else None
-    return _Notice(sentences(said, leftover, _trouble(room, scene)), GOLD)
+    return None
+
+
+def _with_prompt(
+    room: Room, scene: Scene, news: list[TextLine], ask: Words, width: int
+) -> list[TextLine]:
+    """What the game has just done gives way, since the board shows that too."""
+    needed = _lines(room, ask, GOLD, width)
+    needed += _lines(room, _trouble(room, scene), DANGER, width)
+    has_room = len(news) + len(needed) <= _usual_height(room)
+    if has_room or (scene.answer and scene.answer.text):
+        return news + needed
+    return needed
 
 
 def _fitted(room: Room, lines: list[TextLine], space: Size, ground: Ink) -> Passage:
@@ -85,14 +94,18 @@ def _fitted(room: Room, lines: list[TextLine], space: Size, ground: Ink) -> Pass
 def _latest(
     room: Room, scene: Scene, view: View | None, width: int, height: int
 ) -> list[TextLine]:
+    if view and doubt_in(scene, view):
+        return []
     if scene.answer and scene.answer.text != "":
         return _lines(room, scene.answer.text, GOLD, width)
     if view and view.happened:
         return _happened(room, view, width, height)
     if scene.menu and scene.menu.keypad:
         return _lines(room, sentences(*scene.menu.lines), DIM, width)
-    hint = _lines(room, MENU_HINT, DIM, width) if scene.menu else []
-    return hint if len(hint) <= height else []
+    if scene.menu is None:
+        return []
+    hints = [MENU_HINT, KEYBOARD_HINT] if room.look.has_keyboard else [MENU_HINT]
+    return _lines(room, sentences(*hints), DIM, width)[:height]
 
 
 def _happened(room: Room, view: View, width: int, height: int) -> list[TextLine]:

@@ -23,9 +23,8 @@ def paged(
     pages = -(-len(lines) // per_page)
     page = room.page % pages
     shown = lines[page * per_page :][:per_page]
-    foot = room.look.text(
-        Text("Page {page} of {pages}: wait, touch or PgDn", page=page + 1, pages=pages)
-    )
+    turn = Text("Page {page} of {pages}: wait or touch", page=page + 1, pages=pages)
+    foot = room.look.text(turn) + " (PgDn)" * room.look.has_keyboard
     if cell_len(foot) > width:
         foot = f"{page + 1}/{pages}"
     foot_line = TextLine(foot, GOLD if ground is FELT else ground)

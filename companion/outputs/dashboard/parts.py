@@ -92,11 +92,20 @@ class Room:
     look: Look
     #: Counts up with time, to turn the pages of what is too long for one screen.
     page: int = 0
+    #: Whether a player's number is the points left, in a game with a limit.
+    points_left: bool = False
 
     @property
     def is_for_touch(self) -> bool:
         """Fewer lines than the 7-inch display's 30 mean a window and a mouse."""
         return self.size.height >= 30
+
+    @property
+    def letter_height(self) -> int:
+        """Lines for the large letters of a prompt."""
+        if self.look.console or self.size.height >= 45:
+            return 8
+        return 4
 
     @property
     def key_height(self) -> int:

@@ -1,4 +1,4 @@
-"""A question to the table. It takes the scores' place, so the cards stay in sight."""
+"""A question to the table. It stands beside the table, so the cards stay in sight."""
 
 from dataclasses import dataclass
 
@@ -10,7 +10,7 @@ from companion.painting.palette import Ink
 from companion.painting.seats import card_face
 from companion.scene.scene import Answer, Outcome, Scene
 
-TALLEST_HEADLINE, TALLEST_MARK = 30, 9
+LEAST_HEADLINE, TALLEST_HEADLINE, TALLEST_MARK = 6, 30, 9
 
 
 @dataclass(frozen=True)
@@ -27,20 +27,29 @@ def doubt_in(scene: Scene, view: View) -> Answer | None:
     return scene.answer if scene.answer.outcome is Outcome.QUESTIONED else None
 
 
-def paint_panel(canvas: Canvas, panel: QuestionCard) -> None:
+def paint_question(canvas: Canvas, question: QuestionCard, leaving: int) -> Canvas:
+    """At the foot. Gives what is above it: `leaving` lines, if it can spare them."""
+    text = canvas.part(width=canvas.width - 3).wrap(question.text)
+    if canvas.height - leaving < len(text) + LEAST_HEADLINE:
+        leaving = 0
+    _paint_card(canvas.part(0, leaving, canvas.width - 1), question)
+    return canvas.part(height=leaving)
+
+
+def _paint_card(canvas: Canvas, question: QuestionCard) -> None:
     """The headline in large letters, or else a question mark, over the text."""
-    face = card_face(canvas, panel.ink)
+    face = card_face(canvas, question.ink)
     canvas = face.part(1, 0, face.width - 2)
-    lines = canvas.wrap(panel.text)
-    letters = _large(canvas, panel.headline, len(lines), TALLEST_HEADLINE)
+    lines = canvas.wrap(question.text)
+    letters = _large(canvas, question.headline, len(lines), TALLEST_HEADLINE)
     if not letters:
-        lines = lines or canvas.wrap(panel.headline)
+        lines = lines or canvas.wrap(question.headline)
         letters = _large(canvas, "?", len(lines), TALLEST_MARK)
     has_room_for_a_gap = len(letters) + len(lines) + 1 < canvas.height
     gap = [""] if letters and lines and has_room_for_a_gap else []
     lines = [*letters, *gap, *lines]
     # An odd line goes above, or dark letters would run into the dark table.
-    canvas.part(y=max(0, canvas.height - len(lines)) % 2).centre(lines, panel.ink)
+    canvas.part(y=max(0, canvas.height - len(lines)) % 2).centre(lines, question.ink)
 
 
 def _large(canvas: Canvas, words: Words, taken: int, tallest: int) -> tuple[str, ...]:

@@ -6,7 +6,7 @@ from itertools import pairwise
 from rich.cells import cell_len
 
 from companion.engine.view import Recap
-from companion.language.text import Name, Text, TextIn
+from companion.language.text import Name, Text
 from companion.outputs.dashboard.keys import WIDEST_LIST
 from companion.outputs.dashboard.pages import paged
 from companion.outputs.dashboard.parts import Body, Room, TextLine
@@ -85,7 +85,5 @@ def _bar(canvas: Canvas, scores: Sequence[int], zero_at: int, span: int) -> None
         pen = _ROUND_INKS[(number - 1) % len(_ROUND_INKS)]
         piece = canvas.part(edge, width=end - edge)
         face = card_face(piece, pen) if piece.height > 1 else piece.fill(pen)
-        caption = TextIn(
-            "a round's score, very short", "R{round}:{score}", round=number, score=score
-        )
+        caption = Text("Round {round}: {score}", round=number, score=score)
         face.part(1).say(face.height // 2, caption, score, "", ink=pen)

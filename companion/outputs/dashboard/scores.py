@@ -1,119 +1,108 @@
-"""Scores by round and in total, and how near each player is to the limit."""
+"""The players: each one's picture, what they hold, and one large number."""
 
 from dataclasses import dataclass
 
 from rich.cells import cell_len
 
 from companion.engine.view import View
-from companion.language.text import Name, Plural, Text, TextIn, Words
+from companion.games.registry import presentation_of
+from companion.language.text import TextIn
+from companion.outputs.dashboard.parts import Room
 from companion.painting.canvas import Canvas, Side
-from companion.painting.palette import DANGER, DIM, FAINT, SAFE, STRONG, Ink
-from companion.painting.seats import players_ink
+from companion.painting.palette import DANGER, DIM, FAINT, SAFE, STRONG
+from companion.painting.seats import name_plate, players_ink
 from companion.painting.sprites import badge_sprite, draw
 
-TALLEST_TILE, WIDEST_TOTAL = 11, "100"
-#: A tile needs this many lines for a large total, and this width for a large picture.
+WIDEST_NUMBER = "100"
+#: A tile needs this many lines for a large number, and this width for a large picture.
 LARGE_FROM, PICTURE_FROM = 3, 35
-PICTURE_WIDTH, SHORTEST_GAUGE, MOST_ROUNDS = 8, 4, 8
+SMALL_NUMBER_WIDTH = 4
+POINTS_LEFT = TextIn("over the scores", "Points left")
 
 
 @dataclass(frozen=True)
-class Standing:
-    player: str
-    total: int
-    #: The number and the score of the latest. A star marks a score that was entered.
-    rounds: tuple[tuple[int, str], ...]
-    limit: int | None
-    is_seated: bool
+class ShownPlayer:
+    view: View
+    name: str
+    #: The total, or the points left.
+    number: int
 
 
-def paint_scores(canvas: Canvas, view: View) -> None:
+def paint_scores(room: Room, canvas: Canvas, view: View) -> None:
+    numbers = view.scores
+    if room.points_left and (left := view.points_left()):
+        numbers = left
+        if canvas.height > len(view.seated):
+            canvas.say(0, POINTS_LEFT, ink=DIM, side=Side.RIGHT)
+            canvas = canvas.part(y=1)
     everyone_fits = len(view.scores) <= canvas.height
-    players = list(view.scores if everyone_fits else view.seated)
-    height = max(1, min(TALLEST_TILE, canvas.height // len(players)))
-    for index, name in enumerate(players):
+    names = list(view.scores if everyone_fits else view.seated)
+    # No score is larger than the prompt.
+    height = min(room.letter_height + 1, canvas.height // len(names))
+    for index, name in enumerate(names):
         place = canvas.part(y=index * height, height=height)
-        place.stamp(_tile if height >= LARGE_FROM else _line, _standing(view, name))
+        player = ShownPlayer(view, name, numbers[name])
+        if height >= LARGE_FROM:
+            _tile(place, player)
+        else:
+            _in_small_letters(place, player)
 
 
-def _standing(view: View, name: str) -> Standing:
-    latest = range(len(view.rounds))[-MOST_ROUNDS:]
-    sheets = {index + 1: view.rounds[index] for index in latest}
-    rounds = tuple(
-        (number, f"{sheet.scores.get(name, '-')}{'*' * sheet.entered}")
-        for number, sheet in sheets.items()
-    )
-    return Standing(name, view.scores[name], rounds, view.limit, name in view.seated)
+def _tile(canvas: Canvas, player: ShownPlayer) -> None:
+    """The name, the seat and the gauge, between the picture and the number."""
+    look, has_a_gap = canvas.look, canvas.height > LARGE_FROM
+    number = canvas.part(canvas.width - max(12, canvas.width // 3))
+    number = number.part(height=number.height - (has_a_gap and not look.console))
+    number.stamp(_large_number, player.number)
+    text = canvas.part(0, 0, canvas.width - number.width, canvas.height - has_a_gap)
+    has_a_picture = has_a_gap and canvas.width >= PICTURE_FROM and not look.console
+    if has_a_picture:
+        picture = text.part(width=7 * max(1, text.height // 3))
+        picture.stamp(_picture, player.name)
+        text = text.part(picture.width + 2)
+    text = text.middle(text.width, max(3, text.height - 2))
+    _name(text, player, with_mark=not has_a_picture)
+    _seat(text.part(y=1, height=text.height - 2), player)
+    _gauge(text.part(0, text.height - 1, text.width - 1), player)
 
 
-def _tile(canvas: Canvas, standing: Standing) -> None:
-    look, pen, name = canvas.look, _ink(canvas, standing), standing.player
-    if canvas.height > 4:
-        canvas = canvas.part(height=canvas.height - 1)
-    total_width = 12 if canvas.width < 50 else canvas.width // 3
-    total = canvas.part(canvas.width - total_width)
-    total.shout(standing.total, pen.in_colour(STRONG.fore), like=WIDEST_TOTAL)
-    text = canvas.part(width=canvas.width - total_width - 1)
-    picture = badge_sprite(look.roster.badge(name).picture.dots)
-    plate = look.plate(name)
-    if canvas.width >= PICTURE_FROM and canvas.height > LARGE_FROM and not look.console:
-        draw(text.part(width=PICTURE_WIDTH - 1, height=4), pen, picture)
-        text, plate = text.part(PICTURE_WIDTH), look.label(name)
-    above = text.part(height=text.height - 2)
-    if text.height > 4 and above.can_shout(Name(name)):
-        above.shout(Name(name), pen, like="Mg")
-        text = text.part(y=above.height)
-    else:
-        text = text.middle(text.width, 3)
-        text.say(0, plate, Name(name), look.mark(name), ink=pen, side=Side.LEFT)
-        text = text.part(y=1)
-    _rounds(text.part(height=1), standing, Side.LEFT)
-    _gauge(text.part(y=1), standing)
+def _large_number(canvas: Canvas, number: int) -> None:
+    canvas.shout(number, STRONG, like=WIDEST_NUMBER)
 
 
-def _line(canvas: Canvas, standing: Standing) -> None:
-    look, pen, name = canvas.look, _ink(canvas, standing), standing.player
-    plate = look.plate(name)
-    total = f" {standing.total:>3}"
-    canvas.write(0, 0, plate, pen)
-    canvas.say(0, total, ink=STRONG, side=Side.RIGHT)
-    between = canvas.part(cell_len(plate) + 1, height=1)
-    _rounds(between.part(width=between.width - len(total) - 1), standing, Side.RIGHT)
-    if canvas.height > 1:
-        _gauge(canvas.part(2, 1), standing)
+def _picture(canvas: Canvas, name: str) -> None:
+    dots = canvas.look.roster.badge(name).picture.dots
+    draw(canvas, players_ink(canvas, name), badge_sprite(dots))
 
 
-def _rounds(canvas: Canvas, standing: Standing, side: Side) -> None:
-    """As many of the latest as fit."""
-    shown = ""
-    for number, score in reversed(standing.rounds):
-        entry = TextIn(
-            "a round's score, very short", "R{round}:{score}", round=number, score=score
-        )
-        longer = f"{canvas.look.text(entry)} {shown}".strip()
-        if cell_len(longer) > canvas.width:
-            break
-        shown = longer
-    canvas.say(0, shown, ink=DIM, side=side)
+def _in_small_letters(canvas: Canvas, player: ShownPlayer) -> None:
+    canvas.say(0, player.number, ink=STRONG, side=Side.RIGHT)
+    plates = map(canvas.look.plate, player.view.scores)
+    name_width = max(map(cell_len, plates)) + len(" ← ")
+    _name(canvas.part(width=name_width), player, with_mark=True)
+    between = canvas.part(name_width, 0, canvas.width - name_width - SMALL_NUMBER_WIDTH)
+    _seat(between.part(height=1), player)
 
 
-def _gauge(canvas: Canvas, standing: Standing) -> None:
-    total, limit = standing.total, standing.limit
+def _name(canvas: Canvas, player: ShownPlayer, with_mark: bool) -> None:
+    view, name = player.view, player.name
+    if name not in view.seated:
+        canvas.say(0, canvas.look.label(name), ink=DIM, side=Side.LEFT)
+        return
+    is_awaited = name == view.prompt.player and not view.round_over
+    name_plate(canvas, name, is_awaited, with_mark)
+
+
+def _seat(canvas: Canvas, player: ShownPlayer) -> None:
+    if player.name in player.view.seated:
+        presentation_of(player.view).paint_seat(canvas, player.view, player.name)
+
+
+def _gauge(canvas: Canvas, player: ShownPlayer) -> None:
+    """How near the limit the player is."""
+    total, limit = player.view.scores[player.name], player.view.limit
     if limit is None:
         return
-    room: Words = Plural("{count} left", "{count} left", limit - total)
-    if total > limit:
-        room = Text("over the limit")
-    caption_width = max(8, cell_len(canvas.look.text(room)) + 1)
-    width = canvas.width - caption_width
-    if width < SHORTEST_GAUGE:
-        canvas.say(0, room, "", ink=DANGER if total > limit else DIM, side=Side.LEFT)
-        return
-    filled = min(width, -(-width * total // (limit + 1)))
+    filled = min(canvas.width, -(-canvas.width * total // (limit + 1)))
     canvas.write(0, 0, "█" * filled, DANGER if 4 * total >= 3 * limit else SAFE)
-    canvas.write(filled, 0, "░" * (width - filled), FAINT)
-    canvas.say(0, room, ink=DIM, side=Side.RIGHT)
-
-
-def _ink(canvas: Canvas, standing: Standing) -> Ink:
-    return players_ink(canvas, standing.player) if standing.is_seated else DIM
+    canvas.write(filled, 0, "░" * (canvas.width - filled), FAINT)

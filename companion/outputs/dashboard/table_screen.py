@@ -61,6 +61,7 @@ class TableScreen(Screen[None], inherit_bindings=False):
         self._news.show(frame.news, width - frame.keys.width * (not are_small), console)
         self._small_keys.show(frame.keys if are_small else KeyCaps())
         self._keys.show(KeyCaps() if are_small else frame.keys)
+        self.typing.set_class(frame.look.has_keyboard, "-in-use")
         self.typing.placeholder = frame.hint
 
     def _show_items(self, body: Body) -> None:

@@ -79,6 +79,8 @@ class TypingLine(Input):
 
     def render_line(self, y: int) -> Strip:
         plain = self.rich_style
+        if not self.has_class("-in-use"):
+            return Strip.blank(self.size.width, plain)
         before, after = self._around_cursor()
         hint = "" if self.value else self.placeholder
         segments = [

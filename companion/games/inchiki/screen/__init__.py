@@ -8,15 +8,7 @@ from companion.games.inchiki.screen.moments import MOODS, Heading, paint_heading
 from companion.language.text import Name, Plural, Text, TextIn
 from companion.painting.canvas import Canvas, Side
 from companion.painting.palette import DIM, FAINT, SKY, STRONG
-from companion.painting.seats import (
-    card_back,
-    empty_place,
-    name_plate,
-    seats_along,
-)
-
-#: A seat this wide shows the backs of the hand beside their number.
-WIDE_SEAT = 17
+from companion.painting.seats import card_back, empty_place
 
 
 def paint_table(canvas: Canvas, view: View[InchikiBoard]) -> None:
@@ -29,11 +21,8 @@ def paint_table(canvas: Canvas, view: View[InchikiBoard]) -> None:
     played = _beside_instruction(canvas, board.instruction)
     if board.face_down:
         down = Plural("{count} card down", "{count} cards down", board.face_down)
-        played.say(0, down, ink=DIM, side=Side.LEFT)
-        count = played.part(played.width * 2 // 3, 1)
-        count.shout(f"×{board.face_down}", STRONG, like="×8")
-        backs = played.part(0, 1, played.width - count.width)
-        for place in spread(backs, board.face_down):
+        played.say(0, down, ink=STRONG)
+        for place in spread(played.part(y=1), board.face_down):
             card_back(place)
     else:
         empty_place(spread(played.part(y=1), 1)[0], FAINT)
@@ -61,33 +50,15 @@ def _beside_instruction(canvas: Canvas, number: int | None) -> Canvas:
     return canvas.part(place.width + 2)
 
 
-def paint_seats(canvas: Canvas, view: View[InchikiBoard]) -> None:
-    board = view.board
-    places = seats_along(canvas, len(board.hands))
-    for (name, held), place in zip(board.hands.items(), places, strict=True):
-        if place.height < 3:
-            place.write(0, 0, f"{held:>2}", STRONG)
-            wordings = Name(name), place.look.mark(name)
-            place.part(3).say(0, *wordings, ink=DIM, side=Side.LEFT)
-            continue
-        name_plate(place, name, name == view.prompt.player and not view.round_over)
-        _paint_hand(place.part(y=1), held)
-
-
-def _paint_hand(canvas: Canvas, held: int) -> None:
-    number = canvas.part(width=max(7, canvas.width // 3))
-    if canvas.width < WIDE_SEAT or not number.can_shout(held):
-        _paint_count(canvas, held)
-        return
-    number.shout(held, STRONG, like="28")
-    backs = canvas.part(number.width + 1, 0, height=canvas.height - 1)
-    width = max(2, min(backs.height + 1, backs.width // max(1, held)))
-    for x in range(0, min(held * width, backs.width), width):
-        card_back(backs.part(x, 0, width - 1))
-
-
-def _paint_count(canvas: Canvas, held: int) -> None:
-    if canvas.can_shout(held):
-        canvas.shout(held, STRONG, like="28")
-    else:
-        canvas.say(0, Plural("{count} card", "{count} cards", held), held, ink=STRONG)
+def paint_hand(canvas: Canvas, board: InchikiBoard, player: str) -> None:
+    """How many cards are in it, and their backs if there is room for them all."""
+    held = board.hands[player]
+    if player == board.player:
+        held = max(0, held - board.face_down)
+    count = Plural("{count} card", "{count} cards", held)
+    canvas.say(0, count, held, ink=STRONG, side=Side.LEFT)
+    backs = canvas.part(y=1)
+    width = min(backs.height + 2, backs.width // max(1, held))
+    if width >= 2:
+        for card in range(held):
+            card_back(backs.part(card * width, 0, width - 1))

@@ -1,10 +1,9 @@
-"""6 nimmt! on the screen: the trick above the four rows, or a count of the piles."""
+"""6 nimmt! on the screen: the four rows, or a count of the piles."""
 
 from companion.engine.view import View
 from companion.games.nimmt.board import NimmtBoard
-from companion.games.nimmt.screen.piles import paint_open_pile, paint_piles
+from companion.games.nimmt.screen.piles import paint_piles
 from companion.games.nimmt.screen.rows import paint_rows
-from companion.games.nimmt.screen.trick import paint_trick
 from companion.painting.canvas import Canvas
 
 
@@ -14,11 +13,3 @@ def paint_table(canvas: Canvas, view: View[NimmtBoard]) -> None:
         paint_piles(canvas, board.piles, can_be_opened=not view.round_over)
     else:
         paint_rows(canvas, board, both_ends="professional" in view.options["variant"])
-
-
-def paint_seats(canvas: Canvas, view: View[NimmtBoard]) -> None:
-    board = view.board
-    if board.piles:
-        paint_open_pile(canvas, board.piles)
-    else:
-        paint_trick(canvas, view, board)

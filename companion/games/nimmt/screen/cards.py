@@ -48,7 +48,7 @@ def paint_large(canvas: Canvas, card: int) -> None:
     across = min(HEADS_WIDTH, -(-heads // max(1, face.height)))
     lines = [HEAD * min(across, left) for left in range(heads, 0, -across)]
     if len(lines) > face.height:
-        lines = [f"{heads}{HEAD}"]
+        lines = []
     face.part(face.width - HEADS_WIDTH).centre(lines, pen)
 
 
@@ -56,8 +56,11 @@ def paint_covered(canvas: Canvas, card: int) -> None:
     """A card that no other can follow any more, so only its bull heads matter."""
     pen, heads = ink_of(card), bull_heads(card)
     face = _face(canvas, pen)
-    marks = HEAD * heads if heads <= face.width else f"{heads}{HEAD}"
-    face.centre([str(card), marks][: face.height], pen)
+    across = max(1, face.width)
+    marks = [HEAD * min(across, left) for left in range(heads, 0, -across)]
+    if len(marks) >= face.height:
+        marks = []
+    face.centre([str(card), *marks], pen)
 
 
 def _face(canvas: Canvas, pen: Ink) -> Canvas:

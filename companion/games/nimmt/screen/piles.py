@@ -1,19 +1,27 @@
 """A count of the piles: each with its sum, and where it differs from the tricks."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 from rich.cells import cell_len
 
 from companion.engine.inputs import Player
 from companion.games.nimmt.board import Pile
-from companion.games.nimmt.screen.cards import HEAD, paint_covered, paint_large
+from companion.games.nimmt.texts import heads
+from companion.language.text import Plural, TextIn, Words, with_commas
 from companion.painting.canvas import Canvas, Side
-from companion.painting.palette import DANGER, DIM, FELT, STRONG, Ink
+from companion.painting.palette import DANGER, FELT, GOLD, STRONG, Ink
 from companion.painting.seats import name_plate
 
 #: More piles than this stand in two columns.
 MOST_IN_A_COLUMN = 5
-LARGE_SUM_FROM = 3
+
+
+@dataclass(frozen=True)
+class PileNote:
+    caption: Words
+    cards: tuple[int, ...]
+    ink: Ink
 
 
 def paint_piles(canvas: Canvas, piles: Sequence[Pile], can_be_opened: bool) -> None:
@@ -28,46 +36,38 @@ def paint_piles(canvas: Canvas, piles: Sequence[Pile], can_be_opened: bool) -> N
         _paint_pile(place.part(height=height - (height > 4)), pile)
 
 
-def paint_open_pile(canvas: Canvas, piles: Sequence[Pile]) -> None:
-    """Its latest cards, the last one large."""
-    cards = next((pile.cards for pile in piles if pile.is_open), ())
-    if not cards or canvas.height < 3:
-        return
-    large, small = 4 * canvas.height + 2, canvas.height + 3
-    *earlier, last = cards[-(1 + (canvas.width - large - 1) // small) :]
-    for index, card in enumerate(earlier):
-        paint_covered(canvas.part(1 + index * small, 0, small - 1), card)
-    paint_large(canvas.part(1 + len(earlier) * small, 0, large), last)
-
-
 def _paint_pile(canvas: Canvas, pile: Pile) -> None:
-    total = canvas.part(canvas.width - max(8, canvas.width // 5))
-    if total.height >= LARGE_SUM_FROM:
-        total.part(width=total.width - 1).shout(pile.heads, STRONG, like="171")
-        total.say(total.height // 2, HEAD, ink=STRONG, side=Side.RIGHT)
-    else:
-        total.say(0, f"{pile.heads}{HEAD}", ink=STRONG, side=Side.RIGHT)
-    text = canvas.part(width=canvas.width - total.width - 1)
-    name_plate(text, pile.player, pile.is_open, Side.LEFT)
-    differences = [
-        *(f"+{card}" for card in pile.extra),
-        *(f"-{card}" for card in pile.missing),
-    ]
-    cards = text.part(2, 1)
-    if differences:
-        is_begun = pile.is_open or bool(pile.cards)
-        _list(cards.part(y=cards.height - 1), differences, DANGER if is_begun else DIM)
-        cards = cards.part(height=cards.height - 1)
-    _list(cards, [str(card) for card in pile.cards], FELT)
+    total = canvas.look.text(heads(pile.heads))
+    if cell_len(total) + cell_len(canvas.look.plate(pile.player)) >= canvas.width:
+        total = str(pile.heads)
+    canvas.say(0, total, ink=STRONG, side=Side.RIGHT)
+    plate = canvas.part(width=canvas.width - cell_len(total) - 1)
+    name_plate(plate, pile.player, pile.is_open)
+    below = canvas.part(2, 1)
+    notes = list(_notes(pile))[: below.height]
+    for index, note in enumerate(notes):
+        is_last = index == len(notes) - 1
+        _say_as_much_as_fits(below.part(y=index, height=None if is_last else 1), note)
 
 
-def _list(canvas: Canvas, items: Sequence[str], ink: Ink) -> None:
-    """If they do not all fit, the first give way to dots."""
-    lines = canvas.wrap(" ".join(items))
-    if len(lines) > canvas.height > 0:
-        lines = lines[-canvas.height :]
-        while cell_len(lines[0]) > canvas.width - 4:
-            lines[0] = lines[0].partition(" ")[2]
-        lines[0] = f"... {lines[0]}"
-    for y, line in enumerate(lines[: canvas.height]):
-        canvas.write(0, y, line, ink)
+def _notes(pile: Pile) -> Iterator[PileNote]:
+    """The most pressing first. A pile that nobody has begun has nothing wrong yet."""
+    if pile.extra:
+        yield PileNote(TextIn("cards of a pile", "too many:"), pile.extra, DANGER)
+    if pile.missing and (pile.is_open or pile.cards):
+        yield PileNote(TextIn("cards of a pile", "not tapped:"), pile.missing, GOLD)
+    if pile.cards:
+        yield PileNote(TextIn("cards of a pile", "tapped:"), pile.cards, FELT)
+
+
+def _say_as_much_as_fits(canvas: Canvas, note: PileNote) -> None:
+    """The cards by their numbers, or else how many they are."""
+    how_many = Plural("{count} card", "{count} cards", len(note.cards))
+    for cards in (with_commas(note.cards), how_many, len(note.cards)):
+        lines = canvas.wrap(
+            f"{canvas.look.text(note.caption)} {canvas.look.text(cards)}"
+        )
+        if len(lines) <= canvas.height:
+            break
+    for y, line in enumerate(lines):
+        canvas.write(0, y, line, note.ink)

@@ -5,13 +5,15 @@ from dataclasses import dataclass
 from companion.engine.inputs import Row
 from companion.games.nimmt.board import FULL_ROW, ROW_COUNT, NimmtBoard, cost
 from companion.games.nimmt.screen.cards import HEAD, paint_covered, paint_large
-from companion.language.text import TextIn
-from companion.painting.canvas import Canvas
-from companion.painting.palette import BAD, CHOSEN, DIM, FAINT, GOOD, STRONG
+from companion.language.text import Text, TextIn
+from companion.painting.canvas import Canvas, Side
+from companion.painting.palette import BAD, CHOSEN, DANGER, DIM, FAINT, GOOD, STRONG
 from companion.painting.seats import CHOICE_KEYS, card_face, empty_place
 
 #: With this width for each card, all are drawn large.
 ROOMY_CARD = 21
+#: For five bull heads in a line, the words above them, and a margin.
+COST_WIDTH = 10
 
 
 @dataclass(frozen=True)
@@ -41,7 +43,7 @@ def paint_rows(canvas: Canvas, board: NimmtBoard, both_ends: bool) -> None:
 
 def _paint_row(canvas: Canvas, row: ShownRow) -> None:
     label = canvas.part(width=max(5, canvas.width // 14))
-    price = canvas.part(canvas.width - max(9, canvas.width // 8))
+    price = canvas.part(canvas.width - COST_WIDTH)
     width = canvas.width - label.width - price.width - 1
     last = max(0, len(row.cards) - 1)
     open_ends = {0, last} if row.has_two_ends else {last}
@@ -71,30 +73,34 @@ def _paint_cards(canvas: Canvas, cards: tuple[int, ...], open_ends: set[int]) ->
 
 
 def _paint_label(canvas: Canvas, row: ShownRow) -> None:
-    number = row.number
     if row.key is None:
-        face = canvas.part(height=max(1, canvas.height - 1))
-        face.middle(face.width, max(3, face.height // 2)).shout(number, DIM)
+        above_the_gap = canvas.part(height=max(1, canvas.height - 1))
+        above_the_gap.centre(canvas.wrap(Text("Row {row}", row=row.number)), DIM)
         return
-    pen, key = (GOOD, "→→→") if row.is_pointed_at else (CHOSEN, row.key)
+    pen, foot = CHOSEN, canvas.look.key_name(row.key)
+    if row.is_pointed_at:
+        pen, foot = GOOD, "→→→"
     face = card_face(canvas, pen)
-    if face.height > 1:
-        face.say(face.height - 1, key, ink=pen)
-    face.part(height=max(1, face.height - 1)).shout(number, pen)
+    if foot and face.height > 1:
+        face.say(face.height - 1, foot, ink=pen)
+        face = face.part(height=face.height - 1)
+    face.middle(face.width, 3).shout(row.number, pen)
 
 
 def _paint_cost(canvas: Canvas, cards: tuple[int, ...]) -> None:
+    """A word and a herd of bull heads. It has no face, so it is no card."""
     if not cards:
         return
-    is_full = len(cards) == FULL_ROW
-    pen = BAD if is_full else STRONG
-    face = card_face(canvas.part(width=canvas.width - 1), pen)
-    full = TextIn("a row, very short", "FULL")
-    if face.height < 2:
-        face.say(0, f"{cost(cards)}{HEAD}{'!' * is_full}", ink=pen)
-        return
-    face.part(height=face.height - 1).shout(cost(cards), pen, like="27")
-    if is_full:
-        face.say(face.height - 1, full, "!!!", ink=pen)
-    else:
-        face.say(face.height - 1, HEAD, ink=DIM)
+    heads, pen = cost(cards), DIM
+    canvas = canvas.part(width=canvas.width - 1, height=max(2, canvas.height - 1))
+    canvas.say(0, Text("costs {heads}", heads=heads), heads, ink=STRONG, side=Side.LEFT)
+    herd = canvas.part(y=1)
+    if len(cards) == FULL_ROW:
+        pen, herd = DANGER, herd.part(height=herd.height - 1)
+        full = canvas.part(y=canvas.height - 1).fill(BAD)
+        full.say(0, TextIn("a row, very short", "FULL"), ink=BAD)
+    for across in (5, herd.width):
+        if heads <= across * herd.height:
+            for y, left in enumerate(range(heads, 0, -across)):
+                herd.write(0, y, HEAD * min(across, left), pen)
+            return
