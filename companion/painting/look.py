@@ -9,7 +9,7 @@ from rich.cells import cell_len, set_cell_size
 
 from companion.language.catalogues import available_languages, own_name
 from companion.language.language import ENGLISH, Language
-from companion.language.short_names import short_labels
+from companion.language.short_names import LABEL_CELLS, names_within
 from companion.language.spelling import in_ascii
 from companion.language.text import Name, Words
 from companion.painting.palette import Paint, colour_of
@@ -25,7 +25,7 @@ _JOINING = "\u200d\ufe00-\ufe0f\u20e3\U0001f3fb-\U0001f3ff\U000e0020-\U000e007f"
 _UNDRAWABLE = re.compile(f"[\x00-\x1f\x7f-\x9f\ud800-\udfff{_JOINING}]")
 #: A flag is two of these signs, which stand for its country's letters.
 _FLAGS_AS_LETTERS = {0x1F1E6 + at: letter for at, letter in enumerate(ascii_uppercase)}
-#: A longer name gives way to its label, however wide the seats are.
+#: A longer name is shortened, however wide the screen is.
 LONGEST_AT_A_SEAT = 12
 #: In a menu, or of someone who is not at the table.
 LONGEST_WHOLE = 40
@@ -35,7 +35,7 @@ class Look:
     """Words as this screen can draw them.
 
     A player is called the same on the whole screen: by their name if it is at most
-    `name_width` wide, or else by their short label. A console that cannot draw the
+    `name_width` wide, or else by as much of it as fits. A console that cannot draw the
     language speaks English.
     """
 
@@ -83,7 +83,7 @@ class Look:
         """If it is too wide, with short labels: those of `players`, or the table's."""
         if cell_len(text := self.text(words)) <= width:
             return text
-        short = self._labels_within(0, players or self._players)
+        short = self._labels_within(LABEL_CELLS, players or self._players)
         text = self.language.say(words, lambda n: short.get(n) or self.label(n))
         return self.shorten(self.drawable(text), width)
 
@@ -127,13 +127,8 @@ class Look:
 
     def _labels_within(self, width: int, players: Sequence[str]) -> dict[str, str]:
         whole = {name: self._spelt(name) for name in players}
-        if all(cell_len(text) <= width for text in whole.values()):
-            return whole
-        short = short_labels(whole.values(), self._dots)
-        return {
-            name: text if cell_len(text) <= width else short[text]
-            for name, text in whole.items()
-        }
+        short = names_within(width, whole.values(), self._dots)
+        return {name: short[text] for name, text in whole.items()}
 
 
 def _console_can_draw(language: Language) -> bool:

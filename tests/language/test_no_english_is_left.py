@@ -11,7 +11,6 @@ from companion.engine.inputs import Control
 from companion.formats.card_sheet import write_card_sheet
 from companion.formats.recap_page import write_recap_page
 from companion.language.catalogues import available_languages, own_name
-from companion.outputs.dashboard.staging import shots_for
 from companion.outputs.plain import recap_text, view_text
 from companion.outputs.voice.readings import reading
 from companion.outputs.web import server
@@ -20,7 +19,7 @@ from companion.scene.scene import Answer, Outcome
 from companion.scene.voice import REQUESTS
 from tests.support.browser import chromium, device, needs_browser
 from tests.support.driver import NAMES
-from tests.support.frames import screen_text
+from tests.support.frames import screen_text, telling_shots
 from tests.support.made_up import LOCALE, made_up_language
 from tests.support.screens import screens
 from tests.support.speech import speech_for
@@ -29,9 +28,9 @@ from tests.support.voices import in_full
 #: Names, keys, addresses and devices are the same in any language.
 NOT_ENGLISH = re.compile(
     "|".join([*NAMES, "Kim", "Player 3", *map(own_name, available_languages())])
-    + r"|\bEsc\b|http://\S+|rc522|pcsc|pn532|/dev/\S+"
+    + r"|\b(Esc|PgDn)\b|http://\S+|rc522|pcsc|pn532|/dev/\S+"
 )
-#: Its diagnosis is for the maker, and stays English.
+#: Its fault is given as a plain string.
 WITH_A_DIAGNOSIS = "reader-lost"
 ALL_WORDS = """() => [
     document.title,
@@ -63,10 +62,10 @@ def english_in(texts):
 
 def test_the_dashboard(scenes):
     texts = (
-        (name, screen_text(scene, size, shot=shot))
+        (name, screen_text(scene, size, shot=shot, has_keyboard=True))
         for name, scene in scenes.items()
-        for size in ((80, 24), (160, 45))
-        for shot in (*shots_for(scene), None)
+        for size in ((80, 24), (100, 30))
+        for shot in telling_shots(scene)
     )
     assert english_in(texts) == {}
 

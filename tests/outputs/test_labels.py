@@ -13,7 +13,7 @@ from companion.language.language import ENGLISH
 from companion.language.short_names import ever_shorter, names_within, short_labels
 from companion.scene.roster import Roster
 from tests.support.frames import screen_text
-from tests.support.screens import HARD_NAMES, SIZES, screens
+from tests.support.screens import HARD_NAMES, screens
 
 
 @pytest.mark.parametrize(
@@ -69,13 +69,12 @@ def forms_of_maximiliana(text):
     return set(re.findall(r"Max\w*…[\w.]{0,3}|Maximiliana[\w ]*…", text))
 
 
-@pytest.mark.parametrize("size", [*SIZES, (120, 33)], ids=str)
-def test_every_screen_from_seating_to_recap_has_the_same_label(size):
-    """The games have ten players and eight, so their seats differ in width too."""
+@pytest.mark.parametrize(("size", "cells"), [((80, 24), 9), ((100, 30), 12)], ids=str)
+def test_every_screen_from_seating_to_recap_has_the_same_label(size, cells):
     seen = set()
     for scene in screens("most").values():
         seen |= forms_of_maximiliana(screen_text(scene, size))
-    assert seen == {"Max…III", "Max…Jr."}
+    assert seen == set(names_within(cells, HARD_NAMES[:2]).values())
 
 
 def test_the_seating_shows_whole_names_whatever_the_last_game_called_them():

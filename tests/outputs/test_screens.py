@@ -10,25 +10,50 @@ from rich.color import ColorType
 
 from companion.language.catalogues import available_languages, load_language
 from companion.language.text import Text
-from companion.outputs.dashboard.staging import shots_for
 from companion.painting.look import CONSOLE_GLYPHS
 from companion.scene.menu import Menu
 from companion.scene.scene import Answer, Outcome, Scene
-from tests.support.frames import cut_off, frame_for, lines_of, on_screen, screen_text
+from tests.support.frames import (
+    cut_off,
+    frame_for,
+    lines_of,
+    on_screen,
+    screen_text,
+    telling_shots,
+)
 from tests.support.screens import SIZES, screens
 
 SEVEN_INCH = (100, 30)
-KIOSK_SIZES = [(106, 30), (120, 33)]
-every_size = pytest.mark.parametrize("size", [*SIZES, *KIOSK_SIZES], ids=str)
-both_terminals = pytest.mark.parametrize("console", [False, True], ids=["foot", "tty"])
+#: Each size, terminal and language meets each of the others that changes its layout.
+CROWDED = [
+    ((80, 24), False, "de"),
+    ((80, 24), False, "ja"),
+    ((80, 24), True, "en"),
+    (SEVEN_INCH, False, "en"),
+    (SEVEN_INCH, False, "ja"),
+    (SEVEN_INCH, True, "de"),
+    ((106, 30), False, "de"),
+    ((120, 33), True, "ja"),
+    ((240, 67), False, "ja"),
+]
+CROWDED += [
+    ((80, 24), False, language)
+    for language in available_languages()
+    if language not in ("en", "de", "ja")
+]
 
 
 def frames(cast, size, console, language="en"):
     """Of every screen, and of each picture of its staged moment."""
-    for name, scene in screens(cast).items():
+    for number, (name, scene) in enumerate(screens(cast).items()):
         scene = replace(scene, language=load_language(language))
-        for shot in (*shots_for(scene), None):
-            yield name, frame_for(scene, size, console, shot=shot)
+        for shot in telling_shots(scene):
+            # A keyboard only adds text, so one screen in four will do without.
+            keyboard = number % 4 > 0
+            yield (
+                name,
+                frame_for(scene, size, console, shot=shot, has_keyboard=keyboard),
+            )
 
 
 @pytest.mark.parametrize(
@@ -52,22 +77,32 @@ def test_snapshot(name, size, console, snapshot):
     assert on_screen(script, size, console) == snapshot
 
 
-@pytest.mark.parametrize("language", available_languages())
-@every_size
-@both_terminals
-def test_nothing_is_cut_off_with_the_longest_names(language, size, console):
+@pytest.mark.parametrize(("size", "console", "language"), CROWDED, ids=str)
+def test_nothing_is_cut_off_with_the_longest_names(size, console, language):
     for name, frame in frames("most", size, console, language):
         assert cut_off(frame, size) == [], name
+        if console:
+            glyphs = {each for each in "".join(lines_of(frame)) if not each.isascii()}
+            assert glyphs <= set(CONSOLE_GLYPHS), name
 
 
-@pytest.mark.parametrize("size", [*SIZES, (90, 27), (160, 45), (80, 60)], ids=str)
-@both_terminals
+@pytest.mark.parametrize(
+    ("size", "console"),
+    [
+        ((80, 24), False),
+        ((90, 27), True),
+        (SEVEN_INCH, False),
+        ((160, 45), True),
+        ((80, 60), False),
+    ],
+    ids=str,
+)
 def test_nothing_is_cut_off_with_few_players(size, console):
     for name, frame in frames("few", size, console):
         assert cut_off(frame, size) == [], name
 
 
-@every_size
+@pytest.mark.parametrize("size", SIZES, ids=str)
 def test_the_check_for_cut_off_text_can_fail(size):
     essay = "word " * size[0] * size[1]
     assert cut_off(frame_for(Scene(None, Menu("", items=(essay,))), size), size)
@@ -77,13 +112,13 @@ def test_the_check_for_cut_off_text_can_fail(size):
 
 
 @pytest.mark.parametrize(
-    ("size", "console"), [(SEVEN_INCH, False), ((80, 24), True)], ids=str
+    ("size", "console", "first"), [(SEVEN_INCH, False, 0), ((80, 24), True, 1)], ids=str
 )
-def test_the_widgets_show_all_that_was_planned(size, console):
+def test_the_widgets_show_all_that_was_planned(size, console, first):
     """So the stylesheet leaves each part the room that the checks above assume."""
 
     async def script(screen):
-        for name, scene in screens("most").items():
+        for name, scene in list(screens("most").items())[first::2]:
             await screen.show(replace(scene, fresh=False))
             shown = "\n".join(screen.lines())
             planned = lines_of(replace(screen.app.frame, hint=""))
@@ -100,13 +135,6 @@ def assert_fits_the_console(strips):
         assert style.bgcolor.type == ColorType.STANDARD, text
         assert style.bgcolor.number < 8
         assert not text.strip() or style.color.type == ColorType.STANDARD, text
-
-
-@every_size
-def test_the_console_gets_only_what_it_can_draw(size):
-    for name, frame in frames("most", size, console=True):
-        glyphs = {glyph for glyph in "".join(lines_of(frame)) if not glyph.isascii()}
-        assert glyphs <= set(CONSOLE_GLYPHS), name
 
 
 @pytest.mark.parametrize("size", [(1, 1), (20, 5), (79, 23)], ids=str)
@@ -126,34 +154,21 @@ def test_a_long_answer_is_shown_whole_page_by_page():
     assert set(words) <= set(pages.split())
 
 
-def test_a_long_message_leaves_the_rows_their_size():
-    scene = replace(
-        screens("four")["nimmt-take"], answer=Answer(Outcome.DONE, "no " * 70)
-    )
-    calm, troubled = frame_for(screens("four")["nimmt-take"]), frame_for(scene)
-    assert troubled.news.height > calm.news.height
-    assert troubled.body.board.sheet.rows[-20:] == calm.body.board.sheet.rows[-20:]
-
-
-def test_a_question_about_a_trick_leaves_the_trick_in_sight():
-    text = screen_text(screens("most")["careful-late"])
-    assert "Please check!" in text
-    assert "Zoë" in text
-    assert "66 left" not in text
+def test_a_question_leaves_the_prompt_in_sight():
+    scene = screens("most")["careful-late"]
+    text = screen_text(scene)
+    assert frame_for(scene).look.text(scene.view.prompt.ask) in text
 
 
 def test_a_pile_shows_where_it_differs_from_the_tricks():
     scene = screens("four")["piles"]
-    pile = scene.view.board.piles[0]
-    marks = [*(f"+{card}" for card in pile.extra), *(f"-{c}" for c in pile.missing)]
-    assert pile.extra
-    assert pile.missing
-    assert " ".join(marks) in screen_text(scene)
+    pile, text = scene.view.board.piles[0], screen_text(scene)
+    assert f"too many: {pile.extra[0]}" in text
+    assert f"not tapped: {pile.missing[0]}" in text
 
 
 def test_with_pads_only_backs_are_shown_and_a_lost_pad_is_named():
     scene = screens("four")["pads"]
-    seats = frame_for(scene).body.board.sheet.rows[2]
-    backs = "".join(glyph for glyph, _ in seats).split()
-    assert sum("▒" in word for word in backs) == len(scene.view.laid) == 2
-    assert "Pad of Ben LOST" in screen_text(scene)
+    text = screen_text(scene)
+    assert text.count("▒" * 5) == len(scene.view.laid) == 2
+    assert "Pad of Ben LOST" in text

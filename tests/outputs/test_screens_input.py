@@ -54,6 +54,7 @@ def test_keys_mouse_and_touch_in_the_game(size):
 
 def test_keys_beside_the_table_can_be_touched():
     async def script(screen):
+        await screen.press("f12")
         await touch(screen, "F8")
         await screen.pilot.click(offset=screen.find("F6"))
         await screen.show(replace(screens("four")["step"], fresh=False))

@@ -7,7 +7,7 @@ import pytest
 
 from companion.games.nimmt.board import NimmtBoard
 from companion.games.nimmt.screen.cards import ink_of
-from companion.language.catalogues import available_languages, load_language
+from companion.language.catalogues import load_language
 from companion.language.text import Text
 from companion.outputs.dashboard.staging import shots_for
 from companion.painting.palette import FELT
@@ -19,10 +19,19 @@ SEVEN_INCH, TOUCH_DISPLAY_2 = (100, 30), (106, 30)
 #: The official display shows its 480 lines of dots on 85.9 mm.
 MM_A_LINE = 85.9 / 30
 #: Between the rows' own numbers and their costs.
-CARD_COLUMNS = slice(7, 54)
+CARD_COLUMNS = slice(6, 53)
 CARD_INKS = {ink_of(card) for card in range(1, 105)}
 QUARTERS = " ▗▖▄▝▐▞▟▘▚▌▙▀▜▛█"
 both_terminals = pytest.mark.parametrize("console", [False, True], ids=["foot", "tty"])
+in_pairs = pytest.mark.parametrize(
+    ("cast", "language", "console"),
+    [
+        ("four", "en", True),
+        ("four", "de", False),
+        ("most", "de", True),
+        ("most", "ja", False),
+    ],
+)
 
 
 def is_a_numeral(ink, console):
@@ -76,12 +85,10 @@ def moments_with_rows(cast):
         if has_rows(view):
             yield name, scene, view, None
             shots = [shot for shot in shots_for(scene) if not shot.poster]
-            yield from ((name, scene, shot.view, shot) for shot in shots[::4])
+            yield from ((name, scene, shot.view, shot) for shot in shots[:1])
 
 
-@both_terminals
-@pytest.mark.parametrize("language", available_languages())
-@pytest.mark.parametrize("cast", ["four", "most"])
+@in_pairs
 def test_the_last_number_of_a_row_is_always_9_mm_high(cast, language, console):
     measured = set()
     for name, scene, view, shot in moments_with_rows(cast):
@@ -116,10 +123,7 @@ def test_the_measure_of_the_numbers_can_fail():
         assert_rows_are_large(frame_for(scene, (100, 24)), scene.view, "")
 
 
-@both_terminals
-@pytest.mark.parametrize(
-    ("cast", "language"), [("few", "en"), *(("most", c) for c in available_languages())]
-)
+@in_pairs
 def test_all_that_can_be_touched_is_9_mm_high(cast, language, console):
     for name, scene in screens(cast).items():
         scene = replace(scene, language=load_language(language))

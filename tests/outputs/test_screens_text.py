@@ -104,7 +104,7 @@ def test_writing_over_half_a_wide_letter_shifts_nothing():
 
 @pytest.mark.parametrize("console", [False, True])
 def test_labels_tell_every_player_apart(console):
-    look = Look(console, players=HARD_NAMES, name_width=5)
+    look = Look(console, players=HARD_NAMES, name_width=7)
     labels = {look.label(name) for name in HARD_NAMES}
     assert len(labels) == len(HARD_NAMES)
     assert max(map(cell_len, labels)) == 7

@@ -196,7 +196,7 @@ def test_a_question_ends_with_its_answer(listener, players):
 def test_a_verdict_waits_for_the_screen_unless_play_goes_on(
     listener, players, monkeypatch
 ):
-    monkeypatch.setattr("companion.games.inchiki.screen.moments.HELD_BREATH", 100)
+    monkeypatch.setattr("companion.games.inchiki.timing.HELD_BREATH", 100)
     listener.table.start("inchiki", words="i1 2")
     listener.play("cheat")
     time.sleep(0.5)

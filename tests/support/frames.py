@@ -34,6 +34,14 @@ def screen_text(scene, size=(100, 30), console=False, **more):
     return "\n".join(lines_of(frame_for(scene, size, console, **more)))
 
 
+def telling_shots(scene):
+    """The first and the last picture of a moment, its first poster, and what stays."""
+    shots = shots_for(scene)
+    posters = [shot for shot in shots if shot.poster]
+    by_identity = {id(shot): shot for shot in (*shots[:1], *posters[:1], *shots[-1:])}
+    return (*by_identity.values(), None)
+
+
 def everything_drawn(scene, size=(80, 24)):
     """Each picture with its colours and its time, as a value to compare."""
     pictures = []

@@ -52,9 +52,10 @@ def _tile(canvas: Canvas, player: ShownPlayer) -> None:
     """The name, the seat and the gauge, between the picture and the number."""
     look, has_a_gap = canvas.look, canvas.height > LARGE_FROM
     number = canvas.part(canvas.width - max(12, canvas.width // 3))
-    number = number.part(height=number.height - (has_a_gap and not look.console))
+    if not look.console:  # whose numerals need every line
+        number = number.part(y=has_a_gap)
     number.stamp(_large_number, player.number)
-    text = canvas.part(0, 0, canvas.width - number.width, canvas.height - has_a_gap)
+    text = canvas.part(0, has_a_gap, canvas.width - number.width)
     has_a_picture = has_a_gap and canvas.width >= PICTURE_FROM and not look.console
     if has_a_picture:
         picture = text.part(width=7 * max(1, text.height // 3))
