@@ -80,6 +80,21 @@ def lettered_in_lines(
     return tuple(row for line in lines for row in _blocks(line, size, each))
 
 
+def raised(lines: Sequence[str]) -> tuple[str, ...]:
+    """Half a line higher, if there is room, to stand clear of what is below."""
+    quarters = [[_QUARTERS.index(block) for block in line] for line in lines]
+    if any(bits >> 2 for bits in quarters[0]):
+        return tuple(lines)
+    below = [*quarters[1:], [0] * len(quarters[0])]
+    return tuple(
+        "".join(
+            _QUARTERS[(upper & 0b11) << 2 | lower >> 2]
+            for upper, lower in zip(line, next_line, strict=True)
+        )
+        for line, next_line in zip(quarters, below, strict=True)
+    )
+
+
 def _largest(
     texts: Sequence[str], width: int, height: int, console: bool
 ) -> Size | None:

@@ -116,6 +116,7 @@ class Session:
             language=table.language,
             roster=table.roster,
             animated=table.settings.animations,
+            points_left=table.settings.points_left,
             voice=VoiceSettings(
                 is_on=table.settings.voice,
                 is_full=table.settings.voice_mode == FULL,

@@ -70,11 +70,12 @@ def forms_of_maximiliana(text):
 
 
 @pytest.mark.parametrize(("size", "cells"), [((80, 24), 9), ((100, 30), 12)], ids=str)
-def test_every_screen_from_seating_to_recap_has_the_same_label(size, cells):
+def test_every_screen_from_seating_to_recap_shortens_a_name_alike(size, cells):
     seen = set()
     for scene in screens("most").values():
         seen |= forms_of_maximiliana(screen_text(scene, size))
-    assert seen == set(names_within(cells, HARD_NAMES[:2]).values())
+    usual = set(names_within(cells, HARD_NAMES[:2]).values())
+    assert usual <= seen <= usual | set(short_labels(HARD_NAMES[:2]).values())
 
 
 def test_the_seating_shows_whole_names_whatever_the_last_game_called_them():

@@ -150,7 +150,7 @@ def test_a_long_answer_is_shown_whole_page_by_page():
     words = [f"word{number}" for number in range(200)]
     answer = Answer(Outcome.DONE, " ".join(words))
     scene = replace(screens("few")["nimmt-full"], answer=answer)
-    pages = " ".join(screen_text(scene, page=page) for page in range(9))
+    pages = " ".join(screen_text(scene, page=page) for page in range(14))
     assert set(words) <= set(pages.split())
 
 

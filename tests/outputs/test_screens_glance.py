@@ -7,7 +7,7 @@ import pytest
 from textual import events
 
 from companion.language.catalogues import available_languages, load_language
-from companion.language.text import brief
+from companion.language.text import Text, brief
 from companion.outputs.dashboard.staging import shots_for
 from companion.painting.lettering import lettered
 from companion.painting.look import Look
@@ -44,10 +44,16 @@ def test_every_prompt_is_in_large_letters(language):
     for scene in in_games:
         scene = replace(scene, language=load_language(language), answer=None)
         frame = frame_for(scene)
-        words = frame.look.text(brief(scene.view.prompt.ask))
-        banner = "\n".join(board_lines(frame)[:5])
-        shapes = filter(None, (lettered(words, 98, high, False) for high in (4, 5)))
-        assert any(all(line in banner for line in shape) for shape in shapes), words
+        prompt, banner = scene.view.prompt, "\n".join(board_lines(frame)[:5])
+        wordings = [brief(prompt.ask), *[Text("Is this right?")] * bool(prompt.counts)]
+        shapes = [
+            lettered(frame.look.text(words), 98, high, console=False)
+            for words in wordings
+            for high in (4, 5)
+        ]
+        assert any(
+            all(line in banner for line in shape) for shape in shapes if shape
+        ), frame.look.text(prompt.ask)
 
 
 def test_no_screen_has_notation_or_names_a_key_that_nobody_has():

@@ -19,7 +19,7 @@ SEVEN_INCH, TOUCH_DISPLAY_2 = (100, 30), (106, 30)
 #: The official display shows its 480 lines of dots on 85.9 mm.
 MM_A_LINE = 85.9 / 30
 #: Between the rows' own numbers and their costs.
-CARD_COLUMNS = slice(6, 53)
+CARD_COLUMNS = slice(7, 54)
 CARD_INKS = {ink_of(card) for card in range(1, 105)}
 QUARTERS = " ▗▖▄▝▐▞▟▘▚▌▙▀▜▛█"
 both_terminals = pytest.mark.parametrize("console", [False, True], ids=["foot", "tty"])

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from companion.language.text import Words
 from companion.outputs.dashboard.parts import Passage, Room, passage
-from companion.painting.lettering import lettered
+from companion.painting.lettering import lettered, raised
 from companion.painting.palette import STRONG, Ink
 from companion.painting.wrapping import wrap
 
@@ -28,7 +28,7 @@ def large_banner(
         )
         if letters and height == room.letter_height:
             # Dark letters that reach the band's edge would run into the dark table.
-            return passage(letters, STRONG.in_colour(ink.back))
+            return passage(raised(letters), STRONG.in_colour(ink.back))
         if letters:
             return passage([*letters, *below], ink)
     lines = below or _lines(room, headlines[0])

@@ -15,6 +15,8 @@ from companion.painting.canvas import Canvas
 
 #: Lines for numerals of 9 mm on a 7-inch display. The console's are whole cells.
 FULL_TABLE, FULL_TABLE_ON_CONSOLE = 20, 23
+#: Lines for the smallest large numerals.
+SMALL_TABLE = 16
 
 
 @dataclass(frozen=True)
@@ -40,7 +42,7 @@ def side_width(room: Room) -> int:
 
 def board_body(room: Room, canvas: Canvas, board: BoardPlan, covered: int = 0) -> Body:
     """`covered` is how many lines, from the top, are painted already."""
-    has_a_spare_line = canvas.height - covered > max(full_table(room), 16)
+    has_a_spare_line = canvas.height - covered > max(full_table(room), SMALL_TABLE) + 1
     table = canvas.part(y=covered + has_a_spare_line)
     edge = table.width - side_width(room)
     presentation_of(board.view).paint_table(table.part(width=edge), board.view)

@@ -86,7 +86,7 @@ def _choice_key(room: Room, shortcut: Shortcut, width: int) -> KeyCap:
     look, action = room.look, shortcut.action
     lines = wrap(look.choice(shortcut.label), width - 1)
     if len(lines) > 1 and isinstance(action, Player):
-        lines = [look.mark(action.name), *wrap(look.label(action.name), width - 1)]
+        lines = [look.mark(action.name), look.text_within(width - 1, shortcut.label)]
     foot = "▲" if shortcut.stress is Stress.CHOSEN else look.key_name(shortcut.key)
     return KeyCap((*lines, *foot.split()), action, shortcut.stress)
 

@@ -57,6 +57,7 @@ def _may_be_secret(token: Token, game: Game | None) -> bool:
     public = list(_ALWAYS_PUBLIC)
     secret: list[str] = []
     if game:
+        public += map(spell, game.calls)
         public += [f"{correction.word}=" for correction in game.corrections]
         for word in game.cards:
             is_hidden = not game.has_secrets or Card(word) in game.secret_cards

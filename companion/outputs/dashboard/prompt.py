@@ -18,6 +18,8 @@ def prompt_banner(room: Room, scene: Scene, view: View) -> Passage:
     headlines, pen = [brief(view.prompt.ask)], _ink(room, view)
     if scene.refusal is not None and not doubt_in(scene, view):
         headlines, pen = [Text("No! {reason}", reason=headlines[0]), *headlines], BAD
+    if view.prompt.counts:
+        headlines.append(Text("Is this right?"))
     if view.prompt.player:
         headlines.append(Name(view.prompt.player))
     if not _has_large_letters(room, view):

@@ -51,9 +51,7 @@ def paint_scores(room: Room, canvas: Canvas, view: View) -> None:
 def _tile(canvas: Canvas, player: ShownPlayer) -> None:
     """The name, the seat and the gauge, between the picture and the number."""
     look, has_a_gap = canvas.look, canvas.height > LARGE_FROM
-    number = canvas.part(canvas.width - max(12, canvas.width // 3))
-    if not look.console:  # whose numerals need every line
-        number = number.part(y=has_a_gap)
+    number = canvas.part(canvas.width - max(12, canvas.width // 3), has_a_gap)
     number.stamp(_large_number, player.number)
     text = canvas.part(0, has_a_gap, canvas.width - number.width)
     has_a_picture = has_a_gap and canvas.width >= PICTURE_FROM and not look.console
@@ -81,8 +79,11 @@ def _in_small_letters(canvas: Canvas, player: ShownPlayer) -> None:
     plates = map(canvas.look.plate, player.view.scores)
     name_width = max(map(cell_len, plates)) + len(" ← ")
     _name(canvas.part(width=name_width), player, with_mark=True)
-    between = canvas.part(name_width, 0, canvas.width - name_width - SMALL_NUMBER_WIDTH)
-    _seat(between.part(height=1), player)
+    before_the_number = canvas.part(width=canvas.width - SMALL_NUMBER_WIDTH)
+    if canvas.height > 1:
+        _seat(before_the_number.part(2, 1), player)
+    else:
+        _seat(before_the_number.part(name_width), player)
 
 
 def _name(canvas: Canvas, player: ShownPlayer, with_mark: bool) -> None:

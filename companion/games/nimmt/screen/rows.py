@@ -12,8 +12,8 @@ from companion.painting.seats import CHOICE_KEYS, card_face, empty_place
 
 #: With this width for each card, all are drawn large.
 ROOMY_CARD = 21
-#: For five bull heads in a line, the words above them, and a margin.
-COST_WIDTH = 10
+#: For the words above the bull heads.
+COST_WIDTH = 9
 
 
 @dataclass(frozen=True)
@@ -75,7 +75,10 @@ def _paint_cards(canvas: Canvas, cards: tuple[int, ...], open_ends: set[int]) ->
 def _paint_label(canvas: Canvas, row: ShownRow) -> None:
     if row.key is None:
         above_the_gap = canvas.part(height=max(1, canvas.height - 1))
-        above_the_gap.centre(canvas.wrap(Text("Row {row}", row=row.number)), DIM)
+        lines = canvas.wrap(Text("Row {row}", row=row.number))
+        if len(lines) > above_the_gap.height:
+            lines = [str(row.number)]
+        above_the_gap.centre(lines, DIM)
         return
     pen, foot = CHOSEN, canvas.look.key_name(row.key)
     if row.is_pointed_at:
@@ -92,7 +95,7 @@ def _paint_cost(canvas: Canvas, cards: tuple[int, ...]) -> None:
     if not cards:
         return
     heads, pen = cost(cards), DIM
-    canvas = canvas.part(width=canvas.width - 1, height=max(2, canvas.height - 1))
+    canvas = canvas.part(height=max(2, canvas.height - 1))
     canvas.say(0, Text("costs {heads}", heads=heads), heads, ink=STRONG, side=Side.LEFT)
     herd = canvas.part(y=1)
     if len(cards) == FULL_ROW:
