@@ -21,7 +21,7 @@ from hardware.faults import DeviceFault, FaultKind
 
 KEEPALIVE = 5
 CONNECTS_WITHIN = 3.0
-LONGEST_RETRY = 2
+FIRST_RETRY, LONGEST_RETRY = 1, 2
 LONGEST_STOP = 0.5
 #: Leaving a topic that we never joined is a round trip that needs no permission.
 _NO_TOPIC = "companion/probe"
@@ -118,7 +118,7 @@ class BrokerConnection:
     def _make_client(self, will: Message | None) -> Client:
         client = Client(CallbackAPIVersion.VERSION2, f"companion{secrets.token_hex(6)}")
         client.connect_timeout = CONNECTS_WITHIN
-        client.reconnect_delay_set(1, LONGEST_RETRY)
+        client.reconnect_delay_set(FIRST_RETRY, LONGEST_RETRY)
         if self._access.username is not None:
             client.username_pw_set(self._access.username, self._access.password)
         if self._access.tls:

@@ -33,7 +33,7 @@ class SimulatedWifiPad:
         self._client: Client | None = None
         self._sending = threading.RLock()
         self._backlog: list[str] | None = None
-        self._lying = self._last_change = ""
+        self._lying = ""
         self._boot, self._started_at = 0, 0.0
 
     def __enter__(self) -> Self:
@@ -90,10 +90,6 @@ class SimulatedWifiPad:
         if uid == self._lying:
             self._change_to("")
 
-    def resend(self) -> None:
-        """Send the last change again, as after an acknowledgement that was lost."""
-        self._send(self._last_change)
-
     def lose_wifi(self) -> None:
         """Hold everything back, as TCP does while nothing gets through."""
         with self._sending:
@@ -114,8 +110,7 @@ class SimulatedWifiPad:
     def _change_to(self, uid: str) -> None:
         with self._sending:
             self._lying = uid
-            self._last_change = self._state()
-            self._send(self._last_change)
+            self._send(self._state())
 
     def _state(self) -> str:
         return self._stamped(lying=_spelt(self._lying))
@@ -138,8 +133,7 @@ class SimulatedTapPad(SimulatedWifiPad):
 
     def place(self, uid: str) -> None:
         with self._sending:
-            self._last_change = self._stamped(uid=_spelt(uid))
-            self._send(self._last_change)
+            self._send(self._stamped(uid=_spelt(uid)))
 
     def _state(self) -> str:
         return self._stamped()

@@ -9,6 +9,7 @@ from companion.cli.checks import examine
 from companion.cli.fault_report import fault_report
 from hardware.readers.specs import plan_for
 from tests.support.debian import write_files
+from tests.support.pcscd import private_folder
 
 A_PI = {
     "proc/device-tree/model": "Raspberry Pi 4 Model B Rev 1.5\0",
@@ -26,8 +27,8 @@ JOURNAL = """\
 """
 
 
-def test_a_pis_known_traps_are_found_each_with_its_remedy(home, tmp_path, monkeypatch):
-    monkeypatch.setenv("PCSCLITE_CSOCK_NAME", str(tmp_path / "no daemon"))
+def test_a_pis_known_traps_are_found_each_with_its_remedy(home, tmp_path):
+    private_folder()  # where no pcscd listens
     write_files(tmp_path, A_PI)
     readers = ["rc522", "rc522:0.1", "pcsc:none such"]
 

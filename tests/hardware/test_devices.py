@@ -3,7 +3,6 @@
 import os
 import shutil
 import subprocess
-import time
 from contextlib import ExitStack, contextmanager
 from functools import partial
 
@@ -24,6 +23,7 @@ from hardware.simulated.serial_devices import (
 )
 from hardware.simulated.tag import PHONE
 from tests.support.waiting import wait_for
+from tests.support.watching import Watching
 
 DEVICES = {
     "pn532": (SimulatedPn532, "04A1B2C3D4E580"),
@@ -53,47 +53,45 @@ def watching(*readers, **options):
 def plugged(kind, folder):
     if kind == "usb":
         device = pytest.importorskip("hardware.simulated.usb").SimulatedUsbReader()
-        yield device, Usb("usb", "event0", device.open), "6E8AE2B0"
+        yield device, Usb("usb", "event0", device.open), "6E8AE2B1"
     else:
         make, uid = DEVICES[kind]
         with make(folder / kind) as device:
             yield device, make_reader(f"{kind.split()[0]}:{device.path}"), uid
 
 
-@pytest.mark.parametrize("kind", [*DEVICES, "usb"])
-def test_a_tag_comes_once_and_goes_and_the_reader_reconnects(tmp_path, kind):
-    with plugged(kind, tmp_path) as (device, reader, uid), watching(reader) as seen:
-        device.place(uid)
-        wait_for(lambda: seen("arrived"))
-        time.sleep(0.6)
-        device.lift(uid)
-        wait_for(lambda: seen("left"))
-        assert seen("arrived") == [uid]
-        device.unplug()
-        wait_for(lambda: seen("lost"))
-        device.plug()
-        wait_for(lambda: len(seen("ready")) == 2)
-        device.place(uid)
-        wait_for(lambda: seen("arrived") == [uid, uid])
-        assert kind != "usb" or device.grabbed
-
-
-def test_several_readers_work_at_once_though_one_is_lost(tmp_path):
+def test_on_every_kind_a_tag_comes_once_and_goes_and_the_reader_reconnects(tmp_path):
+    """All at once, since most of it is waiting."""
     with ExitStack() as stack:
-        devices, readers, uids = zip(
-            *(stack.enter_context(plugged(kind, tmp_path)) for kind in DEVICES),
-            strict=True,
-        )
+        kinds = [stack.enter_context(plugged(k, tmp_path)) for k in (*DEVICES, "usb")]
+        devices, readers, uids = zip(*kinds, strict=True)
         seen = stack.enter_context(watching(*readers))
-        devices[0].unplug()
-        for device, uid in zip(devices[1:], uids[1:], strict=True):
+
+        def all_have(happening, times=1):
+            wait_for(lambda: len(seen(happening)) >= times * len(kinds))
+
+        for device, _, uid in kinds:
             device.place(uid)
-        wait_for(
-            lambda: (
-                set(seen("arrived")) == set(uids[1:])
-                and seen("lost") == [readers[0].name]
-            )
-        )
+        all_have("arrived")
+        wait_for(lambda: DEVICES["lines"][1] in seen("left"))  # the others rest so long
+        for device, _, uid in kinds:
+            device.lift(uid)
+        all_have("left")
+        assert sorted(seen("arrived")) == sorted(uids)
+        for device in devices:
+            device.unplug()
+        all_have("lost")
+        for device in devices[1:]:
+            device.plug()
+        wait_for(lambda: len(seen("ready")) == 2 * len(kinds) - 1)
+        for device, _, uid in kinds[1:]:  # though the first is still lost
+            device.place(uid)
+        wait_for(lambda: sorted(seen("arrived")) == sorted(uids + uids[1:]))
+        devices[0].plug()
+        all_have("ready", times=2)
+        devices[0].place(uids[0])
+        all_have("arrived", times=2)
+        assert devices[-1].grabbed
 
 
 def test_a_pn532_survives_cut_off_replies_and_a_reset_without_recounting(tmp_path):
@@ -136,14 +134,6 @@ def test_a_board_that_restarts_does_not_replay_the_card_that_lies_on_it():
     )
     assert [change.event for change in changes].count("arrived") == 1
     assert presence.hear(["AA"], 0.1) == [Change(ReaderEventKind.ARRIVED, "AA")]
-
-
-def test_a_line_that_was_cut_off_is_not_joined_to_the_next(tmp_path):
-    with plugged("lines", tmp_path) as (device, reader, _), watching(reader) as seen:
-        device.send(b"6E")
-        time.sleep(2)
-        device.send(b"998D5D6D\r\n")
-        assert wait_for(lambda: seen("arrived")) == ["998D5D6D"]
 
 
 def test_changing_the_readers_counts_no_resting_card_again(tmp_path):
@@ -219,19 +209,6 @@ def test_libnfc_opens_the_simulated_pn532_and_lists_its_tags(tmp_path):
     assert "(NFCID1): 6e 8a e2 b0" in words
 
 
-def test_a_card_that_a_sketch_repeats_counts_once_even_across_a_restart(tmp_path):
-    with SimulatedSketch(tmp_path / "port", baud=115200, repeats_every=1) as sketch:
-        spec = f"lines:{sketch.path}@115200"
-        with watching(make_reader(spec)) as seen:
-            sketch.place("6E8AE2B0")
-            time.sleep(2.1)
-            assert seen("arrived") == ["6E8AE2B0"]
-        with watching(make_reader(spec), resting=["6E8AE2B0"]) as seen:
-            sketch.lift("6E8AE2B0")
-            wait_for(lambda: seen("left"))
-            assert seen("arrived") == []
-
-
 def test_on_a_slow_repeater_a_card_may_return_soon_after_another():
     presence = Presence(gone_after=0.4, repeats_within=1.5)
     changes = []
@@ -241,24 +218,26 @@ def test_on_a_slow_repeater_a_card_may_return_soon_after_another():
     assert arrivals == ["AA", "BB", "AA"]
 
 
-@pytest.mark.parametrize(
-    ("sketch", "spec", "trouble"),
-    [
+def test_unreadable_input_is_explained_once(tmp_path):
+    mistakes = [
         ({"baud": 115200}, "lines:{}", Trouble.GARBLED),
         ({}, "lines:{}@115200", Trouble.GARBLED),
         ({"prints": lambda uid: str(int(uid, 16))}, "lines:{}", Trouble.DECIMAL),
         ({}, "rdm6300:{}", Trouble.NO_FRAME),
-    ],
-)
-def test_unreadable_input_is_explained_once(tmp_path, sketch, spec, trouble):
-    with (
-        SimulatedSketch(tmp_path / "port", **sketch) as device,
-        watching(make_reader(spec.format(device.path))) as seen,
-    ):
-        for _ in range(3):
-            device.place("0B0DE378")
-        assert wait_for(lambda: seen("unreadable")) == [trouble]
-        assert seen("arrived") == []
+    ]
+    with ExitStack() as stack:
+        benches = []
+        for number, (sketch, spec, trouble) in enumerate(mistakes):
+            device = SimulatedSketch(tmp_path / str(number), **sketch)
+            reader = make_reader(spec.format(stack.enter_context(device).path))
+            benches.append((device, stack.enter_context(Watching(reader)), trouble))
+        for device, seen, _ in benches:
+            seen.until("ready")
+            for _ in range(3):
+                device.place("0B0DE378")
+        for _, seen, trouble in benches:
+            assert seen.until("unreadable").last.trouble is trouble
+            assert [event.event for event in seen.events] == ["ready", "unreadable"]
 
 
 def test_a_decimal_line_beside_a_hex_one_is_no_trouble():

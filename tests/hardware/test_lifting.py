@@ -83,6 +83,12 @@ def test_a_card_that_lay_there_before_a_restart_is_present_and_no_tap():
     assert events_of(1, lying(A), 5, resting=[A]) == [("ready", {A})]
 
 
+def test_a_card_that_a_sketch_repeats_counts_once_even_across_a_restart():
+    repeated = (A, 1, A, 1, A, 2)
+    assert events_of(1, *repeated)[1:] == [("arrived", A), ("left", A)]
+    assert events_of(1, *repeated, resting=[A])[1:] == [("left", A)]
+
+
 def test_a_phone_on_a_pad_is_no_card():
     assert events_of(lying(), 1, lying(PHONE), 1)[1:] == [("no-sticker", None)]
 

@@ -213,6 +213,12 @@ def test_noise_around_a_line_does_no_harm():
     assert LinesParser().feed(data) == ["A1B2C3D4"] * 3
 
 
+def test_a_line_that_was_cut_off_is_not_joined_to_the_next():
+    parser = LinesParser()
+    assert parser.feed(b"6E") + parser.silence(2) == []
+    assert parser.feed(b"998D5D6D\r\n") == ["998D5D6D"]
+
+
 def test_the_tail_of_a_line_is_no_shorter_uid():
     line = b"UID Value: 0x04 0xA1 0xB2 0xC3 0xD4 0xE5 0x80\r\n"
     for start in range(1, len(line)):

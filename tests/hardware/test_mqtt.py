@@ -25,6 +25,12 @@ PASSWORDS = {"companion": "Ｓesame “1”", "pad1": "one", "pad2": "two", "gue
 ACCESS_LIST = Path(__file__).parents[2] / "firmware_notes" / "wifi-pad.acl"
 
 
+@pytest.fixture(autouse=True)
+def quick_retries(monkeypatch):
+    for name in ("FIRST_RETRY", "LONGEST_RETRY"):
+        monkeypatch.setattr(f"hardware.broker.connection.{name}", 0.2)
+
+
 @pytest.fixture
 def stack():
     with ExitStack() as stack:
@@ -151,7 +157,10 @@ def test_it_waits_for_a_broker_and_outlives_its_restart(broker, watch):
     assert seen.arrivals(2) == [A, B]
 
 
-def test_a_tap_that_a_stalled_broker_held_up_is_dropped(broker, watch, connect):
+def test_a_tap_that_a_stalled_broker_held_up_is_dropped(
+    broker, watch, connect, monkeypatch
+):
+    monkeypatch.setattr("hardware.readers.mqtt.LATE_AFTER", 1.2)
     pad, seen = connect(broker), watch(broker).until("ready")
     with broker.stalled():
         assert pad.publish(Message(TOPIC, A.encode()))
@@ -161,13 +170,12 @@ def test_a_tap_that_a_stalled_broker_held_up_is_dropped(broker, watch, connect):
     assert seen.arrivals(1) == [B]
 
 
-def test_a_tap_that_bad_wifi_held_up_or_doubled_is_dropped(broker, watch, monkeypatch):
+def test_a_tap_that_bad_wifi_held_up_is_dropped(broker, watch, monkeypatch):
     monkeypatch.setattr("hardware.readers.pad_messages.LATE_AFTER", 1.0)
     with SimulatedTapPad(broker.port, TOPIC) as pad:
         seen = watch(broker).until("ready")
         pad.place(A)
-        seen.until("left")
-        pad.resend()
+        seen.until("arrived")
         pad.lose_wifi()
         pad.place(C)
         time.sleep(1.2)

@@ -141,6 +141,13 @@ def test_a_clash_is_refused_by_name(wiring, clash):
         wiring.check(["rc522"])
 
 
+@pytest.mark.parametrize(("bus", "pin"), [(1, 20), (4, 6), (5, 13), (6, 19)])
+def test_another_spi_bus_takes_pins_of_the_panel(bus, pin):
+    Wiring(buzzer=pin).check(["rc522"])
+    with pytest.raises(DeviceFault, match=f"SPI bus {bus}"):
+        Wiring(buzzer=pin).check([f"rc522:{bus}.0"])
+
+
 def pitches(table):
     return tuple(beat.hertz for beat in cue_for(table.scene).beats if beat.hertz)
 

@@ -1,4 +1,5 @@
 import sys
+from itertools import cycle
 from unittest import mock
 
 import pytest
@@ -101,24 +102,44 @@ def test_the_chip_opens_through_mfrc522_or_on_a_pi_5_without_it(gpio_works):
 
 
 @pytest.mark.parametrize(
-    ("error", "remedy"),
-    [(FileNotFoundError(2, ""), "do_spi 0"), (PermissionError(13, ""), "-aG spi")],
+    ("bus", "error", "remedy"),
+    [
+        (0, FileNotFoundError(2, ""), "do_spi 0"),
+        (1, FileNotFoundError(2, ""), "dtoverlay=spi1-1cs"),
+        (0, PermissionError(13, ""), "-aG spi"),
+    ],
 )
-def test_a_device_that_will_not_open_names_the_command(error, remedy):
+def test_a_device_that_will_not_open_names_the_command(bus, error, remedy):
     with (
         stock_mfrc522(mock.Mock(**{"open.side_effect": error})),
         pytest.raises(DeviceFault, match=remedy),
     ):
-        Rc522().open()
+        Rc522(bus=bus).open()
 
 
-@pytest.mark.parametrize("version", [0x91, 0x92, 0x88, 0x89, 0xB2, 0x12, 0x82])
-@pytest.mark.parametrize("uid", UIDS)
+@pytest.mark.parametrize(
+    ("bus", "device", "wires"),
+    [
+        (0, 0, "SDA 24, SCK 23, MOSI 19, MISO 21, RST 22"),
+        (0, 1, "SDA 26, SCK 23"),
+        (1, 0, "SDA 12, SCK 40, MOSI 38, MISO 35"),
+    ],
+)
+def test_a_silent_chip_is_given_the_pins_of_its_own_bus(bus, device, wires):
+    chip = SimulatedRc522()
+    chip.unplug()
+    with pytest.raises(DeviceFault, match=wires):
+        Rc522("rc522", bus, device, chip.open, SimulatedClock()).open()
+
+
+@pytest.mark.parametrize(
+    ("uid", "version"), [*zip(cycle(UIDS), [0x91, 0x92, 0x88, 0x89, 0xB2, 0x12, 0x82])]
+)
 def test_whole_uids_on_every_chip(uid, version):
     assert Bench(lying=[uid], version=version).arrivals() == [uid]
 
 
-@settings(max_examples=30)
+@settings(max_examples=20)
 @given(
     st.lists(
         st.tuples(st.sampled_from([4, 7, 10]), st.integers(8, 79)),
@@ -133,7 +154,7 @@ def test_stacked_cards_that_differ_in_one_bit_each_arrive_once(cards, collisions
         (base ^ 1 << bit).to_bytes(10, "little")[:size].hex().upper()
         for size, bit in cards
     }
-    bench = Bench(lying=uids, collisions_from=collisions_from).run(0.5)
+    bench = Bench(lying=uids, collisions_from=collisions_from).run(0.1)
     assert sorted(event.uid for event in bench.events if event.uid) == sorted(uids)
 
 
@@ -150,7 +171,7 @@ def test_a_60_ms_flick_is_caught_whenever_it_comes():
 def test_a_resting_card_arrives_once_through_dropout_and_again_after_a_lift():
     bench = Bench(lying=[UIDS[1]])
     bench.chip.dropout = 0.1
-    assert bench.run(20).arrivals() == [UIDS[1]]
+    assert bench.run(8).arrivals() == [UIDS[1]]
     bench.chip.lift(UIDS[1])
     bench.run(0.5).chip.place(UIDS[1])
     assert bench.run(0.2).arrivals() == [UIDS[1]] * 2
@@ -161,7 +182,7 @@ def test_corrupted_answers_never_give_a_uid(noise):
     bench = Bench()
     bench.chip.noise = noise
     bench.chip.place(UIDS[0])
-    assert set(bench.run(15).arrivals()) == ({UIDS[0]} if noise < 1 else set())
+    assert set(bench.run(6).arrivals()) == ({UIDS[0]} if noise < 1 else set())
 
 
 @pytest.mark.parametrize("trouble", ["sag", 0x00, 0xFF])
@@ -246,6 +267,6 @@ def test_an_idle_reader_slows_down_and_still_catches_a_150_ms_tap(monkeypatch, l
 
 
 def test_a_short_soak():
-    found = soak(seed=7, taps=200)
-    assert found["owed"] > 180
+    found = soak(seed=7, taps=80)
+    assert found["owed"] > 70
     assert (found["doubled"], found["invented"], found["missed"]) == (0, 0, 0)

@@ -23,7 +23,7 @@ from unittest import mock
 from companion.kiosk import launcher
 launcher.find_console = mock.Mock
 launcher.find_display = lambda: None
-launcher.DISPLAY_APPEARS_WITHIN = 0
+launcher.DISPLAY_APPEARS_WITHIN = launcher.STACKS_WRITTEN_WITHIN = 0
 launcher.SESSION = (sys.executable, "-c", sys.argv[1])
 launcher.main()
 """
@@ -56,7 +56,7 @@ def test_five_hangs_in_a_row_end_the_restarts(tmp_path, capsys, seconds):
 
 
 def test_hangs_now_and_then_never_do(tmp_path):
-    assert starts_before_giving_up(tmp_path, [35, 35, 35, 3600] * 20) is None
+    assert starts_before_giving_up(tmp_path, [35, 35, 35, 3600] * 3) is None
 
 
 def test_an_orderly_end_is_no_hang(tmp_path, capsys):

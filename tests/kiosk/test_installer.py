@@ -56,6 +56,7 @@ def test_a_first_install_is_a_kiosk_with_an_rc522(root):
     files = root.install()
     assert {WANTED.format("kiosk"), "opt/companion/venv/bin/python"} <= files
     assert WANTED.format("club") not in files
+    assert "etc/polkit-1/rules.d/50-companion.rules" in files
     settings = read_settings(root.data)
     assert (settings.readers, settings.language) == (("rc522",), None)
     assert root.data.stat().st_mode & 0o777 == 0o700
@@ -84,7 +85,7 @@ def test_a_language_is_set_beside_the_other_settings_and_keeps_its_voice(root, b
     root.install("--language", "ja")
     after = tomllib.loads((root.data / "settings.toml").read_text())
     assert after == tomllib.loads(before) | {"language": "ja"}
-    root.install()
+    root.install("--dry-run")
     assert "open-jtalk" in root.said
 
 
