@@ -1,6 +1,6 @@
 """The list of games."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from companion.engine.game import Game
@@ -13,16 +13,21 @@ from companion.state.commands import Command, MoveCursor, Open, Several
 
 
 def choose_game(
-    title: Words, next_page: Callable[[Game], Page], at: str | None = None
+    title: Words,
+    next_page: Callable[[Game], Page],
+    at: str | None = None,
+    games: Iterable[Game] = GAMES.values(),
+    others: Sequence[Entry] = (),
 ) -> Command:
-    """`at` names the game that the arrow starts at."""
+    """`at` names the game that the arrow starts at. `others` follow the games."""
 
     def go_on(game: Game) -> Command:
         return Open(next_page(game))
 
-    entries = [Entry(_label(game), partial(go_on, game)) for game in GAMES.values()]
-    page = Choose(Menu(title, Text("Which game?")), entries)
-    return Several(Open(page), MoveCursor(list(GAMES).index(at) if at in GAMES else 0))
+    entries = {game.name: Entry(_label(game), partial(go_on, game)) for game in games}
+    page = Choose(Menu(title, Text("Which game?")), [*entries.values(), *others])
+    arrow = list(entries).index(at) if at in entries else 0
+    return Several(Open(page), MoveCursor(arrow))
 
 
 def _label(game: Game) -> Words:

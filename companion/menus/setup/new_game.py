@@ -3,30 +3,25 @@
 from collections.abc import Sequence
 from functools import partial
 
-from companion.engine.game import Game
+from companion.engine.game import SCORE_PAD, Game
 from companion.engine.inputs import Control
+from companion.games.registry import GAMES
 from companion.games.setup import make_setup
 from companion.language.text import Text
 from companion.menus.dialogs import leaving_the_game
 from companion.menus.page import Entry
 from companion.menus.setup.choose_game import choose_game
-from companion.menus.setup.options import Chosen, menu_options
+from companion.menus.setup.options import Chosen, menu_options, score_pad_option
 from companion.menus.setup.players import RECENT_GAMES, known_names
 from companion.menus.setup.seats import Seats
 from companion.menus.setup.shuffle import Shuffle
-from companion.state.commands import Command, Open, Say, Several, Start
+from companion.state.commands import Command, MoveCursor, Open, Say, Several, Start
 from companion.state.table_state import TableState
 from companion.storage.journal import Summary
 
 
 def new_game(table: TableState) -> Entry:
-    def choose() -> Command:
-        recent = table.games.summaries(RECENT_GAMES)
-        seats = partial(_as_last_time, table, recent)
-        last = recent[0].game if recent else None
-        return choose_game(Text("New game"), seats, at=last)
-
-    yes = Entry(Text("Yes, a new game"), choose, Control.NEW_GAME)
+    yes = Entry(Text("Yes, a new game"), partial(_which_game, table), Control.NEW_GAME)
     return Entry(
         Text("New game"),
         lambda: leaving_the_game(table, Text("New game?"), yes),
@@ -50,12 +45,32 @@ def rematch(table: TableState) -> Entry:
     )
 
 
-def _as_last_time(table: TableState, recent: Sequence[Summary], game: Game) -> Seats:
+def _which_game(table: TableState) -> Command:
+    """The arrow starts at what was chosen last time, so that Confirm repeats it."""
+    recent = table.games.summaries(RECENT_GAMES)
+    last = recent[0].game if recent else None
+    as_a_pad = choose_game(
+        Text("Score pad"),
+        partial(_as_last_time, table, recent, is_a_pad=True),
+        at=last,
+        games=filter(score_pad_option, GAMES.values()),
+    )
+    pad = Entry(Text("Only a score pad: no cards are tapped"), as_a_pad)
+    seats = partial(_as_last_time, table, recent, is_a_pad=False)
+    choosing = choose_game(Text("New game"), seats, at=last, others=[pad])
+    if last in GAMES and SCORE_PAD in _last_options(table, recent, GAMES[last]).values():
+        return Several(choosing, MoveCursor(len(GAMES)))
+    return choosing
+
+
+def _as_last_time(
+    table: TableState, recent: Sequence[Summary], game: Game, is_a_pad: bool
+) -> Seats:
     """The players of the last game, and the options of the last of this kind."""
     seated = tuple(recent[0].seated) if recent else ()
     if len(seated) > game.seats[-1]:
         seated = ()
-    options = menu_options(game, _last_options(table, recent, game))
+    options = menu_options(game, _last_options(table, recent, game), is_a_pad)
     return Seats(game, known_names(table), seated, options, as_last_time=bool(seated))
 
 

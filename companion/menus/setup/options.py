@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 
-from companion.engine.game import Game, Option
+from companion.engine.game import SCORE_PAD, Game, Option
 from companion.engine.inputs import Card, Input, OtherTag
 from companion.language.text import Text, Words
 from companion.menus.entry.ask_number import AskNumber
@@ -31,7 +31,7 @@ class Options(Page):
 
     def entries(self, table: TableState) -> list[Entry]:
         offered = [self._entry(option) for option in _offered(self.game)]
-        return [*offered, Entry(Text("Done"), self.back())]
+        return [Entry(Text("Done"), self.back()), *offered]
 
     def back(self) -> Command:
         return Several(Close(), self.when_done(self.chosen))
@@ -93,14 +93,18 @@ class Numbers(Page):
         return Several(Close(), self.choose(value))
 
 
-def menu_options(game: Game, last_time: Chosen) -> Chosen:
+def menu_options(game: Game, last_time: Chosen, is_a_pad: bool) -> Chosen:
     """As they were last time. For the rest, what each option offers first."""
+    kept = {name: value for name, value in last_time.items() if value != SCORE_PAD}
+    if is_a_pad and (scoring := score_pad_option(game)):
+        kept[scoring.name] = SCORE_PAD
     return _without_unset(
-        {
-            option.name: last_time.get(option.name, _usual(option))
-            for option in _offered(game)
-        }
+        {option.name: kept.get(option.name, _usual(option)) for option in _offered(game)}
     )
+
+
+def score_pad_option(game: Game) -> Option | None:
+    return next((each for each in game.options if SCORE_PAD in each.offers), None)
 
 
 def unusual_options(game: Game, chosen: Chosen) -> list[Words]:

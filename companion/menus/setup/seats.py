@@ -67,8 +67,8 @@ class Seats(Page):
             Entry(Text("Seat a guest"), partial(self._seat_a_guest, table)),
             Entry(Text("Options"), Open(options)),
             new_name(table, self._title(), self._seat_a_newcomer),
-            *map(self._entry_for, self.known),
             Entry(Text("Everyone stands up"), self._seated_as(())),
+            *map(self._entry_for, self.known),
         ]
 
     def on_input(self, table: TableState, given: Input) -> Command | None:
