@@ -56,16 +56,23 @@ def test_slip_13_through_the_reader(home):
         assert enrolled(store) == RIGHT
 
 
-def test_a_stray_that_shifts_a_checked_card_is_found_in_twelve_taps():
-    luck, spots = Random(13), range(12, 104, 13)
+def test_a_stray_is_found_in_at_most_nineteen_taps_beside_an_upside_down_pair():
+    luck, spots, deck = Random(13), range(12, 104, 13), DECKS["6nimmt"]
+    turned = {word: deck.upside_down(word) for word in deck.cards}
+    twins = {int(word) - 1: int(twin) - 1 for word, twin in turned.items() if twin}
     for _ in range(300):
         card, place = luck.sample(range(104), 2)
         pile, found = with_stray(card, place, range(104)), {}
-        while (wanted := Search(104, found).wanted()) is not None:
+        is_seen = abs(card - place) >= 12 or any(pile[spot] != spot for spot in spots)
+        one, other = luck.choice(list(twins.items()))
+        if (pile[one], pile[other]) == (one, other):
+            pile[one], pile[other] = other, one
+        while (wanted := Search(104, found, twins=twins).wanted()) is not None:
             found[wanted] = pile.index(wanted)
-        assert len(found) <= 12
-        if abs(card - place) >= 12 or any(pile[spot] != spot for spot in spots):
-            assert Search(104, found).cards_by_place() == dict(enumerate(pile))
+        assert len(found) <= 19
+        if is_seen:
+            search = Search(104, found, twins=twins)
+            assert search.cards_by_place() == dict(enumerate(pile))
 
 
 def test_a_deck_in_order_takes_only_the_spot_checks(table):
