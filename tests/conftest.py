@@ -1,6 +1,4 @@
 import os
-import subprocess
-import sys
 from logging.handlers import BufferingHandler
 
 import pytest
@@ -9,6 +7,7 @@ from hypothesis import HealthCheck, settings
 from companion.outputs.plain_on_fault import FAULTS
 from companion.storage.store import open_store
 from tests.support.driver import TableDriver
+from tests.support.process import run_to_the_end
 
 settings.register_profile(
     "seeded",
@@ -57,11 +56,8 @@ def table(store):
 
 @pytest.fixture
 def companion():
-    def run(*arguments, typed="", status=0):
-        command = [sys.executable, "-m", "companion", *map(str, arguments)]
-        done = subprocess.run(
-            command, input=typed, capture_output=True, encoding="utf-8", timeout=60
-        )
+    def run(*arguments, typed="", status=0, cold=False):
+        done = run_to_the_end(list(map(str, arguments)), typed, cold)
         assert "Traceback" not in done.stderr, done.stderr
         assert done.returncode == status, done.stderr
         return done

@@ -7,8 +7,12 @@ import subprocess
 import sys
 import threading
 from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, Self
+
+from tests.support.warm_start import WarmProcess, can_start_warm
 
 DEADLINE = 30
 
@@ -17,15 +21,42 @@ def environment(home: Path) -> dict[str, str]:
     return {**os.environ, "COMPANION_HOME": str(home)}
 
 
+def start(arguments: list[str], env: dict[str, str], cold: bool = False) -> Any:
+    """With three pipes. `cold` makes it import for itself, as a user's command does."""
+    if can_start_warm(env) and not cold:
+        return WarmProcess(arguments, env)
+    pipe = subprocess.PIPE
+    command = [sys.executable, "-m", "companion", *arguments]
+    return subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, env=env)
+
+
+def run_to_the_end(
+    arguments: list[str], typed: str = "", cold: bool = False
+) -> subprocess.CompletedProcess[str]:
+    def type_in() -> None:
+        with suppress(BrokenPipeError), process.stdin:
+            process.stdin.write(typed.encode())
+
+    with (
+        start(arguments, dict(os.environ), cold) as process,
+        ThreadPoolExecutor(3) as threads,
+    ):
+        threads.submit(type_in)
+        reads = [threads.submit(pipe.read) for pipe in (process.stdout, process.stderr)]
+        try:
+            status = process.wait(2 * DEADLINE)
+        finally:
+            process.kill()
+        out, err = (read.result().decode().replace("\r\n", "\n") for read in reads)
+    return subprocess.CompletedProcess(arguments, status, out, err)
+
+
 class Running:
     def __init__(
         self, home: Path, *arguments: str, env: Mapping[str, str] | None = None
     ) -> None:
-        pipe = subprocess.PIPE
-        command = [sys.executable, "-m", "companion", *arguments]
-        env = environment(home) | dict(env or {})
-        self.process = subprocess.Popen(
-            command, stdin=pipe, stdout=pipe, stderr=pipe, env=env
+        self.process = start(
+            list(map(str, arguments)), environment(home) | dict(env or {})
         )
         #: Its standard error so far. `capfd` loses what is written as it is read.
         self.told = ""
