@@ -11,8 +11,10 @@ import pytest
 
 from companion.engine.inputs import Origin, Source
 from companion.games.setup import make_setup
+from companion.language.catalogues import available_languages
 from companion.language.language import ENGLISH
-from companion.state.commands import Start
+from companion.menus.settings.languages import Languages
+from companion.state.commands import Open, Several, Start
 from companion.storage.store import open_store
 from companion.table import outlets
 from companion.table.config import RunConfig
@@ -47,7 +49,7 @@ def play_beside(store, output, words, until):
     return seen
 
 
-def test_an_output_that_raises_is_reported_and_dropped(store):
+def test_an_output_that_raises_is_reported_and_dropped(store, home, output_faults):
     calls = []
 
     def broken(scene):
@@ -58,6 +60,21 @@ def test_an_output_that_raises_is_reported_and_dropped(store):
     seen = play_beside(store, broken, words, lambda told: "(ZeroDivisionError" in told)
     assert len(calls) == 1
     assert seen[-1].view.board.rows[:3] == ((10,), (20,), (30,))
+    assert "ZeroDivisionError: bent" in (home / "faults.log").read_text()
+    output_faults.clear()
+
+
+def test_a_trouble_is_written_in_the_language_of_the_moment(
+    store, capfd, output_faults
+):
+    def fails_in_german(scene):
+        assert scene.language.code != "de"
+
+    runner = Runner(store, RunConfig(headless=True), [fails_in_german])
+    with runner.opened(Several(START, Open(Languages()))):
+        runner.inbox.pick(available_languages().index("de"))
+        wait_for(lambda: "ist ausgefallen" in capfd.readouterr().err)
+    output_faults.clear()
 
 
 def test_an_output_that_blocks_is_reported(store, short_queues, monkeypatch):

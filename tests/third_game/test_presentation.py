@@ -5,12 +5,15 @@ import subprocess
 import sys
 import urllib.request
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
+from companion.engine.prompts import Prompt
 from companion.games.nimmt.presentation import NimmtPresentation
 from companion.language.language import ENGLISH
+from companion.language.text import Fact
 from companion.outputs.panel.cues import cue_for
 from companion.outputs.web.server import WebServer
 from companion.table.fault_log import LOG_NAME, faults_logged
@@ -89,6 +92,20 @@ def test_the_dashboard_goes_on_with_the_scores(table, broken, hook):
 
     shown = on_screen(script)
     assert all(name in shown for name in ("Ana", "Ben", "Cho")), shown
+
+
+def test_a_prompt_with_no_sentence_leaves_the_scores(table, output_faults):
+    scene = table.start("6nimmt", words=A_TAKE).scene
+    view = replace(scene.view, prompt=Prompt(Fact()))
+    scene = replace(scene, view=view, fresh=False)
+
+    async def script(screen):
+        await screen.show(scene)
+        return screen.text()
+
+    assert "Ana 3" in on_screen(script)
+    assert output_faults
+    output_faults.clear()
 
 
 def test_the_page_goes_on_with_the_scores(table, broken):

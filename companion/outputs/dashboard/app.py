@@ -15,7 +15,12 @@ from textual.timer import Timer
 
 from companion.engine.inputs import ROWS, Action, Control, Input, Origin, Source
 from companion.language.text import Text
-from companion.outputs.dashboard.frame import SHORTCUTS, plan_frame
+from companion.outputs.dashboard.frame import (
+    SCREEN_FAULT,
+    SHORTCUTS,
+    plan_frame,
+    scores_alone,
+)
 from companion.outputs.dashboard.game import choices_of
 from companion.outputs.dashboard.masking import TypedText, masked
 from companion.outputs.dashboard.parts import Frame, Pick
@@ -23,7 +28,7 @@ from companion.outputs.dashboard.staging import shots_for
 from companion.outputs.dashboard.table_screen import TableScreen
 from companion.outputs.dashboard.typing_line import TypingLine
 from companion.outputs.dashboard.widgets import CanvasWidget, KeyButton, KeyGrid
-from companion.outputs.plain_on_fault import plain_on_fault
+from companion.outputs.plain_on_fault import log_fault, plain_on_fault
 from companion.outputs.terminal import keep_to_plain_keys, outliving_the_terminal
 from companion.painting.look import Look
 from companion.painting.palette import stylesheet_colours
@@ -175,7 +180,11 @@ class Dashboard(App[None], inherit_bindings=False):
     def _paint(self) -> None:
         if not self._table.is_mounted:
             return
-        self.frame = plain_on_fault(SCREEN, self._plan, self.scene)
+        try:
+            self.frame = plain_on_fault(SCREEN, self._plan, self.scene)
+        except Exception:
+            log_fault(SCREEN_FAULT)
+            self.frame = scores_alone(self.scene, self.size, self._on_console)
         self._table.show(self.frame)
         if self._table.typing.value:
             self._table.typing.refresh()

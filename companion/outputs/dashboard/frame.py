@@ -1,11 +1,13 @@
 """Plans the whole screen for a scene. Pure: the widgets only show the result."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from textual.geometry import Size
 
 from companion.engine.inputs import Control
 from companion.engine.labels import caption
+from companion.engine.texts import each_with_number
 from companion.engine.view import View
 from companion.language.text import Text, Words
 from companion.outputs.dashboard import game
@@ -41,6 +43,7 @@ SHORTCUTS = (
 )
 _BACK = Shortcut(Control.BACK, Text("Back"), "Esc")
 _PAGE_BEFORE = Shortcut(Control.ABOVE, Text("▲ Up"))
+SCREEN_FAULT = Text("The screen cannot show this. The game goes on.")
 NO_ROOM_FOR_CODE = Text("This screen is too small for the QR code.")
 
 
@@ -171,6 +174,16 @@ def _too_small(room: Room, scene: Scene) -> Frame:
             height=SMALLEST.height,
         )
     )
+    return _in_words(room, texts)
+
+
+def scores_alone(scene: Scene, size: Size, console: bool) -> Frame:
+    """If not even the plain screen can be planned. It asks nothing of the game."""
+    scores = each_with_number(scene.view.scores) if scene.view else []
+    return _in_words(Room(size, Look(console, scene.language)), [SCREEN_FAULT, *scores])
+
+
+def _in_words(room: Room, texts: Sequence[Words]) -> Frame:
     width = room.size.width - 2
     lines = [line for text in texts for line in wrap(room.look.text(text), width)]
     return Frame(room.look, room.size.width, body=Body(prose=passage(lines, GOLD)))
