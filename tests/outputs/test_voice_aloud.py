@@ -1,8 +1,6 @@
 """The real engines and the real aplay, on sound devices that are files."""
 
 import os
-import subprocess
-import sys
 import time
 from contextlib import closing
 from dataclasses import replace
@@ -10,7 +8,8 @@ from gettext import NullTranslations
 
 import pytest
 
-from companion.formats.settings import read_settings
+from companion.cli.voice_checks import examine_voice
+from companion.formats.settings import Settings, read_settings
 from companion.language.language import ENGLISH, Language
 from companion.language.text import Name
 from companion.outputs.voice.engines import OPEN_JTALK, Engine, cast, espeak, pico
@@ -141,8 +140,8 @@ def test_open_jtalk_gets_a_long_text_whole_and_a_mute_one_is_no_fault(table):
 @pytest.mark.parametrize("engine", [pico("en"), espeak("en"), OPEN_JTALK])
 def test_a_text_is_no_option(engine, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    assert engine.render("-w stolen.wav -ow stolen.wav").seconds > 1
-    assert not (tmp_path / "stolen.wav").exists()
+    assert engine.render("-w x -ow x").seconds > 0.5
+    assert not (tmp_path / "x").exists()
 
 
 def test_a_broken_engine_is_named():
@@ -213,32 +212,33 @@ def test_a_verdict_waits_for_the_screen_unless_play_goes_on(
         (("espeak-ng", "aplay"), "sound device default (audio open error"),
     ],
 )
-def test_when_nothing_can_be_played_it_says_why_once_and_plays_on(
-    programs, why, home, tmp_path
+def test_when_nothing_can_be_played_it_says_why_once(
+    programs, why, listener, tmp_path, monkeypatch
 ):
-    env = sound_system(tmp_path) | {"PATH": only_programs(tmp_path, *programs)}
-    with Running(home, *PLAY, env=env) as table:
+    sound_system(tmp_path)
+    monkeypatch.setenv("PATH", only_programs(tmp_path, *programs))
+    listener.table.start("6nimmt", words="10")
+    for word in ("undo", "redo"):
+        listener.play(word)
+        wait_for(lambda: listener.troubles)
+    listener.voice.close()
+    assert [why in trouble for trouble in listener.troubles] == [True]
+
+
+def test_a_table_with_no_voice_says_so_and_plays_on(home, tmp_path):
+    with Running(home, *PLAY, env={"PATH": only_programs(tmp_path)}) as table:
         table.next()
-        wait_for(lambda: why in table.told)
+        wait_for(lambda: "apt install espeak-ng" in table.told)
         assert table.ask("10")["rows"][0] == [10]
-        assert table.ask("undo")["rows"][0] == []
-    assert table.told.count(why) == 1
 
 
 @pytest.mark.parametrize(
     ("device", "verdict"),
     [("pulse", "A sentence was played on pulse"), ("gone", "device gone (audio open")],
 )
-def test_doctor_plays_a_sentence(device, verdict, home, tmp_path):
-    home.mkdir(exist_ok=True)
-    (home / "settings.toml").write_text(f'voice = true\nvoice_device = "{device}"')
-    report = subprocess.run(
-        [sys.executable, "-m", "companion", "doctor"],
-        env=os.environ | sound_system(tmp_path, "pulse"),
-        capture_output=True,
-        text=True,
-        timeout=60,
-    ).stdout
-    assert verdict in " ".join(report.split())
-    assert "pulse (The pulse file)" in " ".join(report.split())
-    assert (tmp_path / "pulse.raw").exists() == (device == "pulse")
+def test_doctor_plays_a_sentence(device, verdict, listener):
+    findings = examine_voice(Settings(voice=True, voice_device=device), ENGLISH)
+    report = " ".join(finding.text for finding in findings)
+    assert verdict in report
+    assert "pulse (The pulse file)" in report
+    assert bool(listener.played_on("pulse")) == (device == "pulse")
