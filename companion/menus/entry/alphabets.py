@@ -28,6 +28,8 @@ _TO_KATAKANA = {code: code + 0x60 for code in range(ord("ぁ"), ord("ゖ") + 1)}
 
 @dataclass(frozen=True)
 class Alphabet:
+    """One script, as the lines of a keypad."""
+
     name: Words
     lines: tuple[Caps, ...]
     #: The codes of the languages that begin with it.

@@ -96,6 +96,8 @@ class NameCards(Whose):
 
 
 class Profiles(Whose):
+    """Leads to a player's picture, colour and reading."""
+
     def chosen(self, table: TableState, name: str) -> Page:
         return ProfilePage(name)
 
