@@ -56,6 +56,7 @@ class Life:
             self.a_fatal_error_is_told_and_ends_the_restarts,
             self.a_fifth_hang_at_the_start_is_told_and_ends_the_restarts,
             self.the_headless_unit_speaks,
+            self.pcscd_lets_the_service_and_doctor_in,
             self.the_club_runs_its_broker_and_board,
             self.a_power_cut_loses_nothing,
             self.an_upright_display_is_turned_with_its_touches,
@@ -226,6 +227,20 @@ class Life:
         wait_for(guest.has_made_sound, "the voice")
         pi.tap("undo")
         guest.shell(f"sed -i 1d {DATA}/settings.toml")
+
+    def pcscd_lets_the_service_and_doctor_in(self):
+        """Only a client that is let in learns that there is no reader."""
+        guest, let_in = self.guest, "No PC/SC reader is plugged in"
+        guest.shell("systemctl stop 'companion-*' && usermod -aG sudo,adm maker")
+        guest.shell("systemctl start pcscd.socket")
+        doctor = "companion doctor --reader pcsc"
+        assert let_in in self.pi.as_maker(f"{doctor} --report report.txt", status=1)
+        assert "Watchdog timeout" in self.pi.as_maker("cat report.txt; rm report.txt")
+        as_a_service = (
+            f"systemd-run --pipe --uid companion --setenv COMPANION_HOME={DATA} "
+            f"/opt/companion/venv/bin/{doctor}"
+        )
+        assert let_in in guest.shell(as_a_service, status=1)
 
     def the_club_runs_its_broker_and_board(self):
         self.guest.shell(f"systemctl start {CLUB}")
