@@ -29,7 +29,7 @@ _CONSOLE = TerminalTheme(
 )
 
 
-def drawn(scenes, size=(100, 30), console=False, staged=False):
+def drawn(scenes, size=(100, 30), console=False, staged=False, keyboard=False):
     """Textual's strips for each scene. `staged` gives each shot of its moment."""
 
     async def script(screen):
@@ -37,10 +37,14 @@ def drawn(scenes, size=(100, 30), console=False, staged=False):
         for scene in scenes:
             await screen.show(replace(scene, fresh=False))
             for shot in shots_for(scene) if staged else ():
-                screen.app.screen.show(frame_for(scene, size, console, shot=shot))
+                screen.app.screen.show(
+                    frame_for(scene, size, console, shot=shot, has_keyboard=keyboard)
+                )
                 await screen.settle()
                 pictures.append(screen.strips())
-            screen.app.screen.show(frame_for(scene, size, console))
+            screen.app.screen.show(
+                frame_for(scene, size, console, has_keyboard=keyboard)
+            )
             await screen.settle()
             pictures.append(screen.strips())
         return pictures
@@ -49,11 +53,13 @@ def drawn(scenes, size=(100, 30), console=False, staged=False):
     return on_screen(script, size, console)
 
 
-def picture(scenes, size=(100, 30), console=False, staged=False, across=2):
+def picture(
+    scenes, size=(100, 30), console=False, staged=False, across=2, keyboard=False
+):
     """The scenes side by side, as the bytes of a PNG."""
     import resvg_py
 
-    pictures = drawn(scenes, size, console, staged)
+    pictures = drawn(scenes, size, console, staged, keyboard)
     across = min(across, len(pictures))
     width, height = size[0] * WIDE + GAP, size[1] * HIGH + GAP
     shapes = [
@@ -120,15 +126,16 @@ def _box(x, y, width, height, colour):
 @click.option("--language", type=click.Choice(available_languages()), default="en")
 @click.option("--console", is_flag=True, help="As on the Linux console.")
 @click.option("--staged", is_flag=True, help="Each picture of a staged moment too.")
+@click.option("--keyboard", is_flag=True, help="As after a key was pressed.")
 @click.option("--across", default=2, show_default=True)
-def main(names, out, size, cast, language, console, staged, across):
+def main(names, out, size, cast, language, console, staged, keyboard, across):
     """Draw the screens with these NAMES. With none, list the names."""
     found = screens(cast)
     if not names or set(names) - set(found):
         raise click.UsageError(f"Choose from: {' '.join(found)}")
     scenes = [replace(found[name], language=load_language(language)) for name in names]
     cells = tuple(map(int, size.split("x")))
-    out.write_bytes(picture(scenes, cells, console, staged, across))
+    out.write_bytes(picture(scenes, cells, console, staged, across, keyboard))
 
 
 if __name__ == "__main__":
