@@ -19,7 +19,7 @@ from companion.engine.inputs import (
     Leave,
     Player,
 )
-from companion.engine.names import clean_name, find_name
+from companion.engine.names import clean_name, find_name, find_seat
 from companion.engine.prompts import CONFIRM, ConfirmRedeal, DealFirst, Prompt, Winners
 from companion.engine.recap import make_recap
 from companion.engine.setup import Setup
@@ -242,12 +242,12 @@ class Match:
     def _join(self, name: str, seat: int | None) -> Self:
         last_seat = len(self.seated) + 1
         seat = last_seat if seat is None else seat
-        if find_name(name, self.seated):
+        if find_seat(name, self.seated):
             raise Refused(refusals.AlreadyPlaying(name))
         if not 1 <= seat <= last_seat:
             raise Refused(refusals.NoSuchSeat(last_seat))
         # Someone who comes back gets their old spelling, and with it their scores.
-        name = find_name(name, list(self.banked)) or name
+        name = find_seat(name, list(self.banked)) or name
         seated = (*self.seated[: seat - 1], name, *self.seated[seat - 1 :])
         return self._reseat(seated, events.Joined(name, seat))
 
