@@ -1,7 +1,9 @@
 """The organiser's commands. They work beside a running club, which shows the change."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
+from itertools import groupby
 from pathlib import Path
 
 import click
@@ -9,16 +11,22 @@ import tomlkit
 
 from companion.cli.language import chosen_language
 from companion.cli.printing import deliver
+from companion.cli.stores import warn
 from companion.club.broker.files import BrokerFiles
-from companion.club.history import ImportedGames
 from companion.club.poster import NO_RESULTS
 from companion.club.protocol.topics import table_name
 from companion.club.results import organiser
-from companion.club.results.games import OWN_HISTORY
+from companion.club.results.exports import games_csv, standings_csv
+from companion.club.results.games import OWN_HISTORY, ListedGame, counted_games
 from companion.club.results.ledger import Ledger, open_ledger
+from companion.club.results.slips import likely_slips
+from companion.club.results.standings import Reckoner, standings_of
 from companion.engine.errors import BadInput
-from companion.language.text import Text, Words, excerpt
+from companion.formats.saving import SPREADSHEET
+from companion.language.text import Text, Words, excerpt, sentences
 from companion.storage.data_directory import find_data_directory
+
+_NIGHT = click.IntRange(min=0)
 
 
 @click.command("add-table")
@@ -59,9 +67,17 @@ def add_table(name: str, again: bool) -> None:
 @click.command("remove-table")
 @click.argument("name")
 def remove_table(name: str) -> None:
-    """Shut a table out of the club's own broker. Its games still count."""
-    BrokerFiles(find_data_directory()).remove_login(table_name(name))
-    _say(Text("{table} can no longer log in. Its games still count.", table=name))
+    """Shut a table out, and take it off the board. Its games still count."""
+    name, files = table_name(name), BrokerFiles(find_data_directory())
+    with _ledger() as ledger:
+        is_only_on_the_board = name in ledger.tables and name not in files.tables()
+        if not is_only_on_the_board:
+            files.remove_login(name)
+        ledger.change_tables(gone=[name])
+    if is_only_on_the_board:
+        _say(Text("{table} is off the board. Its games still count.", table=name))
+    else:
+        _say(Text("{table} can no longer log in. Its games still count.", table=name))
 
 
 @click.command("new-night")
@@ -69,16 +85,29 @@ def new_night() -> None:
     """Begin a new night: tonight's standings start empty."""
     with _ledger() as ledger:
         ledger.begin_night()
-    _say(Text("A new night has begun."))
+    number = Text("It is night {night}.", night=ledger.night)
+    _say(sentences(Text("A new night has begun."), number))
 
 
 @click.command()
 @click.argument("game")
 @click.argument("totals", metavar="NAME=TOTAL...", nargs=-1, required=True)
-def enter(game: str, totals: tuple[str, ...]) -> None:
+@click.option(
+    "--count-down",
+    type=click.IntRange(1, 1_000_000),
+    metavar="N",
+    help="The totals are points left of N.",
+)
+@click.option("--night", type=_NIGHT, metavar="N", help="It was played in night N.")
+def enter(
+    game: str, totals: tuple[str, ...], count_down: int | None, night: int | None
+) -> None:
     """Enter the result of a GAME that was scored on paper."""
+    result = organiser.paper_result(game, totals, count_down)
     with _ledger() as ledger:
-        _say(organiser.enter_result(ledger, game, totals))
+        entered = organiser.enter(ledger, result, night)
+        _say(organiser.described(entered))
+        _tell_of_slips(ledger, [entered])
 
 
 @click.command()
@@ -86,10 +115,34 @@ def enter(game: str, totals: tuple[str, ...]) -> None:
 def games(of_all_time: bool) -> None:
     """List the finished games, with their numbers."""
     with _ledger() as ledger:
-        ended = organiser.ended_games(ledger, only_tonight=not of_all_time)
-    _say(*map(organiser.described, ended))
+        ended = ledger.listed()
+    if not of_all_time:
+        tonights = [game for game in ended if game.night == ledger.night]
+        nothing = [Text("No game has been finished tonight.")]
+        _say(*(list(map(organiser.described, tonights)) or nothing))
+        _tell_of_slips(ledger, list(filter(ledger.is_news, ended)))
+        return
+    ended.sort(key=lambda game: game.night)
+    for night, its_games in groupby(ended, key=lambda game: game.night):
+        _say(organiser.night_heading(night), *map(organiser.described, its_games))
     if not ended:
-        _say(NO_RESULTS if of_all_time else Text("No game has been finished tonight."))
+        _say(NO_RESULTS)
+    _tell_of_slips(ledger, ended)
+
+
+@click.command()
+@click.argument("numbers", metavar="NUMBER...", nargs=-1, type=int, required=True)
+@click.option(
+    "--night",
+    type=_NIGHT,
+    metavar="N",
+    required=True,
+    help="Its number in `club games --all`. 0 is before the first night.",
+)
+def move(numbers: tuple[int, ...], night: int) -> None:
+    """Move games to another night."""
+    with _ledger() as ledger:
+        _say(organiser.move(ledger, numbers, night))
 
 
 @click.command()
@@ -100,9 +153,10 @@ def strike(numbers: tuple[int, ...], table: str | None, undo: bool) -> None:
     """Take games out of the standings."""
     if not numbers and table is None:
         raise click.UsageError("Give a NUMBER from `companion club games`, or --table.")
+    if table is not None and table != OWN_HISTORY:
+        table = table_name(table)
     with _ledger() as ledger:
-        more = organiser.games_of_table(ledger, table_name(table)) if table else []
-        _say(organiser.strike(ledger, [*numbers, *more], struck=not undo))
+        _say(organiser.strike(ledger, numbers, table, struck=not undo))
 
 
 @click.command()
@@ -122,33 +176,61 @@ def unmerge(spelling: str) -> None:
         _say(organiser.unmerge(ledger, spelling))
 
 
+def _season(
+    _context: click.Context, _option: click.Parameter, text: str | None
+) -> range | None:
+    if text is None:
+        return None
+    found = re.fullmatch(r"\s*(\d{1,9})\s*(?:[-–]\s*(\d{1,9})\s*)?", text)
+    if found and (nights := range(int(found[1]), int(found[2] or found[1]) + 1)):
+        return nights
+    raise click.BadParameter("Write the first and the last night, like 3-12.")
+
+
 @click.command()
 @click.argument("file", type=click.Path(path_type=Path, readable=False), default="-")
 @click.option("--tonight", is_flag=True, help="Only tonight's.")
+@click.option(
+    "--nights", metavar="FIRST-LAST", callback=_season, help="Only those of a season."
+)
 @click.option("--games", "each_game", is_flag=True, help="Each game's scores instead.")
-def export(file: Path, tonight: bool, each_game: bool) -> None:
+def export(file: Path, tonight: bool, nights: range | None, each_game: bool) -> None:
     """Print the standings as CSV, or save them as FILE."""
+    if tonight and nights:
+        raise click.UsageError("Choose --tonight or --nights, not both.")
     with _ledger() as ledger:
-        if each_game:
-            text = organiser.games_csv(organiser.ended_games(ledger, tonight))
-        else:
-            text = organiser.standings_csv(organiser.standings_of(ledger), tonight)
-    deliver(file, text, chosen_language())
+        ended, spellings = ledger.listed(), ledger.spellings
+    if nights:
+        organiser.check_night(ledger, nights[0])
+    chosen = [ledger.night] if tonight else nights or range(ledger.night + 1)
+    its_games = [game for game in ended if game.night in chosen]
+    if each_game:
+        text = games_csv(its_games, spellings)
+    elif tonight:
+        everything = Reckoner().standings(counted_games(ended), ledger.night, spellings)
+        text = standings_csv(everything.tonight)
+    else:
+        text = standings_csv(standings_of(counted_games(its_games), spellings))
+    deliver(file, text, chosen_language(), SPREADSHEET)
+    _tell_of_slips(ledger, its_games)
 
 
 TOOLS = [
     *(add_table, remove_table, new_night, enter, games),
-    *(strike, merge, unmerge, export),
+    *(move, strike, merge, unmerge, export),
 ]
 
 
 @contextmanager
 def _ledger() -> Iterator[Ledger]:
-    home = find_data_directory()
-    with open_ledger(home) as ledger:
+    with open_ledger(find_data_directory(), warn) as ledger:
         _say(*ledger.notices, aside=True)
-        ledger.take((OWN_HISTORY, each) for each in ImportedGames(home).changes())
         yield ledger
+
+
+def _tell_of_slips(ledger: Ledger, about: Collection[ListedGame]) -> None:
+    numbers = {game.number for game in about}
+    _say(*likely_slips(ledger.listed(), ledger.spellings, numbers), aside=True)
 
 
 def _say(*lines: Words, aside: bool = False) -> None:

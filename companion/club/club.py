@@ -1,11 +1,11 @@
 """The club itself: it hears the tables, keeps the ledger, and answers offers."""
 
 import time
-from collections.abc import Callable, Iterable
-from dataclasses import replace
+from collections.abc import Iterable, Sequence
 
+from companion.club.attendance import Attendance
 from companion.club.board import ClubBoard
-from companion.club.mailbox import MOST_TABLES, TURNS_TO_EMPTY, Letter, Mailbox
+from companion.club.mailbox import MOST_TABLES, TURNS_TO_EMPTY, Mailbox
 from companion.club.protocol import checking
 from companion.club.protocol.reports import (
     GameReport,
@@ -13,36 +13,28 @@ from companion.club.protocol.reports import (
     read_report,
     spell_receipt,
 )
-from companion.club.protocol.topics import (
-    OFFLINE,
-    ONLINE,
-    ROLL_CALL,
-    Subject,
-    Topic,
-    topics_of,
-)
-from companion.club.results.games import OWN_HISTORY, counted_games
+from companion.club.protocol.topics import ONLINE, ROLL_CALL, Subject, Topic, topics_of
+from companion.club.results.games import counted_games
 from companion.club.results.ledger import Ledger
+from companion.club.results.slips import likely_slips
 from companion.club.results.standings import Reckoner, Standings
-from companion.club.tables import HeardTable, in_natural_order, read_view
 from companion.engine.errors import BadInput
 from companion.language.text import Text, Words
 from companion.scene.device_faults import fault_words
 from hardware.broker.address import BrokerAccess, BrokerAddress
 from hardware.broker.connection import BrokerConnection, Message
 
-#: A broker that was killed may hold "online" for a table that has gone since.
-#: That is believed for this long after the roll call.
-ANSWERS_WITHIN = 5.0
 #: However long the history, the standings take one part in this many of the time.
 _RECKONING_SHARE = 10
+#: `club games` lists them all.
+_SLIPS_SHOWN = 2
 _HEARD = (Subject.STATUS, Subject.VIEW, Subject.GAMES, Subject.OFFER)
 
 
 class Club:
     """Does its work in `step`, which one thread calls a few times a second.
 
-    `imported` gives the records that are new on the club's own computer.
+    `notices` stay on its board, such as the report of a rescue.
     """
 
     def __init__(
@@ -50,28 +42,24 @@ class Club:
         ledger: Ledger,
         broker: BrokerAddress,
         access: BrokerAccess,
-        imported: Callable[[], Iterable[GameReport]] = tuple,
+        notices: Sequence[Words] = (),
     ) -> None:
+        self._notices = notices
         self.ledger = ledger
-        self._imported = imported
+        self.attendance = Attendance(self._call_the_roll)
         self._mailbox = Mailbox()
-        self._tables: dict[str, HeardTable] = {}
-        self._names: list[str] = []
-        #: The tables whose "online" the broker had only retained.
-        self._unproven: set[str] = set()
-        self._called_at = 0.0
         self._disk_trouble: Words | None = None
         self._reckoner = Reckoner()
         self._standings = Standings()
+        self._slips: list[Words] = []
         self._edition = -1
         self._reckon_at = 0.0
-        self._unsaved: list[tuple[str, GameReport]] = []
         self.connection = BrokerConnection(
             broker,
             access,
             topics=topics_of("+", *_HEARD),
             on_message=self._mailbox.put,
-            on_up=self._call_the_roll,
+            on_up=self.attendance.call_the_roll,
         )
 
     def step(self) -> ClubBoard:
@@ -88,7 +76,6 @@ class Club:
         return self._board()
 
     def _call_the_roll(self) -> None:
-        self._called_at = time.monotonic()
         self.connection.publish(Message(ROLL_CALL, ONLINE))
 
     def _take_turn(self) -> None:
@@ -98,91 +85,63 @@ class Club:
             topic, payload = letter.topic, letter.payload
             try:
                 if topic.subject is Subject.OFFER:
-                    offers.append((topic.table, read_offer(payload)))
-                elif topic.subject is Subject.GAMES and payload:
+                    offer = read_offer(payload)
+                    self.attendance.hear_start(topic.table, offer.start)
+                    offers.append((topic.table, offer.games))
+                elif topic.subject is not Subject.GAMES:
+                    self.attendance.hear(letter)
+                elif payload:
                     report = read_report(payload)
                     checking.require(report.id == topic.game)
                     reports.append((topic.table, report))
-                elif topic.subject is not Subject.GAMES:
-                    self._note_presence(letter)
             except checking.Malformed:
-                self._update(self._table(topic.table), is_garbled=True)
-        self._doubt_the_silent()
-        if self._store(reports):
+                self.attendance.mark(topic.table, is_garbled=True)
+        if self.connection.fault:
+            self.attendance.lose_the_broker()
+        else:
+            self.attendance.tend()
+        try:
+            self._store(reports)
+        except BadInput as error:
+            self._disk_trouble = error.words
+        else:
             for table, games in offers:
                 self._send_receipt(table, games)
 
-    def _note_presence(self, letter: Letter) -> None:
-        topic, payload, retained = letter
-        table = self._table(topic.table)
-        if not retained:
-            self._unproven.discard(table.name)
-        if not payload:  # somebody has cleared what the broker retained
-            self._tables.pop(table.name, None)
-            self._names.clear()
-        elif topic.subject is Subject.STATUS:
-            checking.require(payload in (ONLINE, OFFLINE))
-            self._update(table, online=payload == ONLINE)
-            if retained:
-                self._unproven.add(table.name)
-        else:
-            self._update(
-                table, view=payload, glance=read_view(payload), is_garbled=False
-            )
-
-    def _doubt_the_silent(self) -> None:
-        if self.connection.fault:
-            self._called_at = time.monotonic()
-            silent = {name for name, table in self._tables.items() if table.online}
-        elif time.monotonic() > self._called_at + ANSWERS_WITHIN:
-            silent, self._unproven = self._unproven, set()
-        else:
-            return
-        for name in silent & self._tables.keys():
-            self._update(self._tables[name], online=False)
-
-    def _store(self, reports: list[tuple[str, GameReport]]) -> bool:
-        """Whether the ledger in memory is what the disk holds."""
-        self._unsaved += [(OWN_HISTORY, report) for report in self._imported()]
-        try:
-            if reports or self._unsaved:
-                for source in self.ledger.take(self._unsaved + reports) - {OWN_HISTORY}:
-                    self._update(self._table(source), is_full=True)
-                self._unsaved, self._disk_trouble = [], None
-            else:
-                self.ledger.refresh()
-        except BadInput as error:
-            self._disk_trouble = error.words
-            return False
-        return True
+    def _store(self, reports: list[tuple[str, GameReport]]) -> None:
+        ledger, attendance = self.ledger, self.attendance
+        ledger.refresh()
+        for source in ledger.take(reports, attendance.twins()):
+            attendance.mark(source, is_full=True)
+        joined, gone = attendance.take_news()
+        has_room = len(ledger.tables) < MOST_TABLES
+        if gone or (has_room and joined - ledger.tables):
+            ledger.change_tables(joined, gone)
+        attendance.follow(ledger.tables)
+        if reports:
+            self._disk_trouble = None
 
     def _send_receipt(self, table: str, games: list[str]) -> None:
-        receipt = spell_receipt({game: self.ledger.held(table, game) for game in games})
-        self.connection.publish(Message(str(Topic(table, Subject.RECEIPT)), receipt))
-
-    def _table(self, name: str) -> HeardTable:
-        return self._tables.get(name) or HeardTable(name)
-
-    def _update(self, table: HeardTable, **changes: object) -> None:
-        self._tables[table.name] = replace(table, **changes)  # type: ignore[arg-type]
+        if games:
+            held = {game: self.ledger.held(table, game) for game in games}
+            topic = str(Topic(table, Subject.RECEIPT))
+            self.connection.publish(Message(topic, spell_receipt(held)))
 
     def _reckon(self) -> None:
         ledger, began = self.ledger, time.monotonic()
         if ledger.edition == self._edition:
             return
-        self._edition = ledger.edition
-        games = counted_games(ledger.games.values())
+        self._edition, games = ledger.edition, ledger.listed()
         self._standings = self._reckoner.standings(
-            games, ledger.night, ledger.spellings
+            counted_games(games), ledger.night, ledger.spellings
         )
+        lately = {game.number for game in games if ledger.is_news(game)}
+        self._slips = likely_slips(games, ledger.spellings, lately)[:_SLIPS_SHOWN]
         self._reckon_at = began + _RECKONING_SHARE * (time.monotonic() - began)
 
     def _board(self) -> ClubBoard:
-        if len(self._names) != len(self._tables):
-            self._names = sorted(self._tables, key=in_natural_order)
-        tables = [self._tables[name] for name in self._names]
-        tables.sort(key=lambda table: not table.online)
-        return ClubBoard(tuple(tables), self._standings, tuple(self._troubles()))
+        tables = tuple(self.attendance.tables())
+        return ClubBoard(tables, self._standings, tuple(self._troubles()))
 
     def _troubles(self) -> Iterable[Words]:
         if fault := self.connection.fault:
@@ -191,4 +150,13 @@ class Club:
             yield self._disk_trouble
         if self._mailbox.is_full:
             yield Text("Only the first {most} tables are heard.", most=MOST_TABLES)
+        for table in self.attendance.tables():
+            if table.has_twin:
+                yield Text(
+                    "Two tables are called {table}. "
+                    "Give one of them a name and a login of its own.",
+                    table=table.name,
+                )
+        yield from self._notices
         yield from self.ledger.notices
+        yield from self._slips

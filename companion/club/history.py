@@ -1,21 +1,15 @@
 """Stored games, as the reports that a club counts."""
 
-import time
 import uuid
-from contextlib import closing, suppress
-from pathlib import Path
 
 from companion.club.protocol.reports import GameReport, Result, digest, placings
-from companion.engine.errors import BadInput
 from companion.games.registry import GAMES
-from companion.storage.errors import Damaged
 from companion.storage.journal import Journal
-from companion.storage.opening import open_for_reading
 from companion.storage.summary import Summary
 
 _RECORDS = uuid.UUID("5b0c6f0e-63a1-4d0b-9a57-0d6c1f6d7c42")
 _MADE_FROM_A_RECORD = 5
-_LOOKS_EVERY = 2.0
+_FEWEST_PEOPLE = 2
 
 
 def id_of_record(record: str) -> str:
@@ -24,11 +18,11 @@ def id_of_record(record: str) -> str:
 
 
 def report_of(game: Summary, recent: bool = False) -> GameReport:
-    imported = uuid.UUID(game.uuid).version == _MADE_FROM_A_RECORD
+    imported = game.only_scores or uuid.UUID(game.uuid).version == _MADE_FROM_A_RECORD
     return GameReport(
         id=game.uuid,
         revision=game.revision,
-        result=_result(game) if game.finished else None,
+        result=_result(game),
         number=game.id,
         inputs=game.inputs,
         imported=imported,
@@ -50,29 +44,12 @@ class TableHistory:
         return [report_of(game, game.revision > self._opened_at) for game in games]
 
 
-class ImportedGames:
-    """Follows the records that are imported on the club's own computer."""
-
-    def __init__(self, home: Path) -> None:
-        self._home = home
-        self._read_to = 0
-        self._look_at = 0.0
-
-    def changes(self) -> list[GameReport]:
-        """The file is not kept open: a table here may have to restore or rescue it."""
-        games: list[Summary] = []
-        if time.monotonic() >= self._look_at:
-            self._look_at = time.monotonic() + _LOOKS_EVERY
-            with (
-                suppress(Damaged, BadInput),
-                closing(open_for_reading(self._home)) as database,
-            ):
-                games, self._read_to = Journal(database).changed_since(self._read_to)
-        return [report for report in map(report_of, games) if report.imported]
-
-
-def _result(game: Summary) -> Result:
-    scores = {name: game.scores[name] for name in game.seated}
+def _result(game: Summary) -> Result | None:
+    """A club places only people, so one person among computers has no result."""
+    people = [name for name in game.seated if name not in game.computers]
+    if not game.finished or len(people) < _FEWEST_PEOPLE:
+        return None
+    scores = {name: game.scores[name] for name in people}
     return Result(
         game.game,
         placings(scores, GAMES[game.game].highest_wins),

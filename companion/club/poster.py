@@ -134,6 +134,8 @@ def _mood(table: HeardTable) -> tuple[Mood, Words]:
     glance = table.glance
     if table.is_full:
         return Mood.TROUBLED, Text("Too many games: new ones do not count")
+    if table.has_twin:
+        return Mood.TROUBLED, Text("Two tables have this name")
     if table.is_garbled:
         return Mood.TROUBLED, Text("Sent something unreadable")
     if not table.online:

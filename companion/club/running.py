@@ -11,14 +11,15 @@ from companion.club.board import ClubBoard
 from companion.club.broker.files import BrokerFiles
 from companion.club.broker.process import OwnBroker
 from companion.club.club import Club
-from companion.club.history import ImportedGames
 from companion.club.results.ledger import open_ledger
 from companion.engine.errors import BadInput
+from companion.storage.errors import SetAside
 from hardware.broker.address import BrokerAccess, BrokerAddress
 
 STEPS_EVERY = 0.2
 #: Longer than a first reckoning of the largest ledger takes.
 STUCK_AFTER = 600.0
+_LOGINS_READ_WITHIN = 1.0
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,7 @@ class OtherBroker:
 class RunningClub:
     """Any thread may read `board`, and ask for a new night or for the end."""
 
-    def __init__(self, club: Club, tend: Callable[[], None]) -> None:
+    def __init__(self, club: Club, tend: Callable[[], bool]) -> None:
         self.connection = club.connection
         self.board = ClubBoard()
         self.failure: Exception | None = None
@@ -82,7 +83,9 @@ class RunningClub:
     def _work(self) -> None:
         try:
             while not self._over.wait(STEPS_EVERY):
-                self._tend()
+                if self._tend():
+                    # The broker sends no will for a table that it has shut out.
+                    self._club.attendance.call_the_roll(after=_LOGINS_READ_WITHIN)
                 self._show(self._step())
                 self._stepped_at = time.monotonic()
             self._show(self._club.last_board())
@@ -113,16 +116,19 @@ def run_club(
 ) -> Iterator[RunningClub]:
     """`broker` is one to use, or where the club's own is to listen."""
     with ExitStack() as stack:
-        ledger = stack.enter_context(open_ledger(home))
-        ledger.keep_a_copy()
+        notices = []
+        try:
+            ledger = stack.enter_context(open_ledger(home))
+        except SetAside as rescued:
+            ledger = stack.enter_context(open_ledger(home))
+            notices.append(rescued.words)
         own = None
         if not isinstance(broker, OtherBroker):
             own = stack.enter_context(closing(OwnBroker(BrokerFiles(home), broker)))
             broker = OtherBroker(*own.open())
-        club = Club(ledger, broker.address, broker.access, ImportedGames(home).changes)
-        with closing(RunningClub(club, own.tend if own else lambda: None)) as running:
+        club = Club(ledger, broker.address, broker.access, notices)
+        with closing(RunningClub(club, own.tend if own else lambda: False)) as running:
             running.start()
             yield running
         if running.failure:
             raise running.failure
-        ledger.keep_a_copy()

@@ -34,6 +34,8 @@ class HeardTable:
     is_garbled: bool = False
     #: Whether it has more games than the ledger takes.
     is_full: bool = False
+    #: Whether two tables have answered to this name.
+    has_twin: bool = False
 
 
 def read_view(payload: bytes) -> Glance | None:

@@ -12,6 +12,7 @@ from companion.formats.spreadsheet import as_text, write_csv
 from companion.games.registry import GAMES
 from companion.language.text import Average, Name, Text, Words, all_of
 from companion.storage.journal import Summary
+from companion.storage.past_games import UNDATED
 
 Grid = tuple[tuple[Words, ...], ...]
 _CSV_COLUMNS = ("id", "time", "game", "finished", "player", "score", "winner")
@@ -23,7 +24,16 @@ class _Result:
     won: bool
 
 
-def when(summary: Summary) -> str:
+def when(summary: Summary) -> Words:
+    """Of an imported game, the day may be all that is known, or not even that."""
+    if summary.only_scores:
+        return _time(summary).removesuffix(" 00:00") or Text("no date")
+    return _time(summary)
+
+
+def _time(summary: Summary) -> str:
+    if summary.only_scores and summary.time == UNDATED:
+        return ""
     return time.strftime("%Y-%m-%d %H:%M", time.localtime(summary.time))
 
 
@@ -90,17 +100,20 @@ def scores_csv(summaries: Sequence[Summary]) -> str:
     """One row for each player of each game."""
     most_rounds = max((len(summary.rounds) for summary in summaries), default=0)
     rounds = [f"round {number + 1}" for number in range(most_rounds)]
-    header = [*_CSV_COLUMNS, "entered rounds", *rounds]
-    rows = [_csv_row(summary, name) for summary in summaries for name in summary.scores]
-    padded = [row + [""] * (len(header) - len(row)) for row in rows]
-    return write_csv([header, *padded])
+    header = [*_CSV_COLUMNS, "entered rounds", *rounds, "seated", "computer", "uuid"]
+    rows = [
+        _csv_row(summary, name, most_rounds)
+        for summary in summaries
+        for name in summary.scores
+    ]
+    return write_csv([header, *rows])
 
 
-def _csv_row(summary: Summary, name: str) -> list[object]:
+def _csv_row(summary: Summary, name: str, most_rounds: int) -> list[object]:
     numbered = enumerate(summary.rounds, start=1)
     return [
         summary.id,
-        when(summary),
+        _time(summary),
         summary.game,
         _yes_no(summary.finished),
         as_text(name),
@@ -108,6 +121,10 @@ def _csv_row(summary: Summary, name: str) -> list[object]:
         _yes_no(name in summary.winners),
         " ".join(f"R{number}" for number, sheet in numbered if sheet["entered"]),
         *(sheet["scores"].get(name, "") for sheet in summary.rounds),
+        *[""] * (most_rounds - len(summary.rounds)),
+        _yes_no(name in summary.seated),
+        summary.computers.get(name, ""),
+        summary.uuid,
     ]
 
 

@@ -10,12 +10,14 @@ from companion.language.text import Text, Words
 _NEVER_TEXT = frozenset(
     {".pdf", ".png", ".jpg", ".jpeg", ".doc", ".docx", ".odt", ".xls", ".xlsx", ".ods"}
 )
+#: What text is saved as.
+WEB_PAGE, SPREADSHEET = ".html", ".csv"
 
 
-def save_file(path: Path, content: str | bytes) -> Words:
+def save_file(path: Path, content: str | bytes, kind: str = WEB_PAGE) -> Words:
     """Gives the sentence to show, which says if a file was replaced."""
     if isinstance(content, str):
-        _check_name_of_text(path)
+        _check_name_of_text(path, kind)
         content = content.encode()
     replaces = path.exists()
     write_bytes(path, content)
@@ -26,12 +28,21 @@ def save_file(path: Path, content: str | bytes) -> Words:
     return Text("Saved as {path}", path=str(path))
 
 
-def _check_name_of_text(path: Path) -> None:
-    if path.suffix.lower() in _NEVER_TEXT:
+def _check_name_of_text(path: Path, kind: str) -> None:
+    if path.suffix.lower() not in _NEVER_TEXT:
+        return
+    if kind == SPREADSHEET:
         raise BadInput(
             Text(
-                "Nothing was saved: a web page cannot be a {kind} file. Use a name "
-                "ending in .html. A browser can then print it, or save it as a PDF.",
+                "Nothing was saved: this is CSV, and cannot be a {kind} file. Use a "
+                "name ending in .csv. Every spreadsheet opens that.",
                 kind=path.suffix,
             )
         )
+    raise BadInput(
+        Text(
+            "Nothing was saved: a web page cannot be a {kind} file. Use a name "
+            "ending in .html. A browser can then print it, or save it as a PDF.",
+            kind=path.suffix,
+        )
+    )

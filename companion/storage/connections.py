@@ -19,7 +19,7 @@ _GARBLED = re.compile(r"no such (table|column)|unsupported file format|decode")
 
 def connect(address: str) -> sqlite3.Connection:
     return sqlite3.connect(
-        address, uri=True, isolation_level=None, check_same_thread=False, timeout=2
+        address, uri=True, isolation_level=None, check_same_thread=False, timeout=10
     )
 
 

@@ -13,12 +13,13 @@ from platformdirs import user_data_path
 from companion.engine.errors import BadInput
 from companion.language.text import Text
 from companion.storage.errors import InUse
+from companion.storage.whole_files import flush
 
 DATABASE = "companion.db"
 #: SQLite's write-ahead log, and its index of that log.
 LOG, LOG_INDEX = f"{DATABASE}-wal", f"{DATABASE}-shm"
 RECEIPT = "companion.receipt"
-COPIES = "copies"
+COPIES, CLUB, SETTINGS = "copies", "club", "settings.toml"
 #: Where a restore, or a copy put in place by hand, leaves what was there before.
 REPLACED = "replaced-{}"
 #: Where a rescue keeps the damaged files, and its name until all of them are in it.
@@ -99,6 +100,15 @@ def unused_path(folder: Path, pattern: str) -> Path:
     """The first free name, counting from 1 in the place of `{}`."""
     paths = (folder / pattern.format(number) for number in count(1))
     return next(path for path in paths if not path.exists())
+
+
+def move_files(source: Path, target: Path, *names: str) -> None:
+    """Those that there are, in that order."""
+    for name in names:
+        with suppress(FileNotFoundError):
+            (source / name).rename(target / name)
+    flush(target)
+    flush(source)
 
 
 @contextmanager

@@ -13,13 +13,14 @@ from companion.engine.errors import BadInput
 from companion.language.text import Text
 from companion.storage.connections import SQLITE_ERRORS, as_damage, connect, with_log
 from companion.storage.data_directory import DATABASE, LOG, unusable
-from companion.storage.errors import Damaged
+from companion.storage.errors import Damaged, Replaced
 from companion.storage.formats.rows import (
     APPLICATION_ID,
     FORMAT,
     PAGE_SIZE,
     SCHEMA,
     TABLES,
+    ClubRow,
     GameRow,
     InputRow,
     Manifest,
@@ -50,6 +51,11 @@ class Transaction:
         self.manifest = before._replace(
             previous=before.revision, revision=before.revision + 1
         )
+        self._at_first = (self.manifest, connection.total_changes)
+
+    @property
+    def is_empty(self) -> bool:
+        return self._at_first == (self.manifest, self._connection.total_changes)
 
     def put(self, rows: Iterable[Row]) -> None:
         for row in rows:
@@ -85,14 +91,15 @@ class Transaction:
 
 
 class Database:
-    """Reads and changes the rows of format 2. Any thread may use it."""
+    """Reads and changes the stored rows. Any thread may use it."""
 
     def __init__(
         self, connection: sqlite3.Connection, home: Path, is_live: bool = False
     ) -> None:
         self.home = home
-        #: Whether changes go to the data directory's own file, and not to a copy.
-        self._is_live = is_live
+        #: The data directory's own file, if changes go there and not to a copy.
+        self._file = _file_in(home) if is_live else None
+        self._change: Transaction | None = None
         self._connection = connection
         self._turn = threading.RLock()
 
@@ -112,6 +119,8 @@ class Database:
 
     def manifest(self) -> Manifest:
         with self._turn:
+            if self._change:
+                return self._change.manifest
             found = list(self.select(Manifest))
         if len(found) != 1:
             raise Damaged
@@ -124,6 +133,17 @@ class Database:
     def notes(self) -> list[NoteRow]:
         with self.snapshot() as manifest:
             return _complete(list(self.select(NoteRow)), manifest.notes_digest)
+
+    def club(self) -> list[ClubRow]:
+        with self.snapshot() as manifest:
+            if not manifest.club_digest:
+                return []  # format 2 has no such table
+            return _complete(list(self.select(ClubRow)), manifest.club_digest)
+
+    @property
+    def was_moved(self) -> bool:
+        """Whether a rescue has set the file aside since it was opened for writing."""
+        return self._file is not None and self._file != _file_in(self.home)
 
     @contextmanager
     def snapshot(self) -> Iterator[Manifest]:
@@ -140,17 +160,27 @@ class Database:
 
     @contextmanager
     def change(self) -> Iterator[Transaction]:
-        """All of it is on disk when the block ends, or none of it."""
+        """All of it is on disk when the outermost block ends, or none of it."""
         with self._turn:
+            if self._change:
+                yield self._change
+                return
+            if self.was_moved:
+                raise Replaced
             try:
                 with self._connection:
                     self._connection.execute("BEGIN IMMEDIATE")
                     change = Transaction(self._connection, self.manifest())
+                    self._change = change
                     yield change
+                    if change.is_empty:
+                        return
                     change.put([change.manifest])
             except SQLITE_ERRORS as error:
                 raise as_damage(error) or _not_saved(error) from error
-            if self._is_live:
+            finally:
+                self._change = None
+            if self._file:
                 write_receipt(self.home, Receipt(change.manifest))
 
     def check_structure(self) -> None:
@@ -163,6 +193,7 @@ class Database:
             self.check_structure()
             self.tags()
             self.notes()
+            self.club()
             found = Counter[int]()
             for row in self.select(InputRow):
                 carry_on()
@@ -180,6 +211,7 @@ class Database:
             change.start_over(above=theirs.revision)
             for kind in (GameRow, InputRow, RoundRow, TagRow, NoteRow):
                 change.put(source.select(kind))
+            change.put(source.club())
             change.manifest = theirs._replace(
                 origin=change.manifest.origin,
                 floor=change.manifest.floor,
@@ -220,8 +252,7 @@ class Database:
         with suppress(Damaged, BadInput):
             manifest = self.manifest()
         self.close()
-        is_in_place = (self.home / DATABASE).exists()
-        if manifest and is_in_place and not (self.home / LOG).exists():
+        if manifest and not self.was_moved and not (self.home / LOG).exists():
             write_receipt(self.home, Receipt(manifest, settled=True))
 
     def _stream(self, query: str, *values: object) -> Iterator[Any]:
@@ -240,11 +271,17 @@ def new_manifest() -> Manifest:
 def create_tables(connection: sqlite3.Connection) -> Transaction:
     """Gives the first change, which must go on to put its manifest."""
     connection.execute(f"PRAGMA page_size = {PAGE_SIZE}")
-    for statement in sorted(SCHEMA):
+    for statement in sorted(SCHEMA.values()):
         connection.execute(statement)
     connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
     connection.execute(f"PRAGMA user_version = {FORMAT}")
     return Transaction(connection, new_manifest())
+
+
+def _file_in(home: Path) -> int | None:
+    with suppress(OSError):
+        return (home / DATABASE).stat().st_ino
+    return None
 
 
 def _complete(rows: list[R], expected_digest: int) -> list[R]:

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from companion.engine.chain import Chain
@@ -41,6 +41,8 @@ class PublicScores:
     closed_rounds: int
     #: The round in play, unless the last closed one is still on show.
     open_round: Sheet | None
+    #: Name to level.
+    computers: dict[str, str] = field(default_factory=dict)
 
 
 def spell_entry(entry: Entry) -> StoredInput:

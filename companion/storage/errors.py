@@ -1,6 +1,7 @@
 """What can be wrong with the stored data."""
 
-from companion.engine.errors import BadInput
+from companion.engine.errors import BadInput, Explained
+from companion.language.text import Text
 
 
 class Damaged(Exception):
@@ -13,6 +14,15 @@ class Exchanged(Damaged):
 
 class SetAside(BadInput):
     """Something damaged was moved away, and the words say what. Trying again works."""
+
+
+class Replaced(Explained):
+    """Another process has restored or rescued the data that this one had open."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            Text("The stored data was replaced, as by a restore. Start again.")
+        )
 
 
 class Unplayable(BadInput):

@@ -20,6 +20,7 @@ from companion.storage.errors import Damaged, Unplayable
 from companion.storage.formats.rows import GameRow, InputRow, Manifest, RoundRow
 from companion.storage.summary import (
     NOT_UNDERSTOOD,
+    ONLY_SCORES,
     read_standing,
     round_rows,
     spell_standing,
@@ -48,7 +49,7 @@ class StoredGame:
 
 
 class Added(NamedTuple):
-    game: StoredGame
+    id: int
     #: False if it was there already.
     is_new: bool
 
@@ -89,7 +90,7 @@ class Journal:
             game = _put(change, timeline, game_uuid or str(uuid.uuid4()), started)
             if not change.manifest.latest_game:
                 change.manifest = change.manifest._replace(latest_game=game.id)
-        return Added(game, is_new=True)
+        return Added(game.id, is_new=True)
 
     def append(self, game: StoredGame, entry: entries.Entry) -> StoredGame:
         """The game after `entry`. A refused entry raises, and stores nothing."""
@@ -187,18 +188,16 @@ class Journal:
             rows = self._database.select(InputRow, tapped, game_id, _RESTING)
             return [row.uid for row in rows if row.uid]
 
-    def _same_game(
-        self, timeline: Timeline, game_uuid: str | None
-    ) -> StoredGame | None:
+    def _same_game(self, timeline: Timeline, game_uuid: str | None) -> int | None:
         scores, play = entries.standing_of(timeline).scores, entries.play_of(timeline)
         for row in list(self._newest_first(self._database.manifest())):
             if row.uuid == game_uuid:
-                return self.load(row.id)
+                return row.id
             if read_standing(row).scores == scores:
                 with suppress(Unplayable):
                     game = self.load(row.id)
                     if entries.play_of(game.timeline) == play:
-                        return game
+                        return row.id
         return None
 
     def _game_row(self, game_id: int) -> GameRow:
@@ -234,6 +233,14 @@ class Journal:
 
 def timelines(game: GameRow, inputs: Iterable[InputRow]) -> Iterator[Timeline]:
     """The game at its start and after each input, until it raises `Unplayable`."""
+    if game.setup == ONLY_SCORES:
+        raise Unplayable(
+            Text(
+                "Game {game} was imported, and only its scores are known. "
+                "`companion history` shows them.",
+                game=game.id,
+            )
+        )
     try:
         yield (timeline := Timeline.start(entries.read_setup(game.setup)))
         for row in inputs:

@@ -34,7 +34,7 @@ from companion.storage.data_directory import (
 )
 from companion.storage.database import Database
 from companion.storage.errors import Damaged, Exchanged
-from companion.storage.formats import format_1
+from companion.storage.formats import format_1, format_2
 from companion.storage.formats.format_1_checks import migrate_checked
 from companion.storage.formats.rows import (
     APPLICATION_ID,
@@ -62,7 +62,7 @@ def open_for_reading(home: Path) -> Database:
         if _is_new(home):
             return Database.in_memory(home)
         connection = stack.enter_context(closing(_inspected(home)))
-        if _format(connection) == FORMAT:
+        if _format(connection) > 1:
             stack.pop_all()
             return Database(connection, home)
         return _migrated_copy(connection, home)
@@ -80,10 +80,10 @@ def open_for_writing(
         with closing(_inspected(home)) as reading:
             if _format(reading) == FORMAT:
                 while_migrating = None
-                if is_small(home):
-                    Database(reading, home).check()
-            else:
+            if _format(reading) == 1:
                 _migrated_copy(reading, home).close()
+            elif is_small(home):
+                Database(reading, home).check()
     with while_migrating or nullcontext():
         return connect_for_writing(home)
 
@@ -101,6 +101,7 @@ def connect_for_writing(home: Path) -> Database:
             # A tap touches few pages, and memory should not grow with the history.
             connection.execute("PRAGMA cache_size = 64")
             format_1.migrate(connection)
+            format_2.migrate(connection)
         except sqlite3.OperationalError:
             connection.close()
             if path.read_bytes()[_WRITE_VERSION] > b"\2":
@@ -115,16 +116,27 @@ def is_our_kind(header: bytes) -> bool:
     return header[_APPLICATION_ID] == APPLICATION_ID.to_bytes(4)
 
 
-def open_image(image: bytes, source: Path) -> Database:
-    """The content of a database file, in memory, in today's format and checked."""
-    with _explained(source.parent):
-        connection = connect_to_image(image)
-        _check_format(connection, source)
+def open_file(path: Path) -> Database:
+    """A database with no log, checked. Only one of format 1 is read into memory."""
+    with _explained(path.parent), ExitStack() as stack:
+        connection = stack.enter_context(
+            closing(connect(f"{path.absolute().as_uri()}?immutable=1"))
+        )
+        _check_format(connection, path)
         if _format(connection) == 1:
-            migrate_checked(connection, source.parent)
-    database = Database(connection, source.parent)
-    database.check()
-    return database
+            return _migrated_copy(connection, path.parent)
+        database = Database(connection, path.parent)
+        database.check()
+        stack.pop_all()
+        return database
+
+
+def changeable_copy(database: Database) -> Database:
+    """In memory, and in today's format."""
+    with closing(database.copy()) as copy, _explained(database.home):
+        connection = connect_to_image(copy.as_file())
+        format_2.migrate(connection)
+    return Database(connection, database.home)
 
 
 def create(home: Path) -> None:
@@ -215,7 +227,7 @@ def _format(connection: sqlite3.Connection) -> int:
 def _check_format(connection: sqlite3.Connection, path: Path) -> None:
     found = _format(connection)
     flipped = found > _FAR_FUTURE and any(
-        (found ^ known).bit_count() == 1 for known in (1, FORMAT)
+        (found ^ known).bit_count() == 1 for known in range(1, FORMAT + 1)
     )
     ours = connection.execute("PRAGMA application_id").fetchone() == (APPLICATION_ID,)
     if found < 1 or flipped or not ours:
@@ -231,7 +243,10 @@ def _check_format(connection: sqlite3.Connection, path: Path) -> None:
             )
         )
     schema = {sql for (sql,) in connection.execute("SELECT sql FROM sqlite_master")}
-    if found == FORMAT and not schema >= SCHEMA:
+    formats = {2: format_2.SCHEMA_2, FORMAT: set(SCHEMA.values())}
+    # Format 1 is what fits neither, so that a changed number is noticed too.
+    fitting = next((number for number in formats if schema >= formats[number]), 1)
+    if fitting != found:
         raise Damaged
 
 

@@ -14,6 +14,7 @@ from companion.language.text import Text, Words
 from companion.storage.data_directory import DATABASE, table_lock, unusable
 from companion.storage.database import Database
 from companion.storage.errors import Damaged, Exchanged, InUse, SetAside
+from companion.storage.formats import ledger_file
 from companion.storage.journal import Journal, StoredGame
 from companion.storage.notes import Notes
 from companion.storage.opening import open_for_reading, open_for_writing
@@ -33,7 +34,7 @@ class Store:
     journal: Journal
     tags: Tags
     notes: Notes
-    #: For a backup or a restore, which take it whole.
+    #: For a backup or a restore, which take it whole, and for a club's records.
     database: Database
 
     def resting_uids(self, game: StoredGame | None) -> list[str]:
@@ -71,10 +72,12 @@ def open_store(
             else:
                 stack.callback(database.close_and_settle)
                 stack.enter_context(copies.copying(home))
+                _take_in_old_ledger(database)
             yield Store(
                 home, Journal(database), Tags(database), Notes(database), database
             )
         except Damaged:
+            copies.remember_damage(home)  # in case a running table is in the way
             with _mending(home, alone()):
                 # First: at its close, SQLite would work the log into a file in place.
                 steps.set_aside(home)
@@ -85,11 +88,18 @@ def open_store(
 def _open(
     home: Path, purpose: Purpose, alone: AbstractContextManager[None]
 ) -> Database:
-    if purpose == "play" and copies.damage_was_seen(home):
+    if purpose != "read" and copies.damage_was_seen(home):
         raise Damaged
     if purpose == "read":
         return open_for_reading(home)
     return open_for_writing(home, while_migrating=alone)
+
+
+def _take_in_old_ledger(database: Database) -> None:
+    try:
+        ledger_file.move_in(database)
+    except OSError as error:
+        raise unusable(database.home, f"{error.filename}: {error.strerror}") from None
 
 
 @contextmanager

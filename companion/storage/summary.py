@@ -16,6 +16,8 @@ from companion.storage.formats.rows import GameRow, RoundRow
 
 #: How a stored setup or input fails, if this version cannot make sense of it.
 NOT_UNDERSTOOD = (Refused, ValueError, LookupError, TypeError, AttributeError)
+#: The setup of a game that was imported with no record of its play.
+ONLY_SCORES = '{"only_scores": true}'
 _JSON_KEYS = ("id", "time", "game", "finished", "scores", "winners", "seated", "rounds")
 
 
@@ -37,11 +39,17 @@ class Summary:
     revision: int = field(default=0, compare=False)
     #: Why this version cannot open the game, if it cannot. `game` may be unknown then.
     mark: Words | None = None
+    #: Name to level. A club does not count them.
+    computers: dict[str, str] = field(default_factory=dict)
+    #: Imported with no record of its play, so it cannot be opened.
+    only_scores: bool = False
 
     def as_json(self) -> dict[str, Any]:
         shown = {key: getattr(self, key) for key in _JSON_KEYS}
         if self.mark is not None:
             shown["unplayable"] = ENGLISH.say(self.mark)
+        if self.only_scores:
+            shown["only_scores"] = True
         return shown
 
 
@@ -67,6 +75,8 @@ def summarise(game: GameRow, rounds: Iterable[RoundRow]) -> Summary:
         inputs=game.inputs,
         revision=game.revision,
         mark=_mark(game.setup),
+        computers=standing.computers,
+        only_scores=game.setup == ONLY_SCORES,
     )
 
 
@@ -97,7 +107,8 @@ def why_not_understood(error: Exception) -> Words:
 @lru_cache(maxsize=256)
 def _mark(setup: str) -> Words | None:
     try:
-        entries.read_setup(setup)
+        if setup != ONLY_SCORES:
+            entries.read_setup(setup)
     except NOT_UNDERSTOOD as error:
         return why_not_understood(error)
     return None

@@ -1,7 +1,5 @@
 """The club as its organiser meets it: commands, with the club's own Mosquitto."""
 
-import csv
-import io
 import json
 import os
 import select
@@ -16,41 +14,24 @@ from pathlib import Path
 from urllib.request import urlopen
 
 import pytest
-from click.testing import CliRunner
 from paho.mqtt import publish
 
-from companion.cli import companion as root
+from companion.club import attendance
 from companion.club.broker.files import BrokerFiles
 from companion.club.member import publisher
 from companion.club.protocol.reports import spell_report
-from companion.club.results.ledger import open_ledger
 from companion.club.running import run_club
 from companion.language.language import ENGLISH
 from hardware.broker.address import BrokerAccess, BrokerAddress
 from hardware.broker.connection import BrokerConnection
 from hardware.faults import DeviceFault
 from tests.support.club import club_table, listening, records, report
+from tests.support.in_process import printed, run, wins
 from tests.support.mosquitto import HOST, Mosquitto, program
 from tests.support.process import Running
 from tests.support.waiting import wait_for
 
 RECORD = "game: 6nimmt\nplayers: Ana, Ben\noptions: rounds=1\ntotals=3/9\n"
-
-
-def run(*arguments, status=0):
-    """In this process, which is quicker. A failure gives its message."""
-    done = CliRunner().invoke(root, list(map(str, arguments)), catch_exceptions=False)
-    assert done.exit_code == status, done.output
-    return done.output if status else done.stdout
-
-
-def exported(*options):
-    text = run("club", "export", *options).removeprefix("\ufeff")
-    return list(csv.DictReader(io.StringIO(text)))
-
-
-def wins():
-    return {row["player"]: (int(row["games"]), int(row["wins"])) for row in exported()}
 
 
 @pytest.fixture
@@ -79,29 +60,30 @@ def is_open(address):
 def test_a_night_from_adding_a_table_to_killing_the_club(home, tmp_path, address):
     with process("club", "--listen", address, "--web", f"{HOST}:0") as (club, board):
         (card := tmp_path / "card").mkdir()
-        (card / "settings.toml").write_text(run("club", "add-table", "卓１"))
+        (card / "settings.toml").write_text(printed("club", "add-table", "卓１"))
         game = ("6nimmt", "--players", "Ana,Ben", "--option", "rounds=1", "--headless")
         with Running(card, "play", *game) as table:
             table.next()
             view = table.ask("totals=3/9")
             expected = [{"name": "卓１", "online": True, "view": view}]
             wait_for(lambda: board()["tables"] == expected and board()["standings"])
-            beside_it = json.loads(run("club", "--json", "--seconds", "0.3"))
+            beside_it = json.loads(printed("club", "--json", "--seconds", "0.3"))
             assert beside_it == board()
         wait_for(lambda: not board()["tables"][0]["online"])
         club.kill()
         wait_for(lambda: not is_open(address))
-    after = json.loads(run("club", "--listen", address, "--json", "--seconds", "0"))
+    after = json.loads(printed("club", "--listen", address, "--json", "--seconds", "0"))
     counted = [(row["name"], row["games"], row["wins"]) for row in after["standings"]]
     assert counted == [("Ana", 1, 1), ("Ben", 1, 0)]
     assert after["tonight"] == after["standings"]
+    assert after["tables"] == [{"name": "卓１", "online": False, "view": None}]
 
 
 def test_a_login_writes_only_its_own_topics_and_reads_no_results(
     home, tmp_path, address
 ):
     def add(name):
-        settings = tomllib.loads(run("club", "add-table", name))
+        settings = tomllib.loads(printed("club", "add-table", name))
         return BrokerAccess(**settings["mqtt"])
 
     one, other, heard = add("one"), add("other"), []
@@ -131,6 +113,35 @@ def test_a_login_writes_only_its_own_topics_and_reads_no_results(
         wait_for(lambda: "refused the login" in str(curious.fault))
         curious.stop()
     assert one.password not in BrokerFiles(home).passwords.read_text()
+
+
+def test_a_table_that_is_shut_out_does_not_stay_online(
+    home, tmp_path, address, monkeypatch
+):
+    monkeypatch.setattr(attendance, "ANSWERS_WITHIN", 0.5)
+    logins = {name: BrokerFiles(home).add_login(name) for name in ("1", "2", "3")}
+
+    def online():
+        return {table.name: table.online for table in club.board.tables}
+
+    with run_club(home, address) as club, ExitStack() as tables:
+        for name, password in logins.items():
+            access = BrokerAccess(name, password)
+            tables.enter_context(club_table(tmp_path / name, address, name, access))
+        wait_for(lambda: online() == dict.fromkeys(logins, True))
+        run("club", "add-table", "1", "--again")
+        run("club", "remove-table", "2")
+        wait_for(lambda: online() == {"1": False, "3": True})
+
+
+def test_a_club_starts_in_spite_of_damage_and_says_so(home, address):
+    run("club", "enter", "6nimmt", "Ana=1", "Ben=2")
+    run("club", "enter", "6nimmt", "Ana=1", "Ben=2")
+    (home / "companion.db").write_bytes(b"junk")
+    with run_club(home, address) as club:
+        rescue, slip = map(ENGLISH.say, club.board.troubles)
+    assert "club's results were rescued too. Nothing is missing" in rescue
+    assert "Games 1 and 2 have the same players" in slip
 
 
 def test_a_table_renamed_without_a_new_login_is_told_so(
@@ -184,74 +195,12 @@ def test_a_broker_that_the_club_has_already_with_tls(home, tmp_path):
             f"ca_file = '{broker.ca_file}'"
         )
         listen = ("club", "--broker", broker.address, "--json", "--seconds", "0.3")
-        shown = json.loads(run(*listen))
+        shown = json.loads(printed(*listen))
         assert [row["name"] for row in shown["standings"]] == ["Ana", "Ben"]
         assert shown["tables"][0]["view"]["winners"] == ["Ana"]
         broker.kill()
         with pytest.raises(DeviceFault, match="No MQTT broker listens"):
             run(*listen)
-
-
-def test_paper_results_merges_strikes_and_nights():
-    assert run("club", "enter", "6nimmt", "Anna=12", "Ben＝７", "=1+1=12") == (
-        "Game 1 (on paper), 6 nimmt!: Ben 7, Anna 12, =1+1 12.\n"
-    )
-    run("club", "enter", "6nimmt", "Ana=1", "ben=2")
-    run("club", "merge", "anna", "Ana")
-    assert wins() == {"Ana": (2, 1), "Ben": (2, 1), "'=1+1": (1, 0)}
-    run("club", "merge", "Ana", "Anna B")
-    assert wins()["Anna B"] == (2, 1)
-    run("club", "strike", "1")
-    assert wins() == {"Anna B": (1, 1), "ben": (1, 0)}
-    assert run("club", "games").splitlines()[0].endswith("Struck.")
-    run("club", "strike", "1", "--undo")
-    run("club", "unmerge", "Anna")
-    assert wins()["Anna"] == (1, 0)
-    run("club", "new-night")
-    assert exported("--tonight") == []
-    assert [row["place"] for row in exported("--games")] == ["2", "1", "2", "1", "2"]
-
-
-def test_a_struck_game_stays_struck_when_its_table_mends_it(home):
-    with open_ledger(home) as ledger:
-        ledger.take([("bad", report("a", Ana=1, Ben=2))])
-        run("club", "strike", "--table", "bad")
-        ledger.take([("bad", report("a", 2, Ana=3, Ben=2))])
-    assert wins() == {}
-
-
-@pytest.mark.parametrize(
-    ("arguments", "said"),
-    [
-        (["enter", "chess", "A=1", "B=2"], "no game called 'chess'"),
-        (["enter", "6nimmt", "Ana", "Ben=2"], "Write NAME=TOTAL"),
-        (["enter", "6nimmt", "Ana=1"], "is for 2 to 10 players"),
-        (["strike", "1", "7"], "no game 7"),
-        (["merge", "Zed", "Ana"], "Nobody called Zed"),
-        (["merge", "Ben", "Ana"], "they are two people"),
-        (["unmerge", "Ana"], "does not count as anybody else"),
-        (["add-table", "a/b"], "A table cannot be called"),
-        (["remove-table", "nine"], "no table called"),
-        (["--broker", "nowhere"], "Write HOST:PORT"),
-    ],
-)
-def test_a_slip_of_the_organiser_is_explained_and_changes_nothing(arguments, said):
-    run("club", "enter", "6nimmt", "Ana=1", "Ben=2")
-    assert said in run("club", *arguments, status=1)
-    assert wins() == {"Ana": (1, 1), "Ben": (1, 0)}
-
-
-def test_import_adds_each_game_once_or_nothing_at_all(tmp_path):
-    files = {"a": RECORD, "same": RECORD.replace("tot", "7 undo tot"), "bad": "game:"}
-    for name, text in files.items():
-        (tmp_path / name).write_text(text)
-    assert "Nothing was imported" in run(
-        "import", tmp_path / "a", tmp_path / "bad", status=1
-    )
-    assert run("history", "--json") == ""
-    said = run("import", tmp_path / "a", tmp_path / "same", tmp_path / "a")
-    assert said.count("is there already, as game 1") == 2
-    assert json.loads(run("history", "--json"))["winners"] == ["Ana"]
 
 
 def test_a_record_imported_at_the_club_counts_until_its_table_reports_it(

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from companion.club import club as club_module
+from companion.club import attendance
 from companion.club.board import board_json
 from companion.club.mailbox import TURNS_TO_EMPTY, Mailbox
 from companion.club.member import outbox, publisher
@@ -128,6 +128,25 @@ def test_an_older_card_put_back_has_the_last_word_and_later_games_stay(
         club.counts(Ana=(3, 2), Ben=(3, 1))
 
 
+def test_a_cloned_card_is_pointed_out_and_takes_no_result_away(
+    home, broker, table_at, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(attendance, "ANSWERS_WITHIN", 0.5)
+    monkeypatch.setattr(attendance, "CALLS_TWINS_EVERY", 0.1)
+    with table_at("1") as table:
+        table.start("6nimmt", ["Ana", "Ben"], "totals=1/1", rounds="2")
+    shutil.copytree(tmp_path / "card", tmp_path / "clone")
+    with listening(home, broker.address) as club, table_at("1") as table:
+        table.resume(1).play("10 undo totals=3/9")
+        club.counts(Ana=(1, 1), Ben=(1, 0))
+        with table_at("1", card="clone") as clone:
+            board = club.until(lambda board: board.troubles)
+            assert "Two tables are called 1" in ENGLISH.say(*board.troubles)
+            clone.game("0/1", players=["Cho", "Dev"])
+            club.counts(Ana=(1, 1), Ben=(1, 0), Cho=(1, 1), Dev=(1, 0))
+        club.until(lambda board: not board.troubles)
+
+
 def test_a_late_will_does_not_leave_a_table_offline(club, broker, table_at):
     with table_at("1"):
         club.table("1", lambda each: each.online)
@@ -139,7 +158,7 @@ def test_a_late_will_does_not_leave_a_table_offline(club, broker, table_at):
 def test_online_is_not_believed_of_a_table_that_does_not_answer(
     home, broker, table_at, monkeypatch
 ):
-    monkeypatch.setattr(club_module, "ANSWERS_WITHIN", 0.3)
+    monkeypatch.setattr(attendance, "ANSWERS_WITHIN", 0.3)
     broker.publish("companion/gone/status", "online", retain=True)
     with table_at("here"), listening(home, broker.address) as club:
         club.table("gone", lambda each: not each.online)

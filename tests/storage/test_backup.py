@@ -1,19 +1,30 @@
 import json
+import os
+import resource
 import shutil
-import sqlite3
+import subprocess
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 
+from companion.club.results.ledger import open_ledger
 from companion.engine.errors import BadInput
+from companion.formats.settings import read_settings
 from companion.storage.backup import open_backup, restore_backup, save_backup
 from companion.storage.rescue import report
 from companion.storage.store import SetAside, open_store
 from tests.storage.games import change, play, store_games
 from tests.storage.stopping import killed_at_step, no_file_beyond
-from tests.support.damage import held_by, held_in, play_until_killed
-from tests.support.process import Running
+from tests.support.damage import (
+    exit_of,
+    held_by,
+    held_in,
+    keep_a_club,
+    play_until_killed,
+)
+from tests.support.in_process import run
+from tests.support.records import move
 
 FORMAT_1 = Path(__file__).parents[1] / "fixtures/format-1.db"
 
@@ -34,28 +45,44 @@ def file(tmp_path):
     return tmp_path / "backup.db"
 
 
-def test_the_commands_beside_a_running_table(home, companion, file):
+def state_of(home):
+    """The settings first, as a command reads them."""
+    language = read_settings(home).language
+    return language, (home / "settings.toml").exists(), held_in(home, "play")
+
+
+def another_machine(home, file):
+    """Gives its state, which is in the backup."""
     store_games(home)
-    with Running(home, "play", "--resume", "--headless") as table:
-        table.next()
-        table.ask("31")
-        assert "2 games and 1 tag" in companion("backup", file).stdout
+    (home / "settings.toml").write_text("language = 'de'")
+    with open_ledger(home) as ledger:
+        keep_a_club(ledger, 0)
+    back_up(home, file)
+    return state_of(home)
+
+
+def test_the_commands_beside_a_running_table(home, file):
+    store_games(home)
+    with open_store(home, "play") as table:
+        game = table.journal.append(table.journal.load(), move("31"))
+        assert "2 games and 1 tag" in run("backup", file)
         saved = held_in(home)
-        table.ask("51")
+        game = table.journal.append(game, move("51"))
         before = held_in(home), sorted(home.iterdir())
-        assert "nothing was restored" in companion("restore", file, status=1).stderr
+        assert "nothing was restored" in run("restore", file, status=1)
         assert (held_in(home), sorted(home.iterdir())) == before
-        assert "refused" not in table.ask("undo")
+        table.journal.append(game, move("undo"))
     assert file.stat().st_mode & 0o077 == 0
     (home / "companion.db").write_bytes(b"junk")
-    assert "replaced-1/backup.db" in companion("restore", file).stdout
+    assert "replaced-1/backup.db" in run("restore", file)
     assert held_in(home) == saved
 
 
-def test_the_id_of_a_status_does_not_come_back_after_a_restore(home, companion, file):
+def test_the_id_of_a_status_does_not_come_back_after_a_restore(home, file):
     def id_after(card):
-        companion("play", "--resume", "--headless", typed=card)
-        return json.loads(companion("status", "--json").stdout)["id"]
+        with open_store(home, "play") as store:
+            store.journal.append(store.journal.load(), move(card))
+        return json.loads(run("status", "--json"))["id"]
 
     store_games(home)
     back_up(home, file)
@@ -77,35 +104,35 @@ def test_a_restore_can_be_taken_back(home, file):
     assert (held_in(home), settings.read_text()) == (late, "# late")
 
 
-def test_a_backup_moves_a_table_and_its_club_to_a_new_machine(home, file, tmp_path):
-    store_games(home)
-    (home / "club").mkdir()
-    with closing(sqlite3.connect(home / "club/ledger.db")) as club:
-        club.executescript("PRAGMA journal_mode = WAL; CREATE TABLE t AS SELECT 7;")
-        saved = back_up(home, file)
-    restore(new := tmp_path / "new", file)
-    assert held_in(new) == saved
-    with closing(sqlite3.connect(new / "club/ledger.db")) as club:
-        assert club.execute("SELECT * FROM t").fetchall() == [(7,)]
+def test_another_machines_settings_and_club_come_and_go_with_it(home, file, tmp_path):
+    theirs = another_machine(tmp_path / "other", file)
+    store_games(home, games=1)
+    ours = state_of(home)
+    restore(home, file)
+    assert state_of(home) == theirs
+    restore(home, home / "replaced-1/backup.db")
+    assert state_of(home) == ours
 
 
-def test_a_backup_says_whether_it_holds_a_club(home, file, companion):
+def test_a_bare_database_leaves_the_settings_and_the_club(home, file):
+    *settings, held = another_machine(home, file)
+    restore(home, FORMAT_1)
+    *kept, restored = state_of(home)
+    assert (kept, restored.club) == (settings, held.club)
+    assert [game["game"] for game in restored.summaries] == ["inchiki", "6nimmt"]
+
+
+def test_a_backup_says_whether_it_holds_a_club(home, file):
     store_games(home)
-    assert "club" not in companion("backup", file).stdout.partition("It holds")[2]
-    companion("club", "enter", "6nimmt", "Ana=1", "Ben=2")
-    assert "the club's results" in companion("backup", file).stdout
+    assert "club" not in run("backup", file).partition("It holds")[2]
+    run("club", "enter", "6nimmt", "Ana=1", "Ben=2")
+    assert "the club's results" in run("backup", file)
 
 
 def test_a_backup_is_not_put_among_the_automatic_copies(home):
     store_games(home)
     with pytest.raises(BadInput, match="cannot take the place"):
         back_up(home, home / "copies/20261225.db")
-
-
-def test_a_database_of_the_first_release_can_be_restored(home):
-    store_games(home, games=3)
-    restore(home, FORMAT_1)
-    assert [game["game"] for game in held_in(home).summaries] == ["inchiki", "6nimmt"]
 
 
 def test_a_rescue_does_not_bring_back_what_a_restore_replaced(home, file):
@@ -119,18 +146,57 @@ def test_a_rescue_does_not_bring_back_what_a_restore_replaced(home, file):
     assert held_in(home) == saved
 
 
-def test_a_killed_restore_leaves_the_old_or_the_new(home, file, tmp_path):
-    store_games(home)
-    early = back_up(home, file)
+@pytest.mark.parametrize("way", ["there", "back"])
+def test_a_killed_restore_leaves_the_old_or_the_new(home, file, tmp_path, way):
+    new = another_machine(tmp_path / "other", file)
     store_games(home, games=1)
-    late, found = held_in(home), []
-    for step in range(40):
+    if way == "back":
+        new = state_of(home)
+        restore(home, file)
+        file = home / "replaced-1/backup.db"
+    old, found = state_of(home), []
+    for step in range(60):
         trial = shutil.copytree(home, tmp_path / str(step))
         was_killed = killed_at_step(step, lambda trial=trial: restore(trial, file))
-        found.append([late, early].index(held_in(trial, "play")))
+        found.append([old, new].index(state_of(trial)))
         if not was_killed:
             break
-    assert (found[0], found[-1], found) == (0, 1, sorted(found))
+    assert (found[0], found[-1], found, was_killed) == (0, 1, sorted(found), False)
+
+
+def test_a_restore_on_a_full_disk_changes_nothing_and_says_so(home, file, tmp_path):
+    (other := tmp_path / "other").mkdir()
+    (other / "settings.toml").write_text("language = 'de'")
+    store_games(other, games=12)
+    back_up(other, file)
+    store_games(home, games=1)
+    old = state_of(home)
+    with no_file_beyond(40_000), pytest.raises(BadInput, match="Nothing was restored"):
+        restore(home, file)
+    assert (home / "replaced-1/backup.db").exists(), "it failed before its last step"
+    assert (state_of(home), list(home.glob("settings*"))) == (old, [])
+
+
+@pytest.mark.parametrize("is_sound", [True, False])
+def test_a_file_larger_than_the_memory_is_not_read_into_it(home, file, is_sound):
+    def restore_with_little_memory():
+        used = int(Path("/proc/self/statm").read_text().split()[0]) * 4096
+        resource.setrlimit(resource.RLIMIT_AS, (used + 2**29, used + 2**29))
+        assert "restored" in run("restore", file, status=0 if is_sound else 1)
+
+    store_games(home)
+    back_up(home, file)
+    os.truncate(file, file.stat().st_size if is_sound else 100)
+    os.truncate(file, 2**31)
+    assert exit_of(restore_with_little_memory) == 0
+
+
+def test_a_backup_can_come_through_a_pipe(home, file, tmp_path):
+    store_games(tmp_path / "other")
+    saved = back_up(tmp_path / "other", file)
+    with subprocess.Popen(["cat", file], stdout=subprocess.PIPE) as cat:
+        restore(home, Path(f"/dev/fd/{cat.stdout.fileno()}"))
+    assert held_in(home) == saved
 
 
 @pytest.mark.parametrize(
@@ -140,7 +206,7 @@ def test_a_killed_restore_leaves_the_old_or_the_new(home, file, tmp_path):
         (lambda file: file.write_text("card,uid"), "is no backup"),
         (lambda file: file.write_bytes(file.read_bytes()[:9000]), "is damaged"),
         (lambda file: change(file, "UPDATE tags SET word = '45'"), "is damaged"),
-        (lambda file: change(file, "PRAGMA user_version = 3"), "newer companion"),
+        (lambda file: change(file, "PRAGMA user_version = 4"), "newer companion"),
         (lambda file: Path(f"{file}-wal").write_text("plays"), "in the log beside"),
     ],
 )

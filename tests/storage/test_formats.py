@@ -14,9 +14,10 @@ from companion.storage.store import SetAside, open_store
 from tests.storage.games import change, flip, store_games
 from tests.storage.stopping import killed_at_byte, killed_at_step
 from tests.support.damage import held_in
+from tests.support.in_process import run
 from tests.support.process import Running
 from tests.support.records import move, played
-from tests.support.released import released_checkout
+from tests.support.released import RELEASES, released_checkout
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 
@@ -140,24 +141,36 @@ def test_format_1_that_a_flipped_bit_has_made_read_only_is_rescued(home):
     assert held_in(home) == truth
 
 
-def test_the_first_release_refuses_format_2_and_harms_nothing(home, released):
+@pytest.mark.parametrize("release", RELEASES)
+def test_a_release_refuses_format_3_and_harms_nothing(home, release):
     before = store_games(home).read_bytes()
     truth = held_in(home)
-    done = subprocess.run(
-        [sys.executable, "-m", "companion", "kiosk", "--headless"],
-        cwd=released,
-        env={**os.environ, "PYTHONPATH": str(released)},
-        capture_output=True,
-        text=True,
-        timeout=60,
-    )
+    with released_checkout(release) as checkout:
+        done = subprocess.run(
+            [sys.executable, "-m", "companion", "kiosk", "--headless"],
+            cwd=checkout,
+            env={**os.environ, "PYTHONPATH": str(checkout)},
+            capture_output=True,
+            text=True,
+            timeout=60,
+        )
     assert (done.returncode, "newer companion" in done.stderr) == (1, True)
     assert ((home / "companion.db").read_bytes(), held_in(home)) == (before, truth)
 
 
+@pytest.mark.parametrize("number", [1, 2])
+def test_a_flipped_bit_that_names_an_earlier_format_is_damage(home, number):
+    path = store_games(home)
+    truth = held_in(home)
+    change(path, f"PRAGMA user_version = {number}")
+    with pytest.raises(SetAside, match="Nothing is missing"):
+        held_in(home, "play")
+    assert held_in(home) == truth
+
+
 @pytest.mark.parametrize("purpose", ["read", "play"])
 def test_a_newer_format_is_refused_untouched(home, purpose):
-    change(path := store_games(home), "PRAGMA user_version = 3")
+    change(path := store_games(home), "PRAGMA user_version = 4")
     before = path.read_bytes()
     with pytest.raises(BadInput, match="newer companion"):
         held_in(home, purpose)
@@ -188,8 +201,8 @@ def test_an_unknown_game_or_option_marks_only_that_game(home, known, unknown):
             pass
 
 
-def test_history_lists_a_game_that_it_cannot_open(home, companion):
+def test_history_lists_a_game_that_it_cannot_open(home):
     change(from_fixture(home), "UPDATE games SET setup = '{}' WHERE id = 1")
-    assert "Game 1: 6nimmt, which this version cannot" in companion("history").stdout
-    games = map(json.loads, companion("history", "--json").stdout.splitlines())
+    assert "Game 1: 6nimmt, which this version cannot" in run("history")
+    games = map(json.loads, run("history", "--json").splitlines())
     assert ["unplayable" in game for game in games] == [False, True]

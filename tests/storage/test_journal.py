@@ -28,7 +28,7 @@ def test_a_whole_game_is_added_once(store):
     same = played(Timeline.start(SETUP), WORDS.split())
     other = played(same, ["12"])
     found = [store.journal.add(game) for game in (same, other, other)]
-    assert [(added.game.id, added.is_new) for added in found] == [
+    assert [(added.id, added.is_new) for added in found] == [
         (1, False),
         (2, True),
         (2, False),
@@ -48,7 +48,7 @@ def test_a_tap_writes_no_more_in_round_400_than_in_round_4(store, home):
     written, log = [], home / "companion.db-wal"
     for rounds in (3, 396):
         timeline = played(game.timeline, ["totals=0/0"] * rounds + ["10"])
-        game = store.journal.add(timeline).game
+        game = store.journal.load(store.journal.add(timeline).id)
         before = log.stat().st_size
         store.journal.append(game, move("20"))
         written.append(log.stat().st_size - before)

@@ -4,6 +4,7 @@ import sys
 
 import pytest
 
+from tests.support.in_process import run
 from tests.support.kills import kill_during_a_game
 from tests.support.process import Running
 from tests.support.records import without_id
@@ -31,7 +32,7 @@ def test_face_down_cards_and_undo_survive_a_kill(home):
 @pytest.mark.skipif(
     sys.platform != "linux", reason="changing another process's limits needs Linux"
 )
-def test_a_full_disk_refuses_the_input_until_there_is_room(home, companion):
+def test_a_full_disk_refuses_the_input_until_there_is_room(home):
     with Running(home, *PLAY) as table:
         table.next()
         table.ask("10")
@@ -42,15 +43,15 @@ def test_a_full_disk_refuses_the_input_until_there_is_room(home, companion):
         assert ("not saved" in refused["refused"], refused["rows"][1]) == (True, [])
         resource.prlimit(table.process.pid, resource.RLIMIT_FSIZE, roomy)
         assert table.ask("30")["rows"][:2] == [[10], [30]]
-    assert companion("export").stdout.endswith("10 30\n")
+    assert run("export").endswith("10 30\n")
 
 
-def test_one_table_at_a_time_but_readers_beside_it(home, companion):
+def test_one_table_at_a_time_but_readers_beside_it(home):
     with Running(home, *PLAY) as table:
         table.next()
         shown = table.ask("10")
-        assert "already running" in companion(*PLAY, status=1).stderr
-        status = json.loads(companion("status", "--json").stdout)
+        assert "already running" in run(*PLAY, status=1)
+        status = json.loads(run("status", "--json"))
         assert without_id(status) == without_id(shown)
-        assert companion("export").stdout.endswith("10\n")
-        assert len(companion("history", "--json").stdout.splitlines()) == 1
+        assert run("export").endswith("10\n")
+        assert len(run("history", "--json").splitlines()) == 1

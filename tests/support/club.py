@@ -8,7 +8,7 @@ from companion.club.club import Club
 from companion.club.member.joining import joined
 from companion.club.member.membership import Membership
 from companion.club.protocol.reports import GameReport, Result, placings
-from companion.club.results.games import Counted
+from companion.club.results.games import Counted, counted_games
 from companion.club.results.ledger import open_ledger
 from companion.club.results.standings import Reckoner
 from companion.club.tables import Glance, HeardTable
@@ -62,6 +62,11 @@ class ClubTable(TableDriver):
 
     def game(self, totals, players=("Ana", "Ben")):
         return self.start("6nimmt", players, f"totals={totals}", rounds="1")
+
+
+def standings_in(ledger):
+    games = counted_games(ledger.listed())
+    return Reckoner().standings(games, ledger.night, ledger.spellings)
 
 
 @contextmanager

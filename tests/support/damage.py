@@ -13,14 +13,18 @@ from random import Random
 from typing import Any
 from unittest import mock
 
+from companion.club.results import organiser
+from companion.club.results.ledger import Ledger
 from companion.demo.hands import enrol_demo_decks
 from companion.games.decks import Tag
 from companion.games.setup import make_setup
 from companion.language.language import ENGLISH
 from companion.storage import opening
+from companion.storage.club_records import GAME, ClubRecords
 from companion.storage.formats.rows import InputRow
 from companion.storage.rescue import report
 from companion.storage.store import Purpose, SetAside, Store, open_store
+from tests.support.club import report as report_of
 from tests.support.records import move
 from tests.support.script import script
 
@@ -38,6 +42,7 @@ class Held:
     tags: list[Tag]
     note: object
     latest: int | None
+    club: dict[str, Any]
 
 
 def held_by(store: Store) -> Held:
@@ -55,6 +60,7 @@ def held_by(store: Store) -> Held:
         store.tags.everything(),
         store.notes.get("last seen"),
         store.journal.latest_id(),
+        ClubRecords(store.database).everything(),
     )
 
 
@@ -64,7 +70,7 @@ def held_in(home: Path, purpose: Purpose = "read") -> Held:
 
 
 def play_evening(store: Store, evening: int) -> None:
-    """A whole game, a new sticker, a note, and half of another game."""
+    """A whole game, a new sticker, a note, half of another game, and a club's night."""
     if not evening:
         enrol_demo_decks(store.tags)
     uid = f"04AB00{evening:02X}"
@@ -76,6 +82,18 @@ def play_evening(store: Store, evening: int) -> None:
         game = store.journal.start(setup)
         for word in words[: round(len(words) * share)]:
             game = store.journal.append(game, move(word))
+    keep_a_club(Ledger(store), evening)
+
+
+def keep_a_club(ledger: Ledger, evening: int) -> None:
+    ledger.begin_night()
+    for game in range(10):
+        reported = report_of(f"{evening}-{game}", Ana=game, Ben=70 + evening)
+        ledger.take([("Window", reported)])
+        totals = [f"Anna={game}", f"太郎={40 + evening}"]
+        entered = organiser.enter(ledger, organiser.paper_result("6nimmt", totals))
+    organiser.strike(ledger, [entered.number], None, struck=True)
+    organiser.merge(ledger, "Anna", "Ana")
 
 
 def play_until_killed(home: Path, play: Callable[[Store], object]) -> None:
@@ -147,11 +165,19 @@ def judge(home: Path, truth: Held, purpose: Purpose) -> str:
         return "mended" if told else "harmless"
     if not told or "Nothing is missing" in told[0]:
         return "silent"
+    if found.club != truth.club and "club's results or changes" not in told[0]:
+        return "silent about the club"
     invented = any(
         truth.inputs.get(game, [None])[: len(inputs)] != inputs
         for game, inputs in found.inputs.items()
     )
-    return "invented" if invented or set(found.tags) - set(truth.tags) else "reported"
+    invented |= bool(set(found.tags) - set(truth.tags))
+    invented |= any(
+        record["reports"] != truth.club.get(key, {}).get("reports")
+        for key, record in found.club.items()
+        if key.startswith(GAME)
+    )
+    return "invented" if invented else "reported"
 
 
 def damage_many_times(

@@ -102,7 +102,10 @@ def everything_emitted(table, web, typed):
         ),
         "steps": [chapter.view() for chapter in game.timeline.chapters()],
         "history": scores_csv(
-            [replace(summary, time=0) for summary in table.store.journal.summaries()]
+            [
+                replace(summary, time=0, uuid="")
+                for summary in table.store.journal.summaries()
+            ]
         ),
     }
 

@@ -20,11 +20,10 @@ from companion.club.protocol.topics import (
     broker_address,
     topics_of,
 )
-from companion.club.results.ledger_file import club_folder, explained
 from companion.engine.errors import BadInput
 from companion.language.text import Text, excerpt
 from companion.outputs.web.address import page_url
-from companion.storage.data_directory import make_data_directory
+from companion.storage.data_directory import CLUB, make_data_directory, unusable
 from companion.storage.whole_files import drafting
 from hardware.broker.address import BrokerAccess, BrokerAddress
 
@@ -56,9 +55,10 @@ class BrokerFiles:
     """The folder of the broker. Of the tables' passwords, it holds only hashes."""
 
     def __init__(self, home: Path) -> None:
-        self.folder = club_folder(home) / "broker"
+        self.folder = home / CLUB / "broker"
         self.passwords = self.folder / "passwords"
-        make_data_directory(self.folder)
+        for folder in (home, home / CLUB, self.folder):
+            make_data_directory(folder)
 
     def address(self) -> BrokerAddress:
         """Where it was last told to listen."""
@@ -115,11 +115,18 @@ class BrokerFiles:
     @contextmanager
     def _changing(self) -> Iterator[dict[str, str]]:
         lock = FileLock(self.folder / "passwords.lock", mode=0o600)
-        with explained(self.folder), lock:
+        with self._explained(), lock:
             hashes = self._hashes()
             yield hashes
             lines = (f"{user}:{hashed}\n" for user, hashed in hashes.items())
             self._write(self.passwords.name, "".join(lines))
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise unusable(self.folder, error.strerror) from None
 
     def _hashes(self) -> dict[str, str]:
         if not self.passwords.exists():
@@ -141,7 +148,7 @@ class BrokerFiles:
             file.unlink()
 
     def _write(self, name: str, text: str) -> None:
-        with explained(self.folder), drafting(self.folder / name) as draft:
+        with self._explained(), drafting(self.folder / name) as draft:
             draft.write_text(text, encoding="utf-8")
 
 

@@ -57,17 +57,20 @@ class OwnBroker:
         host = _LOOPBACK_OF.get(address.host, address.host)
         return BrokerAddress(host, address.port), self._files.club_access()
 
-    def tend(self) -> None:
-        """Start it again if it has died, and have it read a changed list of logins."""
-        has_just_started = time.monotonic() < self._started_at + RESTARTS_AFTER
-        if has_just_started or not self._take_charge():
-            return
+    def tend(self) -> bool:
+        """Start it again if it has died. True if the logins have changed."""
+        if time.monotonic() < self._started_at + RESTARTS_AFTER:
+            return False
         with suppress(OSError):
-            if self._process is None or self._process.poll() is not None:
+            is_running = self._process and self._process.poll() is None
+            if self._take_charge() and not is_running:
                 self._start()
             elif self._passwords_seen != (seen := self._passwords_changed()):
                 self._passwords_seen = seen
-                self._process.send_signal(signal.SIGHUP)
+                if self._process:
+                    self._process.send_signal(signal.SIGHUP)
+                return True
+        return False
 
     def close(self) -> None:
         if self._process:

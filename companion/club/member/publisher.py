@@ -1,5 +1,6 @@
 """The output that tells the club. The table only ever drops a scene into a queue."""
 
+import secrets
 import threading
 import time
 from collections import deque
@@ -14,6 +15,7 @@ from companion.club.protocol.checking import Malformed
 from companion.club.protocol.reports import (
     LARGEST_VIEW,
     GameReport,
+    Offer,
     read_receipt,
     spell,
     spell_offer,
@@ -39,8 +41,6 @@ LOOKS_EVERY = 1.0
 REPORTS_AT_A_TIME = 200
 #: The wait for a receipt doubles between these, so an absent club costs little.
 SHORTEST_WAIT, LONGEST_WAIT = 1.0, 30.0
-#: In case a roll call was missed.
-DOUBTS_EVERY = 600.0
 #: A broker that is away for less than this is not worth a word at the table.
 COMPLAINS_AFTER = 10.0
 LONGEST_GOODBYE = 1.5
@@ -80,7 +80,10 @@ class Publisher:
         self._woken = threading.Event()
         self._closing = threading.Event()
         self._reconnected = threading.Event()
-        self._offer_at = self._doubt_at = 0.0
+        self._start = secrets.token_hex(8)
+        self._offer_at = 0.0
+        #: The first offer after a roll call goes out even if it is empty.
+        self._is_called = False
         self._wait = SHORTEST_WAIT
         #: A broker drops what its access list forbids without a word.
         self._has_heard_itself = False
@@ -163,8 +166,8 @@ class Publisher:
         self._connection.publish(self._status(ONLINE))
         if self._shown:
             self._publish_view(self._shown)
-        self._doubt_at = self._offer_at = 0.0
-        self._wait = SHORTEST_WAIT
+        self._outbox.doubt_the_club()
+        self._is_called, self._offer_at, self._wait = True, 0.0, SHORTEST_WAIT
 
     def _answer(self, message: Message) -> None:
         if message.topic == ROLL_CALL:
@@ -201,11 +204,9 @@ class Publisher:
 
     def _offer(self) -> None:
         now = time.monotonic()
-        if now >= self._doubt_at:
-            self._outbox.doubt_the_club()
-            self._doubt_at = now + DOUBTS_EVERY
-        if now >= self._offer_at and self._outbox.owed:
-            offer = spell_offer(self._outbox.offer())
+        if self._is_called or (now >= self._offer_at and self._outbox.owed):
+            self._is_called = False
+            offer = spell_offer(Offer(self._outbox.offer(), self._start))
             self._connection.publish(Message(self._topic(Subject.OFFER), offer))
             self._offer_at = now + self._wait
             self._wait = min(2 * self._wait, LONGEST_WAIT)

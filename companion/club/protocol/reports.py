@@ -11,7 +11,7 @@ differs. Neither keeps any account of this on disk: the journal and the ledger a
 
 import hashlib
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from typing import Any, NamedTuple
 
@@ -38,6 +38,12 @@ class Version(NamedTuple):
 
 
 NOT_HELD = Version(0, "")
+
+
+class Offer(NamedTuple):
+    games: list[str]
+    #: Random at each start of a table, so that two with one name are noticed.
+    start: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,11 +91,23 @@ def placings(scores: Mapping[str, int], highest_wins: bool) -> tuple[Placing, ..
     )
 
 
-def spell_report(report: GameReport) -> bytes:
+def report_fields(report: GameReport) -> dict[str, Any]:
     fields = asdict(report)
     if result := report.result:
         fields["result"]["placings"] = [each._asdict() for each in result.placings]
-    return spell(fields)
+    return fields
+
+
+def report_from(fields: Mapping[str, Any]) -> GameReport:
+    """Unchecked, for the ledger: what was accepted once must always load."""
+    if result := fields["result"]:
+        placed = tuple(Placing(**each) for each in result["placings"])
+        result = Result(result["game"], placed, result["sheet"])
+    return GameReport(**{**fields, "result": result})
+
+
+def spell_report(report: GameReport) -> bytes:
+    return spell(report_fields(report))
 
 
 def read_report(payload: bytes) -> GameReport:
@@ -107,15 +125,16 @@ def read_report(payload: bytes) -> GameReport:
     )
 
 
-def spell_offer(games: Iterable[str]) -> bytes:
-    return spell({"games": list(games)})
+def spell_offer(offer: Offer) -> bytes:
+    return spell(offer._asdict())
 
 
-def read_offer(payload: bytes) -> list[str]:
+def read_offer(payload: bytes) -> Offer:
     fields = checking.json_object(payload, LARGEST_OFFER)
     games = checking.of_type(list, fields.get("games"))
     checking.require(len(games) <= MOST_OFFERED)
-    return [checking.word(game) for game in games]
+    start = checking.word(fields.get("start", "unknown"))
+    return Offer([checking.word(game) for game in games], start)
 
 
 def spell_receipt(held: Mapping[str, Version]) -> bytes:

@@ -11,6 +11,8 @@ from companion.club.protocol.reports import GameReport, Result
 PAPER, OWN_HISTORY = "$paper", "$imported"
 #: The night of a game that was over before the club heard of it.
 EARLIER = 0
+#: After a table's name: another SD card that has reported under that name.
+_OTHER_CARD = "#"
 _SHEETS_KEPT = 4
 
 
@@ -33,24 +35,32 @@ class ClubGame:
     number: int
     id: str
     night: int = EARLIER
-    #: Whether it has ever had a result. From then on, its night is fixed.
+    #: Whether it has ever had a result. From then on, only the organiser moves it.
     has_ended: bool = False
+    #: By its number, and with all the games of its table. Each is undone apart.
     struck: bool = False
+    struck_with_table: bool = False
     #: Its latest score sheets: a record may have been exported before a mend.
     sheets: tuple[str, ...] = ()
     reports: dict[str, GameReport] = field(default_factory=dict)
 
     @property
-    def source(self) -> str:
-        """Whose report stands: inputs are only ever added, so the furthest game's."""
+    def is_struck(self) -> bool:
+        return self.struck or self.struck_with_table
 
-        def progress(source: str) -> tuple[int, int, str]:
+    def standing_report(self) -> tuple[str, GameReport]:
+        """With its source. Inputs are only ever added, so it is the furthest."""
+
+        def progress(source: str) -> tuple[bool, int, int, str]:
             report = self.reports[source]
-            return report.inputs, report.revision, source
+            return not report.imported, report.inputs, report.revision, source
 
-        return max(self.reports, key=progress)
+        source = max(self.reports, key=progress)
+        return source.removesuffix(_OTHER_CARD), self.reports[source]
 
-    def told(self, source: str, report: GameReport, tonight: int) -> Self:
+    def told(
+        self, source: str, report: GameReport, tonight: int, has_twin: bool = False
+    ) -> Self:
         """The game with that report, or itself if the report is old news."""
         held = self.reports.get(source)
         if held and held.version >= report.version:
@@ -64,8 +74,22 @@ class ClubGame:
             sheets=sheets,
             night=tonight if is_tonights and not self.has_ended else self.night,
             has_ended=self.has_ended or report.result is not None,
-            reports={**self.reports, source: report},
+            reports=self._reports_with(source, report, has_twin),
         )
+
+    def _reports_with(
+        self, source: str, report: GameReport, has_twin: bool
+    ) -> dict[str, GameReport]:
+        """A card that is behind takes no result away, unless it ends the game anew.
+
+        While two tables share the name, not even then: they would take turns.
+        """
+        reports = dict(self.reports)
+        ahead = reports.pop(source + _OTHER_CARD, reports.get(source))
+        is_behind = ahead and ahead.result and ahead.inputs > report.inputs
+        if ahead and is_behind and (has_twin or report.result is None):
+            reports[source + _OTHER_CARD] = ahead
+        return reports | {source: report}
 
 
 class ListedGame(NamedTuple):
@@ -84,11 +108,11 @@ class Counted(NamedTuple):
 
 
 def list_games(games: Iterable[ClubGame]) -> Iterator[ListedGame]:
-    ended = [(game, game.source) for game in games if game.has_ended]
-    played = {sheet for game, _source in ended for sheet in game.sheets}
-    for game, source in ended:
-        report, state = game.reports[source], State.COUNTED
-        if game.struck:
+    ended = [game for game in games if game.has_ended]
+    played = {sheet for game in ended for sheet in game.sheets}
+    for game in ended:
+        (source, report), state = game.standing_report(), State.COUNTED
+        if game.is_struck:
             state = State.STRUCK
         elif report.result is None:
             state = State.REOPENED
@@ -97,14 +121,16 @@ def list_games(games: Iterable[ClubGame]) -> Iterator[ListedGame]:
         yield ListedGame(game.number, game.night, source, state, report)
 
 
-def counted_games(games: Iterable[ClubGame]) -> list[Counted]:
-    """In the order that they are rated, which owes nothing to that of messages."""
-    in_order = sorted(
-        (each for each in list_games(games) if each.state is State.COUNTED),
-        key=lambda each: (each.night, each.report.number, each.report.id),
+def in_rating_order(games: Iterable[ListedGame]) -> list[ListedGame]:
+    """It owes nothing to the order of messages."""
+    return sorted(
+        games, key=lambda game: (game.night, game.report.number, game.report.id)
     )
+
+
+def counted_games(games: Iterable[ListedGame]) -> list[Counted]:
     return [
-        Counted(each.night, each.report.result)
-        for each in in_order
-        if each.report.result
+        Counted(game.night, game.report.result)
+        for game in in_rating_order(games)
+        if game.state is State.COUNTED and game.report.result
     ]

@@ -1,9 +1,10 @@
 """What the organiser may do to the ledger. Each tool says what it did."""
 
 import re
-import unicodedata
 import uuid
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from difflib import get_close_matches
 
 from companion.club.poster import game_title
 from companion.club.protocol.reports import GameReport, Result, placings
@@ -11,16 +12,18 @@ from companion.club.results.games import (
     EARLIER,
     OWN_HISTORY,
     PAPER,
+    ClubGame,
     ListedGame,
     State,
     counted_games,
     list_games,
 )
 from companion.club.results.ledger import MOST_GAMES_OF_A_TABLE, Ledger
-from companion.club.results.standings import Reckoner, Standings
+from companion.club.results.slips import merge_command
+from companion.club.results.standings import player_key
 from companion.engine.errors import BadInput
 from companion.engine.names import clean_name, name_key
-from companion.formats.spreadsheet import as_text, write_csv
+from companion.formats.past.totals import read_score, true_totals
 from companion.games.registry import find_game
 from companion.games.setup import check_players
 from companion.language.text import (
@@ -30,6 +33,7 @@ from companion.language.text import (
     TextIn,
     Words,
     excerpt,
+    sentences,
     with_commas,
 )
 
@@ -42,71 +46,92 @@ _STATES = {
     State.REOPENED: Text("Reopened at its table."),
     State.COPY: Text("A copy of a game that counts already."),
 }
-_SCORE = re.compile(r"\s*([0-9]{1,9})\s*,?")
+_NAME_AND_TOTAL = re.compile(r"(.*)[=＝](.*?),?", re.DOTALL)
 
 
-def standings_of(ledger: Ledger) -> Standings:
-    games = counted_games(ledger.games.values())
-    return Reckoner().standings(games, ledger.night, ledger.spellings)
-
-
-def enter_result(ledger: Ledger, game_name: str, entries: Sequence[str]) -> Words:
+def paper_result(
+    game_name: str, entries: Sequence[str], count_down: int | None = None
+) -> Result:
     """`entries` are like `Ana=12`: each player's total at the end."""
     game = find_game(game_name)
-    names, totals = zip(*map(_name_and_total, entries), strict=True)
+    names, written = zip(*map(_name_and_total, entries), strict=True)
     remedy = Text("Write NAME=TOTAL for each, like Ana=12 Ben=40.")
-    scores = dict(zip(check_players(game, names, remedy), totals, strict=True))
-    result = Result(game.name, placings(scores, game.highest_wins), sheet="paper")
-    # Its number puts it after the games that are known already, when they are rated.
-    number = MOST_GAMES_OF_A_TABLE + len(ledger.games)
-    report = GameReport(str(uuid.uuid4()), 1, result, number, recent=True)
-    if ledger.take([(PAPER, report)]):
-        raise BadInput(Text("The club's ledger is full. The result was not entered."))
-    ledger.keep_a_copy()
-    [entered] = list_games([ledger.games[report.id]])
-    return described(entered)
+    scores = dict(zip(check_players(game, names, remedy), written, strict=True))
+    totals = true_totals(game, scores, count_down)
+    return Result(game.name, placings(totals, game.highest_wins), sheet="paper")
 
 
-def strike(ledger: Ledger, numbers: Iterable[int], struck: bool) -> Words:
-    wanted = set(numbers)
-    known = {game.number for game in list_games(ledger.games.values())}
-    for number in sorted(wanted - known):
-        raise BadInput(
-            Text(
-                "The club has no game {number}. "
-                "`companion club games --all` lists them.",
-                number=number,
+def enter(ledger: Ledger, result: Result, night: int | None = None) -> ListedGame:
+    with ledger.changing():
+        night = ledger.night if night is None else night
+        check_night(ledger, night)
+        # This puts it after the games that are known already, when they are rated.
+        number = MOST_GAMES_OF_A_TABLE + len(ledger.games)
+        report = GameReport(str(uuid.uuid4()), 1, result, number)
+        if ledger.take([(PAPER, report)]):
+            raise BadInput(
+                Text("The club's ledger is full. The result was not entered.")
             )
-        )
-    ledger.strike(wanted, struck)
-    if struck:
-        return Plural(
-            "{count} game is struck.", "{count} games are struck.", len(wanted)
-        )
+        ledger.amend([replace(ledger.games[report.id], night=night)])
+    [entered] = list_games([ledger.games[report.id]])
+    return entered
+
+
+def move(ledger: Ledger, numbers: Iterable[int], night: int) -> Words:
+    with ledger.changing():
+        check_night(ledger, night)
+        games = _numbered(ledger, numbers)
+        ledger.amend(replace(game, night=night) for game in games)
     return Plural(
-        "{count} game counts again.", "{count} games count again.", len(wanted)
+        "{count} game is now in night {night}.",
+        "{count} games are now in night {night}.",
+        len(games),
+        night=night,
     )
 
 
-def games_of_table(ledger: Ledger, table: str) -> list[int]:
-    games = list_games(ledger.games.values())
-    if numbers := [game.number for game in games if game.source == table]:
-        return numbers
-    raise BadInput(Text("The club has no game from {table}.", table=excerpt(table)))
+def strike(
+    ledger: Ledger, numbers: Iterable[int], table: str | None, struck: bool
+) -> Words:
+    """Undoing it for a table leaves those games struck that were struck by number."""
+    with ledger.changing():
+        changed = {
+            game.id: replace(game, struck_with_table=struck)
+            for game in (_of_table(ledger, table) if table else ())
+        }
+        for game in _numbered(ledger, numbers):
+            changed[game.id] = replace(game, struck=struck, struck_with_table=False)
+        ledger.amend(changed.values())
+    still_struck = sum(game.is_struck for game in changed.values())
+    if struck:
+        return Plural(
+            "{count} game is struck.", "{count} games are struck.", still_struck
+        )
+    revived = Plural(
+        "{count} game counts again.",
+        "{count} games count again.",
+        len(changed) - still_struck,
+    )
+    staying = Plural(
+        "{count} game stays struck. Undo that by its number.",
+        "{count} games stay struck. Undo that by their numbers.",
+        still_struck,
+    )
+    return sentences(revived, staying if still_struck else None)
 
 
 def merge(ledger: Ledger, other: str, name: str) -> Words:
     """From now on, and for all that is past, `other` counts as `name`."""
     other, name = clean_name(other), clean_name(name)
+    leaving, staying = (player_key(each, ledger.spellings) for each in (other, name))
     tables = [
-        {name_key(placing.name) for placing in game.result.placings}
-        for game in counted_games(ledger.games.values())
+        {player_key(each.name, ledger.spellings): each.name for each in result.placings}
+        for _night, result in counted_games(ledger.listed())
     ]
-    spellings = _spellings_of(ledger, other)
-    if not any(spellings & seated for seated in tables):
+    players = {key: spelt for seated in tables for key, spelt in seated.items()}
+    if leaving not in players:
         raise BadInput(Text("Nobody called {name} has played here.", name=Name(other)))
-    others = _spellings_of(ledger, name) - spellings
-    if any(spellings & seated and others & seated for seated in tables):
+    if leaving != staying and any({leaving, staying} <= set(each) for each in tables):
         raise BadInput(
             Text(
                 "{one} and {other} have played each other, so they are two people.",
@@ -114,13 +139,21 @@ def merge(ledger: Ledger, other: str, name: str) -> Words:
                 other=Name(name),
             )
         )
-    ledger.spell(dict.fromkeys(spellings | others, name))
-    return Text("{other} now counts as {name}.", other=Name(other), name=Name(name))
+    spellings = [
+        spelling
+        for spelling in (other, name, leaving, staying, *ledger.spellings)
+        if player_key(spelling, ledger.spellings) in (leaving, staying)
+    ]
+    ledger.spell(dict.fromkeys(spellings, name))
+    merged = Text("{other} now counts as {name}.", other=Name(other), name=Name(name))
+    if staying in players:
+        return merged
+    del players[leaving]
+    return sentences(merged, _only_renamed(name, players))
 
 
 def unmerge(ledger: Ledger, other: str) -> Words:
-    key = name_key(other)
-    if name_key(ledger.spellings.get(key, other)) == key:
+    if player_key(other, ledger.spellings) == name_key(other):
         raise BadInput(
             Text("{name} does not count as anybody else.", name=excerpt(other))
         )
@@ -128,9 +161,10 @@ def unmerge(ledger: Ledger, other: str) -> Words:
     return Text("{name} counts apart again.", name=Name(other))
 
 
-def ended_games(ledger: Ledger, only_tonight: bool) -> list[ListedGame]:
-    games = sorted(list_games(ledger.games.values()), key=lambda game: game.number)
-    return [game for game in games if game.night == ledger.night or not only_tonight]
+def night_heading(night: int) -> Words:
+    if night == EARLIER:
+        return Text("Night 0 (before the club heard of them):")
+    return Text("Night {night}:", night=night)
 
 
 def described(game: ListedGame) -> Words:
@@ -153,48 +187,58 @@ def described(game: ListedGame) -> Words:
     )
 
 
-def standings_csv(standings: Standings, only_tonight: bool) -> str:
-    rows = standings.tonight if only_tonight else standings.all_time
-    cells = (
-        (
-            *(as_text(row.game), as_text(row.name), row.games, row.wins),
-            *(round(row.mean_place, 2), row.rating),
+def check_night(ledger: Ledger, night: int) -> None:
+    if night > ledger.night:
+        raise BadInput(
+            Text(
+                "There is no night {night} yet: tonight is night {tonight}. "
+                "`companion club games --all` lists the nights.",
+                night=night,
+                tonight=ledger.night,
+            )
         )
-        for row in sorted(rows, key=lambda row: row.game)
-    )
-    return write_csv(
-        [("game", "player", "games", "wins", "mean place", "rating"), *cells]
-    )
 
 
-def games_csv(games: Iterable[ListedGame]) -> str:
-    """One row for each player of each game, spelt as the table had it."""
-    header = ("number", "night", "table", "game", "player", "score", "place", "state")
-    cells = (
-        (
-            *(game.number, "" if game.night == EARLIER else game.night),
-            *(as_text(game.source), as_text(result.game), as_text(name)),
-            *(score, place, str(game.state)),
+def _numbered(ledger: Ledger, numbers: Iterable[int]) -> list[ClubGame]:
+    ended = {game.number: game for game in ledger.games.values() if game.has_ended}
+    wanted = sorted(set(numbers))
+    for number in wanted:
+        if number not in ended:
+            raise BadInput(
+                Text(
+                    "The club has no game {number}. "
+                    "`companion club games --all` lists them.",
+                    number=number,
+                )
+            )
+    return [ended[number] for number in wanted]
+
+
+def _of_table(ledger: Ledger, table: str) -> list[ClubGame]:
+    if numbers := [game.number for game in ledger.listed() if game.source == table]:
+        return _numbered(ledger, numbers)
+    raise BadInput(Text("The club has no game from {table}.", table=excerpt(table)))
+
+
+def _only_renamed(name: str, players: dict[str, str]) -> Words:
+    renamed = Text(
+        "Nobody called {name} has played here, so only the name has changed.",
+        name=Name(name),
+    )
+    for nearest in get_close_matches(name_key(name), players, n=1):
+        remedy = Text(
+            "If you meant {meant}, run: {command}",
+            meant=players[nearest],
+            command=merge_command(name, players[nearest]),
         )
-        for game in games
-        if (result := game.report.result)
-        for name, score, place in result.placings
-    )
-    return write_csv([header, *cells])
-
-
-def _spellings_of(ledger: Ledger, name: str) -> set[str]:
-    """The keys of all that count as one with that name."""
-    key = name_key(name)
-    player = name_key(ledger.spellings.get(key, name))
-    merged = ledger.spellings.items()
-    return {key, player, *(other for other, to in merged if name_key(to) == player)}
+        return sentences(renamed, remedy)
+    return renamed
 
 
 def _name_and_total(entry: str) -> tuple[str, int]:
-    name, equals, total = entry.replace("＝", "=").rpartition("=")
-    if equals and (found := _SCORE.fullmatch(unicodedata.normalize("NFKC", total))):
-        return name, int(found[1])
+    found = _NAME_AND_TOTAL.fullmatch(entry)
+    if found and (total := read_score(found[2])) is not None:
+        return found[1], total
     raise BadInput(
         Text(
             "{entry} is not a player's total. Write NAME=TOTAL, like Ana=12.",

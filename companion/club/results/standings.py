@@ -21,7 +21,7 @@ class PlayerStanding:
     games: int
     wins: int
     mean_place: float
-    #: Always of all time. None without openskill.
+    #: Of all time, or of a season. None without openskill.
     rating: int | None
 
 
@@ -49,6 +49,11 @@ class Record(NamedTuple):
 class Skill(NamedTuple):
     mu: float = 25.0
     sigma: float = 25.0 / 3
+
+
+def player_key(name: str, spellings: Mapping[str, str]) -> str:
+    """Equal for all names that count as one player."""
+    return name_key(spellings.get(name_key(name), name))
 
 
 def can_rate() -> bool:
@@ -99,18 +104,17 @@ class _Tally:
         """Two spellings at one table that were merged count once, as the better."""
         places: dict[Competitor, int] = {}
         for name, _score, place in result.placings:
-            key = name_key(name)
-            if key in self._spellings:
-                key = name_key(self._spellings[key])
+            key = player_key(name, self._spellings)
             self.names.setdefault(key, name)
             player = Competitor(result.game, key)
             places[player] = min(place, places.get(player, place))
         return places
 
     def _rate(self, places: Mapping[Competitor, int]) -> None:
-        from openskill.models import PlackettLuce
+        from openskill.models import BradleyTerryFull
 
-        model = PlackettLuce()
+        # Plackett-Luce would rate two tied winners below third place.
+        model = BradleyTerryFull()
         teams = [[model.rating(*self.skills.get(each, Skill()))] for each in places]
         rated = model.rate(teams, ranks=list(places.values()))
         for player, (rating,) in zip(places, rated, strict=True):
@@ -139,6 +143,14 @@ class Reckoner:
         return Standings(
             _best_first(overall, tonights), _best_first(overall, overall.records)
         )
+
+
+def standings_of(
+    games: Iterable[Counted], spellings: Mapping[str, str]
+) -> tuple[PlayerStanding, ...]:
+    """Of these games alone: everybody starts a season unrated."""
+    tally = _Tally(spellings, can_rate()).add(game.result for game in games)
+    return _best_first(tally, tally.records)
 
 
 def by_game(standings: Iterable[PlayerStanding]) -> dict[str, list[PlayerStanding]]:

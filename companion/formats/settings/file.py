@@ -14,8 +14,10 @@ from companion.engine.errors import BadInput
 from companion.formats.settings.keys import KEYS, Settings, settings_from
 from companion.formats.settings.mending import as_toml
 from companion.formats.text import line_count, read_lines, write_text
+from companion.storage.data_directory import SETTINGS
+from companion.storage.settings_file import settle_settings
 
-FILE_NAME = "settings.toml"
+FILE_NAME = SETTINGS
 MOST_LINES, LONGEST_LINE = 500, 500
 _LAST_WORKING = "settings-last-working.toml"
 _OWNER_ONLY = 0o600
@@ -26,6 +28,7 @@ def template() -> str:
 
 
 def read_settings(home: Path, name: str = FILE_NAME) -> Settings:
+    settle_settings(home)
     path = home / name
     document = _document(path).unwrap()
     try:

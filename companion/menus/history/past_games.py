@@ -81,6 +81,16 @@ def _save_scores(table: TableState) -> Command:
 
 
 def _open_game(table: TableState, summary: Summary) -> Command:
+    totals = with_commas(each_with_number(summary.scores))
+    any_entered = any(sheet["entered"] for sheet in summary.rounds)
+    menu = Menu(
+        history.headline(summary),
+        lines=(ENTERED_NOTE,) if any_entered else (),
+        grid=history.rounds_grid(summary.scores, summary.rounds),
+        read_out=(Text("Scores: {scores}", scores=totals),),
+    )
+    if summary.only_scores:
+        return Open(Notice(menu))
     game = table.games.load(summary.id)
     entries = [
         Entry(Text("Recap, and step through it"), Open(RecapPage(game))),
@@ -90,14 +100,6 @@ def _open_game(table: TableState, summary: Summary) -> Command:
             lambda: SaveFile(f"game-{game.id}.txt", write_record(game.timeline)),
         ),
     ]
-    totals = with_commas(each_with_number(summary.scores))
-    any_entered = any(sheet["entered"] for sheet in summary.rounds)
-    menu = Menu(
-        history.headline(summary),
-        lines=(ENTERED_NOTE,) if any_entered else (),
-        grid=history.rounds_grid(summary.scores, summary.rounds),
-        read_out=(Text("Scores: {scores}", scores=totals),),
-    )
     return Open(Choose(menu, entries))
 
 

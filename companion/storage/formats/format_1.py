@@ -1,4 +1,4 @@
-"""Reads format 1, which had no checksums, and turns it into format 2."""
+"""Reads format 1, which had no checksums, and turns it into today's."""
 
 import json
 import sqlite3
@@ -8,14 +8,13 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
-from companion.storage.connections import SQLITE_ERRORS, connect_to_image
-from companion.storage.data_directory import DATABASE, LOG
+from companion.storage.connections import SQLITE_ERRORS
+from companion.storage.data_directory import DATABASE
 from companion.storage.database import create_tables
 from companion.storage.entries import PublicScores
 from companion.storage.errors import Damaged
-from companion.storage.formats.pages import read_frames, read_pages
+from companion.storage.formats.pages import with_whole_log, without_log
 from companion.storage.formats.rows import (
-    PAGE_SIZE,
     GameRow,
     InputRow,
     RoundRow,
@@ -26,7 +25,7 @@ from companion.storage.formats.rows import (
 from companion.storage.summary import spell_standing
 
 _TABLES = ("games", "inputs", "tags")
-#: Only format 1 has `touched`, so no row of format 2 is ever taken unchecked.
+#: Only format 1 has `touched`, so no row of a later format is ever taken unchecked.
 _GAMES = "SELECT id, uuid, setup, started, summary, touched FROM {}games NOT INDEXED"
 _INPUTS = "SELECT game, number, word, uid, time, detail FROM {}inputs WHERE game = ?"
 _TAGS = "SELECT uid, deck, word, replacement, rowid FROM {}tags NOT INDEXED"
@@ -40,7 +39,7 @@ def migrate(connection: sqlite3.Connection) -> None:
     with connection:
         connection.execute("BEGIN IMMEDIATE")
         if connection.execute("PRAGMA user_version").fetchone() != (1,):
-            return  # another process was quicker
+            return
         for table in _TABLES:
             connection.execute(f"ALTER TABLE {table} RENAME TO old_{table}")
         change = create_tables(connection)
@@ -71,7 +70,7 @@ def check_log(connection: sqlite3.Connection, home: Path) -> None:
     Only for a process that is about to migrate, and has no other connection.
     """
     logged = 0
-    with suppress(*SQLITE_ERRORS), closing(with_whole_log(home)) as whole:
+    with suppress(*SQLITE_ERRORS), closing(with_whole_log(home / DATABASE)) as whole:
         logged = _count_inputs(whole)
     # One more may have been torn by a power cut, and never confirmed.
     if logged > _count_inputs(connection) + 1:
@@ -80,8 +79,8 @@ def check_log(connection: sqlite3.Connection, home: Path) -> None:
 
 def salvage(folder: Path) -> Iterator[Row]:
     """Whatever SQLite can still read of a damaged database, the newest last."""
-    for opener in (_without_log, with_whole_log):
-        with suppress(*SQLITE_ERRORS), closing(opener(folder)) as connection:
+    for opener in (without_log, with_whole_log):
+        with suppress(*SQLITE_ERRORS), closing(opener(folder / DATABASE)) as connection:
             # Without this, a file that lost its tail is not read at all.
             connection.execute("PRAGMA writable_schema = ON")
             yield from _readable(connection, _tag, _TAGS)
@@ -107,47 +106,26 @@ def _readable(
                 yield convert(columns)
 
 
-def _without_log(folder: Path) -> sqlite3.Connection:
-    return _open_pages(read_pages(folder / DATABASE))
-
-
-def with_whole_log(folder: Path) -> sqlite3.Connection:
-    """The database with every frame of its log applied, sound or not."""
-    pages, frames = read_pages(folder / DATABASE), list(read_frames(folder / LOG))
-    header_is_bad = not any(frame.current for frame in frames)
-    for frame in frames:
-        in_reach = frame.number <= len(pages) + len(frames)
-        if (frame.current or header_is_bad) and in_reach:
-            pages[frame.number] = frame.page
-    return _open_pages(pages)
-
-
-def _open_pages(pages: dict[int, bytes]) -> sqlite3.Connection:
-    numbers = range(1, max([1, *pages]) + 1)
-    filled = (pages.get(number, b"").ljust(PAGE_SIZE, b"\0") for number in numbers)
-    return connect_to_image(b"".join(filled))
-
-
 def _count_inputs(connection: sqlite3.Connection, prefix: str = "") -> int:
     return int(connection.execute(f"SELECT count(*) FROM {prefix}inputs").fetchone()[0])
 
 
 def _game(columns: Any) -> GameRow:
     game_id, name, setup, started, summary, _ = columns
-    _require(str, name, setup, summary)
+    require(str, name, setup, summary)
     return GameRow(game_id, name, setup, _time(started), 0, summary)
 
 
 def _input(columns: Any) -> InputRow:
     game_id, number, word, uid, stored, detail = columns
-    _require(int, game_id, number)
-    _require(str, word, uid or "", detail or "")
+    require(int, game_id, number)
+    require(str, word, uid or "", detail or "")
     return InputRow(game_id, number, word, uid or None, _time(stored), detail or None)
 
 
 def _tag(columns: Any) -> TagRow:
     uid, deck, word, replacement, place = columns
-    _require(str, uid, deck, word)
+    require(str, uid, deck, word)
     return TagRow(uid, deck, word, int(bool(replacement)), place)
 
 
@@ -157,10 +135,10 @@ def _with_split_summary(game: GameRow) -> tuple[GameRow, list[RoundRow]]:
         summary = json.loads(game.summary)
         *closed, last = sheets = summary.pop("rounds")
         standing = PublicScores(**summary, closed_rounds=len(closed), open_round=last)
-        _require(bool, *(sheet["entered"] for sheet in sheets))
-        _require(int, *(each for sheet in sheets for each in sheet["scores"].values()))
-        _require(int, *standing.scores.values())
-        _require(int, *map(standing.scores.get, standing.seated + standing.winners))
+        require(bool, *(sheet["entered"] for sheet in sheets))
+        require(int, *(each for sheet in sheets for each in sheet["scores"].values()))
+        require(int, *standing.scores.values())
+        require(int, *map(standing.scores.get, standing.seated + standing.winners))
     except _GARBLED:
         raise Damaged from None
     rounds = [
@@ -178,6 +156,6 @@ def _time(seconds: Any) -> float:
     return float(seconds)
 
 
-def _require(kind: type, *values: object) -> None:
+def require(kind: type, *values: object) -> None:
     if not all(isinstance(value, kind) for value in values):
         raise Damaged

@@ -7,9 +7,11 @@ from pathlib import Path
 
 from companion.games.decks import DECKS, is_control
 from companion.storage.connections import SQLITE_ERRORS
+from companion.storage.data_directory import DATABASE
 from companion.storage.database import Database
 from companion.storage.errors import Damaged, Unplayable
 from companion.storage.formats import format_1
+from companion.storage.formats.pages import with_whole_log
 from companion.storage.formats.rows import GameRow, RoundRow
 from companion.storage.journal import Journal
 from companion.storage.summary import Summary, summarise
@@ -34,7 +36,7 @@ def migrate_checked(copy: sqlite3.Connection, home: Path) -> Database:
 
 def has_changed_tags(folder: Path) -> bool:
     """Of a database that was set aside. Which of the tags it is cannot be told."""
-    with suppress(*SQLITE_ERRORS), closing(format_1.with_whole_log(folder)) as old:
+    with suppress(*SQLITE_ERRORS), closing(with_whole_log(folder / DATABASE)) as old:
         return not _tags_are_sound(old)
     return False
 

@@ -6,14 +6,16 @@ layouts are those of https://www.sqlite.org/fileformat2.html.
 """
 
 import re
+import sqlite3
 import struct
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from companion.storage.connections import connect_to_image
 from companion.storage.errors import Damaged
-from companion.storage.formats.rows import PAGE_SIZE, TABLES, Row, unsealed
+from companion.storage.formats.rows import PAGE_SIZE, TABLES, Manifest, Row, unsealed
 
 _LOG_HEADER_SIZE = 32
 _CELL_COUNT = slice(3, 5)
@@ -67,6 +69,21 @@ def read_frames(path: Path) -> Iterator[LogFrame]:
             )
 
 
+def without_log(path: Path) -> sqlite3.Connection:
+    return _open_pages(read_pages(path))
+
+
+def with_whole_log(path: Path) -> sqlite3.Connection:
+    """A database in memory, with every frame of its log applied, sound or not."""
+    pages, frames = read_pages(path), list(read_frames(Path(f"{path}-wal")))
+    header_is_bad = not any(frame.current for frame in frames)
+    for frame in frames:
+        in_reach = frame.number <= len(pages) + len(frames)
+        if (frame.current or header_is_bad) and in_reach:
+            pages[frame.number] = frame.page
+    return _open_pages(pages)
+
+
 def cell_count(page: bytes) -> int:
     """How many rows the page says that it holds."""
     return int.from_bytes(page[_CELL_COUNT])
@@ -80,9 +97,16 @@ def rows_on(page: bytes, pages: Pages) -> Iterator[Row]:
         except (LookupError, ValueError, struct.error):
             continue
         for kind in TABLES:
-            if len(kind._fields) + 1 == len(columns):
+            is_of_format_2 = kind is Manifest and len(kind._fields) == len(columns)
+            if is_of_format_2 or len(kind._fields) + 1 == len(columns):
                 with suppress(Damaged):
                     yield unsealed(kind, columns)
+
+
+def _open_pages(pages: Pages) -> sqlite3.Connection:
+    numbers = range(1, max([1, *pages]) + 1)
+    filled = (pages.get(number, b"").ljust(PAGE_SIZE, b"\0") for number in numbers)
+    return connect_to_image(b"".join(filled))
 
 
 def _record(page: bytes, start: int, pages: Pages) -> list[object]:

@@ -1,4 +1,4 @@
-"""Format 2: its tables, a type for the rows of each, and the checksum on every row.
+"""Format 3: its tables, a type for the rows of each, and the checksum on every row.
 
 Each row ends in the revision at which it was written, and then its checksum. So a
 row proves itself wherever it is found, and of two versions the newer is known.
@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from companion.storage.errors import Damaged
 
-FORMAT = 2
+FORMAT = 3
 APPLICATION_ID = int.from_bytes(b"CTC1")
 PAGE_SIZE = 4096
 CHECKSUM_SIZE = 4
@@ -32,6 +32,7 @@ class Manifest(NamedTuple):
     latest_game: int = 0
     tags_digest: int = 0
     notes_digest: int = 0
+    club_digest: int = 0
     #: The revision before this one.
     previous: int = 0
     revision: int = 0
@@ -83,7 +84,13 @@ class NoteRow(NamedTuple):
     revision: int = 0
 
 
-Row = Manifest | GameRow | InputRow | RoundRow | TagRow | NoteRow
+class ClubRow(NamedTuple):
+    name: str
+    value: str
+    revision: int = 0
+
+
+Row = Manifest | GameRow | InputRow | RoundRow | TagRow | NoteRow | ClubRow
 R = TypeVar("R", bound=Row)
 
 
@@ -100,14 +107,15 @@ TABLES: dict[type[Any], Table] = {
     RoundRow: Table("rounds", "game, number"),
     TagRow: Table("tags", "uid, deck"),
     NoteRow: Table("notes", "name"),
+    ClubRow: Table("club", "name"),
 }
 #: Columns have no types, so that SQLite stores each value as it was checksummed.
 #: There are no indexes, since no checksum would cover them.
-SCHEMA = frozenset(
-    f"CREATE TABLE {table.name} ({', '.join(kind._fields)}, checksum, "
+SCHEMA = {
+    kind: f"CREATE TABLE {table.name} ({', '.join(kind._fields)}, checksum, "
     f"PRIMARY KEY ({table.key})) WITHOUT ROWID"
     for kind, table in TABLES.items()
-)
+}
 
 
 def sealed(row: Row) -> tuple[Any, ...]:
@@ -120,6 +128,9 @@ def unsealed(kind: type[R], columns: Sequence[Any]) -> R:
     try:
         *values, checksum = columns
         if checksum == _crc(kind, values).to_bytes(CHECKSUM_SIZE):
+            if kind is Manifest and len(values) == len(kind._fields) - 1:
+                # Of format 2, as in a log, a receipt or a copy from before.
+                values.insert(kind._fields.index("club_digest"), 0)
             return kind._make(values)  # type: ignore[return-value]
     except (TypeError, ValueError):
         pass

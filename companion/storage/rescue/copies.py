@@ -16,7 +16,7 @@ SECONDS_TO_FIRST = 20
 SECONDS_BETWEEN = 600
 #: A large database is copied less often, to spare the SD card.
 _BYTES_A_SECOND = 20_000
-#: Left when a copy fails its check, so that the next table to open rescues.
+#: Left when damage is seen beside a running table, so that the next start rescues.
 _DAMAGE_SEEN = "damage-seen"
 
 
@@ -58,7 +58,12 @@ def make_copy(home: Path, carry_on: Callable[[], None] = lambda: None) -> None:
         try:
             _make_copy(home, carry_on)
         except Damaged:
-            (home / _DAMAGE_SEEN).touch(mode=0o600)
+            remember_damage(home)
+
+
+def remember_damage(home: Path) -> None:
+    with suppress(OSError):
+        (home / _DAMAGE_SEEN).touch(mode=0o600)
 
 
 def damage_was_seen(home: Path) -> bool:
@@ -72,7 +77,8 @@ def forget_damage(home: Path) -> None:
 def _make_copy(home: Path, carry_on: Callable[[], None]) -> None:
     folder = home / COPIES
     with closing(open_for_reading(home)) as database, database.snapshot() as manifest:
-        is_empty = not (manifest.games or manifest.tags_digest or manifest.notes_digest)
+        digests = (manifest.tags_digest, manifest.notes_digest, manifest.club_digest)
+        is_empty = not (manifest.games or any(digests))
         if is_empty or manifest.revision in list_copies(home):
             return
         folder.mkdir(mode=0o700, exist_ok=True)

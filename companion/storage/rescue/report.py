@@ -26,6 +26,8 @@ class RescueReport:
     changed: list[int] = field(default_factory=list)
     lost_tags: bool = False
     lost_notes: bool = False
+    has_club: bool = False
+    lost_club: bool = False
     #: More may be missing than can be named.
     uncertain: bool = False
 
@@ -42,12 +44,18 @@ class RescueReport:
                 "The database was damaged. {count} games were rescued.",
                 self.games,
             ),
+            self._club(),
             *(self._losses() or [Text("Nothing is missing.")]),
             Text(
                 "Check the table against the screen. The damaged file is {file}.",
                 file=f"{self.folder}/companion.db",
             ),
         )
+
+    def _club(self) -> Words | None:
+        if self.has_club and not self.lost_club:
+            return Text("The club's results were rescued too.")
+        return None
 
     def _losses(self) -> list[Words]:
         losses: list[Words] = []
@@ -63,6 +71,13 @@ class RescueReport:
             losses.append(Text("Some tags are lost: check the decks."))
         if self.lost_notes:
             losses.append(Text("Some remembered choices are lost."))
+        if self.lost_club:
+            losses.append(
+                Text(
+                    "Some of the club's results or changes are lost. The tables send "
+                    "their games again. Check the rest: `companion club games --all`."
+                )
+            )
         if self.uncertain:
             losses.append(Text("The latest plays may be missing."))
         return losses

@@ -5,7 +5,7 @@ at the next start. The caller holds the table's lock.
 """
 
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import closing
 from pathlib import Path
 
 from companion.engine.errors import BadInput
@@ -21,6 +21,7 @@ from companion.storage.data_directory import (
     REPLACED,
     UNFINISHED,
     list_copies,
+    move_files,
     unfinished_rescues,
     unused_path,
     wrong_owner,
@@ -28,7 +29,14 @@ from companion.storage.data_directory import (
 from companion.storage.database import LEAP, Database
 from companion.storage.errors import Damaged, Exchanged
 from companion.storage.formats.format_1_checks import has_changed_tags, summary_in
-from companion.storage.formats.rows import GameRow, Manifest, NoteRow, TagRow, digest
+from companion.storage.formats.rows import (
+    ClubRow,
+    GameRow,
+    Manifest,
+    NoteRow,
+    TagRow,
+    digest,
+)
 from companion.storage.opening import connect_for_writing, create, open_for_writing
 from companion.storage.rescue.copies import forget_damage, make_copy
 from companion.storage.rescue.log import revision_proved_by_log
@@ -36,6 +44,7 @@ from companion.storage.rescue.rebuild import rebuild
 from companion.storage.rescue.receipt import read_receipt
 from companion.storage.rescue.report import RescueReport, leave_for_the_table
 from companion.storage.rescue.salvage import Salvage
+from companion.storage.summary import ONLY_SCORES
 from companion.storage.whole_files import flush
 
 Tell = Callable[[Words], None]
@@ -52,7 +61,7 @@ def set_aside(home: Path) -> None:
         return
     moving.mkdir(mode=0o700, exist_ok=True)
     (moving / UNFINISHED).touch(mode=0o600)
-    _move(home, moving, *_FILES)
+    move_files(home, moving, *_FILES)
     moving.rename(unused_path(home, DAMAGED))
     flush(home)
 
@@ -76,6 +85,8 @@ def finish(home: Path, tell: Tell) -> Words:
         flush(folder)
     except OSError as error:
         raise _stopped(home, folder, error.strerror or "") from None
+    except MemoryError:
+        raise _stopped(home, folder, Text("it does not fit into memory")) from None
     except BadInput as error:
         raise _stopped(home, folder, str(error.__cause__ or "")) from None
     except Damaged:
@@ -96,20 +107,12 @@ def adopt_copy(home: Path) -> Words:
     try:
         revision_proved_by_log(home)
     except Exchanged:
-        _move(home, folder, COPIES, RECEIPT, LOG_INDEX, LOG)
+        move_files(home, folder, COPIES, RECEIPT, LOG_INDEX, LOG)
     else:
-        _move(home, folder, COPIES, RECEIPT)  # a log that came with it stays
+        move_files(home, folder, COPIES, RECEIPT)  # a log that came with it stays
     with closing(open_for_writing(home)) as database, database.change() as change:
         change.leap(above=reached)
     return report.words()
-
-
-def _move(source: Path, target: Path, *names: str) -> None:
-    for name in names:
-        with suppress(FileNotFoundError):
-            (source / name).rename(target / name)
-    flush(target)
-    flush(source)
 
 
 def _fill(home: Path, found: Salvage, tell: Tell) -> RescueReport:
@@ -118,21 +121,23 @@ def _fill(home: Path, found: Salvage, tell: Tell) -> RescueReport:
     try:
         fresh.check()
         if fresh.manifest().floor < LEAP:
-            _rescue_tags_and_notes(fresh, found)
+            _rescue_all_but_games(fresh, found)
         _rescue_games(fresh, found, tell)
         return _report(fresh, found)
     finally:
         fresh.close_and_settle()
 
 
-def _rescue_tags_and_notes(fresh: Database, found: Salvage) -> None:
+def _rescue_all_but_games(fresh: Database, found: Salvage) -> None:
     tags, notes = list(found.rows.select(TagRow)), list(found.rows.select(NoteRow))
+    club = list(found.rows.select(ClubRow))
     with fresh.change() as change:
         change.start_over(above=found.revision)
-        change.put([*tags, *notes])
+        change.put([*tags, *notes, *club])
         change.manifest = change.manifest._replace(
             tags_digest=digest(tags),
             notes_digest=digest(notes),
+            club_digest=digest(club),
             highest_game=(found.manifest or Manifest()).highest_game,
         )
 
@@ -150,7 +155,7 @@ def _rescue_games(fresh: Database, found: Salvage, tell: Tell) -> None:
         with fresh.change() as change:
             for game in waiting[:_GAMES_AT_A_TIME]:
                 change.put_game(*rebuild(game, found.rows))
-                if not change.manifest.latest_game:
+                if not change.manifest.latest_game and game.setup != ONLY_SCORES:
                     change.manifest = change.manifest._replace(latest_game=game.id)
         del waiting[:_GAMES_AT_A_TIME]
 
@@ -171,6 +176,8 @@ def _report(fresh: Database, found: Salvage) -> RescueReport:
         lost_tags=now.tags_digest != before.tags_digest
         or (found.manifest is None and has_changed_tags(found.folder)),
         lost_notes=now.notes_digest != before.notes_digest,
+        lost_club=now.club_digest != before.club_digest,
+        has_club=bool(now.club_digest),
         uncertain=unexplained or not found.has_receipt,
     )
 

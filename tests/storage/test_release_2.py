@@ -1,0 +1,119 @@
+"""The files of the release af92ad1: a database, a club's ledger, and a backup."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from companion.club.protocol.reports import spell_report
+from companion.storage.store import SetAside, open_store
+from tests.storage.games import change, flip
+from tests.storage.stopping import killed_at_step
+from tests.support.club import report
+from tests.support.damage import held_in
+from tests.support.in_process import run, wins
+
+RELEASED = Path(__file__).parents[1] / "fixtures/release-2"
+BACKED_UP = {"Ana": (3, 2), "Ben": (3, 1), "Cho": (1, 1), "太郎": (1, 0)}
+#: The release was killed with two more games in the ledger's log.
+LATEST = BACKED_UP | {"Dev": (2, 2), "Eva": (2, 0)}
+
+
+@pytest.fixture
+def left(home):
+    return shutil.copytree(RELEASED / "home", home)
+
+
+def test_its_club_opens_whole(left):
+    assert wins() == LATEST
+    assert list(wins("--nights", 1)) == ["Ana", "Ben"]
+    listed = run("club", "games", "--all")
+    assert "Game 3 (on paper), 6 nimmt!: Ana 1, Cho 2. Struck.\nNight 2:" in listed
+    assert "damaged" not in listed
+    kept = (left / "club/replaced-1/ledger.db").read_bytes()
+    assert kept == (RELEASED / "home/club/ledger.db").read_bytes()
+
+
+@pytest.mark.parametrize("purpose", ["read", "play"])
+def test_games_with_names_that_now_count_as_one_still_open(left, purpose):
+    views = held_in(left, purpose).views
+    assert views[1].scores == {"İpek": 5, "ipek": 7, "O’Neil": 6, "O'Neil": 3}
+    assert views[2].board.rows[0] == (10, 11)
+
+
+def test_reading_leaves_its_database_as_it_is(left):
+    held_in(left)
+    before = (RELEASED / "home/companion.db").read_bytes()
+    assert (left / "companion.db").read_bytes() == before
+
+
+@pytest.mark.parametrize("made_by", ["the release", "today's code"])
+def test_its_backup_is_restored_whole(left, tmp_path, monkeypatch, made_by):
+    games, file, expected = held_in(left).views, RELEASED / "backup.db", BACKED_UP
+    if made_by != "the release":
+        file, expected = tmp_path / "backup.db", LATEST
+        assert "also holds the club's results" in run("backup", file)
+    monkeypatch.setenv("COMPANION_HOME", str(new := tmp_path / "new"))
+    run("restore", file)
+    assert (held_in(new).views, wins()) == (games, expected)
+    assert (new / "settings.toml").read_text() == 'language = "en"\n'
+
+
+def test_a_kill_cannot_harm_the_migration(left, tmp_path):
+    truth = held_in(shutil.copytree(left, tmp_path / "truth"), "play")
+    assert len(truth.club) > 5
+
+    def migrate(trial):
+        with open_store(trial, "play"):
+            pass
+
+    for step in range(60):
+        trial = shutil.copytree(left, tmp_path / str(step))
+        was_killed = killed_at_step(step, lambda trial=trial: migrate(trial))
+        assert held_in(trial, "play") == truth, step
+        if not was_killed:
+            break
+    assert 10 < step < 59
+
+
+def test_a_bad_bit_in_the_log_of_its_ledger_drops_no_game(left):
+    flip(left / "club/ledger.db-wal", 32 + 24 + 2000)
+    assert "was damaged" in run("club", "games")
+    assert wins() == LATEST
+
+
+def test_its_ledger_is_not_said_to_be_backed_up_if_it_is_damaged(left, tmp_path):
+    for file in left.glob("club/*"):
+        file.write_bytes(b"junk")
+    said = run("backup", tmp_path / "backup.db")
+    assert ("was damaged" in said, "also holds" in said) == (True, False)
+
+
+def test_a_damaged_ledger_gives_way_to_its_copy_with_a_word_until_next_night(left):
+    (left / "club/ledger.db-wal").unlink()
+    (left / "club/ledger.db").write_bytes(b"")
+    assert wins() == BACKED_UP
+    assert "was damaged" in run("club", "new-night")
+    assert "was damaged" not in run("club", "games")
+
+
+def test_a_report_that_the_release_stored_but_could_not_read_is_loaded(left):
+    names = {f"{seat}" + "名" * 38: seat for seat in range(75)}
+    too_long = spell_report(report("a", **names))
+    assert len(too_long) > 8192
+    change(
+        left / "club/ledger.db",
+        f"UPDATE reports SET report = x'{too_long.hex()}' WHERE game = 'a'",
+    )
+    assert names.keys() < wins().keys()
+
+
+def test_a_rescue_draws_on_its_copies(left):
+    truth = held_in(left)
+    with open_store(left) as store:
+        copy = left / f"copies/{store.journal.revision()}.db"
+    copy.parent.mkdir()
+    (left / "companion.db").rename(copy)
+    with pytest.raises(SetAside, match="Nothing is missing"):
+        held_in(left)
+    assert held_in(left).views == truth.views
