@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from unicodedata import category
 
 from rich.cells import cell_len
 
@@ -119,8 +120,10 @@ def _fits(text: str, size: Size, width: int, height: int) -> bool:
 
 @lru_cache(maxsize=64)
 def _dots(text: str, font: Font) -> Dots | None:
-    letters = [dots for letter in text if (dots := font(letter))]
-    if len(letters) < len(text):
+    """An emoji in a name is left out, since the name can be read without it."""
+    wanted = [each for each in text if font(each) or category(each) != "So"]
+    letters = [dots for letter in wanted if (dots := font(letter))]
+    if not letters or len(letters) < len(wanted):
         return None
     lines = tuple(".".join(parts) for parts in zip(*letters, strict=True))
     return lines if "#" in lines[-1] else lines[:-1]

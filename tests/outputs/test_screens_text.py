@@ -33,6 +33,7 @@ SECRET = "#ZX4QM2LP7AB7CD4EF3GH5JK6NQ"
         "Jürgen: Welche Reihe?",
         "佐々木さん、どの列？",
         "Жанна’s card",
+        "Joe👍's card",
     ],
 )
 def test_the_large_prompt_has_letters_for(prompt):
