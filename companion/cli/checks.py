@@ -9,7 +9,7 @@ from contextlib import closing
 from pathlib import Path
 
 from companion.cli.club_checks import examine_club
-from companion.cli.device_checks import examine_devices
+from companion.cli.device_checks import examine_devices, is_table_running
 from companion.cli.finding import Finding
 from companion.cli.language import language_with
 from companion.cli.options import choose_readers
@@ -46,7 +46,9 @@ def examine(
     yield from _data(home)
     yield from examine_club(settings)
     if settings.voice:
-        yield from examine_voice(settings, language_with(settings))
+        yield from examine_voice(
+            settings, language_with(settings), is_table_running(home)
+        )
 
 
 def _python() -> Finding:

@@ -61,6 +61,11 @@ def enrolled_uids(home: Path) -> set[str]:
     return set()
 
 
+def is_table_running(home: Path) -> bool:
+    with ExitStack() as stack:
+        return not _take_the_table(stack, home)
+
+
 def _take_the_table(stack: ExitStack, home: Path) -> bool:
     try:
         stack.enter_context(table_lock(home))

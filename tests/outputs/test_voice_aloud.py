@@ -1,10 +1,11 @@
 """The real engines and the real aplay, on sound devices that are files."""
 
-import os
 import time
+from array import array
 from contextlib import closing
 from dataclasses import replace
 from gettext import NullTranslations
+from itertools import count, groupby
 
 import pytest
 
@@ -13,8 +14,10 @@ from companion.formats.settings import Settings, read_settings
 from companion.language.language import ENGLISH, Language
 from companion.language.text import Name
 from companion.outputs.voice.engines import OPEN_JTALK, Engine, cast, espeak, pico
+from companion.outputs.voice.playing import Loudspeaker, Recording
 from companion.outputs.voice.pronunciation import Pronunciation
 from companion.outputs.voice.script import ScriptLine
+from companion.outputs.voice.sound import Sound
 from companion.outputs.voice.troubles import Unspeakable
 from companion.outputs.voice.voice import Voice, sentences_of
 from companion.scene.roster import Roster
@@ -57,6 +60,7 @@ class Listener:
 def listener(table, tmp_path, monkeypatch):
     for name, value in sound_system(tmp_path, "default", "pulse").items():
         monkeypatch.setenv(name, value)
+    monkeypatch.setattr("companion.outputs.voice.sound_stream.WAKES_IN", 0)
     troubles = []
     voice = Voice(lambda words: troubles.append(ENGLISH.say(words)), has_screen=True)
     with closing(voice):
@@ -64,23 +68,20 @@ def listener(table, tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def players(tmp_path, monkeypatch):
-    """The ids of an aplay that takes a minute over each sentence."""
-    (log := tmp_path / "log").touch()
-    (program := tmp_path / "aplay").write_text(
-        f"#!/bin/sh\necho $$ >> {log}\nexec sleep 60\n"
-    )
-    program.chmod(0o755)
-    monkeypatch.setenv("PATH", f"{tmp_path}:{os.environ['PATH']}")
-    return lambda: [int(line) for line in log.read_text().split()]
+def heard(listener, monkeypatch):
+    """Each sentence becomes a minute of one level. Gives those that were played."""
+    levels = count(1)
 
+    def render(_engine, _text):
+        return Sound(array("h", [next(levels)] * 480_000).tobytes(), rate=8000)
 
-def is_running(process):
-    try:
-        os.kill(process, 0)
-    except ProcessLookupError:
-        return False
-    return True
+    def played():
+        sound = listener.played_on("default")
+        samples = array("h", sound[: len(sound) // 2 * 2])
+        return [level for level, _ in groupby(samples) if level]
+
+    monkeypatch.setattr(Engine, "render", render)
+    return played
 
 
 @pytest.mark.parametrize(
@@ -173,35 +174,51 @@ def test_a_device_is_chosen_from_the_list_and_remembered(listener):
     assert read_settings(table.store.home).voice_device == "pulse"
 
 
-def test_a_take_outlasts_the_next_card_but_not_an_undo(listener, players):
+def test_one_stream_stays_open_and_begins_with_silence_for_hdmi(listener, monkeypatch):
+    monkeypatch.setattr("companion.outputs.voice.sound_stream.WAKES_IN", 0.5)
+    sound = Sound(b"\1\1" * 800, rate=8000)
+    loudspeaker = Loudspeaker()
+    for _ in range(2):
+        assert loudspeaker.play(Recording("", pico("en"), "default", sound)).finish()
+        until = len(listener.played_on("default")) + 6000
+        wait_for(lambda until=until: len(listener.played_on("default")) > until)
+    loudspeaker.let_go()
+    before, between, _after = listener.played_on("default").split(sound.samples)
+    assert len(before) >= 8000
+    assert set(before) == set(between) == {0}
+
+
+def test_a_take_outlasts_the_next_card_but_not_an_undo(listener, heard):
     listener.table.start("6nimmt", words=BEFORE_A_TAKE)
     listener.play("52")
-    [take] = wait_for(players)
+    [take] = wait_for(heard)
     listener.play("16")
-    time.sleep(0.1)
-    assert is_running(take)
+    until = len(listener.played_on("default")) + 8000
+    wait_for(lambda: len(listener.played_on("default")) > until)
+    assert heard() == [take]
+    assert listener.played_on("default")[-2:] != bytes(2)
     listener.play("undo")
-    wait_for(lambda: len(players()) == 2 and not is_running(take))
+    wait_for(lambda: len(heard()) == 2)
 
 
-def test_a_question_ends_with_its_answer(listener, players):
+def test_a_question_ends_with_its_answer(listener, heard):
     listener.table.start("6nimmt", words=START + "11 31")
     listener.play("2")
-    [question] = wait_for(players)
+    wait_for(heard)
     listener.play("row1")
-    wait_for(lambda: len(players()) == 2 and not is_running(question))
+    wait_for(lambda: len(heard()) == 2)
 
 
 def test_a_verdict_waits_for_the_screen_unless_play_goes_on(
-    listener, players, monkeypatch
+    listener, heard, monkeypatch
 ):
     monkeypatch.setattr("companion.games.inchiki.timing.HELD_BREATH", 100)
     listener.table.start("inchiki", words="i1 2")
     listener.play("cheat")
     time.sleep(0.5)
-    assert not players()
+    assert not heard()
     listener.play("i2")
-    wait_for(players)
+    wait_for(heard)
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,7 @@ from pathlib import Path
 from companion.language.language import ENGLISH, Language
 from companion.outputs.voice import troubles
 from companion.outputs.voice.sound import Sound
-from companion.outputs.voice.troubles import Trouble, Unspeakable
+from companion.outputs.voice.troubles import Unspeakable, VoiceTrouble
 
 ESPEAK = "espeak-ng"
 #: In seconds, for one sentence.
@@ -113,7 +113,7 @@ class Casting:
     engine: Engine
     language: Language
     #: Why that is not the table's language, if it is not.
-    trouble: Trouble | None = None
+    trouble: VoiceTrouble | None = None
 
 
 def cast(language: Language) -> Casting:

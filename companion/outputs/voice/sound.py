@@ -1,6 +1,5 @@
 """Rendered speech."""
 
-import io
 import wave
 from array import array
 from dataclasses import dataclass
@@ -11,6 +10,7 @@ from typing import Self
 SILENCE = 200
 #: In seconds, before and after each sentence.
 MARGIN = 0.1
+SAMPLE_BYTES = 2
 
 
 @dataclass(frozen=True)
@@ -36,11 +36,4 @@ class Sound:
 
     @property
     def seconds(self) -> float:
-        return len(self.samples) / 2 / self.rate
-
-    def as_wav(self) -> bytes:
-        written = io.BytesIO()
-        with wave.open(written, "wb") as file:
-            file.setparams((1, 2, self.rate, 0, "NONE", ""))
-            file.writeframes(self.samples)
-        return written.getvalue()
+        return len(self.samples) / SAMPLE_BYTES / self.rate

@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from companion.outputs.voice.engines import Engine
-from companion.outputs.voice.playing import Playback, Recording
-from companion.outputs.voice.troubles import Trouble, Unspeakable
+from companion.outputs.voice.playing import Loudspeaker, Playback, Recording
+from companion.outputs.voice.troubles import Unspeakable, VoiceTrouble
 
 #: In seconds. A take that could not be begun by then gives way to newer play.
 STALE_AFTER = 5.0
@@ -19,6 +19,8 @@ MOST_WAITING = 200
 
 @dataclass(frozen=True, eq=False)
 class Sentence:
+    """A piece of text that waits to be spoken."""
+
     text: str
     engine: Engine
     device: str
@@ -29,10 +31,11 @@ class Sentence:
 class Speaker:
     """`tell` hears of each trouble, and None when a sentence was played whole."""
 
-    def __init__(self, tell: Callable[[Trouble | None], None]) -> None:
+    def __init__(self, tell: Callable[[VoiceTrouble | None], None]) -> None:
         self._tell = tell
         #: The first is being rendered or played.
         self._waiting: deque[Sentence] = deque()
+        self._loudspeaker = Loudspeaker()
         self._playback: Playback | None = None
         self._silent_until = 0.0
         self._is_closed = False
@@ -59,10 +62,16 @@ class Speaker:
                 self._playback.stop()
             self._changed.notify()
 
+    def fall_silent(self) -> None:
+        """Also frees the sound device for other programs."""
+        with self._changed:
+            self.hush()
+            self._loudspeaker.let_go()
+
     def close(self) -> None:
         with self._changed:
             self._is_closed = True
-            self.hush()
+            self.fall_silent()
         self._thread.join(2)
 
     def _current(self) -> Sentence | None:
@@ -93,7 +102,7 @@ class Speaker:
                 self._changed.wait(left)
             if self._current() is not sentence:
                 return
-            self._playback = playback = Playback(recording)
+            self._playback = playback = self._loudspeaker.play(recording)
             following = self._waiting[1] if len(self._waiting) > 1 else None
         if following:
             with suppress(Unspeakable):  # it is told when its turn comes

@@ -7,7 +7,9 @@ from companion.language.text import Text, Words, sentences
 
 
 @dataclass(frozen=True)
-class Trouble:
+class VoiceTrouble:
+    """Why the voice is silent or speaks English, and what mends that."""
+
     cause: Words
     remedy: Words
 
@@ -17,41 +19,43 @@ class Trouble:
 
 
 class Unspeakable(Exception):
-    def __init__(self, trouble: Trouble) -> None:
+    """Nothing can be heard."""
+
+    def __init__(self, trouble: VoiceTrouble) -> None:
         self.trouble = trouble
 
 
-def no_engine(packages: Sequence[str]) -> Trouble:
+def no_engine(packages: Sequence[str]) -> VoiceTrouble:
     cause = Text("The voice is silent, because no speech program is installed.")
-    return Trouble(cause, _install(packages))
+    return VoiceTrouble(cause, _install(packages))
 
 
-def speaks_english(packages: Sequence[str]) -> Trouble:
+def speaks_english(packages: Sequence[str]) -> VoiceTrouble:
     cause = Text("No voice for this language is installed, so it speaks English.")
-    return Trouble(cause, _install(packages) if packages else "")
+    return VoiceTrouble(cause, _install(packages) if packages else "")
 
 
-def engine_failed(program: str, error: str, packages: Sequence[str]) -> Trouble:
+def engine_failed(program: str, error: str, packages: Sequence[str]) -> VoiceTrouble:
     cause = Text(
         "The voice is silent, because {program} failed ({error}).",
         program=program,
         error=error,
     )
-    return Trouble(cause, _install(["--reinstall", *packages]))
+    return VoiceTrouble(cause, _install(["--reinstall", *packages]))
 
 
-def no_player() -> Trouble:
+def no_player() -> VoiceTrouble:
     cause = Text("The voice is silent, because nothing here can play sound.")
-    return Trouble(cause, _install(["alsa-utils"]))
+    return VoiceTrouble(cause, _install(["alsa-utils"]))
 
 
-def cannot_play(device: str, error: str) -> Trouble:
+def cannot_play(device: str, error: str) -> VoiceTrouble:
     cause = Text(
         "The voice cannot be played on the sound device {device} ({error}).",
         device=device,
         error=error,
     )
-    return Trouble(cause, Text("Plug it in, or choose another in the Voice menu."))
+    return VoiceTrouble(cause, Text("Plug it in, or choose another in the Voice menu."))
 
 
 def _install(packages: Sequence[str]) -> Words:

@@ -11,7 +11,7 @@ from companion.outputs.voice.engines import Casting, cast
 from companion.outputs.voice.pronunciation import Pronunciation
 from companion.outputs.voice.script import Narrator, ScriptLine
 from companion.outputs.voice.speaker import Sentence, Speaker
-from companion.outputs.voice.troubles import Trouble, Unspeakable
+from companion.outputs.voice.troubles import Unspeakable, VoiceTrouble
 from companion.scene.scene import Scene
 
 #: In characters. Open JTalk reads at most 1,023 bytes, and a short text starts soon.
@@ -28,8 +28,8 @@ class Voice:
         self._narrator = Narrator()
         self._speaker = Speaker(self._note_playing)
         self._set_up: object = None
-        self._casting_trouble: Trouble | None = None
-        self._playing_trouble: Trouble | None = None
+        self._casting_trouble: VoiceTrouble | None = None
+        self._playing_trouble: VoiceTrouble | None = None
 
     def show(self, scene: Scene) -> None:
         if self._set_up != (set_up := (scene.voice, scene.language)):
@@ -38,6 +38,7 @@ class Voice:
         if scene.fresh:
             self._speaker.hush(but_for_takes=scene.was_played)
         if not scene.voice.is_on:
+            self._speaker.fall_silent()
             return
         if scene.fresh and scene.answer and scene.answer.request is Control.REPEAT:
             # Whoever asks in vain is told why again.
@@ -63,7 +64,7 @@ class Voice:
         self._casting_trouble = trouble
         return casting
 
-    def _note_playing(self, trouble: Trouble | None) -> None:
+    def _note_playing(self, trouble: VoiceTrouble | None) -> None:
         if trouble and not self._playing_trouble:
             self._report(trouble.words)
         self._playing_trouble = trouble
