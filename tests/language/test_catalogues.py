@@ -1,15 +1,17 @@
 """Each catalogue holds exactly the source's messages, with their fields."""
 
-from functools import cache
 from string import Formatter
 
 import pytest
 from babel.messages.catalog import Catalog
+from babel.messages.extract import extract_from_dir
+from babel.messages.frontend import parse_keywords
+from babel.messages.pofile import read_po
 
-from companion.language.catalogues import available_languages
-from companion.language.extract import read_catalogue, source_messages
-
-in_source = cache(source_messages)
+from companion.language.catalogues import TRANSLATIONS, available_languages
+from run import KEYWORDS
+from tests.support.messages import source_messages
+from tests.support.released import PROJECT
 
 
 def fields(message):
@@ -42,8 +44,16 @@ def faults(catalogue, source):
 
 @pytest.mark.parametrize("code", available_languages()[1:])
 def test_a_catalogue_fits_the_source(code):
-    remedy = f"python -m companion.language.extract {code}"
-    assert faults(read_catalogue(code), in_source()) == [], remedy
+    with (TRANSLATIONS / f"{code}.po").open("rb") as file:
+        found = faults(read_po(file), source_messages())
+    assert found == [], "Run: python3 run.py messages"
+
+
+def test_pybabel_finds_every_message():
+    keywords = parse_keywords(KEYWORDS.split())
+    extracted = extract_from_dir(PROJECT / "companion", keywords=keywords)
+    found = {(context, message) for _, _, message, _, context in extracted}
+    assert found == by_key(source_messages()).keys()
 
 
 def test_each_kind_of_fault_is_found(tmp_path):
@@ -57,12 +67,12 @@ def test_each_kind_of_fault_is_found(tmp_path):
     catalogue.add("Sound", "Heil")
     catalogue.add("Old", "Alt")
     catalogue.add(("{count} ant", "{count} ants"), ("eine Ameise", ""))
-    assert faults(catalogue, source_messages(tmp_path)) == [
+    assert set(faults(catalogue, source_messages(tmp_path))) == {
         ("unused", (None, "Old")),
         ("fields differ", (None, "Row {row}")),
         ("missing", (None, "Lost")),
         ("missing", (None, ("{count} ant", "{count} ants"))),
-    ]
+    }
 
 
 def test_a_message_that_is_no_literal_is_refused(tmp_path):

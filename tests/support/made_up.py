@@ -9,8 +9,8 @@ from gettext import GNUTranslations
 from babel.messages.catalog import Catalog
 from babel.messages.mofile import write_mo
 
-from companion.language.extract import source_messages
 from companion.language.language import Language
+from tests.support.messages import source_messages
 
 _LETTERS = "абцдефгхийклмнопярстувшжыз"
 _CYRILLIC = str.maketrans(string.ascii_letters, _LETTERS + _LETTERS.upper())
