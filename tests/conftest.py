@@ -1,4 +1,3 @@
-import os
 from logging.handlers import BufferingHandler
 
 import pytest
@@ -65,12 +64,8 @@ def companion():
     return run
 
 
-@pytest.hookimpl(wrapper=True)
-def pytest_runtest_makereport():
-    report = yield
-    if report.skipped and os.environ.get("COMPANION_TEST_EVERYTHING"):
-        report.outcome, report.longrepr = (
-            "failed",
-            f"Nothing may be skipped here: {report.longrepr}",
-        )
-    return report
+def pytest_terminal_summary(terminalreporter, config):
+    """Lists the skipped tests, which CI runs once it has installed their programs."""
+    skipped = terminalreporter.stats.get("skipped", [])
+    listing = config.cache.mkdir("skipped") / "tests"
+    listing.write_text("".join(sorted({f"{each.nodeid}\n" for each in skipped})))
