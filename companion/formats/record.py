@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from companion.engine.chain import growing_fast
-from companion.engine.errors import BadInput
+from companion.engine.errors import BadInput, Refused
 from companion.engine.inputs import Action, Input, Join, Leave, Player
 from companion.engine.move_history import Step
 from companion.engine.names import split_names
@@ -26,7 +26,7 @@ from companion.formats.text import at_line, read_lines
 from companion.games.registry import find_game
 from companion.games.setup import check_players, make_setup, parse_options
 
-#: The longest game fits, with room for a last trick or repair, and for typed undos.
+#: The longest game fits, with room for typed undos.
 MOST_WORDS = MOST_INPUTS + MOST_INPUTS // 4
 #: Enough even if every word is the longest name, at four bytes a letter.
 MOST_MEGABYTES = 40
@@ -71,6 +71,11 @@ def replay_record(lines: Sequence[str]) -> Timeline:
     for word in words:
         with at_line(word.line):
             timeline = timeline.apply(Input(word.action))
+            if len(timeline.history.steps) > MOST_INPUTS:
+                raise Refused(
+                    f"the game has more than {MOST_INPUTS:,} inputs. "
+                    "End the record before this line."
+                )
     return timeline
 
 

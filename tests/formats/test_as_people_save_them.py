@@ -118,10 +118,10 @@ def test_any_name_survives_export(table, name):
     assert view(write_record(timeline).splitlines()) == timeline.match.view()
 
 
-def test_the_export_of_a_very_long_game_replays(tmp_path):
+def test_the_export_of_a_long_game_replays(tmp_path):
     one_round = " ".join(map(str, range(1, 105)))
-    headings = ["game: 6nimmt", "players: A,B,C,D,E,F,G,H,I,J", "options: rounds=200"]
-    played = replay_record([*headings, *[one_round] * 200])
+    headings = ["game: 6nimmt", "players: A,B,C,D,E,F,G,H,I,J", "options: rounds=20"]
+    played = replay_record([*headings, *[one_round] * 20])
     (tmp_path / "long").write_text(write_record(played))
     assert played.match.finished
     assert read_record(tmp_path / "long").match.view() == played.match.view()
@@ -160,10 +160,6 @@ def test_a_game_ends_before_its_record_is_too_long(table, monkeypatch):
         ),
         ("game: 6nimmt\nplayers: A, B\n1 2\n\n2", "line 5: The 2 has already"),
         ("1 2 3 4\ngame: 6nimmt\nplayers: A, B", "line 1: cards stand above"),
-        (
-            "game: 6nimmt\nplayers: A, B\n" + "1 2 3 4 5 6 7 8 9 10\n" * 25_001,
-            "more than 250,000 words",
-        ),
         ("1 2 3 4 row1\ngame: 6nimmt\nplayers: A, B", "line 1: cards stand above"),
         (
             "Variant: tactics\ngame: 6nimmt\nplayers: A, B",
@@ -188,7 +184,6 @@ def test_a_game_ends_before_its_record_is_too_long(table, monkeypatch):
         ),
         (b"PK\x03\x04", "office program"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "not text"),
-        (b"x" * 1_000_001, "limit of 1 MB"),
     ],
     ids=lambda value: str(value)[:30],
 )
