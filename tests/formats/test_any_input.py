@@ -6,9 +6,11 @@ For a long run, set `COMPANION_FUZZ` to the number of examples, and add `--timeo
 import os
 import tempfile
 from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from companion.engine.errors import Explained
@@ -53,12 +55,14 @@ def made_of(*pieces):
     return st.lists(with_gap, max_size=14).map("".join)
 
 
-@contextmanager
-def clearly_refused_or_read():
+def read_or_clearly_refused(read):
+    """None for a refusal. What we wrote ourselves is never read through this."""
     try:
-        yield
+        return read()
     except Explained as refusal:
-        assert str(refusal).endswith((".", "?", "!"))  # noqa: PT017 (either is right)
+        message = str(refusal)
+    assert message.endswith((".", "?", "!"))
+    return None
 
 
 @contextmanager
@@ -73,8 +77,8 @@ def saved_as(name, data):
 def test_words(game, line):
     timeline = Timeline.start(make_setup(game, ["Ana", "Ben", "Cho"], {}))
     for action in parse_line(line):
-        with clearly_refused_or_read():
-            timeline = timeline.apply(Input(action))
+        applied = read_or_clearly_refused(partial(timeline.apply, Input(action)))
+        timeline = applied or timeline
     again = replay_record(write_record(timeline).split("\n"))
     assert again.match.view() == timeline.history.public().match.view()
 
@@ -86,38 +90,50 @@ def test_words(game, line):
     st.just("") | made_of(OPTIONS),
     made_of(WORDS),
 )
+@example("6nimmt", ', "Smith, J"', "limit=9", '10 30 50 70 @"Smith, J" 2 11 12 13 row1')
+@example("inchiki", "", "rounds=2", "i1 1 ant cheat totals=1/2/3 join1=Dev i2")
 def test_records(game, players, options, body):
     text = f"game: {game}\nplayers: Ana, Ben, Cho{players}\noptions: {options}\n{body}"
-    with saved_as("record", text.encode()) as path, clearly_refused_or_read():
-        played = replay_record(read_lines(path))
-        path.write_text(write_record(played), encoding="utf-8")
-        assert replay_record(read_lines(path)).match.setup == played.match.setup
+    with saved_as("record", text.encode()) as path:
+        if played := read_or_clearly_refused(lambda: replay_record(read_lines(path))):
+            path.write_text(write_record(played), encoding="utf-8")
+            again = replay_record(read_lines(path, encoding="utf-8"))
+            assert again.match.setup == played.match.setup
+            assert again.match.view() == played.history.public().match.view()
 
 
 @quick
 @given(st.sampled_from(UidForm), made_of(CELLS, WORDS), made_of(CELLS))
+@example(UidForm.HEX, "@Ana", "12345678,yes\n55,6E8AE2B0")
+@example(UidForm.DECIMAL, "undo", "1234567")
 def test_decks(form, card, uid):
     deck, text = DECKS["6nimmt"], f"card,uid,replacement\n{card or 1},{uid}"
-    with saved_as("deck", text.encode()) as path, clearly_refused_or_read():
-        tags = read_deck(deck, read_lines(path), form).tags
-        path.write_text(write_deck(tags), encoding="utf-8")
-        assert read_deck(deck, read_lines(path)).tags == tags
+    with saved_as("deck", text.encode()) as path:
+        if found := read_or_clearly_refused(
+            lambda: read_deck(deck, read_lines(path), form)
+        ):
+            path.write_text(write_deck(found.tags), encoding="utf-8")
+            again = read_deck(deck, read_lines(path, encoding="utf-8"))
+            assert again.tags == found.tags
 
 
 @quick
 @given(made_of(SETTINGS, VALUES))
+@example('Our table\nreaders = ["rc522"]\n[buttons]\nrow1 = 6')
+@example("voice = false\ntable = '太郎'")
 def test_settings(text):
-    with saved_as("settings.toml", text.encode()) as path, clearly_refused_or_read():
-        read_settings(path.parent)
-        save_setting(path.parent, "voice", True)
-        assert read_settings(path.parent).voice
+    with saved_as("settings.toml", text.encode()) as path:
+        if before := read_or_clearly_refused(lambda: read_settings(path.parent)):
+            save_setting(path.parent, "voice", True)
+            assert read_settings(path.parent) == replace(before, voice=True)
 
 
 @quick
 @given(st.sampled_from([b"", b"\xff\xfe", b"\xef\xbb\xbf", b"\x1b$B"]), st.binary())
 def test_bytes(mark, data):
-    with saved_as("file", mark + data) as path, clearly_refused_or_read():
-        assert not any("\n" in line or "\0" in line for line in read_lines(path))
+    with saved_as("file", mark + data) as path:
+        lines = read_or_clearly_refused(lambda: read_lines(path)) or []
+    assert not any("\n" in line or "\0" in line for line in lines)
 
 
 @quick
