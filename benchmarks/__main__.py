@@ -17,6 +17,7 @@ from benchmarks import (
     reader,
     screen,
     soak,
+    start_up,
     storing,
     voice,
     watchers,
@@ -24,6 +25,7 @@ from benchmarks import (
 from benchmarks.people import release, report
 
 PARTS = {
+    "start-up": start_up,
     "reader": reader,
     "idle": idle,
     "pads": pads,

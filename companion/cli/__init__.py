@@ -1,5 +1,7 @@
 """The `companion` command: one small module for each subcommand."""
 
+import atexit
+import gc
 import io
 import sys
 from contextlib import suppress
@@ -76,6 +78,7 @@ add_language_option(companion)
 
 
 def main() -> None:
+    atexit.register(gc.freeze)  # a last collection is a tenth of a short command
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Records and decks are UTF-8 in any locale.
         sys.stdout.reconfigure(line_buffering=True, encoding="utf-8", errors="replace")

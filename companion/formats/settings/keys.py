@@ -15,7 +15,6 @@ from companion.scene.panel import BUTTONS, LIGHTS
 from companion.scene.voice import BRIEF, DEFAULT_DEVICE, MODES
 from hardware.broker.address import ANONYMOUS, BrokerAccess
 from hardware.panel.wiring import Wiring
-from hardware.readers.rc522.chip import GAINS
 
 
 @dataclass(frozen=True)
@@ -67,6 +66,8 @@ def _sound_device(name: str, value: object) -> str:
 
 
 def _gain(name: str, value: object) -> int:
+    from hardware.readers.rc522.chip import GAINS  # most commands need no driver
+
     decibels = str(value).lower().removesuffix("db")
     return int(values.choice(name, decibels, [str(gain) for gain in GAINS]))
 
