@@ -1,15 +1,15 @@
 """The board as a page, for a television and for phones. It can only be read."""
 
-from typing import Any
-
 from aiohttp import web
 
 from companion.club import poster
 from companion.club.board import ClubBoard, board_json
 from companion.formats.markup import render
 from companion.language.language import Language
+from companion.language.short_names import ever_shorter, labeller
 from companion.language.text import Text
 from companion.outputs.web.audience import Audience, event
+from companion.outputs.web.passages import NAME_CELLS
 from companion.outputs.web.site import Site, static_routes
 from companion.outputs.web.wording import (
     LINK_STATES,
@@ -18,10 +18,13 @@ from companion.outputs.web.wording import (
     languages_on_offer,
     worded,
 )
+from companion.scene.as_json import Json
 
 MOST_VIEWERS = 200
 #: Each sending holds the whole board, so a busy club sends no more often than this.
 SENDS_EVERY = 0.5
+#: Of each list. With more, the leaders would be out of sight for minutes.
+ROWS_ON_A_TELEVISION = 32
 _IN_THE_HTML = {
     "title": poster.TITLE,
     "switch": SWITCH,
@@ -74,7 +77,7 @@ class ClubPage:
         self._viewers.send(self._event)
 
     def _event(self, language: Language) -> bytes:
-        return event(worded(_drawing(self._board), language))
+        return event(worded(_drawing(self._board, language), language))
 
     async def _page(self, request: web.Request) -> web.Response:
         language = language_for(request, self._language)
@@ -98,19 +101,39 @@ class ClubPage:
         return web.json_response(board_json(self._board))
 
 
-def _drawing(board: ClubBoard) -> dict[str, Any]:
+def _drawing(board: ClubBoard, language: Language) -> Json:
     """Guests are told that there is trouble, but not the addresses and paths in it."""
+    tiles = [poster.card_of(table) for table in board.tables]
+    names = ever_shorter(tile.name for tile in tiles)
     return {
         "status": poster.attendance(board),
         "trouble": Text("The organiser should look at the club's own screen or log.")
         if board.troubles
         else None,
-        "tables": [
-            vars(card) | {"seats": [seat._asdict() for seat in card.seats]}
-            for card in map(poster.card_of, board.tables)
-        ],
-        "sheets": [
-            {"title": sheet.title, "rows": [row._asdict() for row in sheet.rows]}
-            for sheet in poster.sheets_of(board)
-        ],
+        "tables": [_tile(tile, names[tile.name], language) for tile in tiles],
+        "sheets": [_sheet(sheet) for sheet in poster.sheets_of(board)],
+    }
+
+
+def _tile(tile: poster.TableTile, name: list[str], language: Language) -> Json:
+    forms = ever_shorter(seat.name for seat in tile.seats)
+    return {
+        "name": name,
+        "mood": tile.mood,
+        "heading": tile.heading,
+        "status": language.say(tile.status, labeller(NAME_CELLS, forms)),
+        "seats": [seat._asdict() | {"name": forms[seat.name]} for seat in tile.seats],
+    }
+
+
+def _sheet(sheet: poster.Ranking) -> Json:
+    forms = ever_shorter(row.name for row in sheet.rows)
+    return {
+        "title": sheet.title,
+        "rows": [row._asdict() | {"name": forms[row.name]} for row in sheet.rows],
+        "rest": sheet.beyond(poster.MOST_ROWS),
+        "television": {
+            "rows": ROWS_ON_A_TELEVISION,
+            "rest": sheet.beyond(ROWS_ON_A_TELEVISION),
+        },
     }

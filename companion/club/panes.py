@@ -151,8 +151,13 @@ def _sheet_blocks(
         return line(str(row.rank), row.name, worded[row], role)
 
     title = [Run(fitted(f" {language.say(sheet.title)}", width), "title")]
-    for rows in _chunks(sheet.rows, max(1, height - 2))[:_MOST_PAGES_OF_A_LIST]:
-        yield [title, line("", player, headings, "dim"), *map(row_line, rows)]
+    blocks = _chunks(sheet.rows, max(1, height - 3))[:_MOST_PAGES_OF_A_LIST]
+    rest = language.say(sheet.beyond(sum(map(len, blocks))))
+    for rows in blocks:
+        block = [title, line("", player, headings, "dim"), *map(row_line, rows)]
+        if rest and rows is blocks[-1]:
+            block.append([Run(fitted(f" {rest}", width), "dim")])
+        yield block
 
 
 def _side_by_side(blocks: Sequence[Sequence[Line]], width: int) -> Page:

@@ -67,6 +67,14 @@ class Ranking:
 
     title: Words
     rows: tuple[RankedRow, ...]
+    #: Of whom the first `MOST_ROWS` have a row.
+    players: int
+
+    def beyond(self, shown: int) -> Words:
+        """What stands under a list that has room for only that many."""
+        rest = self.players - min(shown, len(self.rows))
+        more = Plural("and {count} more player", "and {count} more players", rest)
+        return more if rest else ""
 
 
 def game_title(name: str) -> Words:
@@ -93,21 +101,21 @@ def sheets_of(board: ClubBoard) -> list[Ranking]:
     """Tonight's first."""
     return [
         *(
-            Ranking(Text("{game}: tonight", game=title), rows)
-            for title, rows in _lists(board.standings.tonight)
+            Ranking(Text("{game}: tonight", game=title), _rows(ranked), len(ranked))
+            for title, ranked in _lists(board.standings.tonight)
         ),
         *(
-            Ranking(Text("{game}: all time", game=title), rows)
-            for title, rows in _lists(board.standings.all_time)
+            Ranking(Text("{game}: all time", game=title), _rows(ranked), len(ranked))
+            for title, ranked in _lists(board.standings.all_time)
         ),
     ]
 
 
 def _lists(
     standings: Iterable[PlayerStanding],
-) -> list[tuple[Words, tuple[RankedRow, ...]]]:
+) -> list[tuple[Words, Sequence[PlayerStanding]]]:
     games = sorted(by_game(standings).items(), key=lambda game: game[0] not in GAMES)
-    return [(game_title(game), _rows(rows)) for game, rows in games[:MOST_GAMES]]
+    return [(game_title(game), ranked) for game, ranked in games[:MOST_GAMES]]
 
 
 def _rows(standings: Sequence[PlayerStanding]) -> tuple[RankedRow, ...]:

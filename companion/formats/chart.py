@@ -6,10 +6,9 @@ from math import ceil
 from string import ascii_lowercase, ascii_uppercase, digits
 
 from companion.formats.markup import render
-from companion.formats.round_headings import round_heading
 from companion.language.language import Language
 from companion.language.short_names import ever_shorter
-from companion.language.text import Text
+from companion.language.text import Text, TextIn
 from companion.scene.badges import Badge
 from companion.scene.roster import Roster
 
@@ -19,7 +18,7 @@ WIDTH, LEFT, RIGHT, TOP = 480, 16, 216, 16
 LEAST_HEIGHT, LABEL_HEIGHT, FONT_SIZE = 170, 20, 16
 #: A label is the total and the name. It stands after the line's end and the badge.
 LABEL_LEFT = RIGHT + 34
-MOST_MARKS, MOST_POINTS = 4, 60
+MOST_MARKS, MOST_POINTS = 5, 60
 #: In em, in the widest font that a browser is likely to use, DejaVu Sans.
 _NARROW_LETTERS = {
     **dict.fromkeys(ascii_uppercase, 0.79),
@@ -76,7 +75,8 @@ def chart_svg(chart: Chart, language: Language, roster: Roster) -> str:
         label_left=LABEL_LEFT,
         font_size=FONT_SIZE,
         scale=scale,
-        marks={number: round_heading(number, entered=False) for number in marked},
+        marks=marked,
+        axis=TextIn("before the numbers of the rounds", "Round"),
         lines=_lines(chart, scale, roster.including(chart)),
     )
 

@@ -1,7 +1,7 @@
 """The one way to shorten names: as little as the room demands, and never two alike."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import count
 
@@ -26,6 +26,12 @@ def names_within(cells: int, names: Iterable[str], dots: str = "…") -> dict[st
 
 def name_within(cells: int, name: str, everyone: Iterable[str]) -> str:
     return names_within(cells, everyone)[name]
+
+
+def labeller(cells: int, names: Iterable[str]) -> Callable[[str], str]:
+    """For `Language.say`. Anyone else's name stays whole."""
+    labels = names_within(cells, names)
+    return lambda name: labels.get(name, name)
 
 
 def short_labels(names: Iterable[str], dots: str = "…") -> dict[str, str]:

@@ -33,10 +33,23 @@ Wish = Typed | Pressed | Picked
 
 
 @dataclass(frozen=True)
+class Download:
+    """A file that a phone has asked the table to save."""
+
+    name: str
+    text: str
+
+
+@dataclass(frozen=True)
 class Reply:
+    """To the phone that sent the input, and to no other."""
+
     scene: Scene
     #: The phone was showing an older scene, so nothing was done.
     is_stale: bool = False
+    download: Download | None = None
+    #: If the input unpaired all phones: the new secret, so that this one stays.
+    secret: str | None = None
 
 
 class RemoteTable(Protocol):

@@ -9,6 +9,7 @@ from companion.formats.settings import Settings, save_setting
 from companion.language.catalogues import load_language
 from companion.language.language import Language
 from companion.language.text import Words
+from companion.scene.remote import Download
 from companion.scene.roster import Roster
 from companion.scene.scene import ReaderState
 from companion.state import commands
@@ -59,6 +60,8 @@ class Equipment:
         self.language = language
         self.settings = settings
         self.roster = self._stored_roster()
+        #: So that a phone which asked for a file gets it too.
+        self.last_saved: Download | None = None
 
     @property
     def readers(self) -> tuple[ReaderState, ...]:
@@ -111,6 +114,7 @@ class Equipment:
                 self.language = load_language(code)
                 self._change_setting("language", code)
             case commands.SaveFile(name, text):
+                self.last_saved = Download(name, text)
                 return save_file(self._store.home / name, text)
             case commands.BackUp(stick):
                 return save_to_stick(self._store.database, stick)

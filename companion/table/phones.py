@@ -40,6 +40,7 @@ class Remote:
         self._session = session
         self._router = router
         self._in_turn = in_turn
+        self._new_secret: str | None = None
 
     def admits(self, secret: str) -> bool:
         return self.pairing.admits(secret)
@@ -49,10 +50,17 @@ class Remote:
         self._in_turn(lambda: reply.set_result(self._carry_out(wish, after)))
         return reply
 
+    def forget_phones(self) -> None:
+        """A phone that asks for this stays, or a table with no screen would be lost."""
+        self.pairing.forget_phones()
+        self._new_secret = self.pairing.keys().secret
+
     def _carry_out(self, wish: Wish, after: str) -> Reply:
         """The id is compared on the table's thread, so no input can come between."""
         if after != self._session.id:
             return Reply(self._session.scene(), is_stale=True)
+        equipment = self._session.equipment
+        equipment.last_saved = self._new_secret = None
         match wish:
             case Typed(line):
                 self._router.type(line, _FROM_A_PHONE)
@@ -60,7 +68,11 @@ class Remote:
                 self._router.press(Input(action, _FROM_A_PHONE))
             case Picked(item):
                 self._router.pick(item)
-        return Reply(self._session.scene(fresh=True))
+        return Reply(
+            self._session.scene(fresh=True),
+            download=equipment.last_saved,
+            secret=self._new_secret,
+        )
 
 
 class Phones:
@@ -69,6 +81,7 @@ class Phones:
     def __init__(self, settings: Settings, remote: Remote) -> None:
         if settings.web is None:
             raise BadInput(_NEEDS_THE_PAGE)
+        self._remote = remote
         self._pairing = remote.pairing
         self._has_remote = settings.remote
         self._server = WebServer(settings.web, remote if settings.remote else None)
@@ -99,7 +112,7 @@ class Phones:
         return hotspot.joining_code(keys.wifi_name, keys.wifi_password)
 
     def forget(self) -> None:
-        self._pairing.forget_phones()
+        self._remote.forget_phones()
 
     def invitation(self) -> Words:
         """For standard error, unless that is a log."""

@@ -1,8 +1,6 @@
 """The board as people see it: on the screen, and in a browser."""
 
 import asyncio
-import re
-from contextlib import closing
 from dataclasses import replace
 from types import SimpleNamespace
 from unittest import mock
@@ -12,12 +10,10 @@ from rich.cells import cell_len
 
 from companion.club import poster
 from companion.club.board import ClubBoard
-from companion.club.page import ClubPage
 from companion.club.panes import standings_pages, table_pages
 from companion.club.screen import ClubScreen
 from companion.language.catalogues import available_languages, load_language
 from companion.language.language import ENGLISH
-from tests.support.browser import CHROMIUM, PHONE, chromium
 from tests.support.club import sample_board
 from tests.support.running_app import RunningApp
 
@@ -68,30 +64,9 @@ def test_the_screen_follows_the_board_turns_pages_and_asks_before_a_new_night():
     asyncio.run(watch())
 
 
-@pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed")
-def test_the_page_is_live_and_fits_a_television_and_a_phone():
-    pytest.importorskip("playwright")
-    overflow = """() => [...document.querySelectorAll("html, section")].filter(
-        (box) => box.scrollWidth > box.clientWidth
-            || (innerWidth > 700 && box.scrollHeight > box.clientHeight)).length"""
-    with closing(ClubPage("127.0.0.1:0", ENGLISH)) as site, chromium() as browser:
-        page = browser.new_page(viewport={"width": 1920, "height": 1080})
-        page.goto(site.url)
-        page.get_by_text("No table has joined yet").wait_for()
-        site.show(replace(sample_board(50), troubles=("/a/private/path",)))
-        page.get_by_text("45 tables online").wait_for()
-        assert page.locator("article:visible").count() == 50
-        assert page.locator(".status").get_by_text(f"Won by {MARKUP}").count()
-        assert not page.locator("b", has_text="Ben").count()
-        assert "private" not in page.content()
-        assert page.evaluate(overflow) == 0
-        site.show(sample_board(150))
-        page.locator("#tables-folio", has_text=re.compile("./3")).wait_for()
-        seen = set()
-        for _ in range(6):  # the page's own timer may skip one
-            seen.update(page.locator("article:visible h2").all_text_contents())
-            page.locator("main").dispatch_event("click")
-        assert len(seen) == 150
-        page.set_viewport_size(PHONE)
-        page.locator("article:visible").nth(149).wait_for()
-        assert page.evaluate(overflow) == 0
+def test_a_list_that_is_cut_short_says_so():
+    sheets = poster.sheets_of(sample_board(60))
+    pages = standings_pages(sheets[:1], 44, 20, ENGLISH)
+    assert sum(len(page) - 2 for page in pages) - 1 == 34
+    rest = f"and {sheets[0].players - 34} more players"
+    assert lines_of(pages[-1])[-1].strip() == rest

@@ -41,6 +41,16 @@ def test_the_view_and_every_new_one(web, table):
     assert json.load(get(web, "api/view")) == events[-1]
 
 
+def test_another_chunk_follows_each_event_at_once(web, table, monkeypatch):
+    """Some Safaris hand a chunk over only when the next one comes."""
+    monkeypatch.setattr("companion.outputs.web.audience.PING_EVERY", 3600)
+    with get(web, "page/events") as stream:
+        for _ in range(2):
+            assert next_event(stream)
+            assert [stream.readline() for _ in range(3)] == [b"\n", b": ping\n", b"\n"]
+            web.show(table.start("6nimmt").scene)
+
+
 @pytest.mark.parametrize(
     ("headers", "code"),
     [
@@ -55,7 +65,7 @@ def test_each_browser_gets_its_own_language(web, table, headers, code):
     web.show(table.start("6nimmt").scene)
     phone = Phone(web.url)
     with phone.open("page/events", **headers) as stream:
-        prompt = next_event(stream)["prompt"]
+        prompt = next_event(stream)["prompt"]["text"]
     assert (
         prompt
         == {
@@ -63,7 +73,7 @@ def test_each_browser_gets_its_own_language(web, table, headers, code):
             "en": "Tap the start card of row 1.",
         }[code]
     )
-    assert f'<html lang="{code}">' in phone.ask("", **headers).text
+    assert f'<html lang="{code}"' in phone.ask("", **headers).text
     assert phone.ask("api/view", **headers).json["prompt"].startswith("Tap the")
 
 

@@ -1,20 +1,26 @@
 """A real browser: Chromium, or Firefox with COMPANION_TEST_BROWSER=firefox."""
 
+import asyncio
+import atexit
 import os
 import shutil
 from contextlib import contextmanager
+from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-PHONE = {"width": 390, "height": 740}
+#: What Safari leaves of the screen of an iPhone SE, held both ways.
+PHONE = {"width": 375, "height": 553}
+SIDEWAYS = {"width": 667, "height": 331}
 SMALL_TELEVISION = {"width": 960, "height": 540}
 TELEVISION = {"width": 1920, "height": 1080}
 DEADLINE = 20_000
 IN_FIREFOX = os.environ.get("COMPANION_TEST_BROWSER") == "firefox"
-_MEASURE = (Path(__file__).parent / "measure.js").read_text()
+_FRUGAL = ["--disable-gpu", "--disable-software-rasterizer"]
+MEASURE = (Path(__file__).parent / "measure.js").read_text()
 
 needs_browser = pytest.mark.skipif(
     not (CHROMIUM and find_spec("playwright")),
@@ -24,17 +30,41 @@ needs_browser = pytest.mark.skipif(
 
 @contextmanager
 def chromium():
+    """The one browser of this process, which is slow to start."""
+    browser, loop = _launched()
+    before = set(browser.contexts)
+    # Playwright leaves its loop marked as running, which `asyncio.run` would refuse.
+    outer = asyncio._get_running_loop()
+    asyncio._set_running_loop(loop)
+    try:
+        yield browser
+    finally:
+        for context in set(browser.contexts) - before:
+            context.close()
+        asyncio._set_running_loop(outer)
+
+
+@cache
+def _launched():
     from playwright.sync_api import sync_playwright
 
-    with sync_playwright() as playwright:
-        if IN_FIREFOX:
-            browser = playwright.firefox.launch(
-                channel="moz-firefox", executable_path=shutil.which("firefox")
-            )
-        else:
-            browser = playwright.chromium.launch(executable_path=CHROMIUM)
-        yield browser
+    playwright = sync_playwright().start()
+    if IN_FIREFOX:
+        browser = playwright.firefox.launch(
+            channel="moz-firefox", executable_path=shutil.which("firefox")
+        )
+    else:
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=_FRUGAL)
+    loop = asyncio._get_running_loop()
+    asyncio._set_running_loop(None)
+
+    @atexit.register
+    def close():
+        asyncio._set_running_loop(loop)
         browser.close()
+        playwright.stop()
+
+    return browser, loop
 
 
 @contextmanager
@@ -66,6 +96,6 @@ def shows(page, selector, text):
     page.locator(selector).filter(has_text=text).first.wait_for()
 
 
-def measure(page, selector):
-    """Of what matches: the text that is `cut`, what `scrolls`, the `smallest` text."""
-    return page.evaluate(_MEASURE, selector)
+def flaws(page, smallest, in_view="header"):
+    """Text that is cut, covered or too small, and what of `in_view` is not in view."""
+    return page.evaluate(MEASURE, {"smallest": smallest, "inView": in_view})

@@ -8,7 +8,7 @@ from companion.outputs.web.server import WebServer
 from tests.support.browser import PHONE, chromium, device
 from tests.support.screens import screens
 
-SHOWN = {"nimmt-choose": ".row", "mend": ".items"}
+SHOWN = {"nimmt-take": ".row", "inchiki-down": ".play", "mend": ".items"}
 GAP = 24
 
 
@@ -22,11 +22,14 @@ def main():
                 phone.locator(selector).first.wait_for()
                 pictures.append(base64.b64encode(phone.screenshot()).decode())
         tags = (f'<img src="data:image/png;base64,{each}">' for each in pictures)
-        with device(browser, {**PHONE, "width": 2 * PHONE["width"] + GAP}) as both:
-            both.set_content(
+        width = len(SHOWN) * (PHONE["width"] + GAP) - GAP
+        with device(browser, {**PHONE, "width": width}) as side_by_side:
+            side_by_side.set_content(
                 f'<body style="display: flex; gap: {GAP}px; margin: 0">{"".join(tags)}'
             )
-            both.screenshot(path="docs/pictures/phone.png", omit_background=True)
+            side_by_side.screenshot(
+                path="docs/pictures/phone.png", omit_background=True
+            )
 
 
 if __name__ == "__main__":

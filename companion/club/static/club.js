@@ -1,26 +1,30 @@
-// Draws the board that `page.py` sends. A phone scrolls. On a television nobody can,
-// so there the tables shrink to fit, and what still does not fit takes turns.
+// Draws the board that `page.py` sends. A phone scrolls. On a television nobody can, so
+// there the tables get the roomiest design that holds them all, or else take turns.
 
 import { byId, fill, given, make, setText } from "/dom.js";
 import { Follower } from "/follow.js";
 import "/language.js";
+import { chooseLayout, isTelevision } from "/layout.js";
+import { name, shortenNames } from "/names.js";
 
 const TURNS_EVERY = 8000;
 const ROWS_IN_A_BLOCK = 16;
-// Or the leaders would be out of sight for minutes.
-const MOST_BLOCKS = 2;
-const SIZES = ["huge", "large", "medium", "small", "brief"];
-const television = matchMedia("(min-width: 700px) and (min-aspect-ratio: 5/4)");
+const DESIGNS = ["huge", "large", "medium", "brief"];
 let turns = 0;
 let turning = setTimeout(turn, TURNS_EVERY);
+let latest;
 let drawnSheets;
 
-function draw({ trouble, tables, sheets }) {
+function draw(board) {
+  latest = board;
+  const { trouble, tables, sheets } = board;
+  chooseLayout();
   byId("trouble").hidden = !trouble;
   setText(byId("trouble"), trouble ?? "");
   fill(byId("tables"), orElse(tables.map(card), given.words.no_tables));
-  if (JSON.stringify(sheets) !== drawnSheets) {
-    drawnSheets = JSON.stringify(sheets);
+  const wanted = JSON.stringify([sheets, isTelevision()]);
+  if (wanted !== drawnSheets) {
+    drawnSheets = wanted;
     fill(byId("standings"), orElse(sheets.flatMap(blocks), given.words.no_results));
   }
   layOut();
@@ -28,52 +32,49 @@ function draw({ trouble, tables, sheets }) {
 
 const orElse = (items, words) => (items.length ? items : make("p", "nothing", words));
 
-/** If it must be cut, it keeps its end, which is where names most often differ. */
-function named(name) {
-  const [, beginning, end] = name.match(/^(.*?)((?:\P{M}\p{M}*){0,2})$/su);
-  return make("span", "named", make("span", "", beginning), end);
-}
-
-function card({ name, mood, heading, status, seats }) {
+function card({ name: forms, mood, heading, status, seats }) {
   return make(
     "article",
     mood,
-    make("h2", "", named(name)),
+    make("h2", "", name(forms)),
     make("p", "heading", heading),
     make("ol", "", seats.map(seat)),
     make("p", "status", status),
   );
 }
 
-function seat({ name, score, leads }) {
-  return make("li", leads && "leads", named(name), make("b", "", score));
+function seat({ name: forms, score, leads }) {
+  return make("li", leads && "leads", name(forms), make("b", "", score));
 }
 
-function blocks({ title, rows }) {
-  const size = television.matches ? ROWS_IN_A_BLOCK : rows.length;
+function blocks({ title, rows, rest, television }) {
+  if (!isTelevision()) return [block(title, rows, rest)];
+  const shown = rows.slice(0, television.rows);
+  const length = Math.ceil(shown.length / ROWS_IN_A_BLOCK);
+  return Array.from({ length }, (_, index) => {
+    const part = shown.slice(index * ROWS_IN_A_BLOCK, (index + 1) * ROWS_IN_A_BLOCK);
+    return block(title, part, index === length - 1 && television.rest);
+  });
+}
+
+function block(title, rows, rest) {
   const [player, ...figures] = given.words.columns;
-  const length = Math.min(Math.ceil(rows.length / size), MOST_BLOCKS);
-  return Array.from({ length }, (_, index) =>
-    make(
-      "table",
-      "",
-      make("caption", "", title),
-      make("thead", "", line("th", { rank: "", name: player, figures })),
-      make(
-        "tbody",
-        "",
-        rows.slice(index * size, (index + 1) * size).map((row) => line("td", row)),
-      ),
-    ),
+  const table = make(
+    "table",
+    "",
+    make("caption", "", title),
+    make("thead", "", line("th", { rank: "", name: [player], figures })),
+    make("tbody", "", rows.map((row) => line("td", row))),
   );
+  return make("div", "", table, rest && make("p", "rest", rest));
 }
 
-function line(cell, { rank, name, figures }) {
+function line(cell, { rank, name: forms, figures }) {
   return make(
     "tr",
     rank === 1 && "leads",
     make(cell, "rank", rank),
-    make("th", "name", named(name)),
+    make("th", "who", name(forms)),
     figures.map((figure) => make(cell, "", figure)),
   );
 }
@@ -82,13 +83,15 @@ function layOut() {
   const [tables, standings] = [byId("tables"), byId("standings")];
   for (const item of [...tables.children, ...standings.children]) item.hidden = false;
   tables.className = "";
-  if (!television.matches) return;
-  for (const size of SIZES) {
-    tables.className = size;
-    if (tables.scrollHeight <= tables.clientHeight) break;
+  if (isTelevision()) {
+    for (const design of DESIGNS) {
+      tables.className = design;
+      if (tables.scrollHeight <= tables.clientHeight) break;
+    }
+    showOnePage(tables);
+    showOnePage(standings);
   }
-  showOnePage(tables);
-  showOnePage(standings);
+  shortenNames();
 }
 
 function showOnePage(pane) {
@@ -112,6 +115,7 @@ function turn() {
   layOut();
 }
 
-addEventListener("resize", layOut);
+chooseLayout();
+addEventListener("resize", () => (latest ? draw(latest) : chooseLayout()));
 document.querySelector("main").addEventListener("click", turn);
 new Follower((signal) => fetch("/page/events", { signal }), draw).connect();

@@ -2,10 +2,10 @@
 
 import { described, make } from "/dom.js";
 import { player } from "/players.js";
-import { enter } from "/stage.js";
+import { enter, keepInSuspense } from "/stage.js";
 
 /** More backs than this are only counted. */
-const MOST_BACKS = 12;
+const MOST_BACKS = 6;
 
 export function draw(board) {
   const instruction = board.instruction
@@ -18,7 +18,21 @@ export function draw(board) {
     board.reveal ? turnedUp(board.reveal, board.is_news) : faceDown(board),
   );
   const verdict = make("div", "verdict-place", board.reveal && verdictOf(board));
-  return [play, verdict, make("div", "seats", board.seats.map(seat))];
+  const seats = make("div", "seats", board.seats.map(seat));
+  if (board.is_news) {
+    // The hands tell who had to draw.
+    enter(seats, board.reveal.cards.length, "fade");
+    keepInSuspense();
+  }
+  return [play, verdict, seats];
+}
+
+export function offers({ offers: { cards, calls } }) {
+  const key = (card) => ({
+    ...card,
+    picture: card.word === "ant" && (() => described(antPicture(), card.label)),
+  });
+  return { cards: cards.map(key), calls };
 }
 
 function captioned(caption, cards) {
@@ -39,12 +53,7 @@ function faceDown({ face_down: count, face_down_caption: caption }) {
 function turnedUp(reveal, isNews) {
   const cards = reveal.cards.map(({ face, ant, wrong, mark }, step) => {
     const picture = ant ? described(antPicture(), face) : make("b", "", face);
-    const card = make(
-      "div",
-      ["card", wrong && "wrong"],
-      picture,
-      make("small", "", mark),
-    );
+    const card = make("div", ["card", wrong && "wrong"], picture, make("small", "", mark));
     const back = make("div", "card back");
     return make("div", "turning", back, enter(card, isNews && step, "turn"));
   });
@@ -74,6 +83,6 @@ function verdictOf({ reveal, is_news: isNews }) {
 function seat(shown) {
   const count = make("b", "", shown.held);
   const hand = make("div", "card hand", count, make("small", "", shown.held_caption));
-  const classes = ["seat", shown.awaited && "awaited"];
-  return make("div", classes, player(shown.player), hand, make("small", "", shown.job));
+  const job = make("small", "", make("span", "word", shown.job));
+  return make("div", ["seat", shown.awaited && "awaited"], player(shown.player), hand, job);
 }

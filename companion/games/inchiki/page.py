@@ -3,14 +3,21 @@
 from typing import Any
 
 from companion.engine.events import Events
+from companion.engine.game import is_careful
+from companion.engine.labels import caption
+from companion.engine.notation import spell
 from companion.engine.view import View
 from companion.games.inchiki.board import InchikiBoard
+from companion.games.inchiki.calls import InchikiCall
 from companion.games.inchiki.facts import Headline, Outcome, Revealed
 from companion.games.inchiki.texts import number_card
 from companion.games.inchiki.verdicts import ANT, is_wrong
-from companion.language.text import Name, Plural, Text, TextIn
+from companion.language.text import Name, Plural, Text, TextIn, Words
 
 Json = dict[str, Any]
+#: Of a larger play, the wrong cards are shown before any others.
+MOST_CARDS = 6
+_NUMBERS = "123456789"
 
 
 def board(view: View[InchikiBoard], events: Events) -> Json:
@@ -23,14 +30,34 @@ def board(view: View[InchikiBoard], events: Events) -> Json:
         "face_down_caption": Plural("{count} card down", "{count} cards down", down),
         "reveal": _reveal(reveal) if reveal else None,
         "is_news": reveal in events,
+        "offers": _offers(view),
         "seats": [_seat(view, shown, name) for name in shown.hands],
     }
 
 
+def _offers(view: View[InchikiBoard]) -> Json:
+    """A careful table cannot know which cards are the last, and must be told."""
+    cards: list[Json]
+    if view.board.instruction is None or view.round_over:
+        cards = [{"word": f"i{n}", "label": n, "look": "instruction"} for n in _NUMBERS]
+    else:
+        cards = [
+            {"word": face, "label": number_card(face)} for face in (*_NUMBERS, ANT)
+        ]
+    may_win = is_careful(view.options) and view.board.face_down > 0
+    win = {"word": spell(InchikiCall.WIN), "label": caption(InchikiCall.WIN)}
+    return {"cards": cards, "calls": [win] if may_win else []}
+
+
 def _reveal(reveal: Revealed) -> Json:
+    player, faces = Name(reveal.player), list(reveal.cards)
+    heading: Words = Text("{player} played", player=player)
+    if len(faces) > MOST_CARDS:
+        heading = Text("{player} played {count} cards", player=player, count=len(faces))
+        faces.sort(key=lambda face: is_wrong(face, reveal.instruction))
     return {
-        "caption": Text("{player} played", player=Name(reveal.player)),
-        "cards": [_turned_up(face, reveal.instruction) for face in reveal.cards],
+        "caption": heading,
+        "cards": [_turned_up(face, reveal.instruction) for face in faces[-MOST_CARDS:]],
         "verdict": reveal.verdict.value,
         "headline": Headline(reveal.verdict),
         "outcome": Outcome(reveal),

@@ -1,4 +1,4 @@
-// 6 nimmt! on the page: the four rows, the takes, and the trick under its players.
+// 6 nimmt! on the page: the four rows with their takes, and the trick under its players.
 
 import { described, make } from "/dom.js";
 import { player } from "/players.js";
@@ -7,27 +7,31 @@ import { enter } from "/stage.js";
 const head = () => make("i", "head");
 
 export function draw(board) {
-  if (board.piles) return [make("div", "piles", board.piles.map(pile))];
+  if (board.piles) return piles(board.piles);
   // From a card's number to its place under its player, whence it moves to its row.
   const played = new Map();
   const seats = board.seats.map((each) => seat(each, board.steps, played));
   const rows = board.rows.map((each) => row(each, board, played));
-  const takes = board.takes.map((each) => take(each, board.steps, played, rows));
-  const table = make(
-    "div",
-    "rows-and-takes",
+  return [
     make("div", "rows", rows),
-    make("div", "takes fitted", takes),
-  );
-  return [table, make("div", "seats", seats)];
+    make("div", ["seats", board.is_last_trick && "past"], seats),
+  ];
+}
+
+export function offers({ highest, played }) {
+  const numbers = Array.from({ length: highest }, (_, index) => index + 1);
+  const cards = numbers.map((number) => ({
+    word: String(number),
+    label: String(number),
+    played: played.includes(number),
+  }));
+  return { cards };
 }
 
 function card({ number, heads, said }) {
   const icons = make("span", "heads", Array.from({ length: heads }, head));
-  return described(
-    make("div", `card heads-${heads}`, make("b", "", number), icons),
-    said,
-  );
+  const face = make("div", `card heads-${heads}`, make("b", "", number), icons);
+  return described(face, said);
 }
 
 function seat(shown, steps, played) {
@@ -35,10 +39,10 @@ function seat(shown, steps, played) {
   const face = shown.card ? card(shown.card) : make("div", `card ${blank}`);
   const step = steps[shown.card?.number];
   if (shown.card) played.set(shown.card.number, face);
-  const name = shown.player ? player(shown.player) : make("span", "player", "?");
+  const name = shown.player ? player(shown.player) : make("span", "player");
   const fate = shown.cost
-    ? make("small", "cost", `+${shown.cost}`, head())
-    : make("small", "", shown.fate ?? shown.laid);
+    ? make("small", "cost", head(), shown.cost)
+    : make("small", "", make("span", "word", shown.fate ?? shown.laid));
   const classes = ["seat", shown.awaited && "awaited", shown.asked && "asked"];
   return make("div", classes, name, face, enter(fate, step, "fade"));
 }
@@ -49,53 +53,53 @@ function row(shown, { slots, steps }, played) {
     face.classList.toggle("new", played.has(each.number));
     return enter(face, steps[each.number], played.get(each.number) ?? "fade");
   });
-  const places = Array.from({ length: slots }, (_, at) =>
-    make("div", "slot", cards[at]),
-  );
-  const price = make("span", "", shown.cost, head());
-  const cost = make(
+  const places = Array.from({ length: slots }, (_, at) => make("div", "slot", cards[at]));
+  const price = make(
     "div",
     ["price", shown.full && "full"],
-    shown.cards.length > 0 && described(price, shown.cost_said),
+    shown.cards.length > 0 && heads(shown.cost, shown.cost_said),
     shown.full && make("small", "", shown.full),
   );
+  const takes = shown.takes.map((each) => take(each, steps[each.card], played, places));
   const number = described(make("span", "number", shown.number), shown.said);
   const classes = ["row", shown.choosing && "choosing", shown.pointed && "pointed"];
-  return make("div", classes, number, places, cost);
+  return make("div", classes, number, places, price, make("div", "takes", takes));
 }
 
-function take(shown, steps, played, rows) {
-  const step = steps[shown.card];
-  const slots = rows[shown.row - 1].querySelectorAll(".slot");
+function heads(count, said) {
+  return described(make("b", "cost", head(), count), said);
+}
+
+function take(shown, step, played, places) {
   const cards = shown.cards.map((each, at) =>
-    enter(card(each), step, played.get(each.number) ?? slots[at]),
+    enter(card(each), step, played.get(each.number) ?? places[at]),
   );
-  const banner = make(
-    "div",
-    "taker",
-    player(shown.player),
-    make("small", "", shown.how),
-    make("b", "", `+${shown.heads}`, head()),
-  );
-  return make("div", "take", enter(banner, step, "burst"), make("div", "taken", cards));
+  const taker = make("div", "taker", player(shown.player), heads(shown.heads, shown.said));
+  return make("div", "take", enter(taker, step, "burst"), make("div", "taken", cards));
+}
+
+/** Every player's sum, and the cards of the one pile that is being counted. */
+function piles(shown) {
+  const open = shown.find((each) => each.open);
+  return [make("div", "piles", shown.map(pile)), open && held(open)];
 }
 
 function pile(shown) {
-  const cards = shown.cards.map((each) => {
+  return make(
+    "div",
+    ["pile", shown.open && "open"],
+    player(shown.player),
+    heads(shown.heads, shown.heads_said),
+    make("small", "", shown.differs),
+  );
+}
+
+function held({ cards, missing, missing_caption: caption }) {
+  const faces = cards.map((each) => {
     const face = card(each);
     face.classList.toggle("extra", each.extra);
     return face;
   });
-  const missing = [shown.missing_caption, ...shown.missing].join(" ");
-  const held = make(
-    "div",
-    "held",
-    cards,
-    shown.missing.length > 0 && make("small", "", missing),
-  );
-  const sum = described(
-    make("b", "sum-of-pile", shown.heads, head()),
-    shown.heads_said,
-  );
-  return make("div", ["pile", shown.open && "open"], player(shown.player), held, sum);
+  const lacking = make("small", "", [caption, ...missing].join(" "));
+  return make("div", "held", faces, missing.length > 0 && lacking);
 }

@@ -1,11 +1,13 @@
 """6 nimmt! on the page: what `page.js` draws."""
 
+from itertools import chain
 from typing import Any
 
 from companion.engine.events import Events
 from companion.engine.view import View
 from companion.games.nimmt.board import (
     FULL_ROW,
+    HIGHEST_CARD,
     NimmtBoard,
     Pile,
     Play,
@@ -14,24 +16,36 @@ from companion.games.nimmt.board import (
 )
 from companion.games.nimmt.facts import CardPlaced, RowTaken
 from companion.games.nimmt.texts import heads
-from companion.language.text import Text, TextIn
+from companion.language.text import Plural, Text, TextIn
 
 Json = dict[str, Any]
 
 
 def board(view: View[NimmtBoard], events: Events) -> Json:
     shown = view.board
-    if shown.piles:
-        return {"piles": [_pile(pile) for pile in shown.piles]}
-    placings = [event for event in events if isinstance(event, CardPlaced | RowTaken)]
-    steps = {event.card: step for step, event in enumerate(placings)}
-    return {
-        "slots": FULL_ROW,
-        "rows": [_row(shown, number) for number in range(1, len(shown.rows) + 1)],
-        "seats": [_seat(view, name, play) for name, play in _seating(view, shown)],
-        "takes": [_take(event) for event in placings if isinstance(event, RowTaken)],
-        "steps": steps,
+    offered: Json = {
+        "highest": HIGHEST_CARD,
+        "played": [] if view.round_over else _played(shown),
     }
+    if shown.piles:
+        return offered | {"piles": [_pile(pile) for pile in shown.piles]}
+    placings = [event for event in events if isinstance(event, CardPlaced | RowTaken)]
+    takes = [event for event in placings if isinstance(event, RowTaken)]
+    numbers = range(1, len(shown.rows) + 1)
+    return offered | {
+        "slots": FULL_ROW,
+        "rows": [_row(shown, number, takes) for number in numbers],
+        "seats": [_seat(view, name, play) for name, play in _seating(view, shown)],
+        "is_last_trick": shown.settled and not view.laid,
+        "steps": {event.card: step for step, event in enumerate(placings)},
+    }
+
+
+def _played(shown: NimmtBoard) -> list[int]:
+    if shown.piles:
+        return [card for pile in shown.piles for card in pile.cards]
+    in_sight = chain(*shown.rows, (play.card for play in shown.trick))
+    return sorted({*in_sight, *chain(*shown.taken.values())})
 
 
 def _card(number: int) -> Json:
@@ -39,7 +53,7 @@ def _card(number: int) -> Json:
     return {"number": number, "heads": bull_heads(number), "said": said}
 
 
-def _row(shown: NimmtBoard, number: int) -> Json:
+def _row(shown: NimmtBoard, number: int, takes: list[RowTaken]) -> Json:
     cards = shown.rows[number - 1]
     return {
         "number": number,
@@ -48,6 +62,7 @@ def _row(shown: NimmtBoard, number: int) -> Json:
         "cost": cost(cards),
         "cost_said": heads(cost(cards)),
         "full": TextIn("a row", "full") if len(cards) == FULL_ROW else None,
+        "takes": [_take(take) for take in takes if take.row == number],
         "choosing": number in shown.choosing,
         "pointed": number == shown.pointed,
     }
@@ -85,22 +100,19 @@ def _take(event: RowTaken) -> Json:
     return {
         "player": event.player,
         "card": event.card,
-        "row": event.row,
         "cards": [_card(card) for card in event.cards],
         "heads": event.heads,
-        "how": TextIn(
-            "under the taker's name",
-            "takes row {row} with the {card}",
-            row=event.row,
-            card=event.card,
-        ),
+        "said": heads(event.heads),
     }
 
 
 def _pile(pile: Pile) -> Json:
     tapped = [_card(card) | {"extra": card in pile.extra} for card in pile.cards]
+    differing = len(pile.extra) + len(pile.missing)
+    differs = Plural("{count} card differs", "{count} cards differ", differing)
     return {
         "player": pile.player,
+        "differs": differs if differing and pile.cards and not pile.is_open else None,
         "open": pile.is_open,
         "heads": pile.heads,
         "heads_said": heads(pile.heads),

@@ -10,6 +10,9 @@ from typing import Generic, TypeVar
 from aiohttp import web
 
 PING_EVERY = 4.0
+#: Some Safaris hold back a chunk that comes while the page is not reading, until the
+#: next one comes (WebKit bug 322545). So another follows each event this soon.
+NUDGE_AFTER = 0.15
 #: A viewer is dropped this many sendings behind, or when one takes this many seconds.
 #: A page reconnects by itself.
 MOST_BEHIND, SLOWEST_WRITE = 32, 10.0
@@ -88,10 +91,18 @@ async def _feed(
 ) -> None:
     ping = _PING_EVENT if "ping" in viewer.request.query else _PING
     await response.prepare(viewer.request)
+    chunk = chunk or ping
     while viewer.is_welcome():
         async with asyncio.timeout(SLOWEST_WRITE):
-            await response.write(chunk or ping)
-        chunk = b""
-        with suppress(TimeoutError):
-            async with asyncio.timeout(PING_EVERY):
-                chunk = await viewer.waiting.get()
+            await response.write(chunk)
+        if chunk in (ping, _PING):
+            chunk = await _next_chunk(viewer, PING_EVERY) or ping
+        else:
+            chunk = await _next_chunk(viewer, NUDGE_AFTER) or _PING
+
+
+async def _next_chunk(viewer: _Viewer[Edition], within: float) -> bytes | None:
+    with suppress(TimeoutError):
+        async with asyncio.timeout(within):
+            return await viewer.waiting.get()
+    return None

@@ -2,8 +2,9 @@
 
 A game's `Presentation.page_board` gives any JSON with `Words` in it. Its `page.js`
 exports `draw(board)`, which gets that JSON in the reader's language and gives the
-board's elements. `page.css` styles them under `.game-NAME`, in `em`, so that the board
-can be scaled to fit. `dom.js`, `players.js` and `stage.js` are there to be imported.
+board's elements. It may export `offers(board)`: the `cards` and `calls` that a remote
+has under its thumb. `page.css` styles the board under `.game-NAME`, for each layout of
+`layout.js`. `dom.js`, `players.js` and `stage.js` are there to be imported.
 """
 
 from collections.abc import Iterable
@@ -14,89 +15,108 @@ from companion.engine.labels import caption
 from companion.engine.notation import spell_in_line
 from companion.engine.prompts import Prompt
 from companion.engine.view import Recap, View
-from companion.formats.chart import chart_svg
-from companion.formats.round_headings import ENTERED_NOTE, round_heading
 from companion.games.registry import presentation_of
-from companion.language.short_names import short_labels
+from companion.language.short_names import ever_shorter, labeller
 from companion.language.text import Text, Words, sentences
 from companion.outputs.web.bgstats import play_link
+from companion.outputs.web.passages import CELLS, NAME_CELLS, Length, Typesetter
+from companion.outputs.web.sheet_drawing import chart, sheet
+from companion.outputs.web.wording import worded
 from companion.scene.as_json import Json
 from companion.scene.lost_pads import lost_pads_notice
 from companion.scene.roster import Roster
-from companion.scene.scene import Answer, Outcome, Scene
+from companion.scene.scene import Outcome, Scene
 
 PRODUCT = Text("Card Table Companion")
-#: Only the latest rounds have a column. The recap has them all.
-MOST_ROUNDS = 20
 _ALSO_ON_THE_BOARD = (Weight.ECHO, Weight.DETAIL)
 
 
 def for_watchers(scene: Scene) -> Json:
     """A watcher learns that a menu is open, and nothing of what is in it."""
-    if scene.view is None:
-        waiting = Text("No game is being played.")
+    view, passage = scene.view, typesetter(scene).passage
+    if view is None:
+        waiting = passage(Text("No game is being played."))
         return {"state": "no-game", "title": PRODUCT, "prompt": waiting}
-    table = table_drawing(scene, scene.view, () if scene.menu else scene.events)
-    table["trouble"] = lost_pads_notice(scene)
+    table = table_drawing(scene, view, () if scene.menu else scene.events)
+    table["trouble"] = passage(lost_pads_notice(scene) or "")["text"]
     if scene.menu:
         return table | {
             "state": "paused",
             "status": Text("Paused"),
-            "prompt": Text("A menu is open at the table."),
+            "prompt": passage(Text("A menu is open at the table.")),
         }
-    if scene.answer and scene.answer.outcome is Outcome.QUESTIONED:
-        return table | _question(scene.answer, scene.view.prompt)
+    question = _question(scene)
     return table | {
-        "state": "finished" if scene.view.finished else "playing",
-        "prompt": scene.view.prompt.ask,
-        "choices": _choices(scene, scene.view.prompt),
-        "news": news(scene, scene.events),
-        "staged": scene.animated and scene.fresh and scene.was_played,
+        "state": "finished" if view.finished else "playing",
+        "prompt": passage(view.prompt.ask),
+        "choices": _choices(scene, view.prompt),
+        "question": question,
+        "news": None if question else news(scene, scene.events),
+        "staged": scene.is_staged,
     }
+
+
+def typesetter(scene: Scene) -> Typesetter:
+    return Typesetter(scene.language, scene.view.scores if scene.view else ())
 
 
 def table_drawing(scene: Scene, view: View, events: Events) -> Json:
     has_a_trend = len(view.rounds) > 1 and any(view.scores.values())
     stamp = scene.stamp if view.finished and view is scene.view else None
+    board = presentation_of(view).page_board(view, events)
+    label = labeller(NAME_CELLS, view.scores)
     return {
-        "title": _title(view),
+        "title": view.title,
+        "where": worded(_where(view), scene.language, label),
         "game": view.game,
-        "board": presentation_of(view).page_board(view, events),
+        "board": worded(board, scene.language, label),
         "players": players(view.scores, scene.roster),
-        "sheet": _sheet(view),
-        "chart": has_a_trend and chart_svg(view.chart(), scene.language, scene.roster),
-        "highlights": highlights(view.recap) if view.recap else None,
+        "sheet": sheet(scene, view),
+        "chart": has_a_trend and chart(scene, view),
+        "highlights": highlights(scene, view.recap) if view.recap else None,
         "bgstats": play_link(view, stamp) if stamp else None,
     }
 
 
 def players(names: Iterable[str], roster: Roster) -> list[Json]:
-    everyone = tuple(names)
-    roster, labels = roster.including(everyone), short_labels(everyone)
+    forms = ever_shorter(names)
+    roster = roster.including(forms)
     return [
         {
             "name": name,
-            "label": labels[name],
+            "forms": forms[name],
             "colour": roster.badge(name).colour.light,
             "picture": roster.badge(name).picture.path,
         }
-        for name in everyone
+        for name in forms
     ]
 
 
-def highlights(recap: Recap) -> list[Json]:
-    return [{"title": each.title, "text": each.text} for each in recap.highlights]
+def highlights(scene: Scene, recap: Recap) -> list[Json]:
+    setter = Typesetter(scene.language, recap.chart)
+    return [
+        {
+            "title": setter.within(CELLS[Length.SHORT], each.title),
+            "text": setter.within(CELLS[Length.MEDIUM], each.text),
+        }
+        for each in recap.highlights
+    ]
 
 
 def news(scene: Scene, events: Events) -> Json:
-    """`in_full` is for a screen reader, which cannot see where the cards went."""
+    """A screen reader gets every event, since it cannot see where the cards went."""
+    setter = typesetter(scene)
     if scene.refusal is not None:
         refusal = Text("No! {reason}", reason=scene.refusal)
-        return {"text": refusal, "in_full": refusal, "refused": True}
+        return setter.passage(refusal) | {"refused": True}
     if scene.answer and scene.answer.text:
-        return {"text": scene.answer.text, "in_full": scene.answer.text}
+        return setter.passage(scene.answer.text)
     weighty = [event for event in events if event.weight not in _ALSO_ON_THE_BOARD]
-    return {"text": sentences(*weighty or events[:2]), "in_full": sentences(*events)}
+    told = weighty or list(events[:2])
+    if not setter.fits(sentences(*told)):
+        # The board shows its moments too, such as each of five takes.
+        told = [event for event in told if event.weight is not Weight.MOMENT][-1:]
+    return setter.passage(sentences(*told), in_full=sentences(*events))
 
 
 def button(action: Action) -> Json:
@@ -104,28 +124,26 @@ def button(action: Action) -> Json:
     return {"label": caption(action), "word": spell_in_line(action), "player": player}
 
 
-def _question(answer: Answer, prompt: Prompt) -> Json:
-    """It takes the prompt's place, since it is what the table must deal with."""
-    actions = answer.choices or [choice.action for choice in prompt.choices]
+def _question(scene: Scene) -> Json | None:
+    """It takes the place of the news, so that the prompt and the board stay."""
+    answer, passage = scene.answer, typesetter(scene).passage
+    if answer is None or answer.outcome is not Outcome.QUESTIONED:
+        return None
     return {
-        "state": "questioned",
-        "prompt": answer.text,
-        "choices": [button(action) for action in actions],
+        "headline": passage(answer.headline),
+        "text": passage(answer.text),
+        "replies": [button(action) for action in answer.choices],
     }
 
 
-def _title(view: View) -> Words:
-    where = presentation_of(view).where(view)
+def _where(view: View) -> Words:
+    if view.finished:
+        return Text("Game over")
     if view.round_over:
-        where = Text("Game over") if view.finished else Text("Round over")
-    if where == "":
-        return view.title
-    return Text(
-        "{game} · Round {round} · {where}",
-        game=view.title,
-        round=view.round,
-        where=where,
-    )
+        return Text("Round {round} is over", round=view.round)
+    if where := presentation_of(view).where(view):
+        return Text("Round {round} · {where}", round=view.round, where=where)
+    return ""
 
 
 def _choices(scene: Scene, prompt: Prompt) -> list[Json]:
@@ -136,32 +154,3 @@ def _choices(scene: Scene, prompt: Prompt) -> list[Json]:
         | {"note": choice.note, "pointed": choice.action == pointed}
         for choice in prompt.choices
     ]
-
-
-def _sheet(view: View) -> Json:
-    skipped = max(0, len(view.rounds) - MOST_ROUNDS)
-    rounds = list(view.rounds)[skipped:]
-    notes: list[Words] = []
-    if view.limit is not None:
-        notes.append(Text("The game ends over {limit}.", limit=view.limit))
-    if any(sheet.entered for sheet in rounds):
-        notes.append(ENTERED_NOTE)
-    return {
-        "limit": view.limit,
-        "notes": notes,
-        "headings": [
-            round_heading(number, sheet.entered)
-            for number, sheet in enumerate(rounds, start=skipped + 1)
-        ],
-        "lines": [
-            {
-                "player": name,
-                "rounds": [sheet.scores.get(name, "-") for sheet in rounds],
-                "total": total,
-                "won": name in view.winners,
-                "left": name not in view.seated,
-                "awaited": name == view.prompt.player,
-            }
-            for name, total in view.scores.items()
-        ],
-    }

@@ -8,17 +8,20 @@ import asyncio
 import json
 import time
 from collections.abc import Callable
-from functools import partial
+from dataclasses import asdict
+from http import HTTPStatus
 
 from aiohttp import web
 
 from companion.engine.notation import parse_line
-from companion.scene.as_json import scene_json
-from companion.scene.remote import Picked, Pressed, RemoteTable, Typed, Wish
+from companion.scene.as_json import Json, scene_json
+from companion.scene.remote import Picked, Pressed, RemoteTable, Reply, Typed, Wish
 
 #: All phones together may send this many inputs at once, and then so many a second.
 BURST, PER_SECOND = 100, 20
 SLOWEST_BODY, SLOWEST_TABLE = 5.0, 15.0
+#: How many replies are kept for a phone that sends the same again.
+MOST_TICKETS = 50
 _SHAPE = 'Send JSON like {"word": "undo", "after": ID}, with the id of the latest view.'
 
 
@@ -45,12 +48,14 @@ class RemoteDoor:
     def __init__(self, table: RemoteTable | None) -> None:
         self._table = table
         self._allowance = Allowance()
+        self._by_ticket: dict[str, asyncio.Task[Reply]] = {}
 
     def routes(self) -> list[web.RouteDef]:
         return [
-            self._route("/api/input", "word", _typed),
-            self._route("/page/press", "word", _pressed),
-            self._route("/page/pick", "item", _picked),
+            self._route("/api/input", "word", _typed, _for_scripts),
+            self._route("/page/type", "word", _typed, _for_the_page),
+            self._route("/page/press", "word", _pressed, _for_the_page),
+            self._route("/page/pick", "item", _picked, _for_the_page),
         ]
 
     def is_paired(self, request: web.Request) -> bool:
@@ -70,7 +75,11 @@ class RemoteDoor:
         return self._table
 
     def _route(
-        self, path: str, key: str, read: Callable[[object], Wish | None]
+        self,
+        path: str,
+        key: str,
+        read: Callable[[object], Wish | None],
+        write: Callable[[Reply], Json],
     ) -> web.RouteDef:
         async def take(request: web.Request) -> web.Response:
             table = self.check(request)
@@ -84,9 +93,23 @@ class RemoteDoor:
             wish, after = read(body.get(key)), body.get("after")
             if wish is None or not isinstance(after, str):
                 raise web.HTTPBadRequest(text=_SHAPE)
-            return await _answer(table, wish, after)
+            reply = await _in_time(self._submit(table, wish, after, body.get("ticket")))
+            status = HTTPStatus.CONFLICT if reply.is_stale else HTTPStatus.OK
+            return web.json_response(write(reply), status=status)
 
         return web.post(path, take)
+
+    def _submit(
+        self, table: RemoteTable, wish: Wish, after: str, ticket: object
+    ) -> asyncio.Task[Reply]:
+        """A second try has the ticket of the first, and gets the first one's reply."""
+        if not isinstance(ticket, str):
+            return asyncio.create_task(_reply_of(table, wish, after))
+        if ticket not in self._by_ticket:
+            self._by_ticket[ticket] = asyncio.create_task(_reply_of(table, wish, after))
+        if len(self._by_ticket) > MOST_TICKETS:
+            del self._by_ticket[next(iter(self._by_ticket))]
+        return self._by_ticket[ticket]
 
 
 async def _json_object(request: web.Request) -> dict[str, object]:
@@ -103,18 +126,29 @@ async def _json_object(request: web.Request) -> dict[str, object]:
     return body
 
 
-async def _answer(table: RemoteTable, wish: Wish, after: str) -> web.Response:
+async def _reply_of(table: RemoteTable, wish: Wish, after: str) -> Reply:
+    # A full inbox makes `submit` wait, which the other phones must not.
+    coming = await asyncio.to_thread(table.submit, wish, after)
+    return await asyncio.shield(asyncio.wrap_future(coming))
+
+
+async def _in_time(reply: asyncio.Task[Reply]) -> Reply:
     try:
         async with asyncio.timeout(SLOWEST_TABLE):
-            # A full inbox makes `submit` wait, which the other phones must not.
-            coming = await asyncio.to_thread(partial(table.submit, wish, after))
-            reply = await asyncio.shield(asyncio.wrap_future(coming))
+            return await asyncio.shield(reply)
     except TimeoutError:
         raise web.HTTPServiceUnavailable(
             text="The table is not answering. Send the same again."
         ) from None
-    status = web.HTTPConflict.status_code if reply.is_stale else web.HTTPOk.status_code
-    return web.json_response(scene_json(reply.scene), status=status)
+
+
+def _for_scripts(reply: Reply) -> Json:
+    return scene_json(reply.scene)
+
+
+def _for_the_page(reply: Reply) -> Json:
+    download = reply.download and asdict(reply.download)
+    return scene_json(reply.scene) | {"file": download, "secret": reply.secret}
 
 
 def _typed(value: object) -> Wish | None:

@@ -11,6 +11,7 @@ from companion.outputs.web.drawing import (
     highlights,
     news,
     table_drawing,
+    typesetter,
 )
 from companion.scene.as_json import Json
 from companion.scene.lost_pads import lost_pads_notice
@@ -19,8 +20,10 @@ from companion.scene.scene import Scene
 
 _IN_A_GAME = (Control.UNDO, Control.MEND, Control.MENU)
 _AFTER_A_GAME = (Control.REMATCH, Control.NEW_GAME)
-_BACK = {"label": Text("Back"), "word": Control.BACK.value}
-_CLOSE = {"label": Text("Back to the game"), "word": Control.MENU.value}
+_BACK, _TO_THE_GAME = Text("Back"), Text("Back to the game")
+_DELETE = Text("Delete")
+_GO_BACK = {"label": _BACK, "word": Control.BACK.value}
+_CLOSE = {"label": _TO_THE_GAME, "word": Control.MENU.value}
 
 
 def for_remotes(scene: Scene) -> Json:
@@ -31,67 +34,87 @@ def for_remotes(scene: Scene) -> Json:
     return drawing | {
         "id": scene.id,
         "trouble": _trouble(scene),
+        "takes_cards": not menu and view is not None and _takes_cards(view),
         "controls": {
             "buttons": _buttons(scene),
             "cards": _cards(view) if view else [],
-            "ask": _ask(scene),
+            "typing": _typing(scene),
         },
     }
+
+
+def _takes_cards(view: View) -> bool:
+    prompt = view.prompt
+    return not (view.finished or prompt.question or prompt.counts)
 
 
 def _in_menu(scene: Scene, menu: Menu) -> Json:
     """Never its QR code, which may hold the secret."""
     drawing = table_drawing(scene, menu.view, ()) if menu.view else {}
     if menu.recap:
-        drawing["highlights"] = highlights(menu.recap)
+        drawing["highlights"] = highlights(scene, menu.recap)
         drawing["chart"] = chart_svg(menu.recap.chart, scene.language, scene.roster)
     progress = menu.progress
     return drawing | {
         "state": "menu",
-        "title": menu.title,
-        "prompt": menu.big or menu.title,
+        "title": menu.title if menu.big else "",
+        "where": "",
+        "prompt": typesetter(scene).passage(menu.big or menu.title),
         "news": news(scene, menu.view.happened if menu.view else ()),
         "menu": {
+            "title": menu.title,
             # A keypad's lines tell how to work it with row cards.
             "lines": () if menu.keypad else menu.lines,
             "grid": menu.grid,
             "progress": progress and {"value": progress.done, "max": progress.total},
             "keypad": _keypad(menu.keypad) if menu.keypad else None,
             "items": _items(menu),
-            "takes_text": bool(menu.ask) and not menu.asks_for_secret,
         },
     }
 
 
 def _items(menu: Menu) -> list[Json]:
-    """Without those that narrow a keypad down for people who cannot touch it."""
+    """Without the ways back, which are always there, or what narrows a keypad down."""
     first = menu.keypad.choices if menu.keypad else 0
+    languages = dict(enumerate(menu.languages))
     return [
-        {"label": label, "item": item}
+        {
+            "label": label,
+            "item": item,
+            "types": label == _DELETE,
+            "language": languages.get(item),
+        }
         for item, label in enumerate(menu.items)
-        if item >= first
+        if item >= first and label not in (_BACK, _TO_THE_GAME)
     ]
 
 
 def _keypad(keypad: Keypad) -> Json:
     lines = [
-        [{"label": key.label, "item": key.item} for key in line]
+        [{"label": key.label, "item": key.item, "types": True} for key in line]
         for line in keypad.lines
     ]
     return {"entered": keypad.entered, "lines": lines}
 
 
-def _ask(scene: Scene) -> Words | None:
+def _typing(scene: Scene) -> Json:
     """Many menus of a game take a card, although they ask for no text."""
-    if scene.menu and scene.menu.ask:
-        return scene.menu.ask
-    return Text("or type a card") if scene.view else None
+    menu, view = scene.menu, scene.view
+    if menu and menu.ask:
+        secret = menu.asks_for_secret
+        return {"ask": menu.ask, "is_asked_for": True, "may_be_secret": secret}
+    secret = view is not None and view.has_secrets
+    return {
+        "ask": Text("or type a card"),
+        "is_asked_for": False,
+        "may_be_secret": secret,
+    }
 
 
 def _buttons(scene: Scene) -> list[Json]:
     if scene.menu is None:
         return [button(action) for action in _IN_A_GAME]
-    return [_BACK, _CLOSE] if scene.view else [_BACK]
+    return [_GO_BACK, _CLOSE] if scene.view else [_GO_BACK]
 
 
 def _cards(view: View) -> list[Json]:

@@ -20,12 +20,11 @@ _IN_THE_HTML = {
     "bgstats": Text("Log it in BG Stats"),
     "save_recap": Text("Save the recap"),
     "send": Text("Send"),
-    "cards": Text("Enter a card"),
+    "cards": TextIn("a button: all cards, and a line for typing", "More"),
 }
 _FOR_THE_SCRIPTS = {
     **LINK_STATES,
-    "player": Text("Player"),
-    "total": Text("Total"),
+    "round": TextIn("before the numbers of the rounds", "Round"),
     "left": TextIn("a player has gone", "left"),
     "won": TextIn("beside a player's name", "winner"),
     "unpaired": Text(
@@ -34,6 +33,9 @@ _FOR_THE_SCRIPTS = {
     ),
     "behind": Text("The table has moved on. Look again before you press."),
     "unsent": Text("The table did not answer. Look again before you press."),
+    "doubled": Text("Pressed twice, and counted once."),
+    "dropped": Text("What you pressed after that did not count."),
+    "downloaded": Text("It is in this phone's downloads too."),
     "too_fast": Text("That was too much at once. Wait a moment, and try again."),
     "too_long": Text("That is too long. Type less at once."),
 }

@@ -13,7 +13,7 @@ from companion.language.catalogues import (
     load_language,
     own_name,
 )
-from companion.language.language import Language
+from companion.language.language import Labeller, Language
 from companion.language.text import Text
 
 #: The switch sets it. `static/language.js` has the same name.
@@ -43,14 +43,14 @@ def languages_on_offer() -> dict[str, str]:
     return {code: own_name(code) for code in available_languages()}
 
 
-def worded(value: Any, language: Language) -> Any:
+def worded(value: Any, language: Language, label: Labeller = str) -> Any:
     """Mappings and lists of `Words`, as plain JSON values."""
     if isinstance(value, UNWORDED):
-        return language.say(value)
+        return language.say(value, label)
     if isinstance(value, Mapping):
-        return {key: worded(each, language) for key, each in value.items()}
+        return {key: worded(each, language, label) for key, each in value.items()}
     if isinstance(value, list | tuple):
-        return [worded(each, language) for each in value]
+        return [worded(each, language, label) for each in value]
     return value
 
 

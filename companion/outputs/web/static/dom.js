@@ -26,6 +26,12 @@ export function described(element, words) {
   return element;
 }
 
+/** Shows a passage of `passages.py`. The style sets its letters by its `length`. */
+export function setPassage(element, passage) {
+  element.dataset.length = passage?.length ?? "";
+  setText(element, passage?.text ?? "");
+}
+
 /** A live region is read out again whenever it is written, even with the same text. */
 export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;

@@ -1,10 +1,12 @@
-// The language switch. The server does the wording, and reads the choice from a cookie.
+// This browser's language. The server does the wording, and reads it from a cookie.
 
 import { byId } from "/dom.js";
 
 const YEAR = 365 * 24 * 60 * 60;
 
-byId("language").addEventListener("change", ({ target }) => {
-  document.cookie = `language=${target.value}; max-age=${YEAR}; samesite=lax; path=/`;
-  location.reload();
-});
+export function speak(code) {
+  document.cookie = `language=${code}; max-age=${YEAR}; samesite=lax; path=/`;
+  if (code !== document.documentElement.lang) location.reload();
+}
+
+byId("language").addEventListener("change", ({ target }) => speak(target.value));

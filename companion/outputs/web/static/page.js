@@ -1,54 +1,99 @@
 // Draws what the table sends. `drawing.py` makes it, and says what a game must add.
 
-import { byId, fill, given, make, setText } from "/dom.js";
-import { fitAll } from "/fit.js";
+import { byId, fill, given, make, setPassage, setText } from "/dom.js";
 import { Follower } from "/follow.js";
 import "/language.js";
+import { chooseLayout } from "/layout.js";
+import { shortenNames } from "/names.js";
+import { notify } from "/notice.js";
 import { openStream, takeFromLink } from "/pairing.js";
-import { knowPlayers, player, shortenNames } from "/players.js";
-import { button, drawRemote } from "/remote.js";
-import { notify, whenBehind } from "/sending.js";
+import { knowPlayers, player } from "/players.js";
+import { button } from "/pressing.js";
+import { drawRemote } from "/remote.js";
+import { whenBehind } from "/sending.js";
 import { table, totals } from "/sheet.js";
-import { endScene } from "/stage.js";
+import { planMoment, playMoment } from "/stage.js";
 
-const MOST_BESIDE_A_CHART = 6;
-const boards = new Map();
-let laidOutFor;
+/** With more players than this, the styles use their tighter layout. */
+const FEW_PLAYERS = 5;
+/** The last trick or verdict stays this long before the recap takes its place. */
+const LAST_LOOK = 3000;
+/** A recap of more letters than this is set in smaller ones. */
+const SHORT_RECAP = 300;
+const games = new Map();
+let timers = [];
 
 function draw(drawing) {
-  document.body.dataset.state = drawing.state;
+  timers.forEach(clearTimeout);
+  timers = [];
+  const game = games.get(drawing.game);
   knowPlayers(drawing.players ?? []);
-  setText(byId("title"), drawing.title);
-  setText(byId("prompt"), drawing.prompt);
-  drawChoices(drawing);
-  drawRemote(drawing);
-  drawBoard(drawing);
-  drawScores(drawing);
-  drawRecap(drawing);
-  drawNews(drawing);
+  document.body.classList.toggle("crowded", drawing.sheet?.lines.length > FEW_PLAYERS);
+  byId("board").className = `game-${drawing.game}`;
+  fill(byId("board"), drawing.board && game.draw(drawing.board));
+  const offers = (drawing.takes_cards && drawing.board && game.offers?.(drawing.board)) || {};
+  drawRemote(drawing, offers);
+
+  const { lasts, suspense } = planMoment(drawing.staged);
+  fill(byId("answers"));
+  drawQuestion({});
+  fill(byId("news"));
+  drawRecap({});
+  const outcome = () => drawOutcome(drawing, offers);
+  if (suspense) later(suspense, outcome);
+  else outcome();
+  if (lasts && drawing.highlights) later(lasts + LAST_LOOK, () => drawRecap(drawing));
+  else drawRecap(drawing);
   layOut();
-  endScene(drawing.staged, byId("news").firstChild);
+  playMoment(byId("news").firstChild);
 }
 
-function drawChoices({ choices = [], controls }) {
-  const elements = choices.map((choice) => {
-    const label = choice.player ? player(choice.player) : choice.label;
-    const content = [label, choice.note && make("small", "", choice.note)];
-    if (controls) return button(choice, "choice", ...content);
-    return make("span", ["choice", choice.pointed && "pointed"], ...content);
-  });
-  fill(byId("choices"), elements);
+function later(milliseconds, drawPart) {
+  const drawAndLayOut = () => {
+    drawPart();
+    layOut();
+  };
+  timers.push(setTimeout(drawAndLayOut, milliseconds));
 }
 
-function drawBoard({ game, board }) {
-  byId("board").className = `fitted game-${game}`;
-  fill(byId("board"), board && boards.get(game).draw(board));
+/** All that would give a verdict away. */
+function drawOutcome(drawing, offers) {
+  document.body.dataset.state = drawing.state;
+  setText(byId("game"), drawing.title);
+  setText(byId("where"), drawing.where ?? "");
+  setPassage(byId("prompt"), drawing.prompt);
+  drawChoices(drawing, offers);
+  drawQuestion(drawing);
+  drawScores(drawing);
+  drawNews(drawing);
 }
+
+/** A remote has them as buttons under the thumb, and a watcher under the prompt. */
+function drawChoices({ choices = [], controls }, { calls = [] }) {
+  fill(byId("choices"), controls ? [] : choices.map(chip));
+  fill(byId("answers"), controls ? [...choices, ...calls].map(answer) : []);
+}
+
+function drawQuestion({ question, controls }) {
+  const replies = question?.replies ?? [];
+  byId("question").hidden = !question;
+  setPassage(byId("headline"), question?.headline);
+  setPassage(byId("doubt"), question?.text);
+  fill(byId("reply-choices"), controls ? [] : replies.map(chip));
+  fill(byId("replies"), controls ? replies.map(answer) : []);
+}
+
+const captionOf = (choice) => [
+  choice.player ? player(choice.player) : make("span", "", choice.label),
+  choice.note && make("small", "", choice.note),
+];
+const chip = (choice) =>
+  make("span", ["chip", choice.pointed && "pointed"], captionOf(choice));
+const answer = (choice) => button(choice, "", ...captionOf(choice));
 
 function drawScores({ sheet, chart }) {
   fill(byId("totals"), sheet && totals(sheet));
   fill(byId("sheet"), sheet && table(sheet));
-  document.body.classList.toggle("crowded", sheet?.lines.length > MOST_BESIDE_A_CHART);
   const picture = chart && new DOMParser().parseFromString(chart, "image/svg+xml");
   fill(byId("chart"), picture && picture.documentElement);
 }
@@ -62,45 +107,34 @@ function drawRecap({ highlights, bgstats }) {
     make("div", "", make("dt", "", title), make("dd", "", text)),
   );
   fill(byId("highlights"), lines);
+  const letters = byId("highlights").textContent.length;
+  byId("recap").classList.toggle("lengthy", letters > SHORT_RECAP);
 }
 
-function drawNews({ news, prompt }) {
-  fill(
-    byId("news"),
-    news?.text ? make("p", news.refused && "refused", news.text) : null,
-  );
-  setText(byId("announcer"), [news?.in_full, prompt].filter(Boolean).join("\n"));
-}
-
-function roomOfMain() {
-  const { clientWidth, clientHeight } = document.querySelector("main");
-  return `${clientWidth}x${clientHeight}`;
-}
-
-/** Only if need be, since parts that are on the move would count as overflow. */
-function layOutAgain() {
-  if (roomOfMain() !== laidOutFor) layOut();
+function drawNews({ news, question, prompt }) {
+  const line = make("p", news?.refused && "refused");
+  setPassage(line, news);
+  fill(byId("news"), news?.text ? line : null);
+  const said = [news, question?.text, prompt].map((passage) => passage?.in_full);
+  setText(byId("announcer"), said.filter(Boolean).join("\n"));
 }
 
 function layOut() {
-  fitAll();
+  chooseLayout({ hasButtons: !byId("controls").hidden });
   shortenNames();
-  laidOutFor = roomOfMain();
   // The latest rounds matter most.
   for (const sheet of document.querySelectorAll(".scroll")) {
     sheet.scrollLeft = sheet.scrollWidth;
   }
 }
 
+layOut();
 takeFromLink();
-for (const game of given.games)
-  boards.set(game, await import(`/games/${game}/page.js`));
+for (const game of given.games) games.set(game, await import(`/games/${game}/page.js`));
 
 const open = (signal) => openStream(signal, () => notify("unpaired"));
 const follower = new Follower(open, draw);
 whenBehind(() => follower.connect());
 addEventListener("hashchange", () => takeFromLink() && follower.connect());
-// Also when the cards or a notice take some of its room.
-const resizing = new ResizeObserver(() => requestAnimationFrame(layOutAgain));
-resizing.observe(document.querySelector("main"));
+addEventListener("resize", layOut);
 follower.connect();

@@ -36,7 +36,7 @@ export async function openStream(signal, onUnpaired) {
   return fetch("/page/events", { signal });
 }
 
-function keep(secret) {
+export function keep(secret) {
   const before = accepted;
   [accepted, offered] = [secret, null];
   try {

@@ -1,40 +1,33 @@
 // What only a paired phone draws: the open menu, the buttons, the cards and the line.
 
+import { followMenu } from "/back.js";
+import { cardKey, offerCards } from "/cards.js";
 import { byId, fill, make, setText } from "/dom.js";
-import { nowShowing, press, send } from "/sending.js";
+import { buttons, menuItems, menuParts } from "/menu.js";
+import { nowShowing, send } from "/sending.js";
 
 const line = byId("line");
 const drawn = new Map();
 let menuTitle = null;
-let isForText = false;
+let typing = {};
 
-/** `input` has the `word` or the `item` to send. */
-export function button(input, classes = "", ...content) {
-  const element = make(
-    "button",
-    classes,
-    ...(content.length ? content : [input.label]),
-  );
-  element.type = "button";
-  element.addEventListener("click", () => press(input));
-  return element;
-}
-
-export function drawRemote({ id, menu, controls, trouble, title }) {
+export function drawRemote({ id, menu, controls, trouble }, { cards = [] }) {
   byId("controls").hidden = !controls;
   byId("menu").hidden = !menu;
   setText(byId("trouble"), trouble ?? "");
   redraw("menu", menu, menuParts);
+  followMenu(Boolean(menu));
   if (!controls) return;
-  nowShowing(id);
-  redraw("buttons", controls.buttons, (inputs) => inputs.map((each) => button(each)));
+  nowShowing(id, menu ? menuItems(menu) : []);
+  offerCards(cards);
+  redraw("buttons", controls.buttons, buttons);
   redraw("cards", controls.cards, (groups) => groups.map(cardGroup));
-  byId("show-cards").hidden = controls.cards.length === 0;
-  byId("typing").hidden = !controls.ask;
-  isForText = Boolean(menu?.takes_text);
-  line.placeholder = controls.ask ?? "";
-  line.setAttribute("aria-label", line.placeholder);
-  turnPage(menu ? title : null);
+  byId("more").hidden = controls.cards.length === 0;
+  typing = controls.typing;
+  byId("controls").classList.toggle("asks-for-text", typing.is_asked_for);
+  line.placeholder = typing.ask;
+  line.setAttribute("aria-label", typing.ask);
+  turnPage(menu?.title ?? null);
 }
 
 /** Only what has changed, and with the focus kept, for a keyboard or a screen reader. */
@@ -45,78 +38,39 @@ function redraw(id, value, partsOf) {
   drawn.set(id, json);
   const focused = [...box.querySelectorAll("button")].indexOf(document.activeElement);
   fill(box, value && partsOf(value));
-  const buttons = box.querySelectorAll("button");
-  if (focused >= 0) (buttons[focused] ?? buttons[0])?.focus({ preventScroll: true });
+  const now = box.querySelectorAll("button");
+  if (focused >= 0) (now[focused] ?? now[0])?.focus({ preventScroll: true });
 }
 
 function turnPage(title) {
   if (title === menuTitle) return;
   menuTitle = title;
-  showCards(false);
+  showMore(false);
   document.querySelector("main").scrollTop = 0;
-  byId("menu").scrollTop = 0;
-}
-
-function menuParts({ lines, grid, progress, keypad, items }) {
-  const rows = grid.map((row) =>
-    make(
-      "tr",
-      "",
-      row.map((cell) => make("td", "", cell)),
-    ),
-  );
-  return [
-    ...lines.map((text) => make("p", "", text)),
-    progress && Object.assign(make("progress", ""), { max: progress.max }, progress),
-    rows.length > 0 && make("div", "grid", make("table", "", rows)),
-    keypad && keys(keypad),
-    make(
-      "div",
-      "items",
-      items.map((item) => button(item)),
-    ),
-  ];
-}
-
-function keys({ entered, lines }) {
-  const rows = lines.map((row) =>
-    make(
-      "div",
-      "keys",
-      row.map((key) => button(key)),
-    ),
-  );
-  const keypad = make("div", "keypad", make("output", "", entered), rows);
-  keypad.style.setProperty(
-    "--longest-line",
-    Math.max(...lines.map((row) => row.length)),
-  );
-  return keypad;
 }
 
 function cardGroup({ title, cards }) {
-  const buttons = cards.map((card) => {
-    const element = button(card);
-    // Nothing on the phone may show afterwards which card it was.
-    element.addEventListener("click", () => element.blur());
-    return element;
-  });
-  return make("section", "", make("h2", "", title), make("div", "keys", buttons));
+  const keys = make("div", "keys", cards.map(cardKey));
+  return make("section", "", make("h2", "", title), keys);
 }
 
-function showCards(shown) {
-  byId("cards").hidden = !shown;
-  byId("show-cards").setAttribute("aria-expanded", shown);
+function showMore(isShown) {
+  byId("controls").classList.toggle("with-more", isShown);
+  byId("more").setAttribute("aria-expanded", isShown);
 }
 
-byId("show-cards").addEventListener("click", () => showCards(byId("cards").hidden));
+byId("more").addEventListener("click", ({ target }) =>
+  showMore(target.getAttribute("aria-expanded") === "false"),
+);
 
 byId("typing").addEventListener("submit", async (event) => {
   event.preventDefault();
-  const word = line.value;
-  if (!word.trim()) return;
+  const text = line.value;
+  const { is_asked_for: isAskedFor, may_be_secret: mayBeSecret } = typing;
+  if (!text.trim()) return;
   line.value = "";
-  const isTaken = await send("/api/input", { word });
-  // Names are worth a second try. A card may be a secret, and is soon typed again.
-  if (!isTaken && isForText && !line.value) line.value = word;
+  const { isTaken, isRefused } = await send({ line: text });
+  // Of a refused line of cards, the first ones have been played.
+  const isWorthAnotherTry = !isTaken && (isAskedFor || !isRefused);
+  if (isWorthAnotherTry && !mayBeSecret) line.value = `${line.value} ${text}`.trim();
 });

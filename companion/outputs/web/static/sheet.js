@@ -9,7 +9,8 @@ const NEAR_THE_LIMIT = 0.75;
 const marksOf = (line) => ["won", "left", "awaited"].filter((mark) => line[mark]);
 
 export function totals(sheet) {
-  return sheet.lines.map((line) =>
+  const seated = sheet.lines.filter((line) => !line.left);
+  return seated.map((line) =>
     make("li", marksOf(line), player(line.player), make("b", "total", line.total)),
   );
 }
@@ -18,11 +19,11 @@ export function table(sheet) {
   const headings = make(
     "tr",
     "",
-    make("th", "who", words.player),
+    make("th", "who", sheet.headings.length > 0 && words.round),
     sheet.headings.map((heading) => make("th", "round", heading)),
-    make("th", "sum", words.total),
+    make("th", "sum", sheet.total_heading),
   );
-  const lines = sheet.lines.map((line) => scoreLine(line, sheet.limit));
+  const lines = sheet.lines.map(scoreLine);
   const scores = make(
     "table",
     "",
@@ -33,20 +34,12 @@ export function table(sheet) {
   return [make("div", "scroll", scores), make("p", "notes", notes)];
 }
 
-function scoreLine(line, limit) {
-  const tags = ["won", "left"].filter((mark) => line[mark]);
-  const name = make(
-    "div",
-    "",
-    player(line.player),
-    tags.map((tag) => make("small", "tag", words[tag])),
-  );
-  const who = make(
-    "th",
-    "who",
-    name,
-    limit !== null && gauge(line.total / (limit + 1)),
-  );
+function scoreLine(line) {
+  const share = line.share !== null && !line.won && gauge(line.share);
+  // The style shows both without a word, so that the name keeps its room.
+  const mark = ["won", "left"].find((each) => line[each]);
+  const said = mark && make("span", "unseen", words[mark]);
+  const who = make("th", "who", player(line.player), share, said);
   who.scope = "row";
   const rounds = line.rounds.map((score) => make("td", "round", score));
   return make("tr", marksOf(line), who, rounds, make("td", "sum total", line.total));

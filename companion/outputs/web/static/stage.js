@@ -10,6 +10,7 @@ const ENTRANCES = {
 };
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 let cues = [];
+let hasSuspense = false;
 
 /**
  * Has `element` come in at `step`, from 0; with no step, it is simply there. `entrance`
@@ -20,23 +21,34 @@ export function enter(element, step, entrance) {
   return element;
 }
 
-/**
- * Once the board is laid out. Forgets the cues, whether or not it plays them.
- * `spoiler` tells how the moment ends, and so comes in after it.
- */
-export function endScene(isNew, spoiler) {
-  const due = isNew && !stillness.matches ? cues : [];
-  cues = [];
-  const steps = Math.max(0, ...due.map((cue) => cue.step)) + 1;
-  if (spoiler && steps > 1)
-    due.push({ element: spoiler, step: steps, entrance: "fade" });
-  const duration = Math.min(STEP, LONGEST_MOMENT / steps);
-  const starts = due.map(startOf);
-  due.forEach(({ element, step }, index) => {
+/** Until this moment is over, the rest of the page stays as it was. */
+export function keepInSuspense() {
+  hasSuspense = true;
+}
+
+/** Once the board is made: how many milliseconds its moment and its suspense last. */
+export function planMoment(isNew) {
+  if (!isNew || stillness.matches) cues = [];
+  const lasts = stepCount() * stepLength();
+  const suspense = hasSuspense ? lasts : 0;
+  hasSuspense = false;
+  return { lasts, suspense };
+}
+
+/** Once the board is laid out. `spoiler` tells how it ends, and so comes in last. */
+export function playMoment(spoiler) {
+  const [steps, duration] = [stepCount(), stepLength()];
+  if (spoiler && steps > 1) enter(spoiler, steps, "fade");
+  const starts = cues.map(startOf);
+  cues.forEach(({ element, step }, index) => {
     const timing = { duration, delay: step * duration, fill: "backwards" };
     element.animate([{ ...starts[index], offset: 0, easing: "ease-in-out" }], timing);
   });
+  cues = [];
 }
+
+const stepCount = () => Math.max(-1, ...cues.map((cue) => cue.step)) + 1;
+const stepLength = () => Math.min(STEP, LONGEST_MOMENT / stepCount());
 
 function startOf({ element, entrance }) {
   if (typeof entrance === "string") return ENTRANCES[entrance];
