@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from companion.games.decks import CONTROLS, DECKS, Deck, Tag, is_control
 from companion.storage.database import Database
 from companion.storage.formats.rows import TagRow, digest
+from companion.storage.listed_uids import with_unknown_end
 
 
 class Tags:
@@ -25,8 +26,10 @@ class Tags:
         return list(self._tags)
 
     def with_uid(self, uid: str) -> list[Tag]:
-        """The latest enrolled first."""
-        return [tag for tag in reversed(self.everything()) if tag.uid == uid]
+        """The latest enrolled first. A whole UID wins over one with an unknown end."""
+        tags, in_part = self.everything()[::-1], with_unknown_end(uid)
+        exact = [tag for tag in tags if tag.uid == uid]
+        return exact or [tag for tag in tags if tag.uid in in_part]
 
     def of_deck(self, deck: Deck) -> list[Tag]:
         """In the deck's order, which does not betray the order of enrolment."""

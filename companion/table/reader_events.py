@@ -10,13 +10,16 @@ from typing import NoReturn
 from companion.engine.errors import Refused
 from companion.engine.inputs import Origin, OtherTag, Source
 from companion.language.text import Text, Words
+from companion.menus.enrolment.convert import ConvertDeck
+from companion.menus.enrolment.enrol import Enrol
 from companion.menus.settings.pads import BindPads
 from companion.scene.device_faults import fault_words
 from companion.scene.scene import ReaderState
-from companion.state.commands import Command, Say
+from companion.state.commands import Command, Open, Say
 from companion.storage.journal import StoredGame
 from companion.table.meaning import command_for
 from companion.table.pads import SeatPads
+from companion.table.quick_reveal import TURNED_WITHIN, QuickReveal
 from companion.table.session import Session
 from companion.table.troubles import complaint_about
 from hardware.readers.reader import ReaderEvent, ReaderEventKind
@@ -54,6 +57,7 @@ class ReaderEvents:
         self._pads = SeatPads()
         #: The pads' movements and the game's inputs, when the last wait began.
         self._still_since: tuple[int, int] | None = None
+        self._quick_reveal: QuickReveal | None = None
         #: As it was after the input before.
         self._game: StoredGame | None = None
 
@@ -67,6 +71,8 @@ class ReaderEvents:
             return  # it was removed while this was on its way
         if event.event is ReaderEventKind.LEFT:
             self._pads.leave(table, reader, event.uid, event.outlasted_by)
+            if reader.senses_lifting:
+                self._reveal_if_turning(reader, event.uid)
         elif event.event is ReaderEventKind.LOST:
             assert event.fault
             self._note(replace(reader, state="lost", fault=fault_words(event.fault)))
@@ -82,6 +88,8 @@ class ReaderEvents:
 
     def tap(self, origin: Origin) -> None:
         heard_at = time.monotonic()
+        if self._quick_reveal and not self._quick_reveal.has_card(origin.uid):
+            self._quick_reveal = None
         reader = self._session.state().reader_named(origin.reader)
         was_troubled = reader and self._session.equipment.note_reader(
             replace(reader, trouble=None)
@@ -111,15 +119,35 @@ class ReaderEvents:
     ) -> Command | None:
         table, pages = self._session.state(), self._session.pages
         given = table.input_from(origin)
+        top = pages[-1].page if pages else None
+        takes_any_tag = isinstance(top, BindPads | Enrol | ConvertDeck)
+        if not takes_any_tag and (offer := ConvertDeck.offered_for(table, given)):
+            return Open(offer)
         if origin.uid and given.action == OtherTag(None) and not pages:
             self._session.note_unknown_tag(origin.uid)
-        is_binding_pads = pages and isinstance(pages[-1].page, BindPads)
-        if reader and reader.seat and not is_binding_pads:
+        if reader and reader.seat and not isinstance(top, BindPads):
             return self._pads.arrive(table, pages, reader, given)
         return command_for(table, pages, given)
 
     def _carry_out(self, command: Command) -> None:
         self._answer(lambda: command)
+
+    def _reveal_if_turning(self, reader: ReaderState, uid: str | None) -> None:
+        table = self._session.state()
+        if self._session.pages or not table.unfinished:
+            return
+        if self._quick_reveal is None and table.mats.are_full(table.match):
+            self._quick_reveal = QuickReveal(table.match, table.mats.laid)
+            self._later(TURNED_WITHIN, partial(self._give_up_on, self._quick_reveal))
+        if reveal := self._quick_reveal:
+            reveal.note_lifting(reader.name, uid)
+            if command := reveal.command(table):
+                self._quick_reveal = None
+                self._carry_out(command)
+
+    def _give_up_on(self, reveal: QuickReveal) -> None:
+        if self._quick_reveal is reveal:
+            self._quick_reveal = None
 
     def _become_ready(
         self, reader: ReaderState, present: frozenset[str] | None

@@ -53,7 +53,8 @@ class CheckDeck(Page):
         news: Words = Text("That is {card}.", card=DECKS[tag.deck].label(tag.word))
         if is_control(tag.word):
             news = sentences(news, Text("Tap it again to use it."))
-        return Several(Swap(replace(self, seen=self.seen | {uid}, last=tag)), Say(news))
+        seen = self.seen | {uid, tag.uid}  # a deck may know only a part of the UID
+        return Several(Swap(replace(self, seen=seen, last=tag)), Say(news))
 
     def _not_yet_seen(self, missing: Counter[str]) -> Words:
         if not missing:

@@ -1,0 +1,79 @@
+"""The offer to convert a deck that another tool has listed. It names no card."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from companion.engine.inputs import Input, OtherTag
+from companion.games.decks import DECKS, Deck, Tag
+from companion.language.text import Text
+from companion.menus.page import BACK, Entry, Page
+from companion.scene.menu import Menu
+from companion.state.commands import Close, Command, ReplaceDeck, Say, Several
+from companion.state.table_state import TableState
+from companion.storage.listed_uids import Listing, with_unknown_end
+
+CONVERT = Text("Convert the deck")
+_HOW_IT_IS_LISTED = {
+    Listing.REVERSED: Text("The deck holds this tag with its bytes reversed."),
+    Listing.WITH_CHECK_BYTE: Text("The deck holds this tag with a check byte added."),
+    Listing.FIRST_PART: Text("The deck holds only the first part of this tag's UID."),
+}
+
+
+@dataclass(frozen=True)
+class ConvertDeck(Page):
+    """Another such tag says yes too, since the control cards may be listed alike."""
+
+    listing: Listing
+    decks: tuple[Deck, ...]
+
+    @classmethod
+    def offered_for(cls, table: TableState, given: Input) -> Self | None:
+        """For an unknown tag that a deck holds in another way."""
+        uid = given.origin.uid
+        if uid is None or given.action != OtherTag(None):
+            return None
+        meant, tags = {uid, *with_unknown_end(uid)}, table.tags.everything()
+        for listing in Listing:
+            names = {tag.deck for tag in tags if _put_right(tag, listing) in meant}
+            if names:
+                return cls(listing, tuple(DECKS[name] for name in sorted(names)))
+        return None
+
+    def menu(self, table: TableState) -> Menu:
+        how = Text("To convert the whole deck, you can also tap the card again.")
+        headline = Text("This deck is listed another way")
+        return Menu(CONVERT, headline, (_HOW_IT_IS_LISTED[self.listing], how))
+
+    def entries(self, table: TableState) -> list[Entry]:
+        return [Entry(CONVERT, lambda: self._convert(table)), BACK]
+
+    def on_input(self, table: TableState, given: Input) -> Command | None:
+        if self.offered_for(table, given) == self:
+            return self._convert(table)
+        return None
+
+    def _convert(self, table: TableState) -> Command:
+        changes = [
+            ReplaceDeck(deck, _converted(table.tags.of_deck(deck), self.listing))
+            for deck in self.decks
+        ]
+        done = Text("The deck is converted. Tap the card again to play it.")
+        return Several(*changes, Close(), Say(done))
+
+
+def _put_right(tag: Tag, listing: Listing) -> str | None:
+    """A card's new sticker was tapped here, so it is right as it is."""
+    return None if tag.replacement else listing.put_right(tag.uid)
+
+
+def _converted(tags: list[Tag], listing: Listing) -> tuple[Tag, ...]:
+    """A tag stays as it is where its new UID is taken, so that none is lost."""
+    taken, converted = {tag.uid for tag in tags}, []
+    for tag in tags:
+        uid = _put_right(tag, listing)
+        if uid is None or uid in taken:
+            uid = tag.uid
+        taken.add(uid)
+        converted.append(replace(tag, uid=uid))
+    return tuple(converted)
