@@ -7,7 +7,7 @@ from itertools import islice
 
 from companion.engine.errors import BadInput, Refused
 from companion.engine.notation import tidy
-from companion.formats.deck_rows import CARD, REPLACEMENT, UID, Row, read_rows
+from companion.formats.deck_rows import CARD, REPLACEMENT, UID, DeckRow, read_rows
 from companion.formats.deck_uids import UidForm, plain_hex_lengths, read_uid
 from companion.formats.spreadsheet import as_text, write_csv
 from companion.formats.text import at_line
@@ -64,7 +64,7 @@ def write_deck(tags: Iterable[Tag]) -> str:
     return write_csv([header, *(_cells(tag)[: len(header)] for tag in tags)])
 
 
-def _tags(deck: Deck, rows: Sequence[Row], form: UidForm) -> list[Tag]:
+def _tags(deck: Deck, rows: Sequence[DeckRow], form: UidForm) -> list[Tag]:
     hex_lengths = plain_hex_lengths(row.uid for row in rows)
     tags: dict[str, Tag] = {}
     first_lines: dict[str, int] = {}

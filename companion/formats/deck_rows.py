@@ -18,7 +18,7 @@ _OWN_ROW = "Give each tag a row of its own, under `card` and `uid`."
 
 
 @dataclass(frozen=True)
-class Row:
+class DeckRow:
     """The cells that matter, without the marks that keep them as text."""
 
     line: int
@@ -43,13 +43,13 @@ class _Header:
         return [cell for place, cell in enumerate(cells) if place not in read]
 
 
-def read_rows(lines: Sequence[str], form: UidForm) -> Iterator[Row]:
+def read_rows(lines: Sequence[str], form: UidForm) -> Iterator[DeckRow]:
     header = _find_header(lines)
     _check_title(lines[: header.line - 1], header, form)
     for number, cells in _cells(lines, header):
         if list(map(tidy, cells)) == header.columns:
             continue  # two files were pasted together
-        row = Row(
+        row = DeckRow(
             number,
             card=_without_zero_decimals(_unwrapped(header.cell(cells, CARD))),
             uid=_folded(header.cell(cells, UID)),
@@ -124,7 +124,7 @@ def _is_comment(cells: Sequence[str], header: _Header) -> bool:
 
 
 def _check_nothing_is_missed(
-    row: Row, cells: Sequence[str], header: _Header, form: UidForm
+    row: DeckRow, cells: Sequence[str], header: _Header, form: UidForm
 ) -> None:
     for cell in (row.card, row.uid):
         if _SPREADSHEET_ERROR.fullmatch(cell):
