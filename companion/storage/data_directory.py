@@ -7,7 +7,6 @@ from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
-from filelock import FileLock, Timeout
 from platformdirs import user_data_path
 
 from companion.engine.errors import BadInput
@@ -114,6 +113,8 @@ def move_files(source: Path, target: Path, *names: str) -> None:
 @contextmanager
 def table_lock(home: Path) -> Iterator[None]:
     """The kernel frees it when its holder dies, so a pulled plug leaves none behind."""
+    from filelock import FileLock, Timeout  # slow to import, and few commands lock
+
     make_data_directory(home)
     lock = FileLock(home / _LOCK, timeout=0, mode=0o600)
     try:
