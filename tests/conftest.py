@@ -66,6 +66,8 @@ def companion():
 
 def pytest_terminal_summary(terminalreporter, config):
     """Lists the skipped tests, which CI runs once it has installed their programs."""
+    if not config.pluginmanager.has_plugin("cacheprovider"):
+        return
     skipped = terminalreporter.stats.get("skipped", [])
     listing = config.cache.mkdir("skipped") / "tests"
     listing.write_text("".join(sorted({f"{each.nodeid}\n" for each in skipped})))

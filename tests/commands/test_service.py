@@ -3,7 +3,7 @@ import socket
 import subprocess
 import sys
 import tempfile
-import time
+from unittest import mock
 
 import pytest
 
@@ -84,7 +84,8 @@ def test_a_typo_in_the_settings_keeps_the_reader_and_a_lying_control_card_does_n
         reader.place("0A00000001")
         with Running(home, "kiosk", "--headless") as table:
             table.next()
-            time.sleep(0.5)
+            with mock.patch.object(reader, "send", wraps=reader.send) as send:
+                wait_for(lambda: send.call_count >= 4)
             reader.tags = ("0A00000002",)
             assert table.next()["rows"][:2] == [[10], [20]]
 

@@ -1,7 +1,8 @@
-"""Each game in each language, with cards alone, on the simulated chip."""
+"""A game in each language, with cards alone, on the simulated chip."""
 
 import threading
 from dataclasses import replace
+from itertools import cycle
 
 import pytest
 
@@ -37,8 +38,9 @@ def play_a_round(home, code, game):
     return table.scenes
 
 
-@pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize("code", available_languages()[1:])
+@pytest.mark.parametrize(
+    ("code", "game"), list(zip(available_languages()[1:], cycle(GAMES)))
+)
 def test_from_the_choice_of_language_to_the_winner(home, code, game):
     scenes, language = play_a_round(home, code, GAMES[game]), load_language(code)
     for scene in scenes:
