@@ -5,6 +5,7 @@ import sys
 import click
 
 from companion.cli.language import chosen_language
+from companion.cli.system_checks import SET_A_COUNTRY, WIFI_IS_OFF
 from companion.engine.errors import BadInput
 from companion.formats.settings import read_settings
 from companion.language.text import Text, Words
@@ -12,6 +13,7 @@ from companion.outputs.web import hotspot as own_wifi
 from companion.outputs.web.address import host_and_port, page_url
 from companion.storage.data_directory import find_data_directory
 from companion.storage.pairing import Pairing
+from hardware import board
 
 _NEVER_ON = Text(
     "The remote has not been switched on. Start the table with --web 0.0.0.0:8080 "
@@ -45,6 +47,8 @@ def pair(forget: bool) -> None:
 @click.command()
 def hotspot() -> None:
     """Print the command that gives the Pi its own Wi-Fi. Pipe it to `sudo sh`."""
+    if board.lacks_wifi_country():
+        raise BadInput(f"{WIFI_IS_OFF} {SET_A_COUNTRY}")
     keys = Pairing(find_data_directory()).keys()
     print(own_wifi.nmcli_command(keys.wifi_name, keys.wifi_password))
 

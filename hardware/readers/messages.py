@@ -5,7 +5,7 @@ import re
 
 from hardware.readers.numbering import Numbering
 from hardware.readers.reader import Heard, Removed
-from hardware.readers.uid_json import read_fields
+from hardware.readers.uid_json import LYING, read_fields
 from hardware.readers.uid_text import find_uid
 from hardware.readers.uid_trust import NOISE, REMOVAL
 
@@ -42,6 +42,8 @@ def read_message(message: bytes, numbering: Numbering = Numbering.HEX) -> list[H
 
 
 def _read_plain(line: str, numbering: Numbering) -> Heard | None:
+    if f'"{LYING}"' in line:
+        return None  # our pad's report, damaged on its way
     said, *own_text = _TAGS_OWN_TEXT.split(line)
     said, removals = REMOVAL.subn("", said)
     found = find_uid("".join([said, *own_text]), numbering)

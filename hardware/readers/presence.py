@@ -100,18 +100,17 @@ class Presence:
             case Removed(uid):
                 self.is_told_of_lifting = True
                 self._miss([uid])
-            case Holding(uid):
+            case Holding(uids):
                 self.is_told_of_lifting = True
-                self._hold(uid)
+                self._hold(uids)
             case str(uid) if self.is_told_of_lifting:
-                self._hold(uid)
+                self._hold([uid])  # it hears one at a time, and may not mention a swap
             case str(uid):
                 self._keep(uid)
 
-    def _hold(self, uid: str | None) -> None:
-        """Such a device hears one tag at a time, and may not mention a swap."""
+    def _hold(self, uids: Collection[str]) -> None:
         self._miss(self.present)
-        if uid:
+        for uid in uids:
             self._keep(uid)
             self._leaves_at[uid] = inf
 

@@ -19,9 +19,9 @@ class OneOf:
 
 @dataclass(frozen=True)
 class Holding:
-    """A device says which tag lies on it now, if any. That holds until it says more."""
+    """A device says which tags lie on it now. That holds until it says more."""
 
-    uid: str | None
+    uids: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

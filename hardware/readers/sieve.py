@@ -48,22 +48,22 @@ class Sieve:
                     self._note(each, now)
                 case Removed():
                     sifted.sightings.append(each)
-                case Holding(uid):
-                    sticker = uid and self._sticker(uid, sifted, now)
-                    sifted.sightings.append(Holding(sticker))
-                case str(uid) if sticker := self._sticker(uid, sifted, now):
-                    sifted.sightings.append(sticker)
+                case Holding(uids):
+                    stickers = (uid for uid in uids if self._passes(uid, sifted, now))
+                    sifted.sightings.append(Holding(tuple(stickers)))
+                case str(uid) if self._passes(uid, sifted, now):
+                    sifted.sightings.append(uid)
         if self._untold_since:
             sifted.troubles = self._due(now)
         return sifted
 
-    def _sticker(self, uid: str, sifted: Sifted, now: float) -> str | None:
+    def _passes(self, uid: str, sifted: Sifted, now: float) -> bool:
         if is_random(uid) and not self._is_known(uid):
             sifted.no_sticker |= now - self._random_at > FORGOTTEN_AFTER
             self._random_at = now
-            return None
+            return False
         self._sticker_at = now
-        return uid
+        return True
 
     def _settle(self, heard: Heard) -> Sighting | Trouble:
         if not isinstance(heard, OneOf):

@@ -10,7 +10,7 @@ from hardware.readers.trouble import Trouble
 from hardware.readers.uid_text import find_uid
 from hardware.readers.uid_trust import REMOVAL, Trust, trust_in_name
 
-#: Our own pads send this field: the tag that lies on them, or "".
+#: Our own pads send this field: a list of the tags on them, or the one tag, or "".
 LYING = "lying"
 DEEPEST = 8
 _SAYS_WHAT_HAPPENED = re.compile(r"event|type|state|status|action|method", re.I)
@@ -46,13 +46,20 @@ class _Field(NamedTuple):
 
 def read_fields(message: dict[str, object], numbering: Numbering) -> Heard | None:
     if LYING in message:
-        uid = find_uid(f"UID: {message[LYING]}", Numbering.HEX)
-        return uid if isinstance(uid, Trouble) else Holding(uid)
+        return _holding(message[LYING])
     fields = list(_fields_in(message, within=()))
     found = _most_trusted_reading(fields, numbering)
     if isinstance(found, str) and any(field.tells_of_a_removal for field in fields):
         return Removed(found)
     return found
+
+
+def _holding(lying: object) -> Holding | None:
+    """None if it is damaged. The pad will soon say it again."""
+    listed = lying if isinstance(lying, list) else [lying]
+    readings = [find_uid(f"UID: {each}", Numbering.HEX) for each in listed if each]
+    uids = tuple(reading for reading in readings if isinstance(reading, str))
+    return Holding(uids) if len(uids) == len(readings) else None
 
 
 def _fields_in(value: object, within: tuple[str, ...]) -> Iterator[_Field]:

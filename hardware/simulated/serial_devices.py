@@ -1,5 +1,6 @@
 """Serial readers that only ever send."""
 
+import json
 import math
 import time
 from collections.abc import Callable
@@ -84,16 +85,16 @@ class SimulatedSketch(PtyDevice):
 
 
 class SimulatedSerialPad(PtyDevice):
-    """The sketch of firmware_notes/serial_pad. Of two cards, it hears only one."""
+    """The sketch of firmware_notes/serial_pad."""
 
     REPORTS_EVERY = 0.5
 
     def __init__(self, path: Path) -> None:
         super().__init__(path)
-        self._reported, self._reported_at = "", 0.0
+        self._reported, self._reported_at = self.tags, 0.0
 
     def _step(self, received: bytes) -> None:
-        lying, now = max(self.tags, default=""), time.monotonic()
+        lying, now = self.tags, time.monotonic()
         if lying != self._reported or now - self._reported_at >= self.REPORTS_EVERY:
             self._reported, self._reported_at = lying, now
-            self.send(b'{"lying":"%s"}\r\n' % lying.encode())
+            self.send(f"{json.dumps({'lying': lying})}\r\n".encode())

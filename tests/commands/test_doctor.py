@@ -4,9 +4,11 @@ import os
 import traceback
 
 import pytest
+from click.testing import CliRunner
 
 from companion.cli.checks import examine
 from companion.cli.fault_report import fault_report
+from companion.cli.pair import hotspot
 from hardware.readers.specs import plan_for
 from tests.support.debian import write_files
 from tests.support.pcscd import private_folder
@@ -90,3 +92,11 @@ def test_the_report_is_saved_although_faults_were_found(companion, tmp_path):
     saving = ("--report", tmp_path / "report.txt")
     companion("doctor", "--reader", f"lines:{tmp_path}/none", *saving, status=1)
     assert "FAULT Reader lines: unplugged" in (tmp_path / "report.txt").read_text()
+
+
+def test_the_hotspot_waits_for_a_country_and_switches_the_radio_on(monkeypatch):
+    assert "wifi-sec.pmf disable" in CliRunner().invoke(hotspot).stdout
+    assert CliRunner().invoke(hotspot).stdout.endswith("\nnmcli radio wifi on\n")
+    monkeypatch.setattr("hardware.board.lacks_wifi_country", lambda: True)
+    refused = CliRunner().invoke(hotspot)
+    assert (refused.stdout, "do_wifi_country" in str(refused.exception)) == ("", True)

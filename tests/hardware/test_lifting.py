@@ -89,6 +89,11 @@ def test_a_card_that_a_sketch_repeats_counts_once_even_across_a_restart():
     assert events_of(1, *repeated, resting=[A])[1:] == [("left", A)]
 
 
+def test_of_two_cards_only_the_one_that_is_lifted_leaves():
+    events = events_of(lying(), 1, f'{{"lying":["{A}","{B}"]}}', 5, lying(B), 5)
+    assert events[1:] == [("arrived", A), ("arrived", B), ("left", A)]
+
+
 def test_a_phone_on_a_pad_is_no_card():
     assert events_of(lying(), 1, lying(PHONE), 1)[1:] == [("no-sticker", None)]
 

@@ -204,8 +204,11 @@ def test_decimal_numbers_are_read_once_their_kind_is_known(line, numbering, uid)
 
 
 def test_our_pads_say_what_lies_on_them():
-    assert read_line(b'{"lying":"5A-17-C3-9E"}') == Holding("5A17C39E")
-    assert read_line(b'{"lying":""}') == Holding(None)
+    assert read_line(b'{"lying":"5A-17-C3-9E"}') == Holding(("5A17C39E",))
+    assert read_line(b'{"lying":""}') == read_line(b'{"lying":[]}') == Holding()
+    two = b'{"lying":["5A17C39E","6E8AE2B0"]}'
+    assert read_line(two) == Holding(("5A17C39E", "6E8AE2B0"))
+    assert read_line(two.replace(b"C3", b"C?")) is read_line(two[:-14]) is None
 
 
 def test_noise_around_a_line_does_no_harm():

@@ -204,10 +204,10 @@ def test_a_late_or_older_report_of_what_lies_there_gives_way_to_the_next():
         return json.dumps({"lying": uid, "boot": 7, "ms": seconds * 1000}).encode()
 
     pad = PadMessages()
-    assert pad.read(report(10, ""), 10) == [Holding(None)]
-    assert pad.read(report(10, A), 10) == [Holding(A)]
+    assert pad.read(report(10, ""), 10) == [Holding()]
+    assert pad.read(report(10, A), 10) == [Holding((A,))]
     assert pad.read(report(9, B), 10) == pad.read(report(11, B), 15) == []
-    assert pad.read(report(15, B), 15) == [Holding(B)]
+    assert pad.read(report(15, B), 15) == [Holding((B,))]
     assert pad.read(b'{"Temperature": 21.5}', 16) == []
     assert (pad.is_gone(20), pad.is_gone(22)) == (False, True)
 

@@ -31,10 +31,13 @@ def nmcli_command(name: str, password: str) -> str:
         "wifi-sec.proto": "rsn",
         "wifi-sec.pairwise": "ccmp",
         "wifi-sec.group": "ccmp",
+        # With protected management frames, the radio of some Pis starts no hotspot.
+        "wifi-sec.pmf": "disable",
         "wifi-sec.psk": password,
         "ipv4.method": "shared",
         "ipv4.addresses": f"{ADDRESS}/24",
         "ipv6.method": "disabled",
     }
     words = (word for pair in properties.items() for word in pair)
-    return shlex.join(["nmcli", "connection", "add", *words])
+    adding = shlex.join(["nmcli", "connection", "add", *words])
+    return f"{adding}\nnmcli radio wifi on"
