@@ -164,7 +164,9 @@ class Companion:
 
     def _show(self, scene: Scene) -> None:
         self._scene, self._screen = scene, None
-        if scene.refusal is not None and (scene.fresh or scene.calls_out):
+        if scene.refusal is not None and (
+            scene.fresh or getattr(scene, "calls_out", False)
+        ):
             self.noises.append(self.screen)
         elif scene.fresh:
             self._announced += scene.events

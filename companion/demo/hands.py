@@ -11,7 +11,7 @@ from companion.engine.inputs import Action
 from companion.engine.view import View
 from companion.games.decks import CONTROL_DECK, CONTROLS, DECKS, Tag
 from companion.games.registry import GAMES, demo_of
-from companion.scene.scene import Outcome, Scene
+from companion.scene.scene import Scene
 from companion.storage.tags import Tags
 from hardware.simulated.rc522 import SimulatedRc522
 
@@ -48,8 +48,6 @@ class Hands:
         self._scene = Scene(None)
         self._answered, self._stopping = threading.Event(), threading.Event()
         self._lifted: dict[str, float] = {}
-        #: The last tag, and its chip, while a careful table doubts that it was meant.
-        self._doubted: tuple[SimulatedRc522, str] | None = None
 
     def show(self, scene: Scene) -> None:
         self._scene = scene
@@ -65,7 +63,7 @@ class Hands:
             if view and view.finished:
                 on_finish()
             if view and not view.finished and not self._scene.menu:
-                self._insist_or_move(view)
+                self._move(view)
             else:
                 self._stopping.wait(0.2)
 
@@ -74,15 +72,6 @@ class Hands:
         events = view.happened if view else ()
         pauses = [PAUSES.get(event.weight, 1) for event in events]
         return self._pace * max(pauses, default=PAUSES[Weight.ENDING])
-
-    def _insist_or_move(self, view: View) -> None:
-        if self._doubted is None:
-            self._move(view)
-            return
-        chip, uid = self._doubted
-        self._place(chip, uid)
-        self._lift(chip, uid)
-        self._doubted = None
 
     def _move(self, view: View) -> None:
         self._tap(self._chip, view.game, next_action(view, self._luck))
@@ -99,9 +88,6 @@ class Hands:
             return None
         uid = min(uids, key=lambda uid: self._lifted.get(uid, 0.0))
         self._place(chip, uid)
-        answer = self._scene.answer
-        is_doubted = answer is not None and answer.outcome is Outcome.QUESTIONED
-        self._doubted = (chip, uid) if is_doubted else None
         return uid
 
     def _place(self, chip: SimulatedRc522, uid: str) -> None:

@@ -129,6 +129,12 @@ class RedealAsked(Event):
 
 
 @dataclass(frozen=True)
+class FinishAsked(Event):
+    kind = "finish_asked"
+    weight = Weight.ASIDE
+
+
+@dataclass(frozen=True)
 class Redealt(Event):
     kind = "redealt"
     weight = Weight.ASIDE

@@ -3,18 +3,20 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from enum import Enum, IntEnum, auto
+from enum import Enum, auto
 from functools import cached_property
-from typing import Any, Protocol, Self, TypeGuard
+from typing import Any, Generic, Protocol, Self, TypeGuard
+
+from typing_extensions import TypeVar
 
 from companion.engine.errors import Refused
 from companion.engine.events import Events
-from companion.engine.inputs import Action, Card, Counts, Input
+from companion.engine.inputs import Action, Call, Card, Counts, Input
 from companion.engine.pad_rules import PadRules
 from companion.engine.prompts import Prompt
 from companion.engine.refusals import OneNumberEach
-from companion.engine.view import Board, Highlight
-from companion.language.text import Fact, Text, Words
+from companion.engine.view import Board, Highlight, RoundScore
+from companion.language.text import Text, Words
 
 
 class Round(Protocol):
@@ -41,11 +43,23 @@ class Round(Protocol):
     def play(self, move: Input) -> tuple[Self, Events]:
         """The next state and what happened, or raise `Refused`."""
 
+    def makes_wait(self, action: Action) -> bool:
+        """Whether that belongs to what follows an answer which is still owed."""
+
+    def without(self, player: str) -> Self:
+        """After that player has left in mid-round, or raise `Refused`."""
+
     def scores(self) -> Mapping[str, int]: ...
 
     def prompt(self) -> Prompt: ...
 
     def board(self) -> Board: ...
+
+
+# The core serves any game, so it leaves these open. A game's folder fills them in.
+RoundT = TypeVar("RoundT", bound=Round, default=Any)
+BoardT = TypeVar("BoardT", bound=Board, default=Any)
+OptionsT = TypeVar("OptionsT", default=Any)
 
 
 @dataclass(frozen=True)
@@ -70,6 +84,11 @@ CAREFUL = Option(
 )
 
 
+#: Any game may offer this value of `scoring`: a round is then only its totals.
+SCORE_PAD = "totals"
+SCORE_PAD_LABEL = Text("a score pad: only the totals")
+
+
 def is_careful(options: Mapping[str, str]) -> bool:
     return options.get(CAREFUL.name) == "yes"
 
@@ -91,48 +110,6 @@ class CardGroup:
         return sum(counts[word] for word in self.cards)
 
 
-@dataclass(frozen=True)
-class Correction:
-    """Counts that a person may put right, as `word=1/2/3`."""
-
-    word: str
-    noun: Words
-    menu_label: Words
-    #: The counts as a board has them, in seat order.
-    counted: Callable[[Any], tuple[int, ...]]
-
-
-@dataclass(frozen=True)
-class Inspection:
-    """The word `check`: a few real cards are tapped, and compared with the board."""
-
-    menu_label: Words
-    ask: Words
-    #: The cards that a board expects, in any order. None if it cannot be checked now.
-    expected: Callable[[Any], frozenset[Card] | None]
-    #: How to make the table match a board, given the cards that were tapped instead.
-    remedy: Callable[[Any, Sequence[Card]], list[Words]]
-
-
-class Agreement(IntEnum):
-    """How well a round's tricks explain a count of the piles. More is better."""
-
-    NONE = auto()
-    #: They explain the piles that were tapped, but give cards to other players too.
-    SO_FAR = auto()
-    WHOLE = auto()
-
-
-@dataclass(frozen=True)
-class PileRules:
-    """The word `piles`: a round is scored by the cards that each player took."""
-
-    #: From a round, and whether it was closed, to a count that replaces it.
-    count: Callable[[Any, bool], Round]
-    #: From a count, and one way that its round may have gone.
-    agreement: Callable[[Any, Any], Agreement]
-
-
 class Ownership(Enum):
     """What decides whose card a tap is. A repair changes the owner in that way."""
 
@@ -142,44 +119,46 @@ class Ownership(Enum):
 
 
 @dataclass(frozen=True)
-class Game:
+class Game(Generic[RoundT, BoardT, OptionsT]):
     """A game's box: its seats, deck, options and rules."""
 
     name: str
-    #: Its folder, as a package. The outputs find their parts of the game there.
-    package: str
     title: Words
     seats: range
     highest_wins: bool
     options: tuple[Option, ...]
+    #: From their words to the game's own type. Refuses what does not go together.
+    read_options: Callable[[Mapping[str, str]], OptionsT]
     deck: tuple[CardGroup, ...]
-    #: The control cards that its rules use.
+    #: The control cards that its turns are played with.
     calls: tuple[Action, ...]
-    corrections: tuple[Correction, ...]
     #: Such as "Trick 3", from the number.
     turn_label: Callable[[int], Words]
     how_to_play: tuple[Words, ...]
     bgg_id: int | None
     #: From the players, the options, the round's number and the round before, to a
     #: fresh round. Refuses what cannot be dealt.
-    deal: Callable[[tuple[str, ...], Mapping[str, str], int, Any], Round]
-    ownership: Callable[[Mapping[str, str]], Ownership]
+    deal: Callable[[tuple[str, ...], OptionsT, int, RoundT | None], RoundT]
+    ownership: Callable[[OptionsT], Ownership]
     #: Refuses entered totals that the game cannot produce.
     check_totals: Callable[[Sequence[int]], None]
     #: The recap's lines, from every round played and the scores of the closed ones.
-    highlights: Callable[[Sequence[Any], Sequence[Mapping[str, int]]], list[Highlight]]
+    highlights: Callable[
+        [Sequence[RoundT], Sequence[Mapping[str, int]]], list[Highlight]
+    ]
     #: What to do with the real cards to get from one board to another.
-    moves_between: Callable[[Any, Any], list[Words]]
-    pads: PadRules = field(default_factory=PadRules)
-    #: Words of a careful table that the game's menu offers, with their labels.
+    moves_between: Callable[[BoardT, BoardT], list[Words]]
+    pads: PadRules[RoundT] = field(default_factory=PadRules)
+    #: Calls of a careful table that have no button, with their labels in the menu.
     declarations: Mapping[Action, Words] = field(default_factory=dict)
-    piles: PileRules | None = None
-    inspection: Inspection | None = None
+    #: Calls that score the round anew or, between rounds, the one just ended. From
+    #: that round, and its scores if it was closed, to what takes its place.
+    recounts: Mapping[Call, Callable[[RoundT, RoundScore | None], RoundT]] = field(
+        default_factory=dict
+    )
+    #: What people call each `word=1/2/3` of the game's own.
+    counts: Mapping[str, Words] = field(default_factory=dict)
     has_negative_scores: bool = True
-    #: From the options: whether cards that brush the reader would begin a game.
-    begins_with_any_card: Callable[[Mapping[str, str]], bool] = lambda _options: False
-    #: What a careful table asks about a move in a round, before the move counts.
-    doubt: Callable[[Any, Input], Fact | None] | None = None
 
     @cached_property
     def cards(self) -> dict[str, Words]:
@@ -204,5 +183,5 @@ def cards_of(groups: Iterable[CardGroup]) -> dict[str, Words]:
 
 def one_number_each(counts: Counts, seated: tuple[str, ...]) -> dict[str, int]:
     if len(counts.numbers) != len(seated):
-        raise Refused(OneNumberEach(counts.of, seated))
+        raise Refused(OneNumberEach(seated))
     return dict(zip(seated, counts.numbers, strict=True))

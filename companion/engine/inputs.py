@@ -42,6 +42,7 @@ class Control(Enum):
     SHUT_DOWN = "shutdown"
     AGAIN = "again"
     REDEAL = "redeal"
+    FINISH = "finish"
     REPEAT = "repeat"
     SCORES = "scores"
     ROWS = "rows"
@@ -62,7 +63,7 @@ CALLS: dict[str, "Call"] = {}
 class Call(Enum):
     """A control card of one game's own. Each game lists its calls in a subclass."""
 
-    #: What its card says.
+    #: What its card says. Empty for a word that has no card.
     caption: Words
     #: What it does in a menu, since its button is there anyway.
     in_a_menu: Control | None
@@ -112,12 +113,15 @@ class Leave:
 Action = Card | Row | Player | Control | Call | Counts | Join | Leave | OtherTag
 
 TOTALS = "totals"
+#: New totals for the round just ended.
+RESCORE = "rescore"
 ROWS = (Row(1), Row(2), Row(3), Row(4))
 
 
 class Source(Enum):
     READER = auto()
     BUTTON = auto()
+    #: Words typed anywhere: on a keyboard, on a phone or by a script.
     KEYBOARD = auto()
     TOUCH = auto()
     PHONE = auto()

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from companion.engine.game import Game
 from companion.engine.inputs import (
+    RESCORE,
     ROWS,
     TOTALS,
     Action,
@@ -38,7 +39,7 @@ class TakingBack:
 
 Mentionable = Action | FaceDownCard | WholeRepair | TakingBack
 
-#: In the order of enrolment: the first three are enough to work every menu.
+#: Those that every game shares.
 CONTROL_CARDS: dict[Action, Words] = {
     Control.CONFIRM: Text("Confirm"),
     Control.PASS: Text("Pass"),
@@ -62,9 +63,13 @@ CONTROL_CARDS: dict[Action, Words] = {
 def caption(action: Action) -> Words:
     """What its card or button says."""
     if isinstance(action, Call):
-        return action.caption
+        return action.caption or action.value
     if isinstance(action, Player):
         return Name(action.name)
+    if action is Control.FINISH:
+        return Text("Finish")
+    if action is Control.BACK:
+        return Text("No")
     return CONTROL_CARDS.get(action) or spell(action)
 
 
@@ -96,8 +101,7 @@ def mention(game: Game, thing: Mentionable) -> Words:
 
 
 def _mention_counts(game: Game, counts: Counts) -> Words:
-    nouns = {correction.word: correction.noun for correction in game.corrections}
-    nouns[TOTALS] = Text("totals")
+    nouns = {**game.counts, TOTALS: Text("totals"), RESCORE: Text("totals")}
     return Text(
         "{what} {numbers}",
         what=nouns.get(counts.of, counts.of),

@@ -4,14 +4,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Self
 
-from companion.engine import events, refusals
+from companion.engine import events, prompts, refusals, seats
 from companion.engine.chain import Chain
 from companion.engine.errors import Refused
 from companion.engine.events import Event, Events
 from companion.engine.game import Round, one_number_each
 from companion.engine.inputs import (
-    CALLS,
+    RESCORE,
     TOTALS,
+    Call,
     Control,
     Counts,
     Input,
@@ -19,8 +20,7 @@ from companion.engine.inputs import (
     Leave,
     Player,
 )
-from companion.engine.names import clean_name, find_name, find_seat
-from companion.engine.prompts import CONFIRM, ConfirmRedeal, DealFirst, Prompt, Winners
+from companion.engine.prompts import CONFIRM, Prompt
 from companion.engine.recap import make_recap
 from companion.engine.setup import Setup
 from companion.engine.view import Recap, RoundScore, View
@@ -42,13 +42,14 @@ class Match:
     finished: bool = False
     #: The closed round stays on show until the next one's first input.
     showing_finished_round: bool = False
-    #: After `redeal`, until the next input. `Timeline` acts on the answer.
-    redealing: bool = False
+    ended_early: bool = False
+    #: `redeal` or `finish`, until the next input. `Timeline` acts on the answer.
+    to_confirm: Control | None = None
     happened: Events = ()
 
     @classmethod
     def start(cls, setup: Setup) -> Self:
-        first = setup.game.deal(setup.players, setup.options, 1, None)
+        first = setup.deal(setup.players, 1, None)
         return cls(setup, setup.players, first, Chain(), Chain(), banked={})
 
     @property
@@ -77,8 +78,22 @@ class Match:
         if not self.finished:
             return ()
         best_of = max if self.setup.game.highest_wins else min
-        best = best_of(self.banked[name] for name in self.seated)
-        return tuple(name for name in self.seated if self.banked[name] == best)
+        standings = self._standings()
+        best = best_of(standings.values())
+        return tuple(name for name, total in standings.items() if total == best)
+
+    @property
+    def in_round(self) -> tuple[str, ...]:
+        """Who scores in this round. The seats may have changed since it was dealt."""
+        return tuple(self.round.scores())
+
+    @property
+    def is_between_rounds(self) -> bool:
+        return self.finished or bool(self.closed and not self.round.begun)
+
+    def players_for(self, counts: Counts) -> tuple[str, ...]:
+        """Those whose numbers these are, in order."""
+        return self._reopened().in_round if counts.of == RESCORE else self.in_round
 
     def round_at(self, number: int) -> Round:
         """As it ended, or as it stands."""
@@ -86,33 +101,47 @@ class Match:
 
     def play(self, move: Input) -> Self:
         """The game after that input, or raise `Refused`."""
-        if move.action is CALLS["piles"]:
-            return self._count_piles()
-        if self.finished:
-            raise Refused(refusals.GameIsOver())
         match move.action:
+            case Call() as call if call in self.setup.game.recounts:
+                return self._recount(call)
+            case Counts(of) as totals if of == RESCORE:
+                return self._reopened()._enter_totals(totals)
+            case _ if self.finished:
+                raise Refused(refusals.GameIsOver())
             case Control.REDEAL:
                 return self._ask_to_redeal()
+            case Control.FINISH:
+                asked = events.FinishAsked()
+                return replace(self, to_confirm=Control.FINISH, happened=(asked,))
+            case Control.CONFIRM if self.to_confirm is Control.FINISH:
+                return self._finish_early()
             case Counts(of) as totals if of == TOTALS:
                 return self._enter_totals(totals)
-            case Join(name, seat):
-                return self._join(clean_name(name), seat)
+            case Join() as join:
+                return self._join(join)
             case Leave(name):
-                return self._leave(_known_name(name, self.seated))
+                return self._leave(seats.known_name(name, self.seated))
+            case _ if self.setup.is_score_pad:
+                raise Refused(refusals.OnlyTotals(), awaited=self.prompt().ask)
             case Player(name):
-                named = Player(_known_name(name, self._in_round))
+                named = Player(seats.known_name(name, self.in_round))
                 return self._play_in_round(Input(named, move.origin))
             case _:
                 return self._play_in_round(move)
 
     def prompt(self) -> Prompt:
+        number = self.round_number
         if self.finished:
-            return Prompt(Winners(self.winners))
-        if self.redealing:
-            return Prompt(ConfirmRedeal(self.round_number), choices=(CONFIRM,))
+            return Prompt(prompts.Winners(self.winners))
+        if self.to_confirm is Control.REDEAL:
+            return Prompt(prompts.ConfirmRedeal(number), choices=(CONFIRM,))
+        if self.to_confirm is Control.FINISH:
+            return Prompt(prompts.ConfirmFinish(), choices=(CONFIRM,))
+        if self.setup.is_score_pad:
+            return Prompt(prompts.EnterTotals(number), choices=(CONFIRM,))
         prompt = self.round.prompt()
         if self.showing_finished_round:
-            return replace(prompt, ask=DealFirst(self.round_number, prompt.ask))
+            return replace(prompt, ask=prompts.DealFirst(number, prompt.ask))
         return prompt
 
     def view(self) -> View:
@@ -120,12 +149,12 @@ class Match:
         shown = self.played.last if self.showing_finished_round else self.round
         return View(
             game=game.name,
-            package=game.package,
             title=game.title,
             options=self.setup.options,
             highest_wins=game.highest_wins,
             bgg_id=game.bgg_id,
-            limit=self._limit(),
+            limit=self.setup.limit,
+            ended_early=self.ended_early,
             round=len(sheets),
             round_over=self.showing_finished_round,
             finished=self.finished,
@@ -162,29 +191,25 @@ class Match:
             return match._close(RoundScore(played.scores(), played.entered))
         return match
 
-    @property
-    def _in_round(self) -> tuple[str, ...]:
-        """The seats may have changed since a round that is counted again."""
-        return tuple(self.round.scores())
-
     def _ask_to_redeal(self) -> Self:
         if not self.round.begun:
             raise Refused(refusals.NoRoundUnderWay())
         asked = events.RedealAsked(self.round_number)
-        return replace(self, redealing=True, happened=(asked,))
+        return replace(self, to_confirm=Control.REDEAL, happened=(asked,))
 
-    def _count_piles(self) -> Self:
-        """Of the round under way or, between rounds, of the one just ended."""
-        game = self.setup.game
-        if game.piles is None:
-            raise Refused(refusals.NotInThisGame(game.title))
-        is_between_rounds = self.finished or bool(self.closed and not self.round.begun)
-        match = self._reopened() if is_between_rounds else self
+    # Scoring a round
+
+    def _recount(self, call: Call) -> Self:
+        match, sheet = self, None
+        if self.is_between_rounds:
+            match, sheet = self._reopened(), self.closed.last
+        count = self.setup.game.recounts[call](match.round, sheet)
         started = events.CountStarted(match.round_number)
-        count = game.piles.count(match.round, is_between_rounds)
         return replace(match, round=count, happened=(started,))
 
     def _reopened(self) -> Self:
+        if not self.is_between_rounds:
+            raise Refused(refusals.NoRoundJustEnded())
         taken_off = {name: -score for name, score in self.closed.last.scores.items()}
         return replace(
             self,
@@ -196,10 +221,13 @@ class Match:
             showing_finished_round=False,
         )
 
-    def _limit(self) -> int | None:
-        if "rounds" in self.setup.options:
-            return None
-        return int(self.setup.options["limit"])
+    def _enter_totals(self, totals: Counts) -> Self:
+        if self.round.face_down:
+            raise Refused(refusals.TotalsOverSecrets())
+        scores = one_number_each(totals, self.in_round)
+        self.setup.game.check_totals(totals.numbers)
+        noted = replace(self, happened=(events.TotalsEntered(self.round_number),))
+        return noted._close(RoundScore(scores, entered=True))
 
     def _close(self, sheet: RoundScore) -> Self:
         scores = dict.fromkeys(self.seated, 0) | dict(sheet.scores)
@@ -210,66 +238,58 @@ class Match:
             banked=_added(self.banked, scores),
             showing_finished_round=True,
         )
-        standings = {name: match.banked[name] for name in self.seated}
         if match._has_ended():
-            return replace(match, finished=True)._telling(events.GameOver(standings))
-        round_over = events.RoundOver(self.round_number, standings)
+            return match._end()
+        round_over = events.RoundOver(self.round_number, match._standings())
         return match._deal(self.seated)._telling(round_over)
 
+    # The end
+
     def _has_ended(self) -> bool:
-        limit = self._limit()
-        if limit is None:
-            return len(self.closed) >= int(self.setup.options["rounds"])
-        return any(self.banked[name] > limit for name in self.seated)
+        if self.ended_early or len(self.closed) == self.setup.rounds:
+            return True
+        limit = self.setup.limit
+        return limit is not None and max(self._standings().values()) > limit
+
+    def _finish_early(self) -> Self:
+        """The totals stand as they are shown."""
+        match = replace(self, ended_early=True, to_confirm=None, happened=())
+        if self.is_between_rounds:
+            last = self.played.last
+            return replace(match, round=last, showing_finished_round=True)._end()
+        return match._close(RoundScore(self.round.scores(), self.round.entered))
+
+    def _end(self) -> Self:
+        return replace(self, finished=True)._telling(events.GameOver(self._standings()))
+
+    def _standings(self) -> dict[str, int]:
+        return {name: self.banked.get(name, 0) for name in self.seated}
 
     def _telling(self, event: Event) -> Self:
         return replace(self, happened=(*self.happened, event))
 
-    def _deal(self, seated: tuple[str, ...]) -> Self:
-        game, options = self.setup.game, self.setup.options
-        before = self.played.last if self.played else None
-        dealt = game.deal(seated, options, self.round_number, before)
-        return replace(self, seated=seated, round=dealt)
+    # The seats
 
-    def _enter_totals(self, totals: Counts) -> Self:
-        if self.round.face_down:
-            raise Refused(refusals.TotalsOverSecrets())
-        scores = one_number_each(totals, self._in_round)
-        self.setup.game.check_totals(totals.numbers)
-        noted = replace(self, happened=(events.TotalsEntered(self.round_number),))
-        return noted._close(RoundScore(scores, entered=True))
-
-    def _join(self, name: str, seat: int | None) -> Self:
-        last_seat = len(self.seated) + 1
-        seat = last_seat if seat is None else seat
-        if find_seat(name, self.seated):
-            raise Refused(refusals.AlreadyPlaying(name))
-        if not 1 <= seat <= last_seat:
-            raise Refused(refusals.NoSuchSeat(last_seat))
-        # Someone who comes back gets their old spelling, and with it their scores.
-        name = find_seat(name, list(self.banked)) or name
-        seated = (*self.seated[: seat - 1], name, *self.seated[seat - 1 :])
-        return self._reseat(seated, events.Joined(name, seat))
+    def _join(self, join: Join) -> Self:
+        joined = seats.seat_for(join, self.seated, self.banked)
+        if self.round.begun:
+            raise Refused(refusals.JoinInMidRound())
+        match = self._deal(seats.with_newcomer(self.setup.game, self.seated, joined))
+        return replace(match, showing_finished_round=False, happened=(joined,))
 
     def _leave(self, name: str) -> Self:
-        staying = tuple(other for other in self.seated if other != name)
-        return self._reseat(staying, events.Left(name))
-
-    def _reseat(self, seated: tuple[str, ...], event: Event) -> Self:
-        game = self.setup.game
+        staying = seats.without_leaver(self.setup.game, self.seated, name)
         if self.round.begun:
-            raise Refused(refusals.ReseatInMidRound())
-        if len(seated) not in game.seats:
-            raise Refused(refusals.SeatsOutOfRange(game.title, game.seats))
-        return replace(
-            self._deal(seated), showing_finished_round=False, happened=(event,)
-        )
+            match = replace(self, seated=staying, round=self.round.without(name))
+        else:
+            match = self._deal(staying)
+        left = events.Left(name)
+        return replace(match, showing_finished_round=False, happened=(left,))
 
-
-def _known_name(text: str, players: tuple[str, ...]) -> str:
-    if name := find_name(text, players):
-        return name
-    raise Refused(refusals.NobodyOfThatName(players))
+    def _deal(self, seated: tuple[str, ...]) -> Self:
+        before = self.played.last if self.played else None
+        dealt = self.setup.deal(seated, self.round_number, before)
+        return replace(self, seated=seated, round=dealt)
 
 
 def _added(totals: Mapping[str, int], scores: Mapping[str, int]) -> dict[str, int]:

@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 from companion.engine import mat_facts as facts
 from companion.engine.errors import Refused
 from companion.engine.events import Events
-from companion.engine.inputs import Input, Player
+from companion.engine.inputs import Control, Input, Player
 from companion.engine.match import Match
 from companion.engine.prompts import Prompt
 from companion.engine.view import View
@@ -29,6 +29,8 @@ class Lay:
 
 @dataclass(frozen=True)
 class Lift:
+    """A player takes their card back from the mat."""
+
     player: str
 
 
@@ -41,7 +43,7 @@ MatEntry = Lay | Lift | TurnUp
 
 def to_lay(match: Match) -> tuple[str, ...]:
     """Those who owe the open trick a card, whether or not they have laid it."""
-    if match.finished or match.redealing:
+    if match.finished or match.to_confirm is Control.REDEAL or match.setup.is_score_pad:
         return ()
     return match.setup.game.pads.to_lay(match.round)
 
@@ -111,7 +113,7 @@ class Mats:
             happened=self.happened or view.happened,
             has_secrets=True,
         )
-        if not view.laying:
+        if not view.laying or match.to_confirm:
             return view
         return replace(view, prompt=self._prompt(match, without_pad))
 

@@ -1,11 +1,13 @@
 """One way that a game went: the moves that stand, each with the game around it."""
 
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from itertools import takewhile
 
 from companion.engine.chain import Chain
-from companion.engine.events import Weight
-from companion.engine.inputs import CALLS, Input, Join, Leave, Player
+from companion.engine.errors import Refused
+from companion.engine.events import CountStarted, Events, Weight
+from companion.engine.inputs import Input, Join, Leave, Player
 from companion.engine.labels import FaceDownCard, Mentionable
 from companion.engine.match import Match
 from companion.engine.mats import NOTHING_LAID, Mats
@@ -27,9 +29,8 @@ class Step:
 
     @property
     def round(self) -> int:
-        if self.move.action is CALLS["piles"]:
-            return self.match.round_number  # it may have reopened the round before
-        return self.before.round_number
+        """A recount may have reopened the round before, and then belongs to that."""
+        return min(self.before.round_number, self.match.round_number)
 
     @property
     def turn(self) -> int:
@@ -37,9 +38,13 @@ class Step:
         return 0 if self.is_aside else self.before.round.turns_done + 1
 
     @property
+    def begins_a_recount(self) -> bool:
+        return any(isinstance(event, CountStarted) for event in self.match.happened)
+
+    @property
     def begins_something(self) -> bool:
-        """Whether a round, or a count of its piles, began with it."""
-        if self.move.action is CALLS["piles"]:
+        """Whether a round, or a recount, began with it."""
+        if self.begins_a_recount:
             return True
         has_closed = len(self.match.closed) > len(self.before.closed)
         return not self.before.round.begun and (self.match.round.begun or has_closed)
@@ -58,14 +63,29 @@ class Step:
         return self.move.action
 
 
+@dataclass(frozen=True, slots=True)
+class Waiting:
+    """An input that was read, and cannot count until a question is answered."""
+
+    move: Input
+    is_secret: bool = False
+
+    def mentioned(self) -> Mentionable:
+        return FaceDownCard() if self.is_secret else self.move.action
+
+
 @dataclass(frozen=True, eq=False, repr=False, slots=True)
 class MoveHistory:
-    """One way that the game went: its start, and the steps since."""
+    """One way that the game went: its start, the steps since, and what is to come."""
 
     start: Match
     steps: Chain[Step]
     #: Cards laid on seat pads. They become steps when they are turned up.
     mats: Mats = NOTHING_LAID
+    #: They become steps, in this order, as soon as the round takes them.
+    waiting: tuple[Waiting, ...] = ()
+    #: What led here, as an undo would name it. None at the start of a game.
+    cause: Mentionable | None = None
 
     @property
     def match(self) -> Match:
@@ -74,6 +94,20 @@ class MoveHistory:
     def then(self, move: Input) -> "MoveHistory":
         step = Step(self.match, move, self.match.play(move))
         return MoveHistory(self.start, self.steps.plus(step))
+
+    def caught_up(self) -> tuple["MoveHistory", Events]:
+        """With all played that need wait no longer. What is refused then is dropped."""
+        history, rest = self, list(self.waiting)
+        events: Events = ()
+        while rest and not history.must_wait(rest[0].move):
+            with suppress(Refused):
+                history = history.then(rest.pop(0).move)
+                events += history.match.happened
+        return replace(history, waiting=tuple(rest), cause=self.cause), events
+
+    def must_wait(self, move: Input) -> bool:
+        match = self.match
+        return bool(match.to_confirm) or match.round.makes_wait(move.action)
 
     def cut_to(self, length: int) -> "MoveHistory":
         if not 0 <= length <= len(self.steps):
@@ -96,34 +130,23 @@ class MoveHistory:
             steps = steps.earlier
         return MoveHistory(self.start, steps.earlier)
 
-    def before_round(self) -> "MoveHistory":
-        """Up to where the round under way began, also if a count has reopened it.
+    def steps_of_round(self, number: int) -> list[Step]:
+        """From that round's first step on. It costs the same in any round."""
+        latest = takewhile(lambda step: step.round >= number, reversed(self.steps))
+        return list(latest)[::-1]
 
-        Whoever joined or left after it had ended is then seated for its new deal.
+    def before_round(self) -> "MoveHistory":
+        """Up to where the round under way began, also if a recount has reopened it.
+
+        Whoever has joined or left since then stays so for its new deal.
         """
-        number = self.match.round_number
-        latest = list(
-            takewhile(lambda step: step.round >= number, reversed(self.steps))
-        )
-        first = next(step for step in reversed(latest) if step.begins_something)
-        history = self.before(first)
-        for step in reversed(latest):
-            if step.round > number and isinstance(step.move.action, Join | Leave):
+        steps = self.steps_of_round(self.match.round_number)
+        first = next(at for at, step in enumerate(steps) if step.begins_something)
+        history = self.before(steps[first])
+        for step in steps[first:]:
+            if isinstance(step.move.action, Join | Leave):
                 history = history.then(step.move)
         return history
-
-    def count_under_way(self) -> Step | None:
-        """The word `piles` that began the count, if one is open."""
-        for step in reversed(self.steps):
-            if step.move.action is CALLS["piles"]:
-                return step
-            if (
-                not step.is_aside
-                or step.match.showing_finished_round
-                or step.begins_something
-            ):
-                break
-        return None
 
     def last_turn(self) -> Step | None:
         """The first step of the last trick or turn, or of what stands in for one."""

@@ -1,9 +1,10 @@
 """What a game says about seat pads: whose pad counts, and for what."""
 
 from enum import Enum, auto
-from typing import Any
+from typing import Generic, Protocol, TypeVar
 
 from companion.engine.inputs import Action, Card
+from companion.engine.prompts import Prompt
 
 
 class OnPad(Enum):
@@ -18,21 +19,35 @@ class OnPad(Enum):
     FACE_DOWN = auto()
 
 
-class PadRules:
-    """By default, a card counts only from the pad of the player who is awaited.
+class Prompting(Protocol):
+    """A round, as far as the pads need it."""
 
-    A game refines this in its `pads` module, where `state` is its own kind of round.
-    """
+    def prompt(self) -> Prompt: ...
+
+
+RoundT = TypeVar("RoundT", bound=Prompting)
+
+
+class PadRules(Generic[RoundT]):
+    """By default, a card counts only from the pad of the player who is awaited."""
 
     #: Whether its players may all lay a card face down at once.
     lays_together = False
 
-    def to_lay(self, state: Any) -> tuple[str, ...]:
+    def to_lay(self, state: RoundT) -> tuple[str, ...]:
         """Those who owe the open trick a card, if it is one that is laid face down."""
         return ()
 
+    def lay_ahead(self, state: RoundT, cards_waiting: int) -> tuple[str, ...]:
+        """Those who may be laying the next trick, while an answer is still owed."""
+        return ()
+
     def on_pad(
-        self, state: Any, just_ended: Any, player: str | None, action: Action
+        self,
+        state: RoundT,
+        just_ended: RoundT | None,
+        player: str | None,
+        action: Action,
     ) -> OnPad:
         """`just_ended` is the round before, while it is still on show, or else None.
 

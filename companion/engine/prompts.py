@@ -3,18 +3,20 @@
 from dataclasses import dataclass
 
 from companion.engine.inputs import Action, Card, Control, Counts, Player, Row
-from companion.language.text import Fact
+from companion.language.text import Fact, Words
 
 
 @dataclass(frozen=True)
 class Choice:
+    """Something that the prompt may be answered with."""
+
     action: Action
     #: What it would mean, for those who cannot see the table.
     note: Fact | None = None
 
 
 @dataclass(frozen=True)
-class Question:
+class Decision:
     """Play waits for an answer about a card. A repair finds the answer by this."""
 
     wants: type[Row] | type[Player]
@@ -22,15 +24,12 @@ class Question:
 
 
 @dataclass(frozen=True)
-class Burst:
-    """Cards that are tapped in one go, so that a long pause among them is a slip."""
+class Question:
+    """One short sentence to answer with yes or no. It may be ignored."""
 
-    tapped: tuple[Card, ...]
-    expected: int
-
-    @property
-    def lacking(self) -> int:
-        return self.expected - len(self.tapped)
+    #: In a few words, for the largest letters.
+    headline: Words
+    text: Words
 
 
 @dataclass(frozen=True)
@@ -41,12 +40,11 @@ class Prompt:
     player: str | None = None
     choices: tuple[Choice, ...] = ()
     #: Set when nothing but one of `choices` will do.
-    question: Question | None = None
+    question: Decision | None = None
     #: The answer to `question` that is pointed at, and that Confirm would give.
     pointed: Action | None = None
     #: The numbers that Confirm would accept, and that the table may correct.
     counts: Counts | None = None
-    burst: Burst | None = None
 
     def offers(self, action: Action) -> bool:
         return any(choice.action == action for choice in self.choices)
@@ -57,6 +55,15 @@ CONFIRM = Choice(Control.CONFIRM)
 
 @dataclass(frozen=True)
 class ConfirmRedeal(Fact):
+    round: int
+
+
+@dataclass(frozen=True)
+class ConfirmFinish(Fact): ...
+
+
+@dataclass(frozen=True)
+class EnterTotals(Fact):
     round: int
 
 

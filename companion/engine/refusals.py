@@ -30,8 +30,6 @@ class NobodyOfThatName(Fact):
 
 @dataclass(frozen=True)
 class OneNumberEach(Fact):
-    #: The word before the numbers.
-    of: str
     seated: tuple[str, ...]
 
 
@@ -57,19 +55,16 @@ class NoUseNow(Fact):
 
 
 @dataclass(frozen=True)
-class NotInThisGame(Fact):
-    """A control card of another game."""
-
-    title: Words
-
-
-@dataclass(frozen=True)
 class HeldBack(Fact):
     """A card between two rounds, which may only have brushed the reader."""
 
 
-class CountedBefore(Fact):
-    """A game's reason for refusing a card that contradicts an earlier tap of it."""
+@dataclass(frozen=True)
+class OnlyTotals(Fact): ...
+
+
+@dataclass(frozen=True)
+class NoRoundJustEnded(Fact): ...
 
 
 @dataclass(frozen=True)
@@ -83,7 +78,11 @@ class NoSuchSeat(Fact):
 
 
 @dataclass(frozen=True)
-class ReseatInMidRound(Fact): ...
+class JoinInMidRound(Fact): ...
+
+
+@dataclass(frozen=True)
+class LeaveInMidTurn(Fact): ...
 
 
 @dataclass(frozen=True)
@@ -147,10 +146,13 @@ Refusal = (
     | NothingToTakeBack
     | NoRoundUnderWay
     | NoUseNow
-    | NotInThisGame
     | HeldBack
+    | OnlyTotals
+    | NoRoundJustEnded
 )
-SeatingRefusal = AlreadyPlaying | NoSuchSeat | ReseatInMidRound | SeatsOutOfRange
+SeatingRefusal = (
+    AlreadyPlaying | NoSuchSeat | JoinInMidRound | LeaveInMidTurn | SeatsOutOfRange
+)
 NameRefusal = NameTooLong | NameCannotBeShown | NameEmpty | NamesAlike
 RepairRefusal = (
     OnlyCardsCanBeGiven

@@ -5,21 +5,21 @@ from dataclasses import dataclass, field, replace
 from typing import Self
 
 from companion.engine import refusals
+from companion.engine.entries import Rewrite
 from companion.engine.errors import Refused
 from companion.engine.game import Game, Ownership
 from companion.engine.inputs import (
-    CALLS,
     TOTALS,
     Action,
+    Control,
     Counts,
     Input,
     Player,
 )
 from companion.engine.labels import FaceDownCard
 from companion.engine.match import Match
-from companion.engine.move_history import MoveHistory
+from companion.engine.move_history import MoveHistory, Waiting
 from companion.engine.taps import Asking, Tap, asking, taps_of
-from companion.engine.timeline import Rewrite
 from companion.engine.view import View
 from companion.language.text import Words
 
@@ -60,12 +60,15 @@ class Repair:
     taps: tuple[Tap, ...]
     #: The taps as they were before any edit.
     unedited: tuple[Tap, ...]
+    #: What waits after the taps. A preview could give secret ones away.
+    waiting: tuple[Waiting, ...] = ()
     answers: Mapping[Asking, Input] = field(default_factory=dict)
 
     @classmethod
     def of(cls, history: MoveHistory) -> Self:
         taps = taps_of(history)
-        return cls(history, taps, unedited=taps)
+        has_secrets = any(each.is_secret for each in history.waiting)
+        return cls(history, taps, taps, () if has_secrets else history.waiting)
 
     @property
     def game(self) -> Game:
@@ -97,7 +100,7 @@ class Repair:
             return self.change(index, Player(player))
         if tap.answers or not tap.turn or not self.game.has_card(tap.move.action):
             raise Refused(refusals.OnlyCardsCanBeGiven())
-        ownership = self.game.ownership(self.original.start.setup.options)
+        ownership = self.original.start.setup.ownership
         if ownership is Ownership.WHOLE_TURN:
             raise Refused(refusals.TurnsCannotBeGiven())
         trick = self._trick_of(tap)
@@ -122,8 +125,10 @@ class Repair:
         for index, tap in enumerate(self.taps[first:], start=first):
             if tap.answers:
                 continue
-            if (asked := asking(history.match)) and not _overrides_questions(tap):
+            if (asked := asking(history.match)) and not self._ends_the_round(tap):
                 return Asked(asked, history.match.view())
+            if spilt := self._spilling_over(history, index):
+                return self._ready(history, (*spilt, *self.waiting))
             if (
                 _is_totals(tap)
                 and tap.in_mid_round
@@ -138,7 +143,39 @@ class Repair:
             if secrets_down and not history.match.round.face_down:
                 return Snag(index, refusals.WouldReveal())
             history = _answer_all(history, known)
+        return self._ready(history, self.waiting)
+
+    def _ends_the_round(self, tap: Tap) -> bool:
+        action = tap.move.action
+        return _is_totals(tap) or action in (*self.game.recounts, Control.FINISH)
+
+    def _spilling_over(self, history: MoveHistory, index: int) -> list[Waiting]:
+        """The cards from there on, if the round now ends before them."""
+        if not history.match.showing_finished_round:
+            return []
+        rest = [tap for tap in self.taps[index:] if not tap.answers]
+        if all(history.must_wait(tap.move) and not tap.secret for tap in rest):
+            return [Waiting(tap.move) for tap in rest]
+        return []
+
+    def _ready(self, history: MoveHistory, waiting: tuple[Waiting, ...]) -> Ready:
+        history, _ = replace(history, waiting=waiting).caught_up()
         return Ready(self._rewrite_to(history), history)
+
+    def cards_in(self, number: int) -> list[int]:
+        """The taps of that round's cards, the latest first."""
+        taps = reversed(list(enumerate(self.taps)))
+        return [at for at, tap in taps if tap.round == number and tap.is_a_card]
+
+    def tap_of(self, number: int, card: Action) -> int | None:
+        """The last tap of that card in that round."""
+        taps = self.cards_in(number)
+        return next((at for at in taps if self.taps[at].move.action == card), None)
+
+    @property
+    def last_round(self) -> int:
+        """The last in which a card was tapped."""
+        return next((tap.round for tap in reversed(self.taps) if tap.is_a_card), 1)
 
     def _first_to_replay(self) -> int:
         """The start of the trick or turn before the first edit."""
@@ -163,7 +200,8 @@ class Repair:
             if new.move.action != old.move.action:
                 break
             keep += 1
-        return Rewrite(keep, tuple(step.move for step in history.steps[keep:]))
+        moves = tuple(step.move for step in history.steps[keep:])
+        return Rewrite(keep, moves, history.waiting)
 
     def _trick_of(self, tap: Tap) -> list[int]:
         return [
@@ -218,10 +256,6 @@ class Repair:
 
 def _turn_of(tap: Tap) -> tuple[int, int]:
     return tap.round, tap.turn
-
-
-def _overrides_questions(tap: Tap) -> bool:
-    return _is_totals(tap) or tap.move.action is CALLS["piles"]
 
 
 def _is_totals(tap: Tap) -> bool:

@@ -6,7 +6,7 @@ from companion.engine.inputs import Action, Card, Control, Input, Player, Row
 from companion.engine.labels import FaceDownCard
 from companion.engine.match import Match
 from companion.engine.move_history import MoveHistory, Step
-from companion.engine.prompts import Question
+from companion.engine.prompts import Decision
 
 
 @dataclass(frozen=True)
@@ -14,7 +14,7 @@ class Asking:
     """A question, and the round in which it was asked."""
 
     round: int
-    question: Question
+    question: Decision
 
 
 @dataclass(frozen=True)
@@ -39,6 +39,11 @@ class Tap:
     #: Its place among the steps of the history. None for a tap that a repair added.
     step: int | None = None
 
+    @property
+    def is_a_card(self) -> bool:
+        """Whether a card was played, and not only used to point at something."""
+        return isinstance(self.move.action, Card) and not self.answers
+
 
 def taps_of(history: MoveHistory) -> tuple[Tap, ...]:
     public = len(history.public().steps)
@@ -59,7 +64,7 @@ def asking(match: Match) -> Asking | None:
 def _only_asks(step: Step) -> bool:
     """Such a step waits for a Confirm, which then stands for both."""
     is_pointing = step.match.prompt().pointed and isinstance(step.move.action, Card)
-    return step.match.redealing or bool(is_pointing)
+    return step.match.to_confirm is Control.REDEAL or bool(is_pointing)
 
 
 def _tap(step: Step, index: int, secret: bool, hides_tag: bool) -> Tap:
@@ -90,7 +95,7 @@ def _answered_by(action: Action, before: Match) -> Asking | None:
         return None
     if isinstance(action, Player):
         # An owner may be named before the row is chosen, and is kept until asked for.
-        return Asking(asked.round, Question(Player, asked.question.about))
+        return Asking(asked.round, Decision(Player, asked.question.about))
     return asked
 
 

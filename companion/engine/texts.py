@@ -59,19 +59,21 @@ def _step_back(event: events.Undone | events.Redone | events.Repaired) -> Words:
 
 @sentence.register
 def _fresh_start(
-    event: events.TakenBack | events.RedealAsked | events.Redealt,
+    event: events.TakenBack | events.RedealAsked | events.FinishAsked | events.Redealt,
 ) -> Words:
     match event:
         case events.TakenBack():
             return Text("The last taps were taken back.")
         case events.RedealAsked():
             return Text("A new deal was asked for.")
+        case events.FinishAsked():
+            return Text("An early end was asked for.")
         case events.Redealt(number):
             return Text("Round {round} starts afresh.", round=number)
 
 
 @brief.register
-def _redeal_is_in_the_prompt(_event: events.RedealAsked) -> Words:
+def _is_in_the_prompt(_event: events.RedealAsked | events.FinishAsked) -> Words:
     return ""
 
 
@@ -86,6 +88,28 @@ def _confirm_redeal(prompt: prompts.ConfirmRedeal) -> Words:
 @brief.register
 def _confirm_redeal_in_brief(_prompt: prompts.ConfirmRedeal) -> Words:
     return Text("Redeal? Confirm")
+
+
+@sentence.register
+def _confirm_finish(_prompt: prompts.ConfirmFinish) -> Words:
+    return Text("End the game with these scores? Confirm, or just play on.")
+
+
+@brief.register
+def _confirm_finish_in_brief(_prompt: prompts.ConfirmFinish) -> Words:
+    return Text("Finish? Confirm")
+
+
+@sentence.register
+def _enter_totals(prompt: prompts.EnterTotals) -> Words:
+    return Text(
+        "Play round {round}. Then Confirm, and enter the totals.", round=prompt.round
+    )
+
+
+@brief.register
+def _enter_totals_in_brief(_prompt: prompts.EnterTotals) -> Words:
+    return Text("Totals? Confirm")
 
 
 @sentence.register
@@ -125,7 +149,7 @@ def _winners(prompt: prompts.Winners) -> Words:
 def _refusal(reason: refusals.Refusal) -> Words:
     match reason:
         case refusals.GameIsOver():
-            return Text("The game is over. Start a new one, or undo to go back.")
+            return Text("The game is over. Confirm for a new one, or Undo to go back.")
         case refusals.NothingToUndo():
             return Text("There is nothing to undo. Play on.")
         case refusals.NothingToRedo():
@@ -137,10 +161,9 @@ def _refusal(reason: refusals.Refusal) -> Words:
                 "Nobody of that name is playing. Choose {players}.",
                 players=one_of(map(Name, seated)),
             )
-        case refusals.OneNumberEach(of, seated):
+        case refusals.OneNumberEach(seated):
             return Text(
-                "Give a whole number for each player, in seat order: {word}={players}.",
-                word=of,
+                "Give a whole number for each player, in seat order: {players}.",
                 players=Listed(tuple(map(Name, seated)), Joint.SLASH),
             )
         case refusals.TotalsOverSecrets():
@@ -156,10 +179,12 @@ def _refusal(reason: refusals.Refusal) -> Words:
             return Text("No round is under way, so just deal again.")
         case refusals.NoUseNow(control):
             return Text('"{card}" has no use now.', card=caption(control))
-        case refusals.NotInThisGame(title):
-            return Text("{game} has no use for that card. Play on.", game=title)
         case refusals.HeldBack():
             return Text("That card did not count.")
+        case refusals.OnlyTotals():
+            return Text("This game keeps only the totals.")
+        case refusals.NoRoundJustEnded():
+            return Text("No round has just ended. To change an earlier one, use Mend.")
 
 
 @sentence.register
@@ -173,11 +198,10 @@ def _seating_refusal(reason: refusals.SeatingRefusal) -> Words:
             return Text(
                 "There is no such seat. Choose one from 1 to {last}.", last=last
             )
-        case refusals.ReseatInMidRound():
-            return Text(
-                "Players can join or leave only between rounds. "
-                "Finish this round first."
-            )
+        case refusals.JoinInMidRound():
+            return Text("Players join between rounds. Finish this one first.")
+        case refusals.LeaveInMidTurn():
+            return Text("Play this trick or turn to its end first, then leave.")
         case refusals.SeatsOutOfRange(title, seats):
             return Text(
                 "{game} is for {fewest} to {most} players. Play on as you are.",

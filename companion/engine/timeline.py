@@ -3,55 +3,31 @@
 Folding a journal through `Timeline.apply` rebuilds a game.
 """
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import zip_longest
 from typing import Self
 
+from companion.engine import events, refusals
 from companion.engine.chain import Chain
+from companion.engine.entries import Batch, Entry, Rewrite
 from companion.engine.errors import Refused
-from companion.engine.events import (
-    Event,
-    Events,
-    Redealt,
-    Redone,
-    Repaired,
-    TakenBack,
-    Undone,
+from companion.engine.events import Event, Events
+from companion.engine.inputs import TOTALS, Card, Control, Counts, Input, Player
+from companion.engine.labels import (
+    FaceDownCard,
+    Mentionable,
+    TakingBack,
+    WholeRepair,
+    mention,
 )
-from companion.engine.inputs import Card, Control, Input
-from companion.engine.labels import FaceDownCard, Mentionable, TakingBack, WholeRepair
 from companion.engine.mat_facts import CardLifted, CardsReturned, NotAllHaveLaid
 from companion.engine.match import Match
-from companion.engine.mats import (
-    Lay,
-    Lift,
-    MatEntry,
-    Mats,
-    TurnUp,
-    as_moves,
-)
-from companion.engine.move_history import MoveHistory, Step
-from companion.engine.refusals import (
-    HeldBack,
-    NothingToRedo,
-    NothingToTakeBack,
-    NothingToUndo,
-)
+from companion.engine.mats import Lay, Lift, Mats, TurnUp, as_moves
+from companion.engine.move_history import MoveHistory, Step, Waiting
 from companion.engine.setup import Setup
 from companion.engine.view import View
-
-
-@dataclass(frozen=True)
-class Rewrite:
-    """A repair: keep the first `keep` standing moves, then play `moves`."""
-
-    keep: int
-    moves: tuple[Input, ...]
-
-
-#: A row of the journal.
-Entry = Input | Rewrite | MatEntry
+from companion.language.text import Words
 
 
 @dataclass(frozen=True, eq=False, repr=False, slots=True)
@@ -73,8 +49,12 @@ class Timeline:
         return self.history.match
 
     def view(self, has_pads: bool = False, without_pad: Collection[str] = ()) -> View:
-        """The match's view, with who has laid a card on their mat."""
-        return self.history.mats.view(self.match, has_pads, without_pad)
+        """The match's view, with what lies on the mats and what waits."""
+        view = self.history.mats.view(self.match, has_pads, without_pad)
+        if not self.history.waiting:
+            return view
+        cards = (each for each in self.history.waiting if not _is_a_name(each))
+        return replace(view, waiting=tuple(map(self._shown, cards)))
 
     def apply(self, entry: Entry) -> "Timeline":
         """The timeline after that entry, or raise `Refused`."""
@@ -83,8 +63,14 @@ class Timeline:
                 return self._undo()
             case Input(Control.REDO):
                 return self._redo()
-            case _ if self.match.redealing:
-                return self._answer_redeal(entry)
+            case _ if self.match.to_confirm:
+                return self._answer(entry)
+            case Input(Control.AGAIN):
+                return self._again()
+            case Input():
+                return self._play(entry)
+            case Batch():
+                return self._play_batch(entry)
             case Rewrite():
                 return self._rewrite(entry)
             case Lay():
@@ -93,28 +79,12 @@ class Timeline:
                 return self._lift(player)
             case TurnUp():
                 return self._turn_up()
-            case Input(Control.AGAIN):
-                return self._again()
-            case _:
-                history = self.history.then(entry)
-                return self._go_on(history, history.match.happened)
 
     def last_input(self) -> Mentionable:
         """What an undo would take back, or raise `Refused`. It is never a secret."""
-        if not self.undos:
-            raise Refused(NothingToUndo())
-        if _has_laid(self.undos.last, self.history):
-            return FaceDownCard()
-        steps = self.history.steps
-        if steps and steps.earlier is self.undos.last.steps:
-            return steps.last.mentioned()
-        earlier = self.undos.last
-        if (
-            len(steps) < len(earlier.steps)
-            and earlier.cut_to(len(steps)).steps is steps
-        ):
-            return TakingBack()
-        return WholeRepair()
+        if self.history.cause is None:
+            raise Refused(refusals.NothingToUndo())
+        return self.history.cause
 
     def chapters(self) -> Iterator[Match]:
         """The game at its start, and after each trick, turn or round."""
@@ -123,18 +93,76 @@ class Timeline:
             if _place(step.match) != _place(step.before):
                 yield step.match
 
-    def _go_on(self, history: MoveHistory, events: Events) -> "Timeline":
+    def _shown(self, waiting: Waiting) -> Words | None:
+        action = waiting.move.action
+        if waiting.is_secret:
+            return None
+        if isinstance(action, Card) and action.face.isdecimal():
+            return action.face
+        return mention(self.match.setup.game, action)
+
+    # Going on
+
+    def _play(self, move: Input) -> "Timeline":
+        history = self.history.then(move)
+        # Entered totals settle the round, with the cards that were waiting in it.
+        is_totals = isinstance(move.action, Counts) and move.action.of == TOTALS
+        waiting = () if is_totals else self.history.waiting
+        history = replace(
+            history, waiting=waiting, cause=history.steps.last.mentioned()
+        )
+        return self._go_on(history, history.match.happened)
+
+    def _play_batch(self, batch: Batch) -> "Timeline":
+        history, happened = _after(self.history, batch.moves)
+        last = batch.waiting[-1] if batch.waiting else history.steps.last
+        history = replace(history, waiting=batch.waiting, cause=last.mentioned())
+        return self._go_on(history, happened)
+
+    def _rewrite(self, rewrite: Rewrite) -> "Timeline":
+        history, _ = _after(self.history.cut_to(rewrite.keep), rewrite.moves)
+        history = replace(history, waiting=rewrite.waiting, cause=WholeRepair())
+        return self._go_on(history, (events.Repaired(),))
+
+    def _go_on(self, history: MoveHistory, happened: Events) -> "Timeline":
+        if history.waiting:
+            history, later = history.caught_up()
+            happened += later
         if self.history.mats.laid and _is_same_trick(self.match, history.match):
             history = replace(history, mats=Mats(self.history.mats.laid))
-        return Timeline(history, self.undos.plus(self.history), Chain(), events)
+        return self._leading_to(history, happened)
+
+    def _leading_to(self, history: MoveHistory, happened: Events) -> "Timeline":
+        return Timeline(history, self.undos.plus(self.history), Chain(), happened)
+
+    def _answer(self, entry: Entry) -> "Timeline":
+        """The question leaves no undo behind, so one takes a redeal or an end back."""
+        unasked = Timeline(self.undos.last, self.undos.earlier, Chain())
+        match self.match.to_confirm, entry:
+            case Control.FINISH, Input(Control.CONFIRM) as confirm:
+                # What is still face down is taken back, so that it is never shown.
+                asked = self.history.steps.last.move
+                history, _ = _after(unasked.history.public(), (asked, confirm))
+                ended = replace(history, cause=Control.FINISH)
+                return unasked._leading_to(ended, ended.match.happened)
+            case Control.REDEAL, Input(Control.CONFIRM):
+                redealt = events.Redealt(self.match.round_number)
+                return unasked._go_back(unasked.history.before_round(), redealt)
+            case Control.REDEAL, Input(Card()) if self.match.setup.careful:
+                awaited = self.match.prompt().ask
+                raise Refused(refusals.HeldBack(), awaited, gently=True)
+            case _:
+                return unasked.apply(entry)
+
+    # Cards on mats
 
     def _lay(self, lay: Lay) -> "Timeline":
         mats, steps = self.history.mats.plus(self.match, lay), self.history.steps
         is_named = self.match.prompt().player == lay.player
         while is_named and steps and steps.last.names_the_next:
             steps = steps.earlier  # the name has done its work
-        history = MoveHistory(self.history.start, steps, mats)
-        laid = Timeline(history, self.undos.plus(self.history), Chain(), mats.happened)
+        history = MoveHistory(self.history.start, steps, mats, cause=FaceDownCard())
+        laid = self._leading_to(history, mats.happened)
         return laid._turn_up() if lay.at_once and mats.are_full(history.match) else laid
 
     def _lift(self, player: str) -> "Timeline":
@@ -148,7 +176,7 @@ class Timeline:
             if not undos or not _is_same(undos.last, cleared):
                 undos = undos.plus(cleared)
         mats = Mats(undos.last.mats.laid, (CardLifted(player),))
-        history = replace(self.history, mats=mats)
+        history = replace(undos.last, mats=mats)
         return Timeline(history, undos.earlier, Chain(), mats.happened)
 
     def _turn_up(self) -> "Timeline":
@@ -156,76 +184,70 @@ class Timeline:
         history, mats = self.history, self.history.mats
         if not mats.are_full(self.match):
             raise Refused(NotAllHaveLaid())
-        events: Events = ()
+        happened: Events = ()
         try:
             for lay in mats.in_seat_order(self.match):
-                for move in as_moves(history.match, lay):
-                    history = history.then(move)
-                events += history.match.happened
+                history, _ = _after(history, as_moves(history.match, lay))
+                happened += history.match.happened
         except Refused:
             misfits = mats.misfits(self.match)
-            mats = Mats(mats.without(*misfits).laid, (CardsReturned(misfits),))
-            history = replace(self.history, mats=mats)
-            return Timeline(history, self.undos, Chain(), mats.happened)
-        return Timeline(history, self.undos, Chain(), events)
+            happened = (CardsReturned(misfits),)
+            history = replace(
+                self.history, mats=Mats(mats.without(*misfits).laid, happened)
+            )
+        history = replace(history, cause=self.history.cause)
+        return Timeline(history, self.undos, Chain(), happened)
 
-    def _rewrite(self, rewrite: Rewrite) -> "Timeline":
-        history = self.history.cut_to(rewrite.keep)
-        for move in rewrite.moves:
-            history = history.then(move)
-        return self._go_on(history, (Repaired(),))
+    # Going back
 
     def _again(self) -> "Timeline":
-        first = self.history.last_turn()
-        if self.history.mats.laid and not (first and _is_under_way(first, self.match)):
-            turn = TakenBack(self.match.round_number, self.match.round.turns_done + 1)
-            return self._go_back(
-                MoveHistory(self.history.start, self.history.steps), turn
+        history, first = self.history, self.history.last_turn()
+        is_under_way = first is not None and _is_under_way(first, self.match)
+        if history.waiting:
+            dropped = events.TakenBack(self.match.round_number, turn=0)
+            return self._go_back(history.cut_to(len(history.steps)), dropped)
+        if history.mats.laid and not is_under_way:
+            turn = events.TakenBack(
+                self.match.round_number, self.match.round.turns_done + 1
             )
+            return self._go_back(history.cut_to(len(history.steps)), turn)
         if first is None:
-            raise Refused(NothingToTakeBack())
-        turn = TakenBack(first.round, first.turn)
-        return self._go_back(self.history.before(first), turn)
-
-    def _answer_redeal(self, entry: Entry) -> "Timeline":
-        """The question leaves no step behind, so one undo takes a redeal back."""
-        unasked = Timeline(self.undos.last, self.undos.earlier, Chain())
-        match entry:
-            case Input(Control.CONFIRM):
-                redealt = Redealt(self.match.round_number)
-                return unasked._go_back(unasked.history.before_round(), redealt)
-            case Input(Card()) if self.match.setup.careful:
-                raise Refused(HeldBack(), awaited=self.match.prompt().ask, gently=True)
-            case _:
-                return unasked.apply(entry)
+            raise Refused(refusals.NothingToTakeBack())
+        return self._go_back(
+            history.before(first), events.TakenBack(first.round, first.turn)
+        )
 
     def _go_back(self, history: MoveHistory, event: Event) -> "Timeline":
-        """Unlike `_go_on`, this clears the mats."""
-        return Timeline(history, self.undos.plus(self.history), Chain(), (event,))
+        return self._leading_to(replace(history, cause=TakingBack()), (event,))
 
     def _undo(self) -> "Timeline":
         if not self.undos:
-            raise Refused(NothingToUndo())
+            raise Refused(refusals.NothingToUndo())
         redos = self.redos.plus(self.history)
-        return Timeline(self.undos.last, self.undos.earlier, redos, (Undone(),))
+        return Timeline(self.undos.last, self.undos.earlier, redos, (events.Undone(),))
 
     def _redo(self) -> "Timeline":
         if not self.redos:
-            raise Refused(NothingToRedo())
+            raise Refused(refusals.NothingToRedo())
         undos = self.undos.plus(self.history)
-        return Timeline(self.redos.last, undos, self.redos.earlier, (Redone(),))
+        return Timeline(self.redos.last, undos, self.redos.earlier, (events.Redone(),))
+
+
+def _after(history: MoveHistory, moves: Iterable[Input]) -> tuple[MoveHistory, Events]:
+    happened: Events = ()
+    for move in moves:
+        history = history.then(move)
+        happened += history.match.happened
+    return history, happened
+
+
+def _is_a_name(waiting: Waiting) -> bool:
+    return isinstance(waiting.move.action, Player)
 
 
 def _is_under_way(first: Step, match: Match) -> bool:
     """Whether the trick or turn that began with that step is still open."""
     return bool(first.turn) and _place(first.before) == _place(match)
-
-
-def _has_laid(before: MoveHistory, after: MoveHistory) -> bool:
-    """Whether a card was laid on a mat between the two, and perhaps turned up."""
-    if after.mats.laid:
-        return after.steps is before.steps or bool(after.mats.happened)
-    return bool(before.mats.laid) and len(after.steps) > len(before.steps) + 1
 
 
 def _is_same(one: MoveHistory, other: MoveHistory) -> bool:

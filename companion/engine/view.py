@@ -54,7 +54,6 @@ class View(Generic[BoardT]):
     """A game at one moment, without its secrets."""
 
     game: str
-    package: str
     title: Words
     options: Mapping[str, str]
     highest_wins: bool
@@ -79,6 +78,10 @@ class View(Generic[BoardT]):
     recap: Recap | None
     #: Who has a card face down on their mat. None in a game that lays none there.
     laid: tuple[str, ...] | None = None
+    #: Whether the table stopped the game before its end.
+    ended_early: bool = False
+    #: Cards that were read and cannot count yet, in order. None is one face down.
+    waiting: tuple[Words | None, ...] = ()
     #: With seat pads, while a trick is open: all who lay a card for it.
     laying: tuple[str, ...] = ()
 

@@ -48,6 +48,8 @@ def headline(summary: Summary) -> Words:
     result = Text("in round {round}", round=len(summary.rounds))
     if summary.finished:
         result = Text("won by {players}", players=all_of(map(Name, summary.winners)))
+    if summary.ended_early:
+        result = Text("ended early, {result}", result=result)
     return Text(
         "Game {number}: {game}, {result} ({when})",
         number=summary.id,

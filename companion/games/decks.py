@@ -13,9 +13,10 @@ from companion.engine.notation import parse, spell, tidy
 from companion.games.registry import GAMES, find_game
 from companion.language.text import Name, Text, Words, excerpt, one_of
 
+_CALL_CARDS = [call for call in CALLS.values() if call.caption]
 #: These three are enough to work every menu.
 STEERING = (Control.CONFIRM, Control.PASS, Control.UNDO)
-_IN_ORDER: tuple[Action, ...] = (*STEERING, *ROWS, *CALLS.values(), *CONTROL_CARDS)
+_IN_ORDER: tuple[Action, ...] = (*STEERING, *ROWS, *_CALL_CARDS, *CONTROL_CARDS)
 #: The control cards, by the words that their tags are stored with.
 CONTROLS = {spell(card): caption(card) for card in _IN_ORDER}
 

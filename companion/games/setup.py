@@ -19,9 +19,9 @@ def make_setup(
 ) -> Setup:
     game = find_game(game_name)
     names = check_players(game, players)
-    chosen = _with_defaults(game, options or {})
-    game.deal(names, chosen, 1, None)  # refuses options that do not go together
-    return Setup(game, names, chosen)
+    setup = Setup(game, names, _with_defaults(game, options or {}))
+    setup.deal(names, 1, None)  # refuses options that do not go together
+    return setup
 
 
 def check_players(

@@ -25,7 +25,7 @@ class JsonLines:
 
     def _print(self, scene: Scene) -> None:
         before, self._before = self._before, scene
-        if (before is None or scene.calls_out) and scene.answer and scene.answer.text:
+        if before is None and scene.answer and scene.answer.text:
             _write(STANDARD_ERROR, scene.language.say(scene.answer.text))
         if before is None or scene.fresh:
             _write(STANDARD_OUTPUT, json.dumps(scene_json(scene)))

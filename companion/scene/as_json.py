@@ -20,6 +20,11 @@ def scene_json(scene: Scene) -> Json:
     shown = view_json(scene.view, language) if scene.view else {}
     shown["id"] = scene.id
     shown["events"] = [event_json(event) for event in scene.events]
+    if scene.view and scene.view.waiting:
+        cards = scene.view.waiting
+        shown["waiting"] = [card and language.say(card) for card in cards]
+    if scene.question:
+        shown["question"] = language.say(scene.question.text)
     if scene.menu:
         shown["menu"] = menu_json(scene.menu, language)
     if scene.fresh and scene.answer and scene.answer.is_refusal:
@@ -37,6 +42,7 @@ def view_json(view: View, language: Language = ENGLISH) -> Json:
         "finished": view.finished,
         "scores": dict(view.scores),
         "winners": list(view.winners),
+        **({"ended_early": True} if view.ended_early else {}),
         **_plain(view.board.as_json(), language),
         **({} if view.laid is None else {"laid": list(view.laid)}),
         "title": language.say(view.title),

@@ -6,7 +6,8 @@ from enum import Enum, auto
 from typing import Literal
 
 from companion.engine.events import Events
-from companion.engine.inputs import Action, Control
+from companion.engine.inputs import Control
+from companion.engine.prompts import Question
 from companion.engine.view import View
 from companion.language.language import ENGLISH, Language
 from companion.language.text import Words
@@ -30,12 +31,12 @@ class Answer:
 
     outcome: Outcome
     text: Words = ""
-    #: What answers a question, for a screen that can be touched.
-    choices: tuple[Action, ...] = ()
     #: What the table asked to hear, if that was the input.
     request: Control | None = None
-    #: A question in a few words, for the largest letters.
-    headline: Words = ""
+    #: Whether the input is kept among the view's `waiting`, although it is refused.
+    waits: bool = False
+    #: Whether the scene's question has come with it.
+    asks: bool = False
 
     @property
     def is_refusal(self) -> bool:
@@ -87,8 +88,8 @@ class Scene:
     answer: Answer | None = None
     #: Whether an input has just been answered. If not, something else has changed.
     fresh: bool = False
-    #: Whether `answer` was just raised by a pause, with no input.
-    calls_out: bool = False
+    #: About a possible slip. Confirm says yes, Back says no, and play may just go on.
+    question: Question | None = None
     #: Changes with every accepted input, and never comes back.
     id: str = ""
     #: What that input caused in the game.

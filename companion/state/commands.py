@@ -4,17 +4,16 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from companion.engine.inputs import Action, Card, Control, Origin, Source
+from companion.engine.entries import Batch, Rewrite
+from companion.engine.inputs import Action, Control, Origin, Source
 from companion.engine.mats import Lay, Lift
 from companion.engine.setup import Setup
-from companion.engine.timeline import Rewrite
 from companion.games.decks import Deck, Tag
 from companion.language.text import Words
 from companion.scene.roster import Profile
 from companion.storage.journal import StoredGame
 
 if TYPE_CHECKING:
-    from companion.menus.mending.doubt import Doubt
     from companion.menus.page import Page
 
 
@@ -48,10 +47,8 @@ class Ask(Command):
 
 
 @dataclass(frozen=True)
-class RaiseDoubt(Command):
-    """Answer with a question, and let the next input answer that."""
-
-    doubt: "Doubt"
+class DropDoubt(Command):
+    """The table has said no to its question."""
 
 
 @dataclass(frozen=True)
@@ -94,24 +91,21 @@ class CloseAll(Command): ...
 
 @dataclass(frozen=True)
 class Play(Command):
+    """As if it were tapped in the game. It may have to wait, or be asked about."""
+
     action: Action
     origin: Origin = Origin(Source.MENU)  # noqa: RUF009 (frozen)
 
 
 @dataclass(frozen=True)
-class PutOnMats(Command):
-    change: Lay | Lift
+class Append(Command):
+    """Into the journal as it is: a repair, a batch of moves, or a card on a mat."""
+
+    entry: Batch | Rewrite | Lay | Lift
 
 
 @dataclass(frozen=True)
 class TurnUpIfAllLaid(Command): ...
-
-
-@dataclass(frozen=True)
-class ApplyRepair(Command):
-    rewrite: Rewrite
-    #: Whether it stands for a card that was just tapped, and is announced like one.
-    is_a_move: bool = False
 
 
 @dataclass(frozen=True)
@@ -129,13 +123,6 @@ class PointAt(Command):
     """Move the arrow among the choices of the game's prompt."""
 
     choice: int
-
-
-@dataclass(frozen=True)
-class RememberContradiction(Command):
-    """Until the game changes, so that Mend can offer a repair for that card."""
-
-    card: Card
 
 
 # Everything else

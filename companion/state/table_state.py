@@ -2,22 +2,23 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol
 
 from companion.engine.errors import Refused
-from companion.engine.inputs import Card, Input, Origin, OtherTag
+from companion.engine.inputs import Input, Origin, OtherTag
 from companion.engine.match import Match
-from companion.engine.mats import NOTHING_LAID, Mats
+from companion.engine.mats import NOTHING_LAID, Mats, to_lay
+from companion.engine.move_history import MoveHistory
+from companion.engine.prompts import Question
 from companion.formats.settings import Settings
 from companion.games.decks import Deck, Tag, is_control
+from companion.games.slips import slips_of
 from companion.language.language import Language
 from companion.language.text import Text
+from companion.mending.slips import Doubt, Slips
 from companion.scene.roster import Roster
 from companion.scene.scene import ReaderState
 from companion.storage.journal import StoredGame, Summary
-
-if TYPE_CHECKING:
-    from companion.menus.mending.doubt import Doubt
 
 
 class EnrolledTags(Protocol):
@@ -64,12 +65,8 @@ class TableState:
     language: Language
     settings: Settings
     roster: Roster
-    #: The question that the last input got, at a careful table.
-    doubt: "Doubt | None" = None
-    #: Whether the trick has stayed short for much longer than taps usually take.
-    is_overdue: bool = False
-    #: A card that was refused as played before or left over, since the last move.
-    contradiction: Card | None = None
+    #: A suspicion of a slip, for as long as it holds.
+    doubt: Doubt | None = None
 
     @property
     def playing(self) -> StoredGame:
@@ -81,6 +78,21 @@ class TableState:
     @property
     def match(self) -> Match:
         return self.playing.timeline.match
+
+    @property
+    def history(self) -> MoveHistory:
+        return self.playing.timeline.history
+
+    @property
+    def slips(self) -> Slips:
+        return slips_of(self.match.setup.game)
+
+    @property
+    def question(self) -> Question | None:
+        """The doubt, if the table is asked about it."""
+        if self.doubt and self.doubt.is_put(self.history):
+            return self.doubt.question(self.history)
+        return None
 
     @property
     def unfinished(self) -> bool:
@@ -123,6 +135,16 @@ class TableState:
 
     def reader_named(self, name: str | None) -> ReaderState | None:
         return next((each for each in self.readers if each.name == name), None)
+
+    def may_be_secret(self, card: Input) -> bool:
+        """Whether that card could be one that a player is laying face down."""
+        match = self.match
+        if card.action in match.setup.game.secret_cards:
+            return True
+        this_round = self.history.steps_of_round(match.round_number)
+        is_known = any(step.move.action == card.action for step in this_round)
+        lays_here = self.uses_mats and set(to_lay(match)) & set(self.without_pad)
+        return bool(lays_here) and not is_known
 
     def input_from(self, origin: Origin) -> Input:
         """What a tag means. In several decks: the game's own, then a control card."""

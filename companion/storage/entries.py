@@ -6,12 +6,14 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from companion.engine.chain import Chain
+from companion.engine.entries import Batch, Rewrite
+from companion.engine.entries import Entry as Entry
 from companion.engine.inputs import Input, Origin, Source
 from companion.engine.mats import Lay, Lift, TurnUp
+from companion.engine.move_history import Waiting
 from companion.engine.notation import parse, spell
 from companion.engine.setup import Setup
-from companion.engine.timeline import Entry as Entry
-from companion.engine.timeline import Rewrite, Timeline
+from companion.engine.timeline import Timeline
 from companion.engine.view import RoundScore
 from companion.games.setup import make_setup
 
@@ -19,6 +21,7 @@ from companion.games.setup import make_setup
 Sheet = dict[str, Any]
 
 _REPAIR, _LAY, _LIFT, _TURN_UP = "repair", "lay", "lift", "turnup"
+_BATCH = "batch"
 
 
 class StoredInput(NamedTuple):
@@ -41,16 +44,18 @@ class PublicScores:
     closed_rounds: int
     #: The round in play, unless the last closed one is still on show.
     open_round: Sheet | None
+    ended_early: bool = False
     #: Name to level.
     computers: dict[str, str] = field(default_factory=dict)
 
 
 def spell_entry(entry: Entry) -> StoredInput:
     match entry:
-        case Rewrite(keep, moves):
-            spelt = [(spell(move.action), move.origin.uid) for move in moves]
-            detail = json.dumps({"keep": keep, "moves": spelt})
+        case Rewrite(keep):
+            detail = json.dumps({"keep": keep, **_spell_moves(entry)})
             return StoredInput(_REPAIR, detail=detail)
+        case Batch():
+            return StoredInput(_BATCH, detail=json.dumps(_spell_moves(entry)))
         case Lay(player, Input(card, origin), at_once):
             laid = {"player": player, "card": spell(card), "reader": origin.reader}
             return StoredInput(
@@ -71,8 +76,9 @@ def apply_stored(timeline: Timeline, stored: StoredInput) -> Timeline:
 
 def standing_entries(timeline: Timeline) -> list[Entry]:
     """The shortest run of entries that leads to the same match."""
-    line = timeline.history
-    return [*(step.move for step in line.steps), *line.mats.laid]
+    history = timeline.history
+    waiting = [Batch(waiting=history.waiting)] if history.waiting else []
+    return [*(step.move for step in history.steps), *waiting, *history.mats.laid]
 
 
 def play_of(timeline: Timeline) -> tuple[object, ...]:
@@ -106,6 +112,7 @@ def standing_of(timeline: Timeline) -> PublicScores:
         finished=match.finished,
         scores=match.totals,
         winners=list(match.winners),
+        ended_early=match.ended_early,
         seated=list(match.seated),
         closed_rounds=len(match.closed),
         open_round=None if match.showing_finished_round else _sheet(match.sheets.last),
@@ -133,21 +140,35 @@ def newly_closed(
 def _read_entry(stored: StoredInput) -> Entry:
     if stored.word == _TURN_UP:
         return TurnUp()
-    if stored.word not in (_REPAIR, _LAY, _LIFT):
+    if stored.word not in (_REPAIR, _BATCH, _LAY, _LIFT):
         return _input(stored.word, stored.uid)
     detail = json.loads(stored.detail or "")
     if stored.word == _LIFT:
         return Lift(detail["player"])
     if stored.word == _LAY:
-        origin = Origin(Source.REPLAY, detail["reader"], stored.uid)
-        card = Input(parse(detail["card"]), origin)
+        card = _input(detail["card"], stored.uid, detail["reader"])
         return Lay(detail["player"], card, detail["at_once"])
     moves = tuple(_input(word, uid) for word, uid in detail["moves"])
-    return Rewrite(detail["keep"], moves)
+    waiting = tuple(
+        Waiting(_input(word, uid, reader), is_secret)
+        for word, uid, reader, is_secret in detail.get("waiting", ())
+    )
+    if stored.word == _BATCH:
+        return Batch(moves, waiting)
+    return Rewrite(detail["keep"], moves, waiting)
 
 
-def _input(word: str, uid: str | None) -> Input:
-    return Input(parse(word), Origin(Source.REPLAY, uid=uid))
+def _spell_moves(entry: Batch | Rewrite) -> dict[str, object]:
+    waiting = [
+        (*spell_entry(each.move)[:2], each.move.origin.reader, each.is_secret)
+        for each in entry.waiting
+    ]
+    moves = [(spell(move.action), move.origin.uid) for move in entry.moves]
+    return {"moves": moves, "waiting": waiting}
+
+
+def _input(word: str, uid: str | None, reader: str | None = None) -> Input:
+    return Input(parse(word), Origin(Source.REPLAY, reader, uid))
 
 
 def _sheet(score: RoundScore) -> Sheet:

@@ -41,6 +41,8 @@ class Summary:
     mark: Words | None = None
     #: Name to level. A club does not count them.
     computers: dict[str, str] = field(default_factory=dict)
+    #: Whether the table stopped the game before its end.
+    ended_early: bool = False
     #: Imported with no record of its play, so it cannot be opened.
     only_scores: bool = False
 
@@ -48,6 +50,8 @@ class Summary:
         shown = {key: getattr(self, key) for key in _JSON_KEYS}
         if self.mark is not None:
             shown["unplayable"] = ENGLISH.say(self.mark)
+        if self.ended_early:
+            shown["ended_early"] = True
         if self.only_scores:
             shown["only_scores"] = True
         return shown
@@ -76,6 +80,7 @@ def summarise(game: GameRow, rounds: Iterable[RoundRow]) -> Summary:
         revision=game.revision,
         mark=_mark(game.setup),
         computers=standing.computers,
+        ended_early=standing.ended_early,
         only_scores=game.setup == ONLY_SCORES,
     )
 

@@ -1,24 +1,29 @@
 """What the table is told about a move that was stored, or questioned."""
 
+from companion.engine.entries import Batch, Entry
 from companion.engine.errors import Explained, Refused
 from companion.engine.events import Redealt, Redone, TakenBack, Undone
 from companion.engine.labels import mention
 from companion.engine.timeline import Timeline
-from companion.language.text import Text, Words, sentences
-from companion.menus.mending.doubt import Doubt
+from companion.language.text import Plural, Text, Words, sentences
 from companion.scene.scene import Answer, Outcome
 from companion.state.table_state import TableState
 
 
-def answer_to(before: Timeline, after: Timeline) -> Answer:
+def answer_to(entry: Entry, before: Timeline, after: Timeline) -> Answer:
     """A step back is put into words, since the view then tells of older events."""
+    if isinstance(entry, Batch) and after.history.waiting:
+        return Answer(Outcome.QUESTIONED, _what_waits(after), waits=True)
     said = _step_back(before, after)
     return Answer(Outcome.PLAYED) if said is None else Answer(Outcome.DONE, said)
 
 
-def asking(doubt: Doubt) -> Answer:
-    choices = tuple(doubt.answers)
-    return Answer(Outcome.QUESTIONED, doubt.question, choices, headline=doubt.headline)
+def _what_waits(timeline: Timeline) -> Words:
+    view = timeline.view()
+    cards = Plural(
+        "{count} card is waiting.", "{count} cards are waiting.", len(view.waiting)
+    )
+    return sentences(cards, view.prompt.ask)
 
 
 def why_not(table: TableState, error: Explained, in_a_menu: bool) -> Words:

@@ -11,16 +11,14 @@ from companion.engine.inputs import (
     Player,
     Source,
 )
-from companion.engine.notation import parse
 from companion.games.decks import DECKS
 from companion.language.text import Name, Text, Words
+from companion.mending.overview import totals_of_this_round
 from companion.menus.enrolment.sticker import new_sticker
 from companion.menus.game_menu import GameMenu
 from companion.menus.how_to_play import how_to_play
-from companion.menus.mending.careful import play_carefully
-from companion.menus.mending.check_table import CheckTable
-from companion.menus.mending.count_hands import count_hand, enter_hands
-from companion.menus.mending.mend import Mend
+from companion.menus.mending.inquiry_page import follow
+from companion.menus.mending.mend import mend
 from companion.menus.navigation import STEPS, OpenPage, as_steering
 from companion.menus.page import Entry, Page
 from companion.menus.settings.phones import phones
@@ -30,6 +28,7 @@ from companion.scene.voice import REQUESTS
 from companion.state.commands import (
     CloseAll,
     Command,
+    DropDoubt,
     Open,
     Play,
     PointAt,
@@ -38,7 +37,6 @@ from companion.state.commands import (
     Several,
 )
 from companion.state.table_state import TableState
-from companion.table.seating import lay_from_the_middle
 
 Pages = Sequence[OpenPage]
 
@@ -52,8 +50,7 @@ _ENTRIES: dict[Action, Callable[[TableState], Entry]] = {
 }
 _PAGES: dict[Action, Callable[[TableState], Page]] = {
     Control.MENU: lambda _table: GameMenu(),
-    Control.MEND: lambda _table: Mend(),
-    parse("check"): lambda _table: CheckTable(),
+    Control.MEND: mend,
     Control.PHONES: phones,
     Control.HELP: lambda table: how_to_play(table.match.setup.game),
 }
@@ -68,8 +65,6 @@ def command_for(table: TableState, pages: Pages, given: Input) -> Command:
         raise Refused(_why_no_card(table, action, in_a_menu=bool(pages)))
     if isinstance(action, Control) and action in REQUESTS:
         return ReadOut(action)
-    if table.doubt and (command := table.doubt.answer(_as_meant(table, given))):
-        return command
     if action in _ENTRIES:
         return _ENTRIES[action](table).command()
     if action is Control.MENU and pages:
@@ -109,7 +104,7 @@ def _as_meant(table: TableState, given: Input) -> Input:
     if not is_a_button or as_steering(given.action) is not Control.CONFIRM:
         return given
     prompt = table.match.prompt()
-    is_asked_for = prompt.offers(Control.CONFIRM) or table.doubt
+    is_asked_for = prompt.offers(Control.CONFIRM) or table.question
     if is_asked_for and not prompt.offers(given.action):
         return Input(Control.CONFIRM, given.origin)
     return given
@@ -117,24 +112,31 @@ def _as_meant(table: TableState, given: Input) -> Input:
 
 def _in_game(table: TableState, given: Input) -> Command:
     action, names = given.action, names_to_choose(table)
-    prompt = table.match.prompt()
-    if action is Control.CONFIRM and prompt.offers(action):
-        return Play(action, given.origin)
-    if prompt.counts and isinstance(action, Player):
-        return Open(count_hand(table, prompt.counts, action))
-    if prompt.counts and action is Control.PASS:
-        return enter_hands(prompt.counts)
-    if names and as_steering(action) in STEPS:
-        return _point(names, (table.pointed + STEPS[as_steering(action)]) % len(names))
-    if action is Control.CONFIRM and table.unknown_uid:
-        return Open(new_sticker(table, table.unknown_uid))
-    if names and as_steering(action) is Control.CONFIRM:
+    steering = as_steering(action)
+    if action is Control.CONFIRM and (command := _confirmed(table)):
+        return command
+    if action is Control.BACK and table.question:
+        return DropDoubt()
+    if names and steering in STEPS:
+        return _point(names, (table.pointed + STEPS[steering]) % len(names))
+    if names and steering is Control.CONFIRM:
         return Play(names[table.pointed], given.origin)
-    if action is Control.CONFIRM and table.unfinished:
-        return Play(action, given.origin)
-    if action is Control.CONFIRM:
+    return Play(action, given.origin)
+
+
+def _confirmed(table: TableState) -> Command | None:
+    """What Confirm says yes to, where that is no move of the game."""
+    match = table.match
+    is_asked_for = match.prompt().offers(Control.CONFIRM)
+    if table.unknown_uid and not is_asked_for:
+        return Open(new_sticker(table, table.unknown_uid))
+    if table.doubt and table.question:
+        return follow(table.doubt.if_so(table.history))
+    if match.finished:
         return Open(GameMenu())
-    return lay_from_the_middle(table, given) or play_carefully(table, given)
+    if match.setup.is_score_pad and not match.to_confirm:
+        return follow(totals_of_this_round(match))
+    return None
 
 
 def _point(names: Sequence[Player], choice: int) -> Command:

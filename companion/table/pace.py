@@ -1,58 +1,37 @@
-"""How fast this table taps, so that a pause that is much longer can be noticed."""
+"""The time between the cards on a reader. No game depends on it, only questions."""
 
 import time
 from collections import deque
 from collections.abc import Callable
-from statistics import median
 
-from companion.engine.prompts import Burst
+from companion.engine.inputs import Card, Control, Input, Source
 
-#: A pause is too long at this many times the table's usual gap between two taps.
-MUCH_LONGER = 4
-#: In seconds. The first holds until enough gaps have been seen.
-FIRST_PATIENCE, LEAST_PATIENCE = 10.0, 5.0
-ENOUGH_GAPS, GAPS_KEPT = 3, 40
+PAUSES_KEPT = 40
 
 
 class Pace:
-    """Times the cards that are tapped in one go. Nothing that it finds is stored."""
+    """Times the cards, for as long as nothing but play comes between them."""
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock = clock
-        self._gaps: deque[float] = deque(maxlen=GAPS_KEPT)
-        #: When the game last moved, if that left it in the middle of a burst.
-        self._since: float | None = None
-        self._has_called_out = False
+        self._pauses: deque[float] = deque(maxlen=PAUSES_KEPT)
+        self._last_card: float | None = None
 
-    def note(self, burst: Burst | None, by_a_card: bool) -> None:
-        """The game has moved, and `burst` is what it now waits for."""
-        now = self._clock()
-        if by_a_card and self._since is not None:
-            self._gaps.append(now - self._since)
-        self._since, self._has_called_out = now if burst else None, False
+    def note(self, move: Input) -> tuple[float, ...]:
+        """The last pauses, up to the one before this input. Empty if it has none."""
+        if isinstance(move.action, Control):
+            self.interrupt()
+        if not isinstance(move.action, Card):
+            return ()
+        if move.origin.source is not Source.READER:
+            self.interrupt()
+            return ()
+        before, self._last_card = self._last_card, self._clock()
+        if before is None:
+            return ()
+        self._pauses.append(self._last_card - before)
+        return tuple(self._pauses)
 
-    def excuse(self) -> None:
-        """The table was busy with a menu, so its pause starts only now."""
-        if self._since is not None and not self._has_called_out:
-            self._since = self._clock()
-
-    @property
-    def is_overdue(self) -> bool:
-        return self._since is not None and self._clock() >= self._due(self._since)
-
-    def until_call_out(self) -> float | None:
-        """Seconds from now. None if there is nothing to wait for."""
-        if self._since is None or self._has_called_out:
-            return None
-        return max(0.0, self._due(self._since) - self._clock())
-
-    def take_call_out(self) -> bool:
-        """True once for each pause that has grown too long."""
-        is_due = self.is_overdue and not self._has_called_out
-        self._has_called_out |= is_due
-        return is_due
-
-    def _due(self, since: float) -> float:
-        if len(self._gaps) < ENOUGH_GAPS:
-            return since + FIRST_PATIENCE
-        return since + max(LEAST_PATIENCE, MUCH_LONGER * median(self._gaps))
+    def interrupt(self) -> None:
+        self._last_card = None
+        self._pauses.clear()

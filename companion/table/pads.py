@@ -3,22 +3,24 @@
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
 
+from companion.engine.entries import Batch
 from companion.engine.errors import Refused
-from companion.engine.inputs import Card, Input, OtherTag
+from companion.engine.inputs import Card, Input, OtherTag, Player
 from companion.engine.mats import Lay, Lift, to_lay
+from companion.engine.move_history import Waiting
 from companion.engine.pad_rules import OnPad
 from companion.language.text import Name, Plural, Text, all_of
 from companion.scene.scene import ReaderState
 from companion.state.commands import (
+    Append,
     Ask,
     Command,
-    PutOnMats,
     Several,
     TurnUpIfAllLaid,
 )
 from companion.state.table_state import TableState
 from companion.table.meaning import Pages, command_for
-from companion.table.seating import as_that_seats, is_lent, meaning_for
+from companion.table.seating import as_that_seats, is_lent, laying_ahead, meaning_for
 
 KEPT_FROM_THE_MENU = Text(
     "A menu is open, and your card stays secret. To play it, leave the menu first. "
@@ -117,14 +119,18 @@ class SeatPads:
 
     def must_settle(self, table: TableState, pages: Pages) -> bool:
         """Whether `when_still` is due, once nothing has moved for a while."""
-        if pages or not table.unfinished or not to_lay(table.match):
+        if pages or not table.unfinished:
             return False
+        if not to_lay(table.match):
+            return bool(self._laid_ahead(table))
         if crowded := self._crowded(table):
             return not all(map(self.is_questioned, crowded))
         all_heard = all(reader.state != "starting" for reader in table.pads)
         return all_heard and table.mats.are_full(table.match)
 
     def when_still(self, table: TableState) -> list[Command]:
+        if ahead := self._laid_ahead(table):
+            return [Append(Batch(waiting=(*table.history.waiting, *ahead)))]
         crowded = self._crowded(table)
         if not crowded:
             return [TurnUpIfAllLaid()]
@@ -137,7 +143,7 @@ class SeatPads:
             len(players),
             players=all_of(map(Name, players)),
         )
-        lifts = [PutOnMats(Lift(name)) for name in players if table.mats.card_of(name)]
+        lifts = [Append(Lift(name)) for name in players if table.mats.card_of(name)]
         return [*lifts, Ask(question)]
 
     def is_questioned(self, reader: ReaderState) -> bool:
@@ -183,10 +189,24 @@ class SeatPads:
             return None
         steps: list[Command] = []
         if laid and reader.senses_lifting:
-            steps.append(PutOnMats(Lift(player)))
+            steps.append(Append(Lift(player)))
         if card:
-            steps.append(PutOnMats(Lay(player, card, at_once=not table.senses_lifting)))
+            steps.append(Append(Lay(player, card, at_once=not table.senses_lifting)))
         return Several(*steps) if steps else None
+
+    def _laid_ahead(self, table: TableState) -> list[Waiting]:
+        """A whole trick that lies on the mats while the one before is still held up.
+
+        It waits in the game, since its cards may be turned up and placed meanwhile.
+        """
+        cards = {table.player_at(pad): self._pads[pad.name].cards for pad in table.pads}
+        trick: list[Waiting] = []
+        for player in laying_ahead(table):
+            if len(cards.get(player, ())) != 1:
+                return []
+            [card] = cards[player].values()
+            trick += [Waiting(Input(Player(player))), Waiting(card, is_secret=True)]
+        return trick
 
     def _crowded(self, table: TableState) -> list[ReaderState]:
         return [

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from companion.engine.match import Match
 from companion.engine.mats import Lay
-from companion.state.commands import Command, PutOnMats, Several, TurnUpIfAllLaid
+from companion.state.commands import Append, Command, Several, TurnUpIfAllLaid
 from companion.state.table_state import TableState
 
 #: In seconds, from the first card that is lifted.
@@ -40,4 +40,4 @@ class QuickReveal:
         was_taken_back = any(lay.player not in self.lifted for lay in withdrawn)
         if not is_most or was_taken_back or table.match != self.match:
             return None
-        return Several(*map(PutOnMats, withdrawn), TurnUpIfAllLaid())
+        return Several(*map(Append, withdrawn), TurnUpIfAllLaid())

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from companion.engine.errors import Explained, Refused
-from companion.engine.inputs import Action, Input, Origin
+from companion.engine.inputs import Action, Input, Origin, Source
 from companion.language.text import Words
 from companion.scene.device_faults import fault_words
 from companion.scene.scene import Output
@@ -18,9 +18,6 @@ from companion.table.session import Session
 from hardware.faults import DeviceFault
 from hardware.readers.reader import ReaderEvent
 
-#: So that a timer which is a little early still finds the pause too long.
-TIMER_SLACK = 0.05
-
 
 class InputRouter:
     """The one way in. Not for two threads at once: `Inbox` lines inputs up."""
@@ -28,7 +25,6 @@ class InputRouter:
     def __init__(self, session: Session, publish: Output, later: Later) -> None:
         self._session = session
         self._publish = publish
-        self._later = later
         self._readers = ReaderEvents(session, self._answer, self.show, later)
 
     def hear(self, event: ReaderEvent) -> None:
@@ -46,6 +42,7 @@ class InputRouter:
 
     def type(self, line: str, origin: Origin) -> None:
         """The words of a line, up to the first that is refused."""
+        origin = replace(origin, source=Source.KEYBOARD)
         table, pages = self._session.state(), self._session.pages
         if typed_lines.is_too_long(line) or typed_lines.is_for_menu(table, pages):
             self._take(partial(self._type_in_menu, line, origin))
@@ -107,10 +104,4 @@ class InputRouter:
         except DeviceFault as fault:
             session.refuse(fault_words(fault))
         self._publish(session.scene(fresh=True))
-        if (wait := self._session.pace.until_call_out()) is not None:
-            self._later(wait + TIMER_SLACK, self._call_out)
         return True
-
-    def _call_out(self) -> None:
-        if self._session.call_out():
-            self._publish(replace(self._session.scene(), calls_out=True))

@@ -1,14 +1,14 @@
 """Whose card it is, at a table with seat pads. Pure: it gives a name or a command."""
 
 from companion.engine.errors import Refused
-from companion.engine.inputs import Action, Input, Player, Source
+from companion.engine.inputs import Action, Card, Control, Input, Player, Source
 from companion.engine.mats import Lay, to_lay
 from companion.engine.names import find_name
 from companion.engine.pad_rules import OnPad
 from companion.engine.refusals import HeldBack
 from companion.language.text import Text
 from companion.scene.scene import ReaderState
-from companion.state.commands import Command, Play, PutOnMats, Several
+from companion.state.commands import Command, Play, Several
 from companion.state.table_state import TableState
 
 
@@ -23,9 +23,22 @@ def is_lent(table: TableState, pad: ReaderState) -> bool:
 
 
 def meaning_for(table: TableState, player: str | None, action: Action) -> OnPad:
-    match = table.match
+    match, waiting = table.match, table.history.waiting
     just_ended = match.played.last if match.showing_finished_round else None
-    return match.setup.game.pads.on_pad(match.round, just_ended, player, action)
+    if isinstance(action, Card) and match.setup.is_score_pad:
+        return OnPad.IGNORED
+    meaning = match.setup.game.pads.on_pad(match.round, just_ended, player, action)
+    if not isinstance(action, Card) or player not in laying_ahead(table):
+        return meaning
+    if any(each.move.action == action for each in waiting):
+        return OnPad.IGNORED
+    is_before_the_round = not match.round.begun and meaning is OnPad.COUNTS
+    return OnPad.FACE_DOWN if is_before_the_round else meaning
+
+
+def laying_ahead(table: TableState) -> tuple[str, ...]:
+    match = table.match
+    return match.setup.game.pads.lay_ahead(match.round, len(table.history.waiting))
 
 
 def as_that_seats(table: TableState, pad: ReaderState, card: Input) -> Command:
@@ -35,19 +48,19 @@ def as_that_seats(table: TableState, pad: ReaderState, card: Input) -> Command:
     return Several(Play(Player(player)), play)
 
 
-def lay_from_the_middle(table: TableState, given: Input) -> Command | None:
+def lay_from_the_middle(table: TableState, given: Input) -> Lay | None:
     """A card from no pad is as secret as the rest. None if it is played openly."""
-    if not table.unfinished or not table.uses_mats:
+    if not table.unfinished or not table.uses_mats or table.match.setup.is_score_pad:
         return None
     match = table.match
     owing = match.setup.game.pads.to_lay(match.round)
     if not owing or meaning_for(table, owing[0], given.action) is not OnPad.FACE_DOWN:
         return None
-    if match.redealing:
+    if match.to_confirm is Control.REDEAL:
         raise Refused(HeldBack(), awaited=match.prompt().ask, gently=True)
     # Nobody's hand is still over a pad while the last card is being typed.
     must_settle = table.senses_lifting and given.origin.source is Source.READER
-    return PutOnMats(Lay(_whose(table, given), given, at_once=not must_settle))
+    return Lay(_whose(table, given), given, at_once=not must_settle)
 
 
 def _whose(table: TableState, given: Input) -> str:

@@ -3,19 +3,20 @@
 import secrets
 from dataclasses import replace
 
+from companion.engine.entries import Batch, Entry, Rewrite
 from companion.engine.errors import Refused
 from companion.engine.events import Events
-from companion.engine.inputs import Card, Control, Input
+from companion.engine.inputs import Control, Input
 from companion.engine.mats import TurnUp
 from companion.engine.setup import MOST_INPUTS
-from companion.engine.timeline import Entry, Timeline
+from companion.engine.timeline import Timeline
 from companion.engine.view import View
 from companion.formats.settings import Settings
 from companion.language.language import ENGLISH, Language
 from companion.language.text import Text, Words, sentences
+from companion.mending.slips import Doubt, Tapping
 from companion.menus.home import Home
-from companion.menus.mending.doubt import Doubt
-from companion.menus.mending.short_trick import call_out
+from companion.menus.mending.inquiry_page import follow
 from companion.menus.navigation import OpenPage
 from companion.menus.page import Page
 from companion.outputs.voice.readings import reading
@@ -26,10 +27,12 @@ from companion.state.commands import Command
 from companion.state.table_state import TableState
 from companion.storage.journal import StoredGame
 from companion.storage.store import Store
-from companion.table.answers import answer_to, asking
+from companion.table.answers import answer_to
+from companion.table.careful import Doubts
 from companion.table.equipment import Equipment, ProcessControl
 from companion.table.meaning import names_to_choose
 from companion.table.pace import Pace
+from companion.table.seating import lay_from_the_middle
 
 
 class Session:
@@ -54,10 +57,8 @@ class Session:
         self.equipment.note_players(game.timeline.match.totals if game else ())
         self._pages: list[OpenPage] = []
         self._unknown_uid: str | None = None
-        self._contradiction: Card | None = None
         self._pointed = 0
-        self.pace = pace or Pace()
-        self._doubt: Doubt | None = None
+        self._doubts = Doubts(pace or Pace())
         self._answer: Answer | None = None
         self._events: Events = game.timeline.events if game else ()
         # Random, so that no id of an earlier run comes back.
@@ -78,9 +79,7 @@ class Session:
             language=self.equipment.language,
             settings=self.equipment.settings,
             roster=self.equipment.roster,
-            doubt=self._doubt,
-            is_overdue=self.pace.is_overdue,
-            contradiction=self._contradiction,
+            doubt=self._doubts.current,
         )
 
     @property
@@ -97,8 +96,9 @@ class Session:
 
     @property
     def was_turned_down(self) -> bool:
-        """Whether the latest input came to nothing."""
-        return self._answer is not None and self._answer.is_refusal
+        """Whether the latest input came to nothing. One that waits did not."""
+        answer = self._answer
+        return answer is not None and answer.is_refusal and not answer.waits
 
     def scene(self, fresh: bool = False) -> Scene:
         table, game, pages = self.state(), self._game, self.pages
@@ -106,6 +106,7 @@ class Session:
             view=_view_of(table) if game else None,
             menu=pages[-1].drawn(table) if pages else None,
             answer=self._answer,
+            question=None if pages else table.question,
             fresh=fresh,
             id=self.id,
             events=self._events,
@@ -129,9 +130,7 @@ class Session:
         if isinstance(command, commands.ReadOut):
             self._read_out(command.request)
             return
-        self._answer, self._doubt = Answer(Outcome.DONE), None
-        if self._pages:
-            self.pace.excuse()
+        self._answer = Answer(Outcome.DONE)
         game_before = self._game
         self.carry_out(command)
         self._accepted += 1
@@ -144,17 +143,7 @@ class Session:
 
     def refuse(self, reason: Words, gently: bool = False) -> None:
         outcome = Outcome.QUESTIONED if gently else Outcome.REFUSED
-        self._answer, self._doubt = Answer(outcome, reason), None
-
-    def call_out(self) -> bool:
-        """Whether a trick has now stayed short for so long that the table is told."""
-        is_busy = self._doubt or not all(
-            each.page.yields_to_play for each in self._pages
-        )
-        if is_busy or not self.pace.take_call_out():
-            return False
-        self._answer = asking(call_out(self.state().match))
-        return True
+        self._answer = Answer(outcome, reason)
 
     def carry_out(self, command: Command) -> None:
         match command:
@@ -167,10 +156,8 @@ class Session:
                 self._read_out(request)
             case commands.Ask(text):
                 self._answer = Answer(Outcome.QUESTIONED, text)
-            case commands.RaiseDoubt(doubt):
-                self._pages.clear()
-                self._doubt = doubt
-                self._answer = asking(doubt)
+            case commands.DropDoubt():
+                self._doubts.current = None
             case commands.Open(page):
                 self._open(page)
             case commands.Swap(page):
@@ -183,27 +170,22 @@ class Session:
                 self._pages.clear()
             case commands.Play(action, origin):
                 self._play(Input(action, origin))
-            case commands.PutOnMats(change):
-                self._play_on_mats(change)
+            case commands.Append(entry):
+                self._append(entry)
             case commands.TurnUpIfAllLaid():
                 if (table := self.state()).mats.are_full(table.match):
-                    self._play_on_mats(TurnUp())
-            case commands.ApplyRepair(rewrite, is_a_move):
-                match = self._append(rewrite).timeline.match
-                if is_a_move:
-                    self._events += match.happened
-                    self._answer = Answer(Outcome.PLAYED)
+                    self._append(TurnUp())
             case commands.Start(setup):
                 self.equipment.carry_out(commands.Meet(setup.players))
+                self._doubts.current = None
                 self._put_on_table(self._store.journal.start(setup))
             case commands.Resume(game):
+                self._doubts.current = None
                 self._store.journal.make_latest(game.id)
                 self._put_on_table(game)
             case commands.PointAt(choice):
                 # Confirm now chooses that name, and makes no new sticker.
                 self._pointed, self._unknown_uid = choice, None
-            case commands.RememberContradiction(card):
-                self._contradiction = card
             case commands.EquipmentCommand():
                 if isinstance(command, commands.AssignTag):
                     self._unknown_uid = None
@@ -217,14 +199,13 @@ class Session:
 
     def _read_out(self, request: Control) -> None:
         """A question that was open stays open, and is asked again."""
-        table, doubt = self.state(), self._doubt
+        table = self.state()
         text: Words = ""
         if request is not Control.REPEAT:
             text = reading(request, _view_of(table))
-        if doubt:
-            text = sentences(text, doubt.question) if text else doubt.question
-        choices = (*doubt.answers,) if doubt else ()
-        self._answer, self._events = Answer(Outcome.DONE, text, choices, request), ()
+        if question := table.question:
+            text = sentences(text, question.text)
+        self._answer, self._events = Answer(Outcome.DONE, text, request), ()
         self._accepted += 1
 
     def _open(self, page: Page) -> None:
@@ -238,30 +219,55 @@ class Session:
             self.carry_out(command)
 
     def _play(self, move: Input) -> None:
-        before = self.state().playing.timeline
-        self._answer = answer_to(before, self._append(move).timeline)
+        table = self.state()
+        if lay := lay_from_the_middle(table, move):
+            self._append(lay)
+            return
+        tapping = self._doubts.tapping(table, move)
+        match self._doubts.instead_of(table, tapping):
+            case Doubt() as doubt:
+                self._ask(doubt)
+            case Batch() as batch:
+                self._count(table, tapping, batch)
+            case None:
+                self._count(table, tapping, move)
+            case sequel:
+                self.carry_out(follow(sequel))
 
-    def _play_on_mats(self, entry: Entry) -> None:
-        self._append(entry)
-        self._answer = Answer(Outcome.PLAYED)
+    def _count(self, table: TableState, tapping: Tapping, entry: Entry) -> None:
+        """Count first, and ask afterwards."""
+        try:
+            answer = self._append(entry)
+        except Refused as refusal:
+            self._ask(self._doubts.about(table, tapping, refusal))
+            return
+        if self._doubts.after(table.history, self.state(), tapping):
+            self._answer = replace(answer, asks=True)
 
-    def _append(self, entry: Entry) -> StoredGame:
+    def _ask(self, doubt: Doubt) -> None:
+        self._pages.clear()
+        self._doubts.current = doubt
+        self._answer = Answer(
+            Outcome.QUESTIONED, doubt.question(self.state().history).text
+        )
+
+    def _append(self, entry: Entry) -> Answer:
         """On disk first: nothing is confirmed that a pulled plug could take back."""
         playing = self.state().playing
         _check_length(playing.timeline, entry)
         game = self._store.journal.append(playing, entry)
-        is_a_card = isinstance(entry, Input) and isinstance(entry.action, Card)
-        self._put_on_table(game, by_a_card=is_a_card)
-        return game
+        if isinstance(entry, Rewrite):
+            self._doubts.current = None
+        self._put_on_table(game)
+        self._answer = answer_to(entry, playing.timeline, game.timeline)
+        return self._answer
 
-    def _put_on_table(self, game: StoredGame, by_a_card: bool = False) -> None:
+    def _put_on_table(self, game: StoredGame) -> None:
         self._game, self._events = game, game.timeline.events
         self.equipment.note_players(game.timeline.match.totals)
-        self._unknown_uid, self._contradiction, self._pointed = None, None, 0
+        self._unknown_uid, self._pointed = None, 0
         self._pages.clear()
-        match = game.timeline.match
-        is_timed = match.setup.careful and not self.state().uses_mats
-        self.pace.note(match.prompt().burst if is_timed else None, by_a_card)
+        self._doubts.follow(game.timeline.history)
 
 
 def _view_of(table: TableState) -> View:
@@ -269,6 +275,7 @@ def _view_of(table: TableState) -> View:
 
 
 def _check_length(timeline: Timeline, entry: Entry) -> None:
-    is_undo = isinstance(entry, Input) and entry.action is Control.UNDO
-    if len(timeline.history.steps) >= MOST_INPUTS and not is_undo:
+    """Only near the limit is the entry tried out, since it may hold many moves."""
+    is_near = len(timeline.history.steps) > MOST_INPUTS * 0.9
+    if is_near and len(timeline.apply(entry).history.steps) > MOST_INPUTS:
         raise Refused(Text("This game is as long as a game can be. Start a new one."))

@@ -131,7 +131,7 @@ def test_a_win_is_scored_once_the_hands_are_agreed_or_corrected():
         ("6nimmt", "piles 44", "No pile is open"),
         ("6nimmt", "piles piles", "counted already"),
         ("6nimmt", START + "confirm", "nothing to confirm"),
-        ("inchiki", "piles", "no use for that card"),
+        ("inchiki", "piles", "not a card of Inchiki"),
         ("inchiki", "i1 1 win", "shown by themselves"),
     ],
 )

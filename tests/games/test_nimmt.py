@@ -101,7 +101,7 @@ def test_the_end(totals, options, winners):
         ("undo", "", "nothing to undo"),
         ("totals=70/1 5", "", "game is over"),
         ("totals=170/2", "", "only 171"),
-        ("10 join=Cho", "", "only between rounds"),
+        ("10 join=Cho", "", "join between rounds"),
         ("leave=Ben", "", "2 to 10 players"),
     ],
 )

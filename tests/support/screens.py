@@ -61,7 +61,7 @@ def _nimmt(table, players):
         table.start("6nimmt", players).play_until(lambda view: view.board.choosing),
     )
     yield "nimmt-round-over", table.play_until(lambda view: view.round_over)
-    yield "mend-seats", table.play("mend").choose("Someone")
+    yield "mend-seats", table.play("menu").choose("Someone")
     yield "nimmt-take", table.play("menu").play_until(_took)
     yield (
         "nimmt-full",
@@ -73,7 +73,7 @@ def _nimmt(table, players):
     yield "menu", table.play("undo menu")
     yield "mend", table.choose("Mend")
     yield "mend-totals", table.choose("Close")
-    yield "mend-taps", table.play("undo").choose("Mend a tap")
+    yield "mend-taps", table.play("undo").choose("Choose the wrong tap")
     yield "mend-tap", table.choose("Set-up")
     yield "mend-card", table.choose("Change")
     yield "mend-snag", table.type(str(table.timeline.match.round.tricks[0][0].card))
@@ -84,7 +84,10 @@ def _nimmt(table, players):
         table.play("confirm")
     yield "mend-preview", table
     yield "mend-done", table.choose("Yes")
-    yield "sticker", table.play("confirm").tap("DEADBEEF").play("confirm")
+    yield (
+        "sticker",
+        table.play("confirm" if table.menu else "").tap("DEADBEEF").play("confirm"),
+    )
     yield "ask-again", table.play("undo newgame")
     yield "nimmt-end", table.play("undo").finish()
 

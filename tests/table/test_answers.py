@@ -25,9 +25,11 @@ def test_win_from_the_menu_is_questioned_while_the_count_says_more(table, hands)
     hand = hands(table.with_decks())
     table.start("inchiki", words="i1 1", careful="yes")
     hand.press("menu").choose("Win")
-    assert "3 more" in table.menu.lines[0]
+    assert "3 more" in table.refusal
     assert table.view["face_down"] == 1
-    assert "Ana wins" in " ".join(hand.press(hand.yes).table.view["happened"])
+    assert "Ana wins" in " ".join(
+        hand.press("menu").choose("Win").table.view["happened"]
+    )
 
 
 def test_a_card_that_was_not_read_can_be_tapped_in_answer_to_that_question(table):
@@ -62,7 +64,7 @@ def test_a_control_card_out_of_place_is_named(table, game, words, control, capti
 
 def test_a_card_brushed_in_the_shuffle_leaves_confirm_to_be_touched(table):
     table.start("6nimmt", words=A_ROUND, careful="yes", limit="200").press("99")
-    assert table.scene.answer.choices == (Control.CONFIRM, Control.MEND)
+    assert table.scene.view.prompt.offers(Control.CONFIRM)
     assert table.play("confirm 99").view["rows"][0] == [99]
 
 
@@ -104,7 +106,8 @@ def test_a_phones_keypad_is_not_explained_by_row_cards(table):
 
 
 def test_a_hand_is_changed_only_if_it_is_what_was_counted(table):
-    table.start("inchiki", words="i1 1 honest mend 1", careful="yes")
+    table.start("inchiki", words="i1 1 honest mend 1 confirm", careful="yes")
+    table.choose("One more")
     assert "Ana should hold 2. If the hand has 3, put back 1." in table.menu.lines
 
 

@@ -152,12 +152,12 @@ def test_the_voice_names_each_choice_and_what_is_entered(table):
 
 def test_a_newcomer_joins(hand, table):
     table.start("6nimmt")
-    hand.press("menu").choose("Mend", "Someone joins", "A new name").enter("ZOE")
+    hand.press("menu").choose("Someone joins", "A new name").enter("ZOE")
     assert table.play("@ANA").view["seated"] == ["Ana", "Zoe", "Ben", "Cho"]
 
 
 def test_a_seated_players_name_card_points_at_leaving(table):
-    table.start("6nimmt", words="mend").choose("Someone joins").play("@Ben")
+    table.start("6nimmt", words="menu").choose("Someone joins").play("@Ben")
     assert table.play("confirm").view["seated"] == ["Ana", "Cho"]
 
 

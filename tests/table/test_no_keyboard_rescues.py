@@ -55,7 +55,7 @@ def piles(hand, table):
 @rescue("win")
 def win(hand, table):
     table.start("inchiki", words="i1 1 1", careful="yes")
-    hand.press("menu").choose("Win").press(hand.yes)
+    hand.press("menu").choose("Win").press("menu").choose("Win")
     hand.press("pass").choose("Ben").enter(6).press(hand.yes)
     assert table.view["scores"] == {"Ana": 10, "Ben": -6, "Cho": -4}
 

@@ -42,14 +42,8 @@ def offer(table):
         (
             START + "2 71 72 row1",
             "@Ana 30",
-            "row 2 was chosen for the 2.",
+            "Row 2 was chosen for the 2.",
             START + "2 71 72 row2",
-        ),
-        (
-            TWO_TRICKS + "32 15 52",
-            "@Ben",
-            "the 52 was never played.",
-            TWO_TRICKS + "32 15",
         ),
         (ROUND, "", None, None),
         (TWO_TRICKS + "15 32 52", "@Ana 10 11 12 13 14", None, None),
@@ -71,8 +65,8 @@ def test_a_pile_with_a_card_that_was_never_counted(table):
     table.start("6nimmt", words=START + "11 12 13 31 51 15 32 52")
     table.play("piles @Ana 10 11 12 13 14")
     assert "Mend looks for the slip." in table.view["prompt"]
-    assert offer(table) == "the 14 was missed."
-    assert stands_as(table.play("confirm @Ana confirm"), TWO_TRICKS + "15 32 52")
+    assert offer(table) == "Trick 2: Ana played the 14."
+    assert stands_as(table.play("confirm confirm"), TWO_TRICKS + "15 32 52")
 
 
 def test_piles_after_the_game_mend_its_last_round(table):
@@ -99,8 +93,8 @@ def test_a_scorekeepers_piles_have_no_tricks_to_mend(table):
 @pytest.mark.parametrize("careful", ["no", "yes"])
 def test_a_doubled_card_is_offered_in_mend_by_way_of_the_menu(table, careful):
     table.start("6nimmt", words=START + "11 99 31 51 12 32 52", careful=careful)
-    table.press("99").play("menu row2")
-    assert table.menu.lines[0] == "Trick 1 already has the 99, as Ben's."
+    table.press("99").play("menu row1")
+    assert table.menu.lines[0] == "Did the 99 only brush the reader in trick 1?"
     assert stands_as(table.play("confirm confirm"), START + "11 31 51 12 32 52 99")
 
 
@@ -119,7 +113,7 @@ def test_a_plain_table_only_refuses_a_doubled_card_and_forgets_it(table):
 def test_an_eleventh_trick_at_a_plain_table(table, rounds, left_over, pointing):
     table.start("6nimmt", words=numbers(1, 31) + "99 32 33", rounds=rounds)
     assert bool(table.press(left_over).refusal) == (rounds == "1")
-    assert offer(table).startswith(f"the {left_over} was played")
+    assert table.play("mend").menu.lines[0].startswith(f"Was the {left_over} played")
     moves = table.play(f"confirm {pointing} confirm").menu.lines
     assert not any("row 1" in line for line in moves if line.startswith("Move"))
     assert stands_as(table, numbers(1, 33) + left_over)
@@ -128,7 +122,7 @@ def test_an_eleventh_trick_at_a_plain_table(table, rounds, left_over, pointing):
 def test_cards_are_held_back_after_a_careful_rematch(table):
     table.start("6nimmt", words="totals=70/0/0 rematch", careful="yes")
     assert table.press("7").json["questioned"]
-    assert stands_as(table.play("confirm 8"), "8")
+    assert stands_as(table.play("confirm 8"), "shuffle confirm 8")
 
 
 @pytest.mark.parametrize("options", [{}, {"careful": "yes", "scoring": "piles"}])

@@ -237,7 +237,7 @@ def test_the_export_is_an_ordinary_record_without_what_is_laid(seated):
 
 def test_an_earlier_trick_is_mended_under_laid_cards(seated):
     table = seated().trick(11, 12, 13).put("Ana", 31).touch("Ben", "mend")
-    table.choose("Mend a tap", "Trick 1: the 12", "Change it")
+    table.choose("Choose the wrong tap", "Trick 1: the 12", "Change it")
     assert "stays secret" in table.put("Cho", 51).refusal
     table.put("Ben", 14).choose("Yes", "Done")
     assert (table.view["rows"][0], table.laid) == ([10, 11, 13, 14], ["Ana", "Cho"])

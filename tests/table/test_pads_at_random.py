@@ -45,7 +45,7 @@ def tidy_up(table):
         view = table.wait().scene.view
         if table.menu:
             table.press("back")
-        elif table.timeline.match.redealing:
+        elif table.timeline.match.to_confirm:
             table.press("undo")
         elif view.prompt.question:
             table.press("row1")

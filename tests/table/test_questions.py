@@ -3,7 +3,6 @@
 import pytest
 
 from companion.engine.inputs import Input, Origin, Source
-from companion.formats.record import write_record
 from companion.games.inchiki.calls import InchikiCall
 from companion.outputs.panel.cues import cue_for
 from tests.support import records
@@ -12,73 +11,80 @@ from tests.support.driver import uid_of
 START = "10 30 50 70 "
 
 
-def short_trick(table, **options):
-    return table.start("6nimmt", words=START + "11 51", careful="yes", **options)
-
-
-def call_outs(table):
-    return sum(scene.calls_out for scene in table.scenes)
-
-
-@pytest.mark.parametrize(
-    ("answer", "right"),
-    [
-        ("confirm", "11 51 31"),
-        ("31", "11 51 31"),
-        ("@Cho", "11 51 31"),
-        ("@ben", "11 31 51"),
-        ("pass row1", "31 11 51"),
-        ("again", ""),
-    ],
-)
-def test_a_late_card_counts_as_the_answer_says(table, answer, right):
-    assert short_trick(table).pause(60).press("31").json["questioned"]
-    expected = records.timeline("6nimmt", START + right, options="careful=yes")
-    table.play(answer)
-    assert write_record(table.store.journal.load().timeline) == write_record(expected)
-
-
-def test_the_name_may_come_before_the_missed_card(table):
-    assert (
-        "If Ben's tap was missed" in short_trick(table).pause(60).press("@Ben").refusal
-    )
-    assert [play["card"] for play in table.play("31").view["trick"]] == [11, 31, 51]
-
-
-def test_a_pause_is_called_out_once_and_is_measured_by_the_tables_own_pace(table):
-    table.start("6nimmt", words=START, careful="yes")
-    for card in ("11", "31", "51", "12", "32", "52", "13"):
-        table.play(card).pause(8)
-    assert call_outs(table.play("33").pause(20)) == 0
-    assert call_outs(table.play("53 14").pause(40).pause(40)) == 1
+def tapped(table, words, **options):
+    """With a second between the cards, and `9s` as a pause."""
+    table.with_decks().start("6nimmt", **{"careful": "yes"} | options)
+    for word in words.split():
+        table.pause(int(word[:-1])) if word.endswith("s") else table.pause(1).tap(
+            uid_of(word)
+        )
+    return table
 
 
 @pytest.mark.parametrize(
-    ("words", "options"),
+    ("words", "options", "asks"),
     [
-        ("11", {}),
-        ("11 31 51", {"careful": "yes"}),
-        ("2 31 51", {"careful": "yes"}),
-        ("11", {"careful": "yes", "turns": "in-turn"}),
+        ("11 31 20s 12 32", {}, True),
+        ("11 31 20s 12 32", {"careful": "no"}, False),
+        ("11 31 20s 12 32", {"turns": "in-turn"}, False),
+        ("11 600s 31 600s 51 20s 12", {}, False),
+        ("11 31 20s 12 undo 12 32", {}, False),
+        ("11 31 51 12 32 52 13", {}, False),
     ],
 )
-def test_no_other_pause_is_a_slip(table, words, options):
-    table.start("6nimmt", words=START + words, **options).pause(600)
-    assert call_outs(table) == 0
+def test_only_a_card_that_follows_a_trick_at_once_is_asked_about(
+    table, words, options, asks
+):
+    assert ("question" in tapped(table, START + words, **options).json) == asks
 
 
-def test_a_question_sounds_gentler_than_a_refusal(table):
-    question = cue_for(short_trick(table).pause(60).press("31").scene)
-    assert question != cue_for(table.press("row1").scene)
+def test_back_says_no_and_changes_nothing(table):
+    before = tapped(table, START + "11 31 20s 12 32").view
+    assert ("question" in table.play("back").json, table.view) == (False, before)
+
+
+def test_a_card_that_waits_sounds_gentler_than_a_refusal(table):
+    waits = cue_for(tapped(table, START + "2 31 51 12").scene)
+    assert waits != cue_for(table.press("pass").scene)
     assert table.refusal
     assert "questioned" not in table.json
+
+
+def test_a_typed_line_goes_on_past_a_card_that_waits(table):
+    table.start("6nimmt", words="totals=1/2/3", careful="yes").type(START + "confirm")
+    assert table.view["rows"] == [[10], [30], [50], [70]]
+
+
+@pytest.mark.parametrize("game", ["6nimmt", "inchiki"])
+def test_a_score_pad_asks_only_for_the_totals(table, game):
+    totals = {"6nimmt": "3 0 7", "inchiki": "5 -2 -3"}[game]
+    table.start(game, scoring="totals", careful="yes")
+    assert "only the totals" in table.press("1").refusal
+    assert table.play("confirm").menu.big == "How many for Ana?"
+    assert " ".join(map(str, table.type(totals).view["scores"].values())) == totals
+    assert table.play("confirm").menu.title == "The totals of round 2"
+
+
+@pytest.mark.parametrize("way", ["tap", "type", "press"])
+def test_a_number_card_is_the_same_card_however_it_comes(table, way):
+    def give(*faces):
+        for copy, face in enumerate(faces):
+            getattr(table, way)(uid_of(face, "inchiki", copy) if way == "tap" else face)
+        return table
+
+    table.with_decks().start("inchiki", words="i1 1 ant honest mend", careful="yes")
+    assert give("ant").play("confirm").menu.big == "Turn 1: ant (Ana)"
+    table.play("menu mend @Ben")
+    assert give("2", "2", "ant").play("confirm").view["hands"]["Ben"] == 3
 
 
 def test_the_no_cheating_button_confirms_only_where_it_is_no_call(table):
     button = Input(InchikiCall.HONEST, Origin(Source.BUTTON))
     table.start("inchiki", words="i1 1 1 1 1", careful="yes").router.press(button)
     assert table.view["verdicts"] == ["honest"]
-    table.play("i2 2 menu").choose("Win", "Win").router.press(button)
+    table.play("i2 2 menu").choose("Win").play("menu").choose("Win").router.press(
+        button
+    )
     assert table.view["round_over"]
 
 
@@ -92,8 +98,8 @@ def test_a_discard_is_questioned_until_the_count_has_it_reshuffled(table):
     card = uid_of("1", "inchiki")
     table.with_decks().start("inchiki", words="i1", careful="yes", cards="13")
     table.tap(card).play("honest i2 pass i3")
-    assert "discarded" in table.tap(card).refusal
-    assert not table.play("pass i1").tap(card).refusal
+    assert "discarded" in table.tap(card).json["question"]
+    assert "question" not in table.play("undo pass i1").tap(card).json
 
 
 @pytest.mark.parametrize("words", ["win", "mend CARD", "CARD CARD CARD", "again"])
@@ -118,11 +124,6 @@ def test_a_hand_is_counted_anew_from_mend(table):
     table.with_decks().start("inchiki", words="mend @Ben")
     table.tap(*(uid_of("2", "inchiki", copy) for copy in (0, 1, 1))).play("confirm")
     assert table.view["hands"] == {"Ana": 4, "Ben": 2, "Cho": 4}
-
-
-def test_time_in_a_menu_is_no_pause(table):
-    short_trick(table).play("mend").pause(60).play("undo")
-    assert (call_outs(table), table.press("31").refusal) == (0, None)
 
 
 def test_a_card_in_the_wrong_pile_is_told_where_the_tricks_put_it(table):

@@ -31,7 +31,6 @@ def test_a_changed_tap_is_previewed_then_says_which_cards_to_move(table):
     assert table.menu.lines == (
         "Move 31 from row 2 off the table.",
         "Move 71 to row 4.",
-        "Next: Ana, tap your card.",
     )
     same_as(table, START + "11 71 51 12 32 52")
 
@@ -94,7 +93,7 @@ def test_a_repair_is_undone_and_redone_whole(table):
 
 def test_a_wrong_call_is_mended_under_a_face_down_play(table):
     table.start("inchiki", words="i1 ant honest i2 2 mend mend").choose(
-        "Turn 1: honest", "Change", "cheat", "Yes"
+        "Turn 1: No cheating", "Change", "Cheating", "Yes"
     )
     assert table.menu.lines[0].startswith("Ana should hold 6")
     same_as(table.play("confirm honest"), "i1 ant cheat i2 2 honest")
@@ -111,9 +110,9 @@ def test_the_round_before_can_be_mended_after_the_game(table):
 def test_totals_hands_and_seats_are_entered(table):
     table.start("inchiki", words="mend").choose("Correct").type("4, 5, 6")
     table.play("mend").choose("Close").type("9 −4 -5")
-    table.play("mend").choose("Someone").type("Mary Ann").choose("After Ana")
+    table.play("menu").choose("Someone").type("Mary Ann").choose("After Ana")
     same_as(
-        table.play("mend").choose("Someone", "Cho leaves"),
+        table.play("menu").choose("Someone", "Cho leaves"),
         'hands=4/5/6 totals=9/-4/-5 join2="Mary Ann" leave=Cho',
     )
     assert table.store.journal.summaries()[0].rounds[0]["entered"]
@@ -170,13 +169,13 @@ def test_a_start_card_that_was_never_counted_gets_its_row(table):
 
 
 def test_a_failed_check_finds_the_trick_of_a_missed_card(table):
-    table.start("6nimmt", words=START + "11 31 51 12 32 check 12 32 51 71 mend @Cho")
+    table.start("6nimmt", words=START + "11 31 51 12 32 check 12 32 51 71 mend")
     same_as(table.choose("Yes"), START + "11 31 51 12 32 71")
 
 
 def test_a_failed_check_finds_a_stray_card(table):
     table.start("6nimmt", words=START + "11 99 31 51 check 11 31 51 70")
-    assert table.menu.items[1] == "Mend it: the 99 was never played."
+    assert table.menu.items[1] == "Mend it: Nobody played the 99."
     same_as(table.play("mend confirm"), START + "11 31 51")
 
 
@@ -184,8 +183,10 @@ def test_a_failed_check_finds_a_stray_card(table):
 def test_an_eleventh_trick_offers_to_drop_a_stray_card(table, stray, pointing):
     nine_tricks = "1 2 3 4 " + " ".join(map(str, range(5, 32)))
     table.start("6nimmt", words=f"{nine_tricks} {stray} 32 33", careful="yes")
-    assert "If the 34 was played just now" in table.press("34").refusal
-    table.play(f"mend {pointing} confirm")
+    assert (
+        table.press("34").play("mend").menu.lines[0] == "Was the 34 played in round 1?"
+    )
+    table.play(f"confirm {pointing} confirm")
     same_as(table, nine_tricks + " 32 33 34", options="careful=yes")
 
 
@@ -193,7 +194,7 @@ def test_a_row_that_was_pointed_at_is_mended_like_any_choice(table):
     table.start(
         "6nimmt", words=START + "2 31 51 70 10 confirm mend mend", careful="yes"
     )
-    table.choose("Trick 1: row 1", "Change", "row3", "Yes")
+    table.choose("Trick 1: row 1", "Change", "Row 3", "Yes")
     same_as(table, START + "2 31 51 row3", options="careful=yes")
 
 

@@ -83,7 +83,7 @@ def test_buttons_alone_choose_seat_play_rematch_and_shut_down(table):
         "inchiki",
         ["Player 1", "Player 2", "Player 3"],
     )
-    table.finish().play("menu row4 row1")
+    table.finish().play("menu row1")
     assert (table.view["finished"], table.store.journal.latest_id()) == (False, 2)
     assert table.play("menu cheat honest row2").process.left
 
@@ -163,7 +163,7 @@ def test_typed_names_and_steering_words_are_told_apart(table):
         ["Mary Ann", "Dev"],
         [10],
     )
-    assert table.play("undo mend").choose("Someone").type("back").menu.title == "Mend"
+    assert table.play("undo menu").choose("Someone").type("back").menu.title == "Menu"
 
 
 def test_a_table_that_turned_the_questions_off_is_remembered(table):

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from companion.formats.record import write_record
 from companion.games.decks import DECKS, deck_of
 from companion.games.registry import FOLDERS, GAMES
 from companion.language.language import ENGLISH
@@ -60,6 +61,18 @@ def test_it_has_plain_text_undo_history_and_menus(table, store):
     assert store.journal.summaries()[0].winners == ["Ana"]
     table.press("menu").choose("How to play")
     assert "The highest card wins a point." in table.menu.lines
+
+
+def test_it_brings_a_call_of_its_own(table, store):
+    assert table.type("fold 1").view["rounds"][1]["scores"] == {"Ana": 0, "Ben": 1}
+    assert "fold" in write_record(store.journal.load().timeline)
+    assert table.start("6nimmt").type("fold").refusal
+
+
+def test_it_brings_a_doubt_of_its_own(table):
+    table.start(GAME.name, ["Ana", "Ben", "Cho"], "3 3", careful="yes")
+    assert table.json["question"] == "Was one card read twice?"
+    assert table.play("confirm").view["shown"] == {"Ana": 3}
 
 
 def test_the_dashboard(table):

@@ -4,7 +4,6 @@ from companion.engine.texts import each_with_number
 from companion.games.inchiki import facts
 from companion.language.text import (
     Name,
-    Plural,
     Text,
     Words,
     brief,
@@ -25,21 +24,6 @@ def _confirm_hands(prompt: facts.ConfirmHands) -> Words:
 @brief.register
 def _confirm_hands_in_brief(prompt: facts.ConfirmHands) -> Words:
     return Text("{hands}? Confirm", hands=with_commas(each_with_number(prompt.hands)))
-
-
-@sentence.register
-def _doubt(doubt: facts.Doubt) -> Words:
-    if isinstance(doubt, facts.LiesInTheDiscards):
-        return Text(
-            "That card was discarded, so it did not count. "
-            "If it is being played, tap it again."
-        )
-    return Plural(
-        "By the count, {player} holds {count} more card. If not, say Win again.",
-        "By the count, {player} holds {count} more cards. If not, say Win again.",
-        doubt.cards,
-        player=Name(doubt.player),
-    )
 
 
 @sentence.register

@@ -1,12 +1,12 @@
 """From the options to a fresh round of Inchiki ha Nashi."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from companion.engine.chain import Chain
 from companion.engine.errors import Refused
-from companion.engine.game import is_careful
 from companion.games.inchiki import facts
 from companion.games.inchiki.hands import Hands
+from companion.games.inchiki.options import InchikiOptions
 from companion.games.inchiki.rules import InchikiRound
 
 DEALT = 4
@@ -14,16 +14,16 @@ DEALT = 4
 
 def deal(
     players: tuple[str, ...],
-    options: Mapping[str, str],
+    options: InchikiOptions,
     number: int,
     before: InchikiRound | None,
 ) -> InchikiRound:
-    cards_in_box, needed = int(options["cards"]), DEALT * len(players)
+    cards_in_box, needed = options.cards_in_box, DEALT * len(players)
     if cards_in_box < needed:
         raise Refused(facts.TooFewCards(len(players), needed, cards_in_box))
     return InchikiRound(
         players=players,
-        careful=is_careful(options),
+        careful=options.careful,
         hands=Hands(cards_in_box, held=(DEALT,) * len(players)),
         seat=(number - 1) % len(players),
         verdicts=before.verdicts if before else Chain(),

@@ -17,6 +17,8 @@ class Draw(Fact):
     cards: int
     #: Whether the pile ran out before the penalty was drawn in full.
     ran_out: bool
+    #: Whether the played cards must first be shuffled into a new pile.
+    reshuffle: bool
 
 
 @dataclass(frozen=True)
@@ -64,6 +66,14 @@ class Revealed(PlayersEvent):
 
 
 @dataclass(frozen=True)
+class CallReplaced(PlayersEvent):
+    kind = "call_replaced"
+    weight = Weight.DETAIL
+    #: The call's penalty, which no longer holds.
+    draw: Draw | None
+
+
+@dataclass(frozen=True)
 class HandsEntered(Event):
     kind = "hands_entered"
     weight = Weight.ASIDE
@@ -83,6 +93,7 @@ InchikiEvent = (
     | LaidFaceDown
     | Passed
     | Revealed
+    | CallReplaced
     | HandsEntered
     | HandsAccepted
 )
@@ -128,7 +139,15 @@ class WasThatTheLast(Fact):
     player: str
 
 
-InchikiPrompt = TurnInstruction | PlayOrPass | MakeTheCall | WasThatTheLast
+@dataclass(frozen=True)
+class IsYourHandEmpty(Fact):
+    player: str
+    next_player: str
+
+
+InchikiPrompt = (
+    IsYourHandEmpty | TurnInstruction | PlayOrPass | MakeTheCall | WasThatTheLast
+)
 
 
 @dataclass(frozen=True)
@@ -136,22 +155,6 @@ class ConfirmHands(Fact):
     #: Of all but the winner.
     hands: Mapping[str, int]
 
-
-# Doubts
-
-
-@dataclass(frozen=True)
-class LiesInTheDiscards(Fact): ...
-
-
-@dataclass(frozen=True)
-class HoldsMore(Fact):
-    player: str
-    #: How many would be left in the hand, by the count.
-    cards: int
-
-
-Doubt = LiesInTheDiscards | HoldsMore
 
 # Refusals
 

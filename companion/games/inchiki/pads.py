@@ -6,7 +6,7 @@ from companion.games.inchiki.calls import InchikiCall
 from companion.games.inchiki.rules import NUMBER_CARDS, InchikiRound
 
 
-class InchikiPads(PadRules):
+class InchikiPads(PadRules[InchikiRound]):
     """Nothing here may depend on which number card it is."""
 
     def on_pad(

@@ -10,9 +10,23 @@ from companion.engine.chain import Chain
 from companion.engine.errors import Refused
 from companion.engine.events import Events
 from companion.engine.game import one_number_each
-from companion.engine.inputs import Call, Card, Control, Counts, Input, Player, Row
+from companion.engine.inputs import (
+    Action,
+    Call,
+    Card,
+    Control,
+    Counts,
+    Input,
+    Player,
+    Row,
+)
 from companion.engine.prompts import CONFIRM, Choice, Prompt
-from companion.engine.refusals import NothingToConfirm, NotTheirTurn, NoUseNow
+from companion.engine.refusals import (
+    LeaveInMidTurn,
+    NothingToConfirm,
+    NotTheirTurn,
+    NoUseNow,
+)
 from companion.games.inchiki import facts
 from companion.games.inchiki.board import InchikiBoard
 from companion.games.inchiki.calls import InchikiCall
@@ -45,6 +59,9 @@ class InchikiRound:
     entered: bool = False
     #: Whether the table has agreed to the hands that a win left.
     agreed: bool = False
+    #: The turn as it stood before its call, until the next turn begins. Only at a
+    #: careful table, where the player may yet say that those cards were the last.
+    before_call: Self | None = field(default=None, repr=False)
 
     @property
     def begun(self) -> bool:
@@ -63,6 +80,17 @@ class InchikiRound:
         """By the count, beside the cards that are down."""
         return self.hands.held[self.seat] - len(self.laid)
 
+    @property
+    def going_out(self) -> Self:
+        """The turn that `win` would end: this one, or the one that was just judged."""
+        return self.before_call or self
+
+    @property
+    def may_be_the_last(self) -> bool:
+        """Whether, by the count, those cards empty the hand."""
+        turn = self.going_out
+        return bool(turn.laid) and turn.left_in_hand <= 0
+
     def play(self, move: Input) -> tuple[Self, Events]:
         if self._winner is not None:
             return self._agree_on_hands(self._winner, move)
@@ -77,7 +105,7 @@ class InchikiRound:
                 return self._call(call)
             case InchikiCall.WIN:
                 return self._go_out()
-            case Control.CONFIRM if self.laid and self.left_in_hand <= 0:
+            case Control.CONFIRM if self.may_be_the_last:
                 return self._go_out()
             case Control.CONFIRM:
                 raise self._refusal(NothingToConfirm())
@@ -89,6 +117,27 @@ class InchikiRound:
                 raise self._refusal(NoUseNow(control))
             case _:
                 raise self._refusal(facts.NotACard())
+
+    def makes_wait(self, action: Action) -> bool:
+        """The next round waits until the table has agreed to the hands of a win."""
+        return self._winner is not None and not self.over
+
+    def without(self, player: str) -> Self:
+        """Their cards join the discards."""
+        if self.laid or self._winner is not None:
+            raise self._refusal(LeaveInMidTurn())
+        seat = self.players.index(player)
+        players = (*self.players[:seat], *self.players[seat + 1 :])
+        is_their_turn = seat == self.seat
+        return replace(
+            self,
+            players=players,
+            hands=self.hands.without(seat),
+            seat=players.index(self._judge if is_their_turn else self.player),
+            instruction=None if is_their_turn else self.instruction,
+            before_call=None,
+            showing=None,
+        )
 
     def scores(self) -> dict[str, int]:
         """The winner scores what the others still hold, and they lose it."""
@@ -103,6 +152,9 @@ class InchikiRound:
         player = self.player
         if self._winner is not None:
             return self._ask_about_hands()
+        if self.before_call and self.may_be_the_last:
+            empty = facts.IsYourHandEmpty(self.before_call.player, player)
+            return Prompt(empty, player, (CONFIRM,))
         if self.instruction is None:
             return Prompt(facts.TurnInstruction(player), player)
         if not self.laid:
@@ -150,7 +202,7 @@ class InchikiRound:
         may_replace = self.careful and not self.laid
         if self.instruction is not None and not may_replace:
             raise self._refusal(facts.AlreadyInstructed())
-        state = replace(self, instruction=number, showing=None)
+        state = replace(self, instruction=number, showing=None, before_call=None)
         return state, (facts.Instructed(self.player, number),)
 
     def _lay(self, card: LaidCard) -> tuple[Self, Events]:
@@ -177,14 +229,21 @@ class InchikiRound:
         if not self.laid:
             raise self._refusal(facts.NothingToJudge())
         # Whoever lets a play be judged has not gone out, and so holds another card.
-        return self._keeping(max(1, self.left_in_hand))._reveal(call)
+        state, events = self._keeping(max(1, self.left_in_hand))._reveal(call)
+        return replace(state, before_call=self if self.careful else None), events
 
     def _go_out(self) -> tuple[Self, Events]:
         if not self.careful:
             raise self._refusal(facts.GoingOutIsNotDeclared())
-        if not self.laid:
+        if not self.going_out.laid:
             raise self._refusal(facts.NothingToGoOutWith())
-        return self._keeping(0)._reveal(call=None)
+        state, events = self.going_out._keeping(0)._reveal(call=None)
+        if self.before_call and self.showing:
+            return state, (
+                facts.CallReplaced(self.showing.player, self.showing.draw),
+                *events,
+            )
+        return state, events
 
     def _keeping(self, cards: int) -> Self:
         """With the player's count put right: so many, beside those that are down."""
@@ -227,7 +286,8 @@ class InchikiRound:
     def _draw(self, seat: int, wanted: int) -> tuple[Self, facts.Draw]:
         hands = self.hands.draw(seat, wanted)
         drawn = hands.held[seat] - self.hands.held[seat]
-        draw = facts.Draw(self.players[seat], drawn, ran_out=drawn < wanted)
+        reshuffle = self.hands.must_reshuffle(wanted)
+        draw = facts.Draw(self.players[seat], drawn, drawn < wanted, reshuffle)
         return replace(self, hands=hands), draw
 
     def _end_turn(self) -> Self:
@@ -260,7 +320,7 @@ class InchikiRound:
         if not is_possible:
             raise Refused(facts.ImpossibleHands(in_box))
         corrected = replace(self.hands, held=counts.numbers)
-        state = replace(self, hands=corrected, entered=True)
+        state = replace(self, hands=corrected, entered=True, before_call=None)
         return state, (facts.HandsEntered(hands),)
 
     # After a win at a careful table

@@ -91,6 +91,13 @@ def _event(event: facts.InchikiEvent) -> Words:
                 cards=all_of(map(number_card, event.cards)),
             )
             return sentences(_HEADLINES[event.verdict], played, facts.Outcome(event))
+        case facts.CallReplaced(draw=facts.Draw(drawer)):
+            return Text(
+                "The call does not count. {player} puts back what they drew.",
+                player=Name(drawer),
+            )
+        case facts.CallReplaced():
+            return Text("The call does not count.")
         case facts.HandsEntered(hands):
             counts = all_of(each_with_number(hands))
             return Text("The hands were entered: {hands}.", hands=counts)
@@ -128,6 +135,11 @@ def _outcome(outcome: facts.Outcome) -> Words:
 
 @sentence.register
 def _draw(draw: facts.Draw) -> Words:
+    reshuffle = Text("When the pile is empty, shuffle the played cards into a new one.")
+    return sentences(_who_draws(draw), reshuffle if draw.reshuffle else None)
+
+
+def _who_draws(draw: facts.Draw) -> Words:
     player = Name(draw.player)
     if draw.ran_out:
         return Plural(
@@ -145,6 +157,12 @@ def _draw(draw: facts.Draw) -> Words:
 def _prompt(prompt: facts.InchikiPrompt) -> Words:
     player = Name(prompt.player)
     match prompt:
+        case facts.IsYourHandEmpty(next_player=next_player):
+            return Text(
+                "{player}, is your hand empty? Confirm if so. If not, {next} plays.",
+                player=player,
+                next=Name(next_player),
+            )
         case facts.TurnInstruction():
             return Text(
                 "{player}, turn over an instruction card and tap it.", player=player
@@ -179,7 +197,7 @@ def _prompt_in_brief(prompt: facts.InchikiPrompt) -> Words:
             return Text("{player}: play {number}s", player=Name(player), number=number)
         case facts.MakeTheCall(judge):
             return Text("{judge}: cheating?", judge=Name(judge))
-        case facts.WasThatTheLast(player=player):
+        case facts.WasThatTheLast(player=player) | facts.IsYourHandEmpty(player):
             return Text("{player}: last card?", player=Name(player))
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from companion.engine.inputs import Card, Player, Row
-from companion.engine.prompts import CONFIRM, Burst, Choice, Prompt, Question
+from companion.engine.prompts import CONFIRM, Choice, Decision, Prompt
 from companion.games.nimmt import facts
 from companion.games.nimmt.board import HIGHEST_CARD, ROW_COUNT, Play
 from companion.language.text import Fact
@@ -16,19 +16,17 @@ def for_start_card(rows_open: int, highest_card: int) -> Prompt:
     )
 
 
-def for_card(player: str | None, trick: Burst, in_turn: bool) -> Prompt:
-    """Those who play in turn think between their cards, so no pause is too long."""
-    burst = trick if trick.tapped and not in_turn else None
+def for_card(player: str | None, to_go: int) -> Prompt:
     if player:
-        return Prompt(facts.TapYourCard(player), player, burst=burst)
-    return Prompt(facts.TapInAnyOrder(trick.lacking), burst=burst)
+        return Prompt(facts.TapYourCard(player), player)
+    return Prompt(facts.TapInAnyOrder(to_go))
 
 
 def for_row(
     play: Play, prices: Mapping[int, int], pointed: int | None, both_ends: bool
 ) -> Prompt:
     choices = tuple(Choice(Row(row), facts.Price(prices[row])) for row in prices)
-    player, question = play.player, Question(Row, Card(str(play.card)))
+    player, question = play.player, Decision(Row, Card(str(play.card)))
     ask: Fact
     if pointed:
         ask = facts.ConfirmRow(player, play.card, pointed, prices[pointed])
@@ -44,5 +42,5 @@ def for_owner(play: Play, players: Sequence[str]) -> Prompt:
     return Prompt(
         facts.WhoseCard(play.card),
         choices=tuple(Choice(Player(name)) for name in players),
-        question=Question(Player, Card(str(play.card))),
+        question=Decision(Player, Card(str(play.card))),
     )

@@ -8,7 +8,7 @@ from companion.engine.inputs import Action, Card, Control, Row
 from companion.engine.view import View
 from companion.games.demo import DemoPlayers
 from companion.games.nimmt.board import CARDS, NimmtBoard, cost
-from companion.games.nimmt.dealing import highest_card
+from companion.games.nimmt.options import NimmtOptions
 
 #: How often a simulated pile gets one more card.
 PILE_GROWS = 0.85
@@ -49,7 +49,7 @@ def _count_piles(view: View, board: NimmtBoard, luck: Random) -> Action:
 
 
 def _any_card_but(seen: set[int], view: View, luck: Random) -> Card:
-    cards = range(1, highest_card(view.options, len(view.seated)) + 1)
+    cards = range(1, NimmtOptions.read(view.options).highest_card(len(view.seated)) + 1)
     return Card(str(luck.choice([card for card in cards if card not in seen])))
 
 

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from companion.engine.events import Event, PlayersEvent, Weight
-from companion.engine.refusals import CountedBefore
 from companion.language.text import Fact
 
 # Events
@@ -66,6 +65,12 @@ class RowTaken(PlayersEvent):
 
 
 @dataclass(frozen=True)
+class Shuffling(Event):
+    kind = "shuffling"
+    weight = Weight.ASIDE
+
+
+@dataclass(frozen=True)
 class Dealt(Event):
     kind = "dealt"
     weight = Weight.ASIDE
@@ -80,7 +85,14 @@ class RowPointedAt(CardEvent):
 
 
 NimmtEvent = (
-    RowStarted | PlayerNamed | CardPlayed | CardPlaced | RowTaken | Dealt | RowPointedAt
+    RowStarted
+    | PlayerNamed
+    | CardPlayed
+    | CardPlaced
+    | RowTaken
+    | Shuffling
+    | Dealt
+    | RowPointedAt
 )
 
 
@@ -214,7 +226,7 @@ class NotInThisGame(Fact):
 
 
 @dataclass(frozen=True)
-class AlreadyPlayed(CountedBefore):
+class AlreadyPlayed(Fact):
     card: int
 
 

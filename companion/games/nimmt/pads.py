@@ -3,7 +3,8 @@
 from companion.engine.inputs import Action, Card, Control, Row
 from companion.engine.pad_rules import OnPad, PadRules, only_from
 from companion.games.nimmt import facts
-from companion.games.nimmt.board import CARDS
+from companion.games.nimmt.board import CARDS, ROW_COUNT
+from companion.games.nimmt.dealing import AnyRound
 from companion.games.nimmt.piles import PileCount
 from companion.games.nimmt.rules import NimmtRound
 
@@ -11,25 +12,32 @@ _AWAITS_A_TRICK = (facts.TapYourCard, facts.TapInAnyOrder)
 _AWAITS_A_ROW = (facts.ChooseRowToTake, facts.ChooseBetweenRows, facts.ConfirmRow)
 
 
-class NimmtPads(PadRules):
+class NimmtPads(PadRules[AnyRound]):
     """People put the cards that they took on their mats, so those mean nothing."""
 
     lays_together = True
 
-    def to_lay(self, state: NimmtRound | PileCount) -> tuple[str, ...]:
+    def to_lay(self, state: AnyRound) -> tuple[str, ...]:
         if isinstance(state, PileCount):
             return ()
-        if state.style.in_turn or not isinstance(state.prompt().ask, _AWAITS_A_TRICK):
+        if state.options.in_turn or not isinstance(state.prompt().ask, _AWAITS_A_TRICK):
             return ()
         have_played = {play.player for play in state.trick}
         if None in have_played:
             return ()  # a trick that was begun in any order is finished that way
-        return tuple(player for player in state.players if player not in have_played)
+        return tuple(player for player in state.order if player not in have_played)
+
+    def lay_ahead(self, state: AnyRound, cards_waiting: int) -> tuple[str, ...]:
+        if isinstance(state, PileCount) or state.options.in_turn:
+            return ()
+        has_rows = state.shuffling and cards_waiting >= ROW_COUNT
+        is_held_up = has_rows or (state.options.careful and state.is_deciding)
+        return state.order if is_held_up else ()
 
     def on_pad(
         self,
-        state: NimmtRound | PileCount,
-        just_ended: NimmtRound | PileCount | None,
+        state: AnyRound,
+        just_ended: AnyRound | None,
         player: str | None,
         action: Action,
     ) -> OnPad:
@@ -61,14 +69,24 @@ def _in_a_count(count: PileCount, player: str | None) -> OnPad:
 
 
 def _in_a_trick(state: NimmtRound, player: str | None, card: int) -> OnPad:
+    if player and _was_counted_too_early(state, player, card):
+        return OnPad.COUNTS  # to be refused, and asked about
     if player is None or card in state.seen():
         return OnPad.IGNORED
-    if state.style.in_turn:
+    if state.options.in_turn:
         return only_from(state.prompt().player, player)
     return OnPad.FACE_DOWN
 
 
-def _last_taken(ended: NimmtRound | PileCount | None, player: str | None) -> set[int]:
+def _was_counted_too_early(state: NimmtRound, player: str, card: int) -> bool:
+    """A player lays a card that counted as theirs some tricks ago, and is no take."""
+    earlier = (play for trick in state.tricks[:-1] for play in trick)
+    was_theirs = any((play.card, play.player) == (card, player) for play in earlier)
+    may_be_taking = state.is_deciding or card in state.taken()[player]
+    return state.options.careful and was_theirs and not may_be_taking
+
+
+def _last_taken(ended: AnyRound | None, player: str | None) -> set[int]:
     """These reach the mat after the round is over, and are no start cards."""
     if not isinstance(ended, NimmtRound) or not ended.over:
         return set()

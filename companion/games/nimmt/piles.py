@@ -6,12 +6,12 @@ from typing import Self
 
 from companion.engine.errors import Refused
 from companion.engine.events import Events
-from companion.engine.game import Agreement
-from companion.engine.inputs import Call, Card, Control, Input, Player, Row
+from companion.engine.inputs import Action, Call, Card, Control, Input, Player, Row
 from companion.engine.prompts import CONFIRM, Choice, Prompt
-from companion.engine.refusals import NoUseNow
+from companion.engine.refusals import LeaveInMidTurn, NoUseNow
+from companion.engine.view import RoundScore
 from companion.games.nimmt import facts
-from companion.games.nimmt.board import CARDS, NimmtBoard, Pile, Play
+from companion.games.nimmt.board import CARDS, NimmtBoard, Pile, Play, cost
 from companion.games.nimmt.rules import NimmtRound
 
 NEXT_PILE = Choice(Control.PASS)
@@ -26,6 +26,11 @@ class PileCount:
     #: From each card that was tapped to its player, in the order of tapping.
     owners: Mapping[int, str] = field(default_factory=dict)
     open_pile: str | None = None
+    #: The piles that nobody has opened, with the cards that they keep.
+    kept: Mapping[str, tuple[int, ...]] = field(default_factory=dict)
+    #: Their scores, if those were entered as totals.
+    kept_totals: Mapping[str, int] = field(default_factory=dict)
+    opened: frozenset[str] = frozenset()
     begun: bool = False
     over: bool = False
 
@@ -46,7 +51,7 @@ class PileCount:
             case Player(name):
                 return self._open(name)
             case Control.PASS:
-                return self._open(self._next_player())
+                return self._passing_over()._open(self._next_player())
             case Card(face) if face in CARDS:
                 return self._count(CARDS[face])
             case Control.CONFIRM:
@@ -56,10 +61,19 @@ class PileCount:
             case _:
                 raise Refused(facts.NotACard(), awaited=self.prompt().ask)
 
+    def makes_wait(self, action: Action) -> bool:
+        """What was waiting is no part of a pile."""
+        return self.begun
+
+    def without(self, player: str) -> Self:
+        raise Refused(LeaveInMidTurn(), awaited=self.prompt().ask)
+
     def scores(self) -> dict[str, int]:
         if not self.over:
             return self.watched.scores()
-        return {player: self._pile(player).heads for player in self.watched.players}
+        heads = {player: self._pile(player).heads for player in self.watched.players}
+        unopened = self.kept_totals.keys() - self.opened
+        return heads | {player: self.kept_totals[player] for player in unopened}
 
     def prompt(self) -> Prompt:
         if self.open_pile is None:
@@ -77,12 +91,23 @@ class PileCount:
         return [
             play
             for play in self.watched.plays()
-            if not self.over
-            or all(self.owners.get(card) == play.player for card in play.taken)
+            if not self.over or set(play.taken) <= set(self._cards_of(play.player))
         ]
 
+    def counted(self) -> dict[str, set[int]]:
+        """The piles that were opened, with the cards that were tapped for each."""
+        return {player: set(self._cards_of(player)) for player in self.opened}
+
     def _open(self, player: str) -> tuple[Self, Events]:
-        return replace(self, open_pile=player, begun=True), (facts.PileOpened(player),)
+        opened = self.opened | {player}
+        state = replace(self, open_pile=player, opened=opened, begun=True)
+        return state, (facts.PileOpened(player),)
+
+    def _passing_over(self) -> Self:
+        """A pile that Pass only led through has not been counted."""
+        if self.open_pile in self.owners.values():
+            return self
+        return replace(self, opened=self.opened - {self.open_pile})
 
     def _next_player(self) -> str:
         players = self.watched.players
@@ -91,7 +116,7 @@ class PileCount:
         return players[(players.index(self.open_pile) + 1) % len(players)]
 
     def _count(self, card: int) -> tuple[Self, Events]:
-        player, highest = self.open_pile, self.watched.style.highest_card
+        player, highest = self.open_pile, self.watched.highest_card
         if player is None:
             raise Refused(facts.NoPileIsOpen(), awaited=self.prompt().ask, gently=True)
         if card > highest:
@@ -114,7 +139,7 @@ class PileCount:
         return state, (counted,)
 
     def _confirm(self) -> tuple[Self, Events]:
-        if not self.begun and self.watched.style.careful:
+        if not self.begun and self.watched.options.careful:
             return self._confirm_the_deal()
         closed = replace(self, open_pile=None, over=True)
         return closed, (facts.PilesEntered(closed.scores()),)
@@ -126,31 +151,36 @@ class PileCount:
         dealt = replace(self.watched, shuffling=False)
         return replace(self, watched=dealt), (facts.Dealt(),)
 
+    def _cards_of(self, player: str | None) -> tuple[int, ...]:
+        if player and player in self.kept and player not in self.opened:
+            return tuple(card for card in self.kept[player] if card not in self.owners)
+        return tuple(card for card, owner in self.owners.items() if owner == player)
+
     def _pile(self, player: str) -> Pile:
         was_watched = self.watched.turns_done > 0
         return Pile(
             player=player,
-            cards=tuple(card for card, owner in self.owners.items() if owner == player),
+            cards=self._cards_of(player),
             is_open=player == self.open_pile,
             by_tricks=self.watched.taken()[player] if was_watched else None,
         )
 
 
-def count_piles(played: NimmtRound | PileCount, was_closed: bool) -> PileCount:
+def count_piles(played: NimmtRound | PileCount, closed: RoundScore | None) -> PileCount:
+    """The word `piles`: a player with no pile scores 0."""
     if isinstance(played, NimmtRound):
         return PileCount(played, begun=True)
-    if played.begun and not was_closed:
+    if played.begun and not closed:
         raise Refused(facts.AlreadyCounting(), awaited=played.prompt().ask)
     return PileCount(played.watched, begun=True)
 
 
-def agreement(count: PileCount, played: NimmtRound) -> Agreement:
-    """An empty pile may only be waiting for its turn, unless it is the open one."""
-    differing = [
-        pile
-        for pile in replace(count, watched=played).board().piles
-        if pile.extra or pile.missing or (pile.cards and pile.by_tricks is None)
-    ]
-    if any(pile.cards or pile.is_open for pile in differing):
-        return Agreement.NONE
-    return Agreement.SO_FAR if differing else Agreement.WHOLE
+def recount(played: NimmtRound | PileCount, closed: RoundScore | None) -> PileCount:
+    """The word `recount`: a pile that nobody opens stays as it was."""
+    board = played.board()
+    kept = {pile.player: pile.cards for pile in board.piles} or board.taken
+    scores = closed.scores if closed else {}
+    totals = {
+        name: score for name, score in scores.items() if score != cost(kept[name])
+    }
+    return replace(count_piles(played, closed), kept=kept, kept_totals=totals)

@@ -5,9 +5,16 @@ from typing import Self
 
 from companion.engine.errors import Refused
 from companion.engine.events import Event, Events
-from companion.engine.inputs import Call, Card, Control, Input, Player, Row
-from companion.engine.prompts import CONFIRM, Burst, Prompt
-from companion.engine.refusals import HeldBack, NothingToConfirm, NotTheirTurn, NoUseNow
+from companion.engine.inputs import Action, Call, Card, Control, Input, Player, Row
+from companion.engine.prompts import CONFIRM, Prompt
+from companion.engine.refusals import (
+    HeldBack,
+    LeaveInMidTurn,
+    NobodyOfThatName,
+    NothingToConfirm,
+    NotTheirTurn,
+    NoUseNow,
+)
 from companion.games.nimmt import asking, facts
 from companion.games.nimmt.board import (
     CARDS,
@@ -19,28 +26,21 @@ from companion.games.nimmt.board import (
     Rows,
     cost,
 )
+from companion.games.nimmt.calls import NimmtCall
+from companion.games.nimmt.options import NimmtOptions
 from companion.games.nimmt.placing import fitting_rows, place
 from companion.language.text import Fact
-
-
-@dataclass(frozen=True, slots=True)
-class Style:
-    """The options, as they bear on a round."""
-
-    in_turn: bool
-    any_order: bool
-    both_ends: bool
-    highest_card: int
-    first_seat: int
-    careful: bool
 
 
 @dataclass(frozen=True, slots=True)
 class NimmtRound:
     """The rows, the tricks that were played, and the trick under way."""
 
+    #: All who were dealt a hand.
     players: tuple[str, ...]
-    style: Style
+    options: NimmtOptions
+    #: Those who still play, in the order in which they tap.
+    order: tuple[str, ...]
     rows: Rows = ()
     tricks: tuple[tuple[Play, ...], ...] = ()
     trick: tuple[Play, ...] = ()
@@ -73,14 +73,20 @@ class NimmtRound:
     def entered(self) -> bool:
         return False
 
+    @property
+    def highest_card(self) -> int:
+        return self.options.highest_card(len(self.players))
+
     def play(self, move: Input) -> tuple[Self, Events]:
         waiting = self._waiting()
         match move.action:
             case Control.CONFIRM:
                 return self._confirm()
+            case NimmtCall.SHUFFLE if self.options.careful and not self.begun:
+                return replace(self, shuffling=True), (facts.Shuffling(),)
             case Card(face) if face in CARDS and self.shuffling:
                 raise Refused(HeldBack(), awaited=self.prompt().ask, gently=True)
-            case Card(face) if face in CARDS and waiting and self.style.careful:
+            case Card(face) if face in CARDS and waiting and self.options.careful:
                 return self._point_at(waiting, self._row_with(CARDS[face]))
             case Card(face) if face in CARDS and waiting:
                 return self._choose_row(waiting, self._row_with(CARDS[face]))
@@ -94,10 +100,34 @@ class NimmtRound:
                 return self._name_owner(waiting, name)
             case Player(name):
                 return self._name_next(name)
-            case Control() | Call() as control if self.style.careful:
+            case Control() | Call() as control if self.options.careful:
                 raise self._refusal(NoUseNow(control))
             case _:
                 raise self._refusal(facts.NotACard())
+
+    def makes_wait(self, action: Action) -> bool:
+        """At a careful table: before the deal's Confirm, and during a row choice."""
+        if not self.options.careful:
+            return False
+        if self.shuffling:
+            return isinstance(action, Card | Row | Player)
+        return self.is_deciding and isinstance(action, Card | Player)
+
+    @property
+    def is_deciding(self) -> bool:
+        """Whether a card of the trick needs a row or an owner before play goes on."""
+        return self._waiting() is not None
+
+    @property
+    def takes_a_trick_card(self) -> bool:
+        return len(self.rows) == ROW_COUNT and not (self.is_deciding or self.over)
+
+    def without(self, player: str) -> Self:
+        """They keep what they took, and later tricks have one card fewer."""
+        if self.trick:
+            raise self._refusal(LeaveInMidTurn())
+        order = tuple(other for other in self.order if other != player)
+        return replace(self, order=order, named=None)
 
     def scores(self) -> dict[str, int]:
         return {player: cost(cards) for player, cards in self.taken().items()}
@@ -106,22 +136,20 @@ class NimmtRound:
         if self.shuffling:
             return Prompt(facts.ConfirmTheDeal(), choices=(CONFIRM,))
         if len(self.rows) < ROW_COUNT:
-            return asking.for_start_card(len(self.rows), self.style.highest_card)
+            return asking.for_start_card(len(self.rows), self.highest_card)
         if waiting := self._waiting():
             if prices := self._prices(waiting):
-                both_ends = self.style.both_ends
+                both_ends = self.options.both_ends
                 return asking.for_row(waiting, prices, self.pointed_row, both_ends)
             return asking.for_owner(waiting, self._without_card())
-        tapped = tuple(Card(str(play.card)) for play in self.trick)
-        burst = Burst(tapped, expected=len(self.players))
-        return asking.for_card(self._next_player(), burst, self.style.in_turn)
+        return asking.for_card(self._next_player(), len(self.order) - len(self.trick))
 
     def board(self) -> NimmtBoard:
         waiting = self._waiting()
         unopened: Rows = ((),) * (ROW_COUNT - len(self.rows))
         last_trick = self.tricks[-1] if self.tricks else ()
         return NimmtBoard(
-            players=self.players,
+            players=tuple(name for name in self.players if name in self.order),
             rows=self.rows + unopened,
             trick_number=len(self.tricks) + bool(self.trick),
             trick=self.trick or last_trick,
@@ -143,14 +171,14 @@ class NimmtRound:
     def _name_next(self, player: str) -> tuple[Self, Events]:
         if len(self.rows) < ROW_COUNT:
             raise self._refusal(facts.StartCardsHaveNoOwner())
-        if self.style.in_turn and player != self._next_player():
+        if self.options.in_turn and player != self._next_player():
             raise self._refusal(NotTheirTurn(player))
         self._check_has_no_card(player)
         return replace(self, named=player), (facts.PlayerNamed(player),)
 
     def _lay(self, card: int) -> tuple[Self, Events]:
-        if card > self.style.highest_card:
-            raise Refused(facts.NotInThisGame(card, self.style.highest_card))
+        if card > self.highest_card:
+            raise Refused(facts.NotInThisGame(card, self.highest_card))
         if card in self.seen():
             raise Refused(facts.AlreadyPlayed(card))
         if len(self.rows) < ROW_COUNT:
@@ -161,18 +189,19 @@ class NimmtRound:
         return laid._settle(facts.CardPlayed(player, card))
 
     def _next_player(self) -> str | None:
-        if self.style.in_turn:
-            seat = (self.style.first_seat + len(self.trick)) % len(self.players)
-            return self.players[seat]
-        if self.named or self.style.any_order:
+        if self.options.in_turn:
+            return self.order[len(self.trick)]
+        if self.named or self.options.any_order:
             return self.named
         return self._without_card()[0]
 
     def _without_card(self) -> list[str]:
         have_played = {play.player for play in self.trick}
-        return [player for player in self.players if player not in have_played]
+        return [player for player in self.order if player not in have_played]
 
     def _check_has_no_card(self, player: str) -> None:
+        if player not in self.order:
+            raise Refused(NobodyOfThatName(self.order))
         if player not in self._without_card():
             raise Refused(facts.HasCardInTrick(player))
 
@@ -182,7 +211,7 @@ class NimmtRound:
         """Place every card that can be placed without asking, lowest first."""
         state, events = self, list(so_far)
         while (play := state._waiting()) and not state._open_rows(play):
-            fitting = fitting_rows(state.rows, play.card, state.style.both_ends)
+            fitting = fitting_rows(state.rows, play.card, state.options.both_ends)
             row = state.chosen_row or fitting[0]
             placed = place(state.rows, play.card, row, fits=bool(fitting))
             if not placed.taken:
@@ -196,20 +225,20 @@ class NimmtRound:
                 break  # a take needs an owner
             state = state._with(play, replace(play, row=row, taken=placed.taken))
             state = replace(state, rows=placed.rows, chosen_row=None)
-        if len(state.trick) == len(state.players) and not state._waiting():
+        if len(state.trick) == len(state.order) and not state._waiting():
             state = replace(state, tricks=(*state.tricks, state.trick), trick=())
         return state, tuple(events)
 
     def _waiting(self) -> Play | None:
         """The card to be placed next, if its time has come."""
-        if not self.style.in_turn and len(self.trick) < len(self.players):
+        if not self.options.in_turn and len(self.trick) < len(self.order):
             return None
         unplaced = [play for play in self.trick if not play.row]
         return min(unplaced, key=lambda play: play.card, default=None)
 
     def _open_rows(self, play: Play) -> tuple[int, ...]:
         """The rows that its player must still choose among."""
-        fitting = fitting_rows(self.rows, play.card, self.style.both_ends)
+        fitting = fitting_rows(self.rows, play.card, self.options.both_ends)
         if self.chosen_row or len(fitting) == 1:
             return ()
         return tuple(fitting or range(1, ROW_COUNT + 1))

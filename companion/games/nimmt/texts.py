@@ -80,6 +80,8 @@ def _event(event: facts.NimmtEvent) -> Words:
                 card=event.card,
                 heads=heads(event.heads),
             )
+        case facts.Shuffling():
+            return Text("Shuffle and deal.")
         case facts.Dealt():
             return Text("The cards are dealt.")
         case facts.RowPointedAt(row=row):
@@ -91,7 +93,12 @@ def _event_in_brief(event: facts.NimmtEvent) -> Words:
     match event:
         case facts.RowStarted(card, row):
             return Text("{card}, row {row}", card=card, row=row)
-        case facts.PlayerNamed() | facts.Dealt() | facts.RowPointedAt():
+        case (
+            facts.PlayerNamed()
+            | facts.Shuffling()
+            | facts.Dealt()
+            | facts.RowPointedAt()
+        ):
             return ""
         case facts.CardPlayed(player, card):
             return _owned(player, card)

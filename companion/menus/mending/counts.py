@@ -1,14 +1,18 @@
 """Entering a number for each player: a round's totals, or a game's own counts."""
 
 import re
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import zip_longest
+from typing import Self
 
 from companion.engine.errors import Refused
-from companion.engine.inputs import TOTALS, Counts, Input, Player
-from companion.engine.names import find_name
+from companion.engine.inputs import Counts, Input, Player
 from companion.engine.notation import parse, tidy
-from companion.language.text import Name, Text, Words
+from companion.engine.seats import known_name
+from companion.language.text import Name, Text, Words, with_commas
+from companion.mending.inquiry import NumbersWanted
 from companion.menus.entry.ask_number import AskNumber
 from companion.menus.page import BACK, Entry, Page
 from companion.scene.menu import Menu
@@ -17,7 +21,6 @@ from companion.state.commands import (
     Command,
     MoveCursor,
     Open,
-    Play,
     Say,
     Several,
     Swap,
@@ -33,9 +36,15 @@ class EnterCounts(Page):
 
     title: Words
     #: The word before the numbers.
-    of: str
-    #: What is known so far, in seat order.
-    start: tuple[int | None, ...] = ()
+    word: str
+    #: None for a number that is still to be entered.
+    numbers: Mapping[str, int | None]
+    then: Callable[[Counts], Command]
+
+    @classmethod
+    def of(cls, wanted: NumbersWanted, then: Callable[[Counts], Command]) -> Self:
+        numbers = dict(zip_longest(wanted.players, wanted.known.numbers))
+        return cls(wanted.title, wanted.known.of, numbers, then)
 
     def check(self, table: TableState) -> None:
         if table.match.round.face_down:
@@ -47,67 +56,61 @@ class EnterCounts(Page):
         return self._ask_next(table)
 
     def menu(self, table: TableState) -> Menu:
-        how = Text(
-            "Round {round}. To change a number, choose it or tap the name card.",
-            round=table.match.round_number,
-        )
+        so_far = with_commas(_label(*each) for each in self.numbers.items())
+        how = Text("To change a number, choose it or tap the name card.")
         ask = Text("Numbers, with spaces between")
-        return Menu(self.title, Text("Is this right?"), (how,), ask=ask)
+        return Menu(self.title, Text("Is this right?"), (so_far, how), ask=ask)
 
     def entries(self, table: TableState) -> list[Entry]:
         players = [
             Entry(_label(name, number), partial(self._ask, table, name))
-            for name, number in self._numbers(table).items()
+            for name, number in self.numbers.items()
         ]
         accept = Entry(Text("Yes, use these numbers"), partial(self._accept, table))
         return [accept, *players, BACK]
 
     def on_input(self, table: TableState, given: Input) -> Command | None:
-        action = given.action
-        if not isinstance(action, Player):
-            return None
-        if name := find_name(action.name, table.match.seated):
-            return self._ask(table, name)
-        raise Refused(Text("{player} is not playing.", player=Name(action.name)))
+        match given.action:
+            case Player(name):
+                return self._ask(table, known_name(name, tuple(self.numbers)))
+            case Counts(numbers=numbers):
+                return self.then(Counts(self.word, numbers))
+            case _:
+                return None
 
     def on_text(self, table: TableState, line: str) -> Command | None:
         numbers = [tidy(each) for each in re.findall(r"[^\s,;/，、]+", line)]
         if len(numbers) < 2 or not re.match(r"[-+]?[0-9]", numbers[0]):
             return None
-        return Play(parse(f"{self.of}={'/'.join(numbers)}"))
-
-    def _numbers(self, table: TableState) -> dict[str, int | None]:
-        seated = table.match.seated
-        return dict.fromkeys(seated) | dict(zip(seated, self.start, strict=False))
+        return self.on_input(table, Input(parse(f"{self.word}={'/'.join(numbers)}")))
 
     def _ask_next(self, table: TableState) -> Command | None:
-        numbers = self._numbers(table)
-        lacking = [name for name, number in numbers.items() if number is None]
+        lacking = [name for name, number in self.numbers.items() if number is None]
         return self._ask(table, lacking[0]) if lacking else None
 
     def _ask(self, table: TableState, name: str) -> Command:
-        is_signed = self.of == TOTALS and table.match.setup.game.has_negative_scores
-        least = -LARGEST if is_signed else 0
+        game = table.match.setup.game
+        is_signed = game.has_negative_scores and self.word not in game.counts
+        has_begun = any(number is not None for number in self.numbers.values())
         page = AskNumber(
             title=self.title,
             question=Text("How many for {player}?", player=Name(name)),
-            allowed=range(least, LARGEST + 1),
+            allowed=range(-LARGEST if is_signed else 0, LARGEST + 1),
             then=partial(self._note, table, name),
-            start=self._numbers(table)[name] or 0,
+            start=self.numbers[name] or 0,
             part_of=self,
-            leaving=Close() if self.start else Several(Close(), Close()),
+            leaving=Close() if has_begun else Several(Close(), Close()),
         )
         return Open(page)
 
     def _note(self, table: TableState, name: str, number: int) -> Command:
-        numbers = self._numbers(table) | {name: number}
-        page = replace(self, start=tuple(numbers.values()))
+        page = replace(self, numbers={**self.numbers, name: number})
         onward = page._ask_next(table) or Several()
         return Several(Swap(page), MoveCursor(0), onward, Say(_label(name, number)))
 
     def _accept(self, table: TableState) -> Command:
-        numbers = [each for each in self._numbers(table).values() if each is not None]
-        return self._ask_next(table) or Play(Counts(self.of, tuple(numbers)))
+        numbers = [each for each in self.numbers.values() if each is not None]
+        return self._ask_next(table) or self.then(Counts(self.word, tuple(numbers)))
 
 
 def _label(name: str, number: int | None) -> Words:

@@ -14,8 +14,14 @@ from companion.menus.setup.choose_game import choose_game
 from companion.menus.setup.options import Chosen, menu_options, score_pad_option
 from companion.menus.setup.players import RECENT_GAMES, known_names
 from companion.menus.setup.seats import Seats
-from companion.menus.setup.shuffle import Shuffle
-from companion.state.commands import Command, MoveCursor, Open, Say, Several, Start
+from companion.state.commands import (
+    Command,
+    MoveCursor,
+    Play,
+    Say,
+    Several,
+    Start,
+)
 from companion.state.table_state import TableState
 from companion.storage.journal import Summary
 
@@ -33,8 +39,8 @@ def rematch(table: TableState) -> Entry:
     def start() -> Command:
         last = table.match
         setup = make_setup(last.setup.game.name, last.seated, last.setup.options)
-        must_wait = setup.careful and setup.game.begins_with_any_card(setup.options)
-        waiting = Open(Shuffle()) if must_wait else Several()
+        first = table.slips.before_a_rematch(setup)
+        waiting = Play(first.action) if first else Several()
         return Several(Start(setup), waiting, Say(Text("A rematch!")))
 
     yes = Entry(Text("Yes, rematch"), start, Control.REMATCH)

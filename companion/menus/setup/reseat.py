@@ -1,8 +1,7 @@
-"""Joining or leaving, between rounds."""
+"""Joining between rounds, or leaving between two tricks or turns."""
 
 from functools import partial
 
-from companion.engine.errors import Refused
 from companion.engine.inputs import Input, Join, Leave, Player
 from companion.engine.names import clean_name, find_name
 from companion.engine.notation import parse, tidy
@@ -21,12 +20,6 @@ TITLE = Text("Join or leave")
 class Reseat(Page):
     """Asks who, and then for a newcomer, where."""
 
-    def check(self, table: TableState) -> None:
-        if table.match.round.begun:
-            raise Refused(
-                Text("Players join or leave between rounds. Finish this one first.")
-            )
-
     def menu(self, table: TableState) -> Menu:
         how = Text("Choose, or tap a name card.")
         return Menu(TITLE, lines=(how,), ask=Text("A name"))
@@ -43,7 +36,8 @@ class Reseat(Page):
             for name in [*absent, guest_name(table, seated)]
         ]
         newcomer = new_name(table, TITLE, partial(_choose_seat, table))
-        return [*leaving, *joining, newcomer, BACK]
+        may_join = not table.match.round.begun
+        return [*leaving, *joining, newcomer, BACK] if may_join else [*leaving, BACK]
 
     def on_input(self, table: TableState, given: Input) -> Command | None:
         action = given.action

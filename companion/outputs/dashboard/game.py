@@ -31,8 +31,8 @@ ROOMY_KEY = 12
 
 
 def choices_of(scene: Scene, view: View) -> tuple[Action, ...]:
-    if (question := doubt_in(scene, view)) and question.choices:
-        return question.choices
+    if scene.question:
+        return Control.CONFIRM, Control.BACK
     if view.finished:
         return Control.REMATCH, Control.NEW_GAME
     return tuple(choice.action for choice in view.prompt.choices)
@@ -121,6 +121,8 @@ def poster_body(room: Room, shot: Shot, height: int) -> Body:
 
 
 def _question(scene: Scene, view: View) -> QuestionCard | None:
+    if scene.question:
+        return QuestionCard(scene.question.headline, scene.question.text, AMBER)
     if doubt := doubt_in(scene, view):
-        return QuestionCard(doubt.headline or "", doubt.text, AMBER)
+        return QuestionCard("", doubt.text, AMBER)
     return None

@@ -58,7 +58,7 @@ def _may_be_secret(token: Token, game: Game | None) -> bool:
     secret: list[str] = []
     if game:
         public += map(spell, game.calls)
-        public += [f"{correction.word}=" for correction in game.corrections]
+        public += [f"{word}=" for word in game.counts]
         for word in game.cards:
             is_hidden = not game.has_secrets or Card(word) in game.secret_cards
             (secret if is_hidden else public).append(word)

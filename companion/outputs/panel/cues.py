@@ -40,10 +40,10 @@ def _cue(has_screen: bool, scene: Scene) -> Cue:
     resting = _resting(view) if view else set()
     if any(reader.state == "lost" for reader in scene.readers):
         resting.add(RED)
-    if scene.calls_out:
-        return Cue(_tune(CALL_OUT, {RED, GREEN}), resting)
     if not scene.fresh or not scene.answer:
         return Cue(resting=resting)
+    if scene.answer.asks:
+        return Cue(_tune(CALL_OUT, {RED, GREEN}), resting)
     if scene.answer.outcome is Outcome.QUESTIONED:
         return Cue(_tune(QUESTION, {RED, GREEN}), resting)
     if scene.answer.is_refusal:

@@ -15,7 +15,7 @@ from companion.language.text import Text, Words, brief
 from companion.outputs.plain_on_fault import plain_on_fault
 from companion.outputs.voice.menus import highlights, menu_changes, whole_menu
 from companion.outputs.voice.readers import reader_news
-from companion.scene.scene import Answer, Scene
+from companion.scene.scene import Answer, Outcome, Scene
 
 _WEIGHTY = (Weight.MOMENT, Weight.ENDING)
 
@@ -49,6 +49,8 @@ class Narrator:
         else:
             news, asked = _spoken(_news(scene, before)), _asked(scene, before)
         self._remember(news, scene, before)
+        if scene.fresh and scene.question and scene.answer and scene.answer.asks:
+            return _spoken([*news, ScriptLine(scene.question.text, outlasts_play=True)])
         return _spoken([*news, *map(ScriptLine, asked)])
 
     def _remember(
@@ -56,7 +58,7 @@ class Narrator:
     ) -> None:
         if scene.menu:
             self._last_in_menu = news
-            if self._refusal and self._refusal.choices:  # a menu ends a question
+            if self._refusal and self._refusal.outcome is Outcome.QUESTIONED:
                 self._refusal = None
         elif scene.answer and scene.answer.is_refusal:
             self._refusal = scene.answer

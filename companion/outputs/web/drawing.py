@@ -10,7 +10,7 @@ has under its thumb. `page.css` styles the board under `.game-NAME`, for each la
 from collections.abc import Iterable
 
 from companion.engine.events import Events, Weight
-from companion.engine.inputs import Action, Player
+from companion.engine.inputs import Action, Control, Player
 from companion.engine.labels import caption
 from companion.engine.notation import spell_in_line
 from companion.engine.prompts import Prompt
@@ -25,7 +25,7 @@ from companion.outputs.web.wording import worded
 from companion.scene.as_json import Json
 from companion.scene.lost_pads import lost_pads_notice
 from companion.scene.roster import Roster
-from companion.scene.scene import Outcome, Scene
+from companion.scene.scene import Scene
 
 PRODUCT = Text("Card Table Companion")
 _ALSO_ON_THE_BOARD = (Weight.ECHO, Weight.DETAIL)
@@ -126,13 +126,13 @@ def button(action: Action) -> Json:
 
 def _question(scene: Scene) -> Json | None:
     """It takes the place of the news, so that the prompt and the board stay."""
-    answer, passage = scene.answer, typesetter(scene).passage
-    if answer is None or answer.outcome is not Outcome.QUESTIONED:
+    question, passage = scene.question, typesetter(scene).passage
+    if question is None:
         return None
     return {
-        "headline": passage(answer.headline),
-        "text": passage(answer.text),
-        "replies": [button(action) for action in answer.choices],
+        "headline": passage(question.headline),
+        "text": passage(question.text),
+        "replies": [button(Control.CONFIRM), button(Control.BACK)],
     }
 
 

@@ -40,13 +40,14 @@ def changed_scores(old: Match, new: Match) -> Words:
     return Text("Scores: {scores}", scores=with_commas(changes))
 
 
-def real_moves(old: Match, new: Match) -> tuple[Words, ...]:
+def real_moves(old: MoveHistory, new: MoveHistory) -> tuple[Words, ...]:
     """What to do with the cards on the table."""
-    was, now = old.view(), new.view()
-    moves = old.setup.game.moves_between(was.board, now.board)
-    moves = moves or [Text("No card has to be moved.")]
+    was, now = old.match.view(), new.match.view()
+    moves = old.start.setup.game.moves_between(was.board, now.board)
     if was.round != now.round:
         moves.insert(0, Text("The table is now in round {round}.", round=now.round))
+    if any(each.is_secret for each in old.waiting):
+        moves.append(Text("Tap the cards that were waiting again."))
     return tuple(moves)
 
 

@@ -1,0 +1,1 @@
+"""Noticing slips and putting them right, as pure values that any game can build on."""
