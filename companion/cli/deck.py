@@ -22,8 +22,8 @@ from companion.language.text import Plural, Text
 from companion.menus.enrolment.check_deck import CheckDeck
 from companion.menus.enrolment.enrol import enrolment
 from companion.menus.home import Home
-from companion.menus.page import Page
-from companion.state.commands import Open, Several
+from companion.menus.page import Open, Page
+from companion.state.commands import Several
 from companion.state.table_state import holds_secrets
 from companion.storage.data_directory import find_data_directory
 from companion.storage.store import Store

@@ -17,10 +17,11 @@ from companion.formats.settings import (
 )
 from companion.games.setup import make_setup, parse_options
 from companion.menus.home import Home
+from companion.menus.page import Open
 from companion.menus.settings.languages import FirstLanguage
 from companion.menus.setup.seats import setup_from_deck
 from companion.scene.device_faults import fault_words
-from companion.state.commands import CloseAll, Command, Open, Resume, Several, Start
+from companion.state.commands import CloseAll, Command, Resume, Several, Start
 from companion.storage.data_directory import find_data_directory
 from companion.storage.store import SetAside
 from companion.table.config import RunConfig

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from companion.language.text import Text, Words
-from companion.menus.page import BACK, Entry, Page
+from companion.menus.page import BACK, Entry, Open, Page
 from companion.scene.menu import Menu
-from companion.state.commands import Close, Command, Open, Several
+from companion.state.commands import Close, Command, Several
 from companion.state.table_state import TableState
 
 

@@ -7,7 +7,7 @@ from companion.menus.history.recap import RecapPage
 from companion.menus.home import Home
 from companion.menus.how_to_play import how_to_play
 from companion.menus.mending.mend import mend
-from companion.menus.page import Entry, Page
+from companion.menus.page import Entry, Open, Page
 from companion.menus.settings.languages import language_entry
 from companion.menus.settings.phones import phones_entry
 from companion.menus.settings.voice import voice_entry
@@ -15,7 +15,7 @@ from companion.menus.setup.new_game import new_game, rematch
 from companion.menus.setup.reseat import Reseat
 from companion.menus.shut_down import shut_down
 from companion.scene.menu import Menu
-from companion.state.commands import ChangeSetting, Open, Play
+from companion.state.commands import ChangeSetting, Play
 from companion.state.table_state import TableState
 
 

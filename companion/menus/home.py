@@ -8,7 +8,7 @@ from companion.menus.enrolment.enrol import enrol_entry
 from companion.menus.enrolment.first_cards import FirstCards, needs_first_cards
 from companion.menus.history.past_games import History
 from companion.menus.how_to_play import how_to_play
-from companion.menus.page import Entry, Page
+from companion.menus.page import Entry, Open, Page
 from companion.menus.settings.backup import back_up
 from companion.menus.settings.languages import language_entry
 from companion.menus.settings.phones import phones_entry
@@ -18,7 +18,7 @@ from companion.menus.setup.choose_game import choose_game
 from companion.menus.setup.new_game import new_game, rematch
 from companion.menus.shut_down import shut_down
 from companion.scene.menu import Menu
-from companion.state.commands import CloseAll, Command, Open, Say, Several
+from companion.state.commands import CloseAll, Command, Say, Several
 from companion.state.table_state import TableState
 
 

@@ -66,3 +66,17 @@ class Page:
 
     def back(self) -> Command:
         return Close()
+
+
+@dataclass(frozen=True)
+class Open(Command):
+    """Put this on top of the open pages."""
+
+    page: Page
+
+
+@dataclass(frozen=True)
+class Swap(Command):
+    """Put this in the place of the top page, keeping the cursor."""
+
+    page: Page

@@ -3,8 +3,8 @@
 from companion.engine.inputs import Control
 from companion.language.text import Text
 from companion.menus.dialogs import AskAgain
-from companion.menus.page import Entry
-from companion.state.commands import Open, ShutDown
+from companion.menus.page import Entry, Open
+from companion.state.commands import ShutDown
 from companion.state.table_state import TableState
 
 

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from companion.engine.entries import Batch, Rewrite
 from companion.engine.inputs import Action, Control, Origin, Source
@@ -12,9 +11,6 @@ from companion.games.decks import Deck, Tag
 from companion.language.text import Words
 from companion.scene.roster import Profile
 from companion.storage.journal import StoredGame
-
-if TYPE_CHECKING:
-    from companion.menus.page import Page
 
 
 class Command:
@@ -58,19 +54,7 @@ class ReadOut(Command):
     request: Control
 
 
-# Pages
-
-
-@dataclass(frozen=True)
-class Open(Command):
-    page: "Page"
-
-
-@dataclass(frozen=True)
-class Swap(Command):
-    """Put this in the place of the top page, keeping the cursor."""
-
-    page: "Page"
+# Pages. `Open` and `Swap` stand beside `Page`, since they hold one.
 
 
 @dataclass(frozen=True)

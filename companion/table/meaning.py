@@ -20,7 +20,7 @@ from companion.menus.how_to_play import how_to_play
 from companion.menus.mending.inquiry_page import follow
 from companion.menus.mending.mend import mend
 from companion.menus.navigation import STEPS, OpenPage, as_steering
-from companion.menus.page import Entry, Page
+from companion.menus.page import Entry, Open, Page
 from companion.menus.settings.phones import phones
 from companion.menus.setup.new_game import new_game, rematch
 from companion.menus.shut_down import shut_down
@@ -29,7 +29,6 @@ from companion.state.commands import (
     CloseAll,
     Command,
     DropDoubt,
-    Open,
     Play,
     PointAt,
     ReadOut,

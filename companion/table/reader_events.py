@@ -12,10 +12,11 @@ from companion.engine.inputs import Origin, OtherTag, Source
 from companion.language.text import Text, Words
 from companion.menus.enrolment.convert import ConvertDeck
 from companion.menus.enrolment.enrol import Enrol
+from companion.menus.page import Open
 from companion.menus.settings.pads import BindPads
 from companion.scene.device_faults import fault_words
 from companion.scene.scene import ReaderState
-from companion.state.commands import Command, Open, Say
+from companion.state.commands import Command, Say
 from companion.storage.journal import StoredGame
 from companion.table.meaning import command_for
 from companion.table.pads import SeatPads

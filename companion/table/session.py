@@ -18,7 +18,7 @@ from companion.mending.slips import Doubt, Tapping
 from companion.menus.home import Home
 from companion.menus.mending.inquiry_page import follow
 from companion.menus.navigation import OpenPage
-from companion.menus.page import Page
+from companion.menus.page import Open, Page, Swap
 from companion.outputs.voice.readings import reading
 from companion.scene.scene import Answer, Outcome, Scene, Stamp
 from companion.scene.voice import FULL, VoiceSettings
@@ -158,9 +158,9 @@ class Session:
                 self._answer = Answer(Outcome.QUESTIONED, text)
             case commands.DropDoubt():
                 self._doubts.current = None
-            case commands.Open(page):
+            case Open(page):
                 self._open(page)
-            case commands.Swap(page):
+            case Swap(page):
                 self._pages[-1] = replace(self._pages[-1], page=page)
             case commands.MoveCursor(item):
                 self._pages[-1] = replace(self._pages[-1], cursor=item)

@@ -7,9 +7,10 @@ import pytest
 from companion.formats.settings import read_settings
 from companion.language.catalogues import language_of_locale
 from companion.menus.home import Home
+from companion.menus.page import Open
 from companion.menus.settings.languages import FirstLanguage
 from companion.scene.scene import ReaderState
-from companion.state.commands import Open, Several
+from companion.state.commands import Several
 from tests.support.driver import worded
 from tests.support.process import Running
 

@@ -5,7 +5,8 @@ from unittest import mock
 
 from companion.games.decks import CONTROL_DECK
 from companion.menus.home import Home
-from companion.state.commands import Open, Resume
+from companion.menus.page import Open
+from companion.state.commands import Resume
 from companion.storage.store import open_store
 from companion.table.config import RunConfig
 from companion.table.inbox import Inbox

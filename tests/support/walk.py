@@ -8,10 +8,10 @@ from companion.language.language import ENGLISH
 from companion.language.text import Name, Text
 from companion.menus.dialogs import Notice
 from companion.menus.home import Home
-from companion.menus.page import Page
+from companion.menus.page import Open, Page, Swap
 from companion.menus.setup.seats import Seats
 from companion.scene.menu import Menu
-from companion.state.commands import CloseAll, MoveCursor, Open, Several, Swap
+from companion.state.commands import CloseAll, MoveCursor, Several
 from tests.support.driver import TableDriver, worded
 
 MOST_UNDOS = 4

@@ -7,9 +7,9 @@ from companion.games.decks import DECKS
 from companion.menus.dialogs import Choose
 from companion.menus.entry.ask_card import card_page
 from companion.menus.entry.ask_number import AskNumber
-from companion.menus.page import Entry
+from companion.menus.page import Entry, Open
 from companion.scene.menu import Menu
-from companion.state.commands import Open, Say
+from companion.state.commands import Say
 from tests.support.keyless import Buttons
 
 

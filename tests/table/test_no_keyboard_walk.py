@@ -11,9 +11,9 @@ import pytest
 from companion.language.catalogues import available_languages, load_language
 from companion.menus.enrolment.first_cards import FirstCards
 from companion.menus.home import Home
+from companion.menus.page import Open
 from companion.menus.settings.languages import FirstLanguage
 from companion.scene.scene import ReaderState
-from companion.state.commands import Open
 from tests.support.driver import TableDriver
 from tests.support.keyless import Buttons, Cards
 from tests.support.walk import Walk, every_page

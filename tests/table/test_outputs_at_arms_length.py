@@ -13,8 +13,9 @@ from companion.engine.inputs import Origin, Source
 from companion.games.setup import make_setup
 from companion.language.catalogues import available_languages
 from companion.language.language import ENGLISH
+from companion.menus.page import Open
 from companion.menus.settings.languages import Languages
-from companion.state.commands import Open, Several, Start
+from companion.state.commands import Several, Start
 from companion.storage.store import open_store
 from companion.table import outlets
 from companion.table.config import RunConfig

@@ -9,9 +9,9 @@ from companion.games.decks import DECKS, Deck, Tag, is_control
 from companion.language.text import Text, Words, sentences, with_commas
 from companion.menus.enrolment.enrol import SECRETS_IN_PLAY
 from companion.menus.enrolment.enrolled import so_many, without_a_tag
-from companion.menus.page import Page
+from companion.menus.page import Page, Swap
 from companion.scene.menu import Menu, Progress
-from companion.state.commands import Command, Say, Several, Swap
+from companion.state.commands import Command, Say, Several
 from companion.state.table_state import TableState, holds_secrets
 
 

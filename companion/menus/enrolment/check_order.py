@@ -9,7 +9,7 @@ from companion.games.decks import Deck, Tag, is_control
 from companion.language.text import Plural, Text, Words, all_of, sentences
 from companion.menus.enrolment.enrolled import Enrolled, enrolment_title
 from companion.menus.enrolment.stray_cards import Search
-from companion.menus.page import Entry, Page
+from companion.menus.page import Entry, Page, Swap
 from companion.scene.menu import Menu
 from companion.state.commands import (
     Close,
@@ -18,7 +18,6 @@ from companion.state.commands import (
     ReplaceDeck,
     Say,
     Several,
-    Swap,
 )
 from companion.state.table_state import TableState
 

@@ -6,10 +6,9 @@ from companion.menus.enrolment.check_deck import CheckDeck
 from companion.menus.enrolment.check_order import CheckOrder
 from companion.menus.enrolment.enrol import enrol_entry
 from companion.menus.enrolment.sticker import CORRECT, CorrectSticker
-from companion.menus.page import BACK, Entry, Page
+from companion.menus.page import BACK, Entry, Open, Page
 from companion.menus.settings.profiles import name_cards, profiles
 from companion.scene.menu import Menu
-from companion.state.commands import Open
 from companion.state.table_state import TableState
 
 

@@ -24,18 +24,9 @@ from companion.language.text import Text, Words, sentences
 from companion.menus.enrolment.check_order import CheckOrder
 from companion.menus.enrolment.enrolled import Enrolled, each_kind, enrolment_title
 from companion.menus.enrolment.moving import give_tag
-from companion.menus.page import Entry, Page
+from companion.menus.page import Entry, Open, Page, Swap
 from companion.scene.menu import Menu, Progress
-from companion.state.commands import (
-    Ask,
-    Close,
-    Command,
-    MoveCursor,
-    Open,
-    Say,
-    Several,
-    Swap,
-)
+from companion.state.commands import Ask, Close, Command, MoveCursor, Say, Several
 from companion.state.table_state import EnrolledTags, TableState, holds_secrets
 
 SECRETS_IN_PLAY = Text(

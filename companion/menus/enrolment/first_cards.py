@@ -9,9 +9,9 @@ from companion.games.decks import CONTROL_DECK, STEERING, Tag
 from companion.language.text import Text
 from companion.menus.enrolment.enrol import Enrol
 from companion.menus.enrolment.enrolled import enrolment_title
-from companion.menus.page import Page
+from companion.menus.page import Page, Swap
 from companion.scene.menu import Menu, Progress
-from companion.state.commands import Ask, AssignTag, Command, Say, Several, Swap
+from companion.state.commands import Ask, AssignTag, Command, Say, Several
 from companion.state.table_state import TableState
 
 

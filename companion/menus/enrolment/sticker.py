@@ -14,18 +14,9 @@ from companion.menus.enrolment.enrolled import Enrolled
 from companion.menus.enrolment.moving import give_tag
 from companion.menus.entry.ask_card import WHICH_CARD, card_page
 from companion.menus.navigation import steers
-from companion.menus.page import BACK, Entry, Page
+from companion.menus.page import BACK, Entry, Open, Page, Swap
 from companion.scene.menu import Menu
-from companion.state.commands import (
-    AssignTag,
-    Close,
-    CloseAll,
-    Command,
-    Open,
-    Say,
-    Several,
-    Swap,
-)
+from companion.state.commands import AssignTag, Close, CloseAll, Command, Say, Several
 from companion.state.table_state import TableState, holds_secrets
 
 NEW_STICKER, CORRECT = Text("New sticker"), Text("Correct one sticker")

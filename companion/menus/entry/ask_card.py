@@ -13,17 +13,9 @@ from companion.language.text import Text, Words, one_of
 from companion.menus.dialogs import Choose
 from companion.menus.entry.ask_number import AskNumber
 from companion.menus.entry.keypad import Cap
-from companion.menus.page import BACK, Entry, Page
+from companion.menus.page import BACK, Entry, Open, Page, Swap
 from companion.scene.menu import GROUP, Menu
-from companion.state.commands import (
-    Ask,
-    Close,
-    Command,
-    MoveCursor,
-    Open,
-    Several,
-    Swap,
-)
+from companion.state.commands import Ask, Close, Command, MoveCursor, Several
 from companion.state.table_state import TableState, holds_secrets
 
 WHICH_CARD = Text("Which card is it?")

@@ -15,9 +15,9 @@ from companion.menus.entry.alphabets import (
     spelt_on,
 )
 from companion.menus.entry.keypad import Cap, Caps, KeypadPage
-from companion.menus.page import Entry
+from companion.menus.page import Entry, Open, Swap
 from companion.scene.menu import Menu
-from companion.state.commands import Close, Command, Open, Several, Swap
+from companion.state.commands import Close, Command, Several
 from companion.state.table_state import TableState
 
 

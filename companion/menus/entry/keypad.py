@@ -10,9 +10,9 @@ from companion.engine.errors import Refused
 from companion.engine.inputs import Input, Row
 from companion.language.text import Text, Words, with_commas
 from companion.menus.navigation import NO_SUCH_NUMBER
-from companion.menus.page import FIRST_KEY, Entry, Page
+from companion.menus.page import FIRST_KEY, Entry, Page, Swap
 from companion.scene.menu import GROUP, Key, Keypad, Menu
-from companion.state.commands import Close, Command, MoveCursor, Say, Several, Swap
+from companion.state.commands import Close, Command, MoveCursor, Say, Several
 from companion.state.table_state import TableState
 
 

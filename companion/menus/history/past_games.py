@@ -10,9 +10,9 @@ from companion.formats.round_headings import ENTERED_NOTE
 from companion.language.text import Plural, Text, Words, with_commas
 from companion.menus.dialogs import Choose, Notice, leaving_the_game
 from companion.menus.history.recap import RecapPage
-from companion.menus.page import BACK, Entry, Page
+from companion.menus.page import BACK, Entry, Open, Page
 from companion.scene.menu import Menu
-from companion.state.commands import Command, Open, Resume, SaveFile
+from companion.state.commands import Command, Resume, SaveFile
 from companion.state.table_state import TableState
 from companion.storage.journal import StoredGame, Summary
 

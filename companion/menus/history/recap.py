@@ -8,9 +8,9 @@ from companion.engine.inputs import Control
 from companion.engine.match import Match
 from companion.formats.recap_page import write_recap_page
 from companion.language.text import Text
-from companion.menus.page import BACK, Entry, Page
+from companion.menus.page import BACK, Entry, Open, Page, Swap
 from companion.scene.menu import Menu
-from companion.state.commands import Command, Open, SaveFile, Swap
+from companion.state.commands import Command, SaveFile
 from companion.state.table_state import TableState
 from companion.storage.journal import StoredGame
 

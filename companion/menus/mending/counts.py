@@ -14,17 +14,9 @@ from companion.engine.seats import known_name
 from companion.language.text import Name, Text, Words, with_commas
 from companion.mending.inquiry import NumbersWanted
 from companion.menus.entry.ask_number import AskNumber
-from companion.menus.page import BACK, Entry, Page
+from companion.menus.page import BACK, Entry, Open, Page, Swap
 from companion.scene.menu import Menu
-from companion.state.commands import (
-    Close,
-    Command,
-    MoveCursor,
-    Open,
-    Say,
-    Several,
-    Swap,
-)
+from companion.state.commands import Close, Command, MoveCursor, Say, Several
 from companion.state.table_state import TableState
 
 LARGEST = 9999

@@ -18,9 +18,9 @@ from companion.mending.inquiry import (
 )
 from companion.menus.entry.ask_card import ask_card
 from companion.menus.mending.counts import EnterCounts
-from companion.menus.page import BACK, Entry, Page
+from companion.menus.page import BACK, Entry, Open, Page
 from companion.scene.menu import Menu
-from companion.state.commands import Append, CloseAll, Command, Open, Play, Say, Several
+from companion.state.commands import Append, CloseAll, Command, Play, Say, Several
 from companion.state.table_state import TableState
 
 MENDED = Text("Mended. Undo, in the game, takes the repair back.")

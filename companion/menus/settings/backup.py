@@ -5,9 +5,9 @@ from pathlib import Path
 from companion.engine.errors import Refused
 from companion.language.text import Text
 from companion.menus.dialogs import Choose
-from companion.menus.page import Entry
+from companion.menus.page import Entry, Open
 from companion.scene.menu import Menu
-from companion.state.commands import BackUp, Close, Command, Open, Several
+from companion.state.commands import BackUp, Close, Command, Several
 from companion.storage.sticks import find_sticks
 
 _TITLE = Text("Back up to a USB stick")

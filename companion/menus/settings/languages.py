@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from companion.engine.inputs import Input
 from companion.language.catalogues import available_languages, load_language, own_name
 from companion.language.text import Joint, Listed, Text
-from companion.menus.page import BACK, Entry, Page
+from companion.menus.page import BACK, Entry, Open, Page
 from companion.scene.menu import Menu
-from companion.state.commands import Close, Command, Open, Several, UseLanguage
+from companion.state.commands import Close, Command, Several, UseLanguage
 from companion.state.table_state import TableState
 
 TITLE = Text("Language")

@@ -7,17 +7,9 @@ from companion.engine.inputs import Input
 from companion.games.registry import GAMES
 from companion.language.text import Name, Plural, Text, Words
 from companion.menus.navigation import steers
-from companion.menus.page import Entry, Page
+from companion.menus.page import Entry, Page, Swap
 from companion.scene.menu import Menu, Progress
-from companion.state.commands import (
-    Close,
-    CloseAll,
-    Command,
-    Say,
-    Several,
-    Swap,
-    UseReaders,
-)
+from companion.state.commands import Close, CloseAll, Command, Say, Several, UseReaders
 from companion.state.table_state import TableState
 
 MOST_SEATS = max(game.seats[-1] for game in GAMES.values())

@@ -7,17 +7,15 @@ from enum import Enum
 from companion.engine.inputs import Control
 from companion.language.text import Text, Words
 from companion.menus.dialogs import Choose, Notice
-from companion.menus.page import BACK, Entry, Page
+from companion.menus.page import BACK, Entry, Open, Page, Swap
 from companion.scene.menu import Menu
 from companion.state.commands import (
     Close,
     Command,
     ForgetPhones,
     MoveCursor,
-    Open,
     Say,
     Several,
-    Swap,
 )
 from companion.state.table_state import TableState
 

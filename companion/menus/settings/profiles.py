@@ -14,7 +14,7 @@ from companion.menus.dialogs import Choose
 from companion.menus.enrolment.enrol import enrolment
 from companion.menus.entry.alphabets import first_alphabet
 from companion.menus.entry.ask_name import AskName, new_name, typed_name
-from companion.menus.page import BACK, Entry, Page
+from companion.menus.page import BACK, Entry, Open, Page
 from companion.menus.setup.players import known_names, names_in_use, names_with_a_card
 from companion.scene.badges import COLOURS, PICTURES, Badge
 from companion.scene.menu import Menu
@@ -25,7 +25,6 @@ from companion.state.commands import (
     ForgetProfile,
     Meet,
     MoveCursor,
-    Open,
     SaveProfile,
     Say,
     Several,

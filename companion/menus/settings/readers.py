@@ -8,11 +8,11 @@ from companion.engine.errors import Refused
 from companion.engine.inputs import Card, Input, OtherTag
 from companion.language.text import Plural, Text, Words, sentences
 from companion.menus.dialogs import Choose
-from companion.menus.page import Entry, Page
+from companion.menus.page import Entry, Open, Page
 from companion.menus.settings.pads import NO_PAD, BindPads
 from companion.scene.menu import Menu
 from companion.scene.scene import ReaderState
-from companion.state.commands import Close, Command, Open, Say, Several, UseReaders
+from companion.state.commands import Close, Command, Say, Several, UseReaders
 from companion.state.table_state import TableState
 
 SERIAL_PORTS = Path("/dev/serial")

@@ -5,14 +5,13 @@ from dataclasses import dataclass
 from companion.engine.inputs import Control
 from companion.formats.sound_devices import SoundDevice, sound_devices
 from companion.language.text import Text, Words
-from companion.menus.page import BACK, Entry, Page
+from companion.menus.page import BACK, Entry, Open, Page
 from companion.scene.menu import Menu
 from companion.scene.voice import BRIEF, FULL
 from companion.state.commands import (
     ChangeSetting,
     CloseAll,
     Command,
-    Open,
     ReadOut,
     Say,
     Several,

@@ -7,9 +7,9 @@ from companion.engine.game import Game
 from companion.games.registry import GAMES
 from companion.language.text import Text, Words
 from companion.menus.dialogs import Choose
-from companion.menus.page import Entry, Page
+from companion.menus.page import Entry, Open, Page
 from companion.scene.menu import Menu
-from companion.state.commands import Command, MoveCursor, Open, Several
+from companion.state.commands import Command, MoveCursor, Several
 
 
 def choose_game(

@@ -8,9 +8,9 @@ from companion.engine.game import Game, Option
 from companion.engine.inputs import TOTALS, Card, Input, OtherTag
 from companion.language.text import Text, Words
 from companion.menus.entry.ask_number import AskNumber
-from companion.menus.page import BACK, Entry, Page
+from companion.menus.page import BACK, Entry, Open, Page, Swap
 from companion.scene.menu import Menu
-from companion.state.commands import Close, Command, MoveCursor, Open, Several, Swap
+from companion.state.commands import Close, Command, MoveCursor, Several
 from companion.state.table_state import TableState
 
 Chosen = Mapping[str, str]

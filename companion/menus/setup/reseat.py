@@ -8,10 +8,10 @@ from companion.engine.notation import parse, tidy
 from companion.language.text import Name, Text
 from companion.menus.dialogs import Choose
 from companion.menus.entry.ask_name import new_name
-from companion.menus.page import BACK, Entry, Page
+from companion.menus.page import BACK, Entry, Open, Page
 from companion.menus.setup.players import guest_name, known_names
 from companion.scene.menu import Menu
-from companion.state.commands import Command, Meet, MoveCursor, Open, Play, Several
+from companion.state.commands import Command, Meet, MoveCursor, Play, Several
 from companion.state.table_state import TableState
 
 TITLE = Text("Join or leave")

@@ -14,7 +14,7 @@ from companion.games.decks import DECKS
 from companion.games.setup import make_setup
 from companion.language.text import Joint, Listed, Name, Text, Words
 from companion.menus.entry.ask_name import new_name
-from companion.menus.page import Entry, Page
+from companion.menus.page import Entry, Open, Page, Swap
 from companion.menus.setup.options import Chosen, Options, unusual_options
 from companion.menus.setup.players import guest_name
 from companion.scene.menu import Menu
@@ -23,11 +23,9 @@ from companion.state.commands import (
     Command,
     Meet,
     MoveCursor,
-    Open,
     Say,
     Several,
     Start,
-    Swap,
 )
 from companion.state.table_state import EnrolledTags, TableState
 
