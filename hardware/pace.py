@@ -6,7 +6,7 @@ from hardware.clock import Clock
 IDLE_AFTER = 120.0
 
 
-class Pace:
+class PollingPace:
     """Chooses between two pauses, by how long ago something happened."""
 
     def __init__(self, in_play: float, idle: float, clock: Clock) -> None:

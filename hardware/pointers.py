@@ -42,6 +42,8 @@ class Point(NamedTuple):
 
 
 class Axis(NamedTuple):
+    """One direction of a touch panel, and the range of its readings."""
+
     code: int
     low: int
     high: int
@@ -134,6 +136,8 @@ def recognise(device: Any, console: Console) -> TouchPanel | Mouse | None:
 
 @dataclass
 class _Plugged:
+    """An input device that is being listened to."""
+
     device: Any
     pointer: TouchPanel | Mouse
     grabbed: bool = False

@@ -18,7 +18,7 @@ from companion.table.config import reader_options
 from hardware import board
 from hardware.faults import DeviceFault
 from hardware.panel.panel import Panel
-from hardware.readers.specs import Plan, plan_for
+from hardware.readers.specs import ReaderPlan, plan_for
 
 _IN_USE = Finding(
     "note",
@@ -76,7 +76,7 @@ def _take_the_table(stack: ExitStack, home: Path) -> bool:
     return True
 
 
-def _plans(specs: Sequence[str]) -> list[Plan]:
+def _plans(specs: Sequence[str]) -> list[ReaderPlan]:
     plans = []
     for spec in specs:
         with suppress(DeviceFault):  # it is reported as that reader's fault
@@ -84,7 +84,7 @@ def _plans(specs: Sequence[str]) -> list[Plan]:
     return plans
 
 
-def _spi(root: Path, broken: Sequence[Plan]) -> Finding:
+def _spi(root: Path, broken: Sequence[ReaderPlan]) -> Finding:
     """A bus other than 0 is told of by its reader, with the overlay that it needs."""
     if devices := sorted(path.name for path in root.glob("dev/spidev*")):
         return Finding("ok", "SPI", f"On: {', '.join(devices)}.")
@@ -94,18 +94,20 @@ def _spi(root: Path, broken: Sequence[Plan]) -> Finding:
     return Finding("note", "SPI", "No device file. Only the RC522 needs one.")
 
 
-def _is_on_bus_0(plan: Plan) -> bool:
+def _is_on_bus_0(plan: ReaderPlan) -> bool:
     return plan.device.startswith("/dev/spidev0.")
 
 
-def _shared_spi(plans: Sequence[Plan], broken: Sequence[Plan]) -> Iterator[Finding]:
+def _shared_spi(
+    plans: Sequence[ReaderPlan], broken: Sequence[ReaderPlan]
+) -> Iterator[Finding]:
     if sum(map(_is_on_bus_0, plans)) > 1 and any(map(_is_on_bus_0, broken)):
         text = "Two RC522 share MISO, and one may silence the other."
         remedy = "If each works alone, add the diodes of firmware_notes/wiring.md."
         yield Finding("note", "SPI", text, remedy)
 
 
-def _kernels_nfc_driver(root: Path, broken: Sequence[Plan]) -> Iterator[Finding]:
+def _kernels_nfc_driver(root: Path, broken: Sequence[ReaderPlan]) -> Iterator[Finding]:
     is_pcsc_broken = any(plan.device.startswith("pcsc:") for plan in broken)
     if is_pcsc_broken and board.has_loaded("pn533_usb", root):
         text = "Linux's own NFC driver may have claimed the reader."
@@ -129,7 +131,7 @@ def _groups(wanted: Collection[str | None]) -> Finding:
     )
 
 
-def _serial_console(root: Path, plans: Sequence[Plan]) -> Finding:
+def _serial_console(root: Path, plans: Sequence[ReaderPlan]) -> Finding:
     shared = _consoles(root) & {Path(plan.device).name for plan in plans}
     if not shared:
         return Finding("ok", "Serial console", "It is on no reader's port.")

@@ -20,6 +20,8 @@ ROOT = 0
 
 
 class MountAttributes(ctypes.Structure):
+    """The kernel's `struct mount_attr`."""
+
     _fields_ = tuple(
         (name, ctypes.c_uint64)
         for name in ("attr_set", "attr_clr", "propagation", "userns_fd")

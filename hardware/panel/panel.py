@@ -11,7 +11,7 @@ from typing import Any
 from hardware.faults import DeviceFault, FaultKind
 from hardware.header import header_pins
 from hardware.latest import Latest
-from hardware.pace import Pace
+from hardware.pace import PollingPace
 from hardware.panel.button import Button
 from hardware.panel.wiring import Wiring
 
@@ -80,7 +80,7 @@ class Panel:
         self._buzzer = None
         if (pin := wiring.buzzer) is not None:
             self._buzzer = self._claim("the buzzer", TonalBuzzer, pin, octaves=2)
-        self._pace = Pace(LOOK_IN_PLAY, LOOK_WHEN_IDLE, time)
+        self._pace = PollingPace(LOOK_IN_PLAY, LOOK_WHEN_IDLE, time)
         self._cues = Latest(self._perform, "panel")
         self._closing = False
         self._poller = threading.Thread(target=self._poll, name="buttons", daemon=True)

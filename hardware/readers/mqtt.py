@@ -24,6 +24,8 @@ MOST_WAITING = 64
 
 @dataclass(frozen=True)
 class _Delivery:
+    """What one message said, on its way to the reader's thread."""
+
     heard: list[Heard]
     #: The broker cannot have sent it before this time.
     sent_after: float

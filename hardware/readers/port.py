@@ -86,6 +86,8 @@ class Port:
 
 
 class Parser(Protocol):
+    """Makes sense of a serial device's bytes."""
+
     def feed(self, data: bytes) -> list[Heard]:
         """What these bytes complete."""
 

@@ -16,6 +16,8 @@ MOST_TAGS = 64
 
 
 class Change(NamedTuple):
+    """A tag that has come or gone."""
+
     event: ReaderEventKind
     uid: str
     outlasted_by: str | None = None

@@ -21,6 +21,8 @@ MOST_STRAY_BYTES = 16
 
 
 class Rdm6300Parser:
+    """Finds the frames whose checksum is right."""
+
     def __init__(self) -> None:
         self._pending = b""
         self._stray_bytes = 0
@@ -51,5 +53,7 @@ def _checksum(frame: re.Match[bytes]) -> int:
 
 
 class Rdm6300(StreamReader):
+    """A 125 kHz module on a serial port."""
+
     def __init__(self, name: str, path: str) -> None:
         super().__init__(name, path, Rdm6300Parser, BAUD)

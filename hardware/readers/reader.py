@@ -68,6 +68,8 @@ class Reader(ABC):
 
 
 class ReaderEventKind(StrEnum):
+    """What can happen at a reader, as `scan` prints it."""
+
     ARRIVED = "arrived"
     LEFT = "left"
     READY = "ready"

@@ -36,7 +36,7 @@ DEFAULTS = ReaderOptions()
 
 
 @dataclass(frozen=True)
-class Plan:
+class ReaderPlan:
     """A `--reader` value that has been understood."""
 
     #: What two names for one device share, such as a `by-id` link and its target.
@@ -46,29 +46,29 @@ class Plan:
     group: str | None = None
 
 
-def _rc522(name: str, address: str | None) -> Plan | None:
+def _rc522(name: str, address: str | None) -> ReaderPlan | None:
     if address is None:
         address = "0.0"
     match = re.fullmatch(r"(?P<bus>[0-9]{1,2})\.(?P<device>[0-9]{1,2})", address)
     if not match:
         return None
     bus, device = int(match["bus"]), int(match["device"])
-    return Plan(
+    return ReaderPlan(
         f"/dev/spidev{bus}.{device}",
         lambda options: Rc522(name, bus, device, gain=options.rc522_gain),
         group="spi",
     )
 
 
-def _pn532(name: str, address: str | None) -> Plan | None:
+def _pn532(name: str, address: str | None) -> ReaderPlan | None:
     return _on_path(address, lambda path: Pn532(name, path), group="dialout")
 
 
-def _rdm6300(name: str, address: str | None) -> Plan | None:
+def _rdm6300(name: str, address: str | None) -> ReaderPlan | None:
     return _on_path(address, lambda path: Rdm6300(name, path), group="dialout")
 
 
-def _lines(name: str, address: str | None) -> Plan | None:
+def _lines(name: str, address: str | None) -> ReaderPlan | None:
     address, numbering = _split_off_numbering(address)
     baud = USUAL_BAUD
     if match := re.fullmatch(r"(?P<port>.*)@(?P<baud>[^/]*)", address):
@@ -81,18 +81,18 @@ def _lines(name: str, address: str | None) -> Plan | None:
     )
 
 
-def _usb(name: str, address: str | None) -> Plan | None:
+def _usb(name: str, address: str | None) -> ReaderPlan | None:
     return _on_path(address, lambda path: Usb(name, path), group="input")
 
 
-def _pcsc(name: str, address: str | None) -> Plan | None:
+def _pcsc(name: str, address: str | None) -> ReaderPlan | None:
     wanted = (address or "").strip()
     if address is not None and not wanted:
         return None
-    return Plan(f"pcsc:{wanted.casefold()}", lambda _options: Pcsc(name, wanted))
+    return ReaderPlan(f"pcsc:{wanted.casefold()}", lambda _options: Pcsc(name, wanted))
 
 
-def _mqtt(name: str, address: str | None) -> Plan | None:
+def _mqtt(name: str, address: str | None) -> ReaderPlan | None:
     address, numbering = _split_off_numbering(address)
     place, _, topic = address.partition("/")
     broker = BrokerAddress.parse(place)
@@ -105,7 +105,7 @@ def _mqtt(name: str, address: str | None) -> Plan | None:
         )
     if broker is None or not is_one_topic(topic):
         return None
-    return Plan(
+    return ReaderPlan(
         f"mqtt:{broker}/{topic}",
         lambda options: Mqtt(name, broker, topic, options.mqtt, numbering),
     )
@@ -122,17 +122,19 @@ def _split_off_numbering(address: str | None) -> tuple[str, Numbering]:
 
 def _on_path(
     path: str | None, make: Callable[[str], Reader], group: str
-) -> Plan | None:
+) -> ReaderPlan | None:
     if path is None or not path.strip() or "\0" in path:
         return None
-    return Plan(os.path.realpath(path), lambda _options: make(path), group)
+    return ReaderPlan(os.path.realpath(path), lambda _options: make(path), group)
 
 
 @dataclass(frozen=True)
 class _Kind:
+    """One kind of reader, and how its name is written."""
+
     forms: str
     #: Takes the whole value, and what follows its first colon if it has one.
-    plan: Callable[[str, str | None], Plan | None]
+    plan: Callable[[str, str | None], ReaderPlan | None]
 
 
 _KINDS = {
@@ -147,7 +149,7 @@ _KINDS = {
 FORMS = ", ".join(kind.forms for kind in _KINDS.values())
 
 
-def plan_for(spec: str) -> Plan:
+def plan_for(spec: str) -> ReaderPlan:
     word, colon, address = spec.partition(":")
     kind = _KINDS.get(word.lower())
     if kind and (plan := kind.plan(spec, address if colon else None)):

@@ -4,6 +4,8 @@ from enum import Enum
 
 
 class Trouble(Enum):
+    """What was wrong with some input."""
+
     #: Not text, as at a wrong speed.
     GARBLED = "garbled"
     DECIMAL = "decimal"

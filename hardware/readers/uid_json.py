@@ -18,6 +18,8 @@ _SAYS_IT_IS_THERE = re.compile(r"present|detected", re.I)
 
 
 class _Field(NamedTuple):
+    """One value in a message, and where it stands."""
+
     name: str
     value: object
     #: The names of the objects that it stands in, from the outermost.

@@ -13,7 +13,7 @@ from hardware.readers.numbering import (
     uid_from_digits,
 )
 from hardware.readers.trouble import Trouble
-from hardware.readers.uid_trust import BYTE, GAP, Run, Trust, most_trusted
+from hardware.readers.uid_trust import BYTE, GAP, DigitRun, Trust, most_trusted
 
 _HEX = re.compile(
     rf"(?<![0-9a-z_])(?:{BYTE}(?:{GAP}{BYTE})+|(?:0x)?[0-9a-f]{{5,}}(?![0-9a-z_]))",
@@ -43,22 +43,22 @@ def _only_one(readings: set[str | Trouble | None]) -> str | Trouble | None:
     return decisive.pop() if len(decisive) == 1 else None
 
 
-def _from_decimal(run: Run, numbering: Numbering) -> str | Trouble:
+def _from_decimal(run: DigitRun, numbering: Numbering) -> str | Trouble:
     if run.text.isdecimal():
         return uid_from_digits(run.text, numbering) or Trouble.DECIMAL
     return uid_from_bytes(_numbers_in(run)) or Trouble.DECIMAL
 
 
-def _is_plainly_decimal(run: Run) -> bool:
+def _is_plainly_decimal(run: DigitRun) -> bool:
     numbers = _numbers_in(run)
     return uid_from_bytes(numbers) is not None and max(numbers) >= 100
 
 
-def _numbers_in(run: Run) -> list[int]:
+def _numbers_in(run: DigitRun) -> list[int]:
     return [int(number) for number in re.split("[ ,]+", run.text)]
 
 
-def _from_hex(run: Run) -> str | Trouble | None:
+def _from_hex(run: DigitRun) -> str | Trouble | None:
     parts = re.split(GAP, run.text.upper().replace("0X", ""))
     uid = _in_one_piece(run, parts[0]) if len(parts) == 1 else _by_bytes(run, parts)
     if run.is_damaged or not uid:
@@ -72,7 +72,7 @@ def _from_hex(run: Run) -> str | Trouble | None:
     return uid
 
 
-def _in_one_piece(run: Run, digits: str) -> str | Trouble | None:
+def _in_one_piece(run: DigitRun, digits: str) -> str | Trouble | None:
     is_a_counter_or_address = digits.isdecimal() or digits != run.text.upper()
     if is_a_counter_or_address and run.trust == Trust.SOME_LABEL:
         return None
@@ -87,7 +87,7 @@ def _in_one_piece(run: Run, digits: str) -> str | Trouble | None:
     return None if is_an_address else Trouble.WRONG_LENGTH
 
 
-def _by_bytes(run: Run, parts: list[str]) -> str | Trouble | None:
+def _by_bytes(run: DigitRun, parts: list[str]) -> str | Trouble | None:
     if len(set(re.findall(GAP, run.text))) > 1:
         return None  # a memory dump has a wider gap after its page number
     if re.fullmatch(r"[0-9]+(, ?[0-9]+){3,}", run.text):

@@ -78,7 +78,7 @@ _WRAPPING = " \t\"'[](){}<>"
 
 
 @dataclass(frozen=True)
-class Run:
+class DigitRun:
     """Digits in a line, in one piece or byte by byte, and what stands around them."""
 
     text: str
@@ -87,7 +87,7 @@ class Run:
     trust: Trust
 
     @classmethod
-    def at(cls, match: re.Match[str]) -> "Run":
+    def at(cls, match: re.Match[str]) -> "DigitRun":
         before, text = match.string[: match.start()], match[0]
         # The last word of a label can be hex too, as in "UID de 5A 17 C3 9E".
         if word := re.match(r"[a-f]{1,2}:? (?=[^a-f]*[A-F][^a-f]*$)", text):
@@ -111,10 +111,10 @@ class Run:
         return self.trust >= Trust.ALONE or self.is_called_decimal
 
 
-def most_trusted(digits: re.Pattern[str], line: str) -> list[Run]:
+def most_trusted(digits: re.Pattern[str], line: str) -> list[DigitRun]:
     line = _FOREIGN_LETTER.sub("z", line.rstrip(f"{NOISE} \t"))
     line = _READER_NUMBER.sub(r"\1", _ASIDE.sub("|", line))
-    runs = [Run.at(match) for match in digits.finditer(line)]
+    runs = [DigitRun.at(match) for match in digits.finditer(line)]
     most = max((run.trust for run in runs), default=Trust.NONE)
     return [run for run in runs if run.trust == most != Trust.NONE]
 

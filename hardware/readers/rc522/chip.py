@@ -3,7 +3,7 @@
 from hardware.clock import Clock
 from hardware.faults import DeviceFault, FaultKind
 from hardware.readers.rc522.bus import Spi
-from hardware.readers.rc522.selection import Frame, Garbled, Reply
+from hardware.readers.rc522.selection import Garbled, RadioFrame, TagReply
 
 COMMAND, COM_IRQ, ERROR, FIFO_DATA, FIFO_LEVEL = 0x01, 0x04, 0x06, 0x09, 0x0A
 BIT_FRAMING, COLL, MODE, TX_CONTROL, TX_ASK = 0x0D, 0x0E, 0x11, 0x14, 0x15
@@ -83,7 +83,7 @@ class Chip:
             self._write(TX_CONTROL, state)
             self._clock.sleep(TAG_SETTLES)
 
-    def exchange(self, frame: Frame, lingering: float = 0.0) -> Reply | None:
+    def exchange(self, frame: RadioFrame, lingering: float = 0.0) -> TagReply | None:
         """None for silence. The reply is left to wait for `lingering` seconds."""
         self._send(frame)
         self._needs_clearing = True
@@ -92,7 +92,7 @@ class Chip:
         self._needs_clearing = False
         return None
 
-    def _send(self, frame: Frame) -> None:
+    def _send(self, frame: RadioFrame) -> None:
         # After a silence the FIFO is empty and only the timer's flag is set, which
         # does no harm to a frame that is given the timer's whole time anyway. An idle
         # poll is then four transfers.
@@ -104,7 +104,7 @@ class Chip:
         self._write(COMMAND, TRANSCEIVE)
         self._write(BIT_FRAMING, START_SEND | frame.align << 4 | frame.last_bits)
 
-    def _wait(self, frame: Frame, lingering: float) -> int:
+    def _wait(self, frame: RadioFrame, lingering: float) -> int:
         """Sleep for as long as the exchange takes, so one look is mostly enough."""
         sending = (9 * len(frame.data) + 2) * BIT_TIME
         listening = TIMER
@@ -117,14 +117,14 @@ class Chip:
             self._clock.sleep(LOOK_AGAIN)
         raise Garbled
 
-    def _receive(self) -> Reply:
+    def _receive(self) -> TagReply:
         errors, length = self._read(ERROR), self._read(FIFO_LEVEL) & 0x7F
         collided = errors & COLLISION
         is_broken = errors & BROKEN_FRAME and not collided  # which breaks parity too
         if is_broken or errors & OVERFLOW or length > LONGEST_REPLY:
             raise Garbled
         data = bytes(self._read(FIFO_DATA) for _ in range(length))
-        return Reply(data, self._collision_position() if collided else None)
+        return TagReply(data, self._collision_position() if collided else None)
 
     def _collision_position(self) -> int:
         position = self._read(COLL)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection
 from functools import partial
 
 from hardware.clock import Clock
-from hardware.pace import Pace
+from hardware.pace import PollingPace
 from hardware.readers.rc522.bus import Spi, open_spi
 from hardware.readers.rc522.chip import Chip
 from hardware.readers.rc522.selection import HALT, REQUEST, WAKE_UP, Garbled, select_one
@@ -50,7 +50,7 @@ class Rc522(Reader):
         self._clock = clock
         self._wires = rc522_wires(bus, device)
         self._gain = gain
-        self._pace = Pace(PAUSE_IN_PLAY, PAUSE_WHEN_IDLE, clock)
+        self._pace = PollingPace(PAUSE_IN_PLAY, PAUSE_WHEN_IDLE, clock)
         self._spi: Spi | None = None
 
     def open(self) -> None:

@@ -16,7 +16,7 @@ class Garbled(Exception):
     """Something answered, but not with what was asked for."""
 
 
-class Frame(NamedTuple):
+class RadioFrame(NamedTuple):
     """What the reader sends."""
 
     data: bytes
@@ -28,7 +28,7 @@ class Frame(NamedTuple):
     reply_bytes: int = 0
 
 
-class Reply(NamedTuple):
+class TagReply(NamedTuple):
     """What the tags answer, all at once."""
 
     data: bytes
@@ -36,7 +36,7 @@ class Reply(NamedTuple):
     collision: int | None = None
 
 
-Exchange = Callable[[Frame], Reply | None]
+Exchange = Callable[[RadioFrame], TagReply | None]
 
 
 @lru_cache(maxsize=64)  # a resting tag is selected sixty times a second
@@ -49,9 +49,9 @@ def with_crc(data: bytes) -> bytes:
     return data + crc.to_bytes(2, "little")
 
 
-REQUEST = Frame(b"\x26", last_bits=7)
-WAKE_UP = Frame(b"\x52", last_bits=7)
-HALT = Frame(with_crc(b"\x50\x00"))
+REQUEST = RadioFrame(b"\x26", last_bits=7)
+WAKE_UP = RadioFrame(b"\x52", last_bits=7)
+HALT = RadioFrame(with_crc(b"\x50\x00"))
 
 
 def select_one(exchange: Exchange) -> bytes:
@@ -63,7 +63,7 @@ def select_one(exchange: Exchange) -> bytes:
     for level in CASCADE_LEVELS:
         part = _single_out(exchange, level)
         select = with_crc(bytes([level, SELECT, *part, _check_byte(part)]))
-        reply = _insist(exchange, Frame(select, reply_bytes=3))
+        reply = _insist(exchange, RadioFrame(select, reply_bytes=3))
         intact = len(reply.data) == 3 and reply.data == with_crc(reply.data[:1])
         if reply.collision is None and not intact:
             raise Garbled
@@ -84,7 +84,7 @@ def _single_out(exchange: Exchange, level: int) -> bytes:
         whole, spare = divmod(known, 8)
         named = bits.to_bytes(4, "little")[: whole + bool(spare)]
         count = (2 + whole) << 4 | spare
-        question = Frame(
+        question = RadioFrame(
             bytes([level, count, *named]),
             last_bits=spare,
             align=spare,
@@ -113,7 +113,7 @@ def _known_after(collision: int, known: int) -> int:
     return min((at for at in readings if known < at <= UID_BITS), default=known + 1)
 
 
-def _insist(exchange: Exchange, frame: Frame) -> Reply:
+def _insist(exchange: Exchange, frame: RadioFrame) -> TagReply:
     for _ in range(TRIES):
         if reply := exchange(frame):
             return reply
