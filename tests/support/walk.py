@@ -1,6 +1,7 @@
 """Finds every menu by choosing every item, and checks each on the way."""
 
 import pkgutil
+from functools import partial
 from importlib import import_module
 
 import companion.menus
@@ -44,7 +45,8 @@ def _kind(words):
 class Walk:
     """Depth first. After each item, the table and the open pages are put back."""
 
-    def __init__(self, store, language, hand):
+    def __init__(self, store, language, hand, on_each_page=None):
+        self._on_each_page = on_each_page
         self._store, self._language, self._hand_type = store, language, hand
         self._tried = set()
         self.pages, self.declined = set(), set()
@@ -73,6 +75,10 @@ class Walk:
             self._table.session.carry_out(Several(CloseAll(), *reopening))
             self._table.router.show()
 
+    def _afresh(self, pages):
+        self._put_back(pages)
+        return self._table
+
     def _explore(self):
         pages, menu = self._table.session.pages, self._table.scene.menu
         self.pages.add(type(pages[-1].page))
@@ -81,6 +87,8 @@ class Walk:
         if where not in self._tried:
             self._tried.add(where)
             self._answer_by_name_card(menu)
+            if self._on_each_page:
+                self._on_each_page(partial(self._afresh, pages))
         for item, label in enumerate(menu.items):
             if (where, _kind(label)) not in self._tried:
                 self._tried.add((where, _kind(label)))

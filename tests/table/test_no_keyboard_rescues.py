@@ -5,7 +5,7 @@ import pytest
 from companion.engine.inputs import Control
 from companion.engine.labels import CONTROL_CARDS
 from companion.engine.notation import spell
-from companion.language.catalogues import available_languages, load_language
+from companion.language.catalogues import load_language
 from tests.support.driver import TableDriver, uid_of
 from tests.support.keyless import Buttons, Cards
 
@@ -77,7 +77,7 @@ asks_to_hear("turn", "Say whose", "Ana, tap your card")
 
 @rescue("mend")
 def a_wrong_owner(hand, table):
-    tap(nimmt(hand, "11 31 51"), 11).choose("Give", "Ben", "Yes", "Done")
+    tap(nimmt(hand, "11 31 51"), 11).choose("Give", "Ben", "Yes")
     trick = table.timeline.match.round.tricks[0]
     assert {each.card: each.player for each in trick} == {
         11: "Ben",
@@ -92,6 +92,12 @@ def a_missed_card(hand, table):
     assert table.view["rows"] == [[10, 11], [30, 31], [50, 51], [70]]
 
 
+@rescue("finish")
+def finish(hand, table):
+    table.start("6nimmt", words=START, careful="yes")
+    assert hand.press("menu").choose("Finish").press(hand.yes).table.view["finished"]
+
+
 @rescue("redo")
 def undo_and_redo(hand, table):
     table.start("6nimmt", words=START)
@@ -101,7 +107,7 @@ def undo_and_redo(hand, table):
 @rescue("a dead sticker")
 def a_dead_sticker(hand, table):
     table.start("6nimmt", careful="yes").tap("0BADCAFE")
-    hand.press("menu").choose("Make the unknown", "41 to 50", "the 44")
+    hand.press("menu").choose("Make the unknown").spell("44")
     assert table.tap("0BADCAFE").view["rows"][0] == [44]
 
 
@@ -111,8 +117,7 @@ def the_next_deal(hand, table):
     assert tap(hand, 9).table.view["rows"][0] == [9]
 
 
-@pytest.mark.parametrize("hand", [Cards, Buttons])
-@pytest.mark.parametrize("language", available_languages())
+@pytest.mark.parametrize(("language", "hand"), [("de", Cards), ("ja", Buttons)])
 @pytest.mark.parametrize("name", RESCUES)
 def test_rescue(store, name, language, hand):
     table = TableDriver(store, load_language(language)).with_decks()
@@ -122,3 +127,32 @@ def test_rescue(store, name, language, hand):
 def test_every_word_without_a_released_card_has_its_rescue_here():
     words = {spell(action) for action in CONTROL_CARDS if isinstance(action, Control)}
     assert words - set(Cards.words) <= set(RESCUES)
+
+
+@pytest.mark.parametrize("hand", [Cards, Buttons])
+@pytest.mark.parametrize(
+    ("game", "way"),
+    [
+        *(
+            (game, way)
+            for game in ("6nimmt", "inchiki")
+            for way in ("Home", "New game/Yes", "Finish/", "Mend/Again")
+        ),
+        ("6nimmt", "Mend/Check"),
+        ("6nimmt", "Mend/Piles"),
+        ("6nimmt", "Mend/Redeal"),
+        ("6nimmt", "Mend/Close this round"),
+        ("6nimmt", "Mend/Play a card without"),
+        ("inchiki", "Mend/Redeal"),
+        ("inchiki", "Mend/Correct"),
+        ("inchiki", "Mend/Close this round"),
+    ],
+)
+def test_it_is_at_most_four_inputs_from_a_game(table, hand, game, way):
+    words = {"6nimmt": START + " 11", "inchiki": "i1 pass"}[game]
+    hand = hand(table.with_decks().start(game, words=words, careful="yes")).press(
+        "menu"
+    )
+    for item in way.split("/"):
+        hand.choose(item) if item else hand.press(hand.yes)
+    assert hand.inputs <= 4

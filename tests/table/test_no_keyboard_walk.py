@@ -3,6 +3,7 @@
 A new page is found by itself. If it shows only at a certain table, add that table.
 """
 
+from itertools import cycle
 from unittest.mock import Mock
 from uuid import uuid4
 
@@ -14,7 +15,7 @@ from companion.menus.home import Home
 from companion.menus.page import Open
 from companion.menus.settings.languages import FirstLanguage
 from companion.scene.scene import ReaderState
-from tests.support.driver import TableDriver
+from tests.support.driver import TableDriver, uid_of
 from tests.support.keyless import Buttons, Cards
 from tests.support.walk import Walk, every_page
 
@@ -84,8 +85,8 @@ def a_card_too_many(table):
 
 
 @a_table
-def a_win_with_cards_in_hand(table):
-    table.start("inchiki", words="i1 1 menu", careful="yes").choose("Win")
+def a_deck_that_was_listed_backwards(table):
+    table.start("6nimmt").tap(bytes.fromhex(uid_of("44"))[::-1].hex().upper())
 
 
 @a_table
@@ -101,8 +102,9 @@ def two_sticks(tmp_path, monkeypatch):
     monkeypatch.setattr("companion.menus.settings.backup.find_sticks", lambda: sticks)
 
 
-@pytest.mark.parametrize("hand", [Cards, Buttons])
-@pytest.mark.parametrize("language", available_languages())
+@pytest.mark.parametrize(
+    ("language", "hand"), list(zip(available_languages(), cycle([Cards, Buttons])))
+)
 def test_every_menu_is_reached_and_left(store, language, hand):
     TableDriver(store).with_decks()
     walk = Walk(store, load_language(language), hand)

@@ -44,6 +44,10 @@ LINES = [
         "join9=X",
         "join=",
         "leave=Bo",
+        "finish",
+        "recount",
+        "shuffle",
+        "rescore=1/2/3",
         '"',
         "#",
         "\x1b[2J",
@@ -72,7 +76,7 @@ def press_at_random(table, luck):
 
 
 TABLES = [
-    ("6nimmt", {}),
+    ("6nimmt", {"careful": "yes"}),
     ("6nimmt", {"order": "any", "careful": "yes"}),
     ("6nimmt", {"turns": "in-turn"}),
     ("6nimmt", {"scoring": "piles"}),
@@ -95,7 +99,7 @@ def test_random_presses(table, game, options):
         assert not set("[]<>") & set(speech_for(table.scene, table.scenes[-2]))
         assert cue_for(table.scene).beats
     stored = table.store.journal.load().timeline
-    assert stored.match.view() == table.scene.view
+    assert stored.view() == table.scene.view
     assert (
         replay_record(write_record(stored).splitlines()).match.view()
         == stored.history.public().match.view()

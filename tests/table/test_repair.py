@@ -170,7 +170,7 @@ def test_a_start_card_that_was_never_counted_gets_its_row(table):
 
 def test_a_failed_check_finds_the_trick_of_a_missed_card(table):
     table.start("6nimmt", words=START + "11 31 51 12 32 check 12 32 51 71 mend")
-    same_as(table.choose("Yes"), START + "11 31 51 12 32 71")
+    same_as(table.choose("Trick 2: Cho", "Yes"), START + "11 31 51 12 32 71")
 
 
 def test_a_failed_check_finds_a_stray_card(table):

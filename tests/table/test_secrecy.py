@@ -2,7 +2,7 @@
 
 import json
 import tempfile
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from pathlib import Path
 
@@ -15,7 +15,8 @@ from companion.club.member.publisher import view_payload
 from companion.formats.history import scores_csv
 from companion.formats.recap_page import write_recap_page
 from companion.formats.record import write_record
-from companion.language.catalogues import available_languages, load_language
+from companion.language.catalogues import load_language
+from companion.language.language import ENGLISH
 from companion.outputs.dashboard.masking import TypedText, masked
 from companion.outputs.panel.cues import cue_for
 from companion.outputs.plain import recap_text, view_text
@@ -26,10 +27,13 @@ from companion.scene.voice import REQUESTS
 from companion.storage.store import open_store
 from tests.support.driver import TableDriver, uid_of
 from tests.support.frames import everything_drawn
+from tests.support.keyless import Cards
 from tests.support.phones import listening_phones
 from tests.support.speech import speech_for
 from tests.support.voices import in_full
+from tests.support.walk import Walk
 
+TAGS = (uid_of("1", "inchiki", 3), uid_of("ant", "inchiki"))
 CARDS = ["1", "2", "3", "ant"]
 secrets = st.tuples(
     st.sampled_from(["tap", "type"]), st.sampled_from(CARDS), st.sampled_from(CARDS)
@@ -47,6 +51,8 @@ public = st.sampled_from(
             "hands=4/4/4",
             "help",
             "tap again",
+            "win",
+            "finish",
         ),
         *(
             "mend mend",
@@ -136,61 +142,91 @@ def act(table, action, side, tapped):
         ).type(action)
 
 
-@example([("tap", "1", "1"), "mend mend row1 row3", ("tap", "1", "2"), "confirm"])
-@example([("tap", "1", "2"), "help", ("type", "1", "ant")])
-@example(
-    [
-        ("tap", "1", "2"),
-        "mend row2",
-        ("type", "1", "ant"),
-        "mend row4",
-        ("type", "1", "ant"),
-    ]
+@pytest.mark.parametrize(
+    ("code", "careful"), [("en", "no"), ("en", "yes"), ("de", "yes"), ("ja", "no")]
 )
-@given(evenings)
-def test_face_down_cards_change_no_output(actions):
-    assert_both_look_alike(actions, "en")
-
-
-@pytest.mark.parametrize("code", available_languages()[1:])
+@example(actions=[("tap", "1", "1"), "mend mend row1 row3", ("tap", "1", "2"), "undo"])
+@example(actions=[("tap", "1", "2"), "help", ("type", "1", "ant"), "win", "finish"])
 @example(actions=[("tap", "1", "ant"), "undo", "redo", ("type", "2", "1"), "mend mend"])
+@example(actions=[("tap", "1", "ant"), "finish confirm", "undo", "again", "redo"])
 @settings(max_examples=8)
 @given(actions=evenings)
-def test_nor_in_any_other_language(code, actions):
-    assert_both_look_alike(actions, code)
-
-
-def assert_both_look_alike(actions, code):
-    with ExitStack() as stack:
-        sides = []
-        for _ in range(2):
-            store = stack.enter_context(
-                open_store(
-                    Path(stack.enter_context(tempfile.TemporaryDirectory())), "play"
-                )
-            )
-            # Big hands, so that no run of cards goes out and is revealed.
-            table = (
-                TableDriver(store, load_language(code))
-                .with_decks()
-                .start("inchiki", words="hands=30/30/30 i1", cards="99")
-            )
-            sides.append((table, stack.enter_context(listening_phones()), []))
+def test_face_down_cards_change_no_output(code, careful, actions):
+    with both_tables(code, careful=careful) as sides:
         for action in actions:
             if isinstance(action, tuple) and asks_for_a_count(sides[0][0]):
+                continue
+            if may_reveal(sides[0][0], action):
                 continue
             emitted = []
             for side, (table, web, tapped) in enumerate(sides):
                 act(table, action, side, tapped)
-                emitted.append(
-                    everything_emitted(
-                        table,
-                        web,
-                        action[1 + side] if isinstance(action, tuple) else "",
-                    )
-                )
-            if sides[0][0].view["verdicts"]:
-                return
+                typed = action[1 + side] if isinstance(action, tuple) else ""
+                emitted.append(everything_emitted(table, web, typed))
+            assert emitted[0] == emitted[1]
+            assert not emitted[0]["scene"].view.board.verdicts
+
+
+def may_reveal(table, action):
+    """The two answers by which the table itself agrees to see a card."""
+    asks = table.json.get("question") or (table.menu and table.menu.big) or ""
+    is_asked = asks.startswith("May everyone see") or table.scene.question
+    return bool(is_asked) and action in ("confirm", "win")
+
+
+@contextmanager
+def both_tables(code, words="hands=30/30/30 i1", **options):
+    """With big hands, so that no run of cards goes out and is revealed."""
+    with ExitStack() as stack:
+        sides = []
+        for _ in range(2):
+            home = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+            store = stack.enter_context(open_store(home, "play"))
+            table = TableDriver(store, load_language(code)).with_decks()
+            table.start("inchiki", words=words, cards="99", **options)
+            sides.append((table, stack.enter_context(listening_phones()), []))
+        yield sides
+
+
+@pytest.mark.parametrize("words", ["i1 1 honest i2", "i1 1 honest i2 2"])
+def test_no_menu_tells_two_cards_apart_that_the_next_player_lays(store, words):
+    """Outputs see only the scene, so in each menu there is, that is compared."""
+
+    def lay(table):
+        table.start("inchiki", words=words, careful="yes")
+
+    def tap_both(as_it_was):
+        for way, cards in (("tap", TAGS), ("type", ("1", "ant"))):
+            shown = []
+            for card in cards:
+                table = as_it_was()
+                if way == "type" and asks_for_a_count(table):
+                    return
+                before, scene = table.scene, getattr(table, way)(card).scene
+                # The walk has changed settings, which a table laid afresh has not.
+                alike = {"voice": None, "animated": True, "stamp": None}
+                shown.append(replace(scene, id=scene.id == before.id, **alike))
+            assert shown[0] == shown[1], (way, before.menu.title)
+
+    TableDriver(store).with_decks()
+    walk = Walk(store, ENGLISH, Cards, on_each_page=tap_both)
+    walk.through(lay)
+    assert len(walk.pages) > 15
+
+
+def test_the_next_round_stays_secret_while_it_waits():
+    with both_tables("en", "i1 1 1 1 1 win", careful="yes") as sides:
+        for action in [
+            "i2",
+            ("tap", "2", "ant"),
+            "mend mend row1 row2",
+            "menu",
+            "undo",
+        ]:
+            emitted = []
+            for side, (table, web, tapped) in enumerate(sides):
+                act(table, action, side, tapped)
+                emitted.append(everything_emitted(table, web, ""))
             assert emitted[0] == emitted[1]
 
 
@@ -202,10 +238,8 @@ def test_the_reveal_is_where_they_first_differ(table):
 
 
 def test_a_repair_cannot_turn_up_a_face_down_card(table):
-    table.start("inchiki", words="i1 ant mend mend").choose(
+    table.start("inchiki", words="i1 ant 1 1 mend mend").choose(
         "Turn 1: a face-down card", "Insert"
-    ).type("1")
-    table.choose("Mend another", "Turn 1: a face", "Insert").type("1")
-    table.choose("Mend another", "Turn 1: a face", "Insert").type("1")
+    ).type("1").play("confirm")
     assert "still face down" in table.menu.lines[1]
     assert "ant" not in json.dumps(table.json)

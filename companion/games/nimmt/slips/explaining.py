@@ -32,15 +32,14 @@ def explain(
     draft: Repair, number: int, on_the_table: Sequence[Card], fits: Fits
 ) -> Reply | None:
     """The way to the repair, or to all of them if several fit. None if none does."""
-    by_outcome: dict[object, Slip] = {}
+    by_game: dict[object, Slip] = {}
     for slip in _slips(draft, number, on_the_table):
         played = _as_repaired(slip.repair, number)
         if played and fits(played):
-            piles = tuple(map(frozenset, played.taken().values()))
-            by_outcome.setdefault((played.rows, piles), slip)
+            by_game.setdefault(tuple(map(frozenset, played.tricks)), slip)
     replies = tuple(
         Reply(slip.what, partial(Preview(slip.what).of, slip.repair))
-        for slip in by_outcome.values()
+        for slip in by_game.values()
     )
     match replies:
         case []:
