@@ -34,6 +34,7 @@ class GameMenu(Page):
             *_new_sticker(table),
             *(_while_playing(table) if table.unfinished else _afterwards(table)),
             Entry(Text("Home: history, decks and readers"), Open(Home())),
+            shut_down(table),
             Entry(Text("Redo"), Play(Control.REDO), Control.REDO),
             Entry(Text("How to play"), Open(how_to_play(game)), Control.HELP),
             *([_recap(table)] if table.unfinished else []),
@@ -42,7 +43,6 @@ class GameMenu(Page):
             language_entry(),
             _animations(table.settings.animations),
             *_counting(table),
-            shut_down(table),
         ]
 
 

@@ -70,3 +70,14 @@ def test_a_correction_starts_from_the_present_number(table):
     assert table.play("confirm").answer == "17"
     show(table, page)
     assert Buttons(table).enter(8).table.answer == "8"
+
+
+@pytest.mark.parametrize("game", ["6nimmt", "inchiki"])
+@pytest.mark.parametrize(
+    ("choices", "title"),
+    [(["Home"], "Card Table Companion"), (["New game", "Yes"], "New game")],
+)
+def test_home_and_a_new_game_are_four_inputs_from_a_game(table, game, choices, title):
+    hand = Buttons(table.start(game, careful="yes")).press("menu").choose(*choices)
+    assert table.menu.title == title
+    assert hand.inputs <= 4

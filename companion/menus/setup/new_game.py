@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
-from companion.engine.game import Game
-from companion.engine.inputs import TOTALS, Control
+from companion.engine.game import SCORE_PAD, Game
+from companion.engine.inputs import Control
 from companion.games.registry import GAMES
 from companion.games.setup import make_setup
 from companion.language.text import Text
@@ -55,19 +55,17 @@ def _which_game(table: TableState) -> Command:
     """The arrow starts at what was chosen last time, so that Confirm repeats it."""
     recent = table.games.summaries(RECENT_GAMES)
     last = recent[0].game if recent else None
-    with_a_pad = list(filter(score_pad_option, GAMES.values()))
     as_a_pad = choose_game(
         Text("Score pad"),
         partial(_as_last_time, table, recent, is_a_pad=True),
         at=last,
-        games=with_a_pad,
+        games=filter(score_pad_option, GAMES.values()),
     )
     pad = Entry(Text("Only a score pad: no cards are tapped"), as_a_pad)
     seats = partial(_as_last_time, table, recent, is_a_pad=False)
-    choosing = choose_game(
-        Text("New game"), seats, at=last, others=[pad] if with_a_pad else []
-    )
-    if last in GAMES and TOTALS in _last_options(table, recent, GAMES[last]).values():
+    choosing = choose_game(Text("New game"), seats, at=last, others=[pad])
+    last_options = _last_options(table, recent, GAMES[last]) if last in GAMES else {}
+    if SCORE_PAD in last_options.values():
         return Several(choosing, MoveCursor(len(GAMES)))
     return choosing
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 
-from companion.engine.game import Game, Option
-from companion.engine.inputs import TOTALS, Card, Input, OtherTag
+from companion.engine.game import SCORE_PAD, Game, Option
+from companion.engine.inputs import Card, Input, OtherTag
 from companion.language.text import Text, Words
 from companion.menus.entry.ask_number import AskNumber
 from companion.menus.page import BACK, Entry, Open, Page, Swap
@@ -95,9 +95,9 @@ class Numbers(Page):
 
 def menu_options(game: Game, last_time: Chosen, is_a_pad: bool) -> Chosen:
     """As they were last time. For the rest, what each option offers first."""
-    kept = {name: value for name, value in last_time.items() if value != TOTALS}
+    kept = {name: value for name, value in last_time.items() if value != SCORE_PAD}
     if is_a_pad and (scoring := score_pad_option(game)):
-        kept[scoring.name] = TOTALS
+        kept[scoring.name] = SCORE_PAD
     return _without_unset(
         {
             option.name: kept.get(option.name, _usual(option))
@@ -107,7 +107,7 @@ def menu_options(game: Game, last_time: Chosen, is_a_pad: bool) -> Chosen:
 
 
 def score_pad_option(game: Game) -> Option | None:
-    return next((each for each in game.options if TOTALS in each.offers), None)
+    return next((each for each in game.options if SCORE_PAD in each.offers), None)
 
 
 def unusual_options(game: Game, chosen: Chosen) -> list[Words]:
