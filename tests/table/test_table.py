@@ -85,7 +85,7 @@ def test_buttons_alone_choose_seat_play_rematch_and_shut_down(table):
     )
     table.finish().play("menu row1")
     assert (table.view["finished"], table.store.journal.latest_id()) == (False, 2)
-    assert table.play("menu row4 row4 row1 row2").process.left
+    assert table.play("menu row4 row4 row2 row2").process.left
 
 
 def test_options_and_name_cards_reach_the_game(table):
