@@ -9,13 +9,14 @@ from uuid import uuid4
 
 import pytest
 
+from companion.games.decks import Tag
 from companion.language.catalogues import available_languages, load_language
 from companion.menus.enrolment.first_cards import FirstCards
 from companion.menus.home import Home
 from companion.menus.page import Open
 from companion.menus.settings.languages import FirstLanguage
 from companion.scene.scene import ReaderState
-from tests.support.driver import TableDriver, uid_of
+from tests.support.driver import TableDriver
 from tests.support.keyless import Buttons, Cards
 from tests.support.walk import Walk, every_page
 
@@ -86,7 +87,8 @@ def a_card_too_many(table):
 
 @a_table
 def a_deck_that_was_listed_backwards(table):
-    table.start("6nimmt").tap(bytes.fromhex(uid_of("44"))[::-1].hex().upper())
+    table.store.tags.assign("B0E28A6E", [Tag("6nimmt", "B0E28A6E", "44")])
+    table.start("6nimmt").tap("6E8AE2B0")
 
 
 @a_table
