@@ -1,6 +1,6 @@
 """Plays whole games, and judges each round's score when its game has ended."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from random import Random
 
@@ -37,13 +37,16 @@ class Sitting:
                 self.play_game(store, seed, tally, tell)
         return tally
 
+    def set_up(self, store: Store, options: Mapping[str, str], seed: int) -> Companion:
+        """Every other game is on pads that cannot tell that a card was lifted."""
+        senses_lifting = seed % 2 == 0 if self.has_pads else None
+        return Companion(store, self.game, options, senses_lifting)
+
     def play_game(
         self, store: Store, seed: int, tally: Tally, tell: Callable[[str], None] | None
     ) -> None:
         options = {"rounds": str(ROUNDS), "careful": "yes" if self.careful else "no"}
-        # Every other game is on pads that cannot tell that a card was lifted.
-        senses_lifting = seed % 2 == 0 if self.has_pads else None
-        companion = Companion(store, self.game, options, senses_lifting)
+        companion = self.set_up(store, options, seed)
         party = Party(companion, manner_of(self.kind, seed), self.has_pads, tally, tell)
         played = []
         for number in range(1, ROUNDS + 1):
