@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from companion.engine.errors import Refused
-from companion.engine.game import Game
+from companion.engine.game import SCORE_PAD, Game
 from companion.engine.notation import tidy
 from companion.engine.view import NO_BOARD, View
 from companion.games.presentation import Presentation
@@ -29,9 +29,13 @@ add_game("companion.games.nimmt")
 add_game("companion.games.inchiki")
 
 
+def is_score_pad(view: View) -> bool:
+    return view.options.get("scoring") == SCORE_PAD
+
+
 def presentation_of(view: View) -> Presentation:
-    """Loaded when it is first asked for. A view with no board has the plain one."""
-    if view.board is NO_BOARD:
+    """Loaded when it is first asked for. Without cards, it is the plain one."""
+    if view.board is NO_BOARD or is_score_pad(view):
         return Presentation()
     module = import_module(f"{FOLDERS[view.game]}.presentation")
     presentation: Presentation = module.PRESENTATION

@@ -28,10 +28,8 @@ from tests.support.voices import in_full
 #: Names, keys, addresses and devices are the same in any language.
 NOT_ENGLISH = re.compile(
     "|".join([*NAMES, "Kim", "Player 3", *map(own_name, available_languages())])
-    + r"|\b(Esc|PgDn)\b|http://\S+|rc522|pcsc|pn532|/dev/\S+"
+    + r"|\b(Esc|Enter|PgDn|SDA|SCK|MOSI|MISO)\b|http://\S+|rc522|pcsc|pn532|/dev/\S+"
 )
-#: Its fault is given as a plain string.
-WITH_A_DIAGNOSIS = "reader-lost"
 ALL_WORDS = """() => [
     document.title,
     document.body.innerText,
@@ -47,7 +45,6 @@ def scenes():
     return {
         name: replace(scene, language=language)
         for name, scene in screens("few").items()
-        if name != WITH_A_DIAGNOSIS
     }
 
 

@@ -155,9 +155,18 @@ def test_a_long_answer_is_shown_whole_page_by_page():
 
 
 def test_a_question_leaves_the_prompt_in_sight():
-    scene = screens("most")["careful-late"]
-    text = screen_text(scene)
-    assert frame_for(scene).look.text(scene.view.prompt.ask) in text
+    scene = screens("four")["careful-missed"]
+    frame = frame_for(scene)
+    assert frame.look.text(scene.view.prompt.ask) in screen_text(scene)
+    assert "missing" in screen_text(scene)
+    assert [key.lines for key in frame.body.items.keys] == [("Yes",), ("No",)]
+
+
+def test_waiting_cards_are_counted_and_the_latest_are_shown():
+    scene = screens("four")["careful-waiting"]
+    text, look = screen_text(scene), frame_for(scene).look
+    assert "12 cards are waiting" in text
+    assert look.text(scene.view.waiting[-1]) in text.partition("are waiting")[2]
 
 
 def test_a_pile_shows_where_it_differs_from_the_tricks():

@@ -136,3 +136,10 @@ def test_nobody_is_given_the_square_but_its_owner_keeps_it(store):
     badge = Badge(SQUARE, BADGES[-1].colour)
     save_roster(store.notes, Roster().with_profile(Profile("Ana", badge)))
     assert load_roster(store.notes).badge("Ana") == badge
+
+
+def test_a_score_pad_shows_the_rounds_in_place_of_empty_rows(table):
+    table.start("6nimmt", words="totals=5/0/9 totals=1/12/3", scoring="totals")
+    lines = [line.split() for line in board_lines(frame_for(table.scene), slice(60))]
+    assert [line[1:] for line in lines if "Ben" in line] == [["Ben", "0", "12"]]
+    assert "Trick" not in screen_text(table.scene)

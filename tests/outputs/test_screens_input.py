@@ -64,6 +64,16 @@ def test_keys_beside_the_table_can_be_touched():
     assert asked == [("press", "@Dev"), ("press", "@Ben"), ("pick", 1)]
 
 
+def test_a_question_is_answered_by_touch_or_key():
+    async def script(screen):
+        await touch(screen, "Yes")
+        await touch(screen, " No ")
+        send_at_once(screen, "enter", "escape")
+
+    asked = asked_of("careful-missed", script, cast="four")
+    assert asked == [("press", "confirm"), ("press", "back")] * 2
+
+
 def test_keys_and_touch_in_a_menu():
     history = [str(item) for item in screens("few")["home"].menu.items]
     index = next(at for at, item in enumerate(history) if "History" in item)

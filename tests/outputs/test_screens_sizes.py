@@ -96,7 +96,7 @@ def test_the_last_number_of_a_row_is_always_9_mm_high(cast, language, console):
         frame = frame_for(scene, SEVEN_INCH, console, shot=shot)
         assert_rows_are_large(frame, view, name)
         measured.add(name)
-    assert {"nimmt-owner", "careful-late", "careful-deal", "step"} <= measured
+    assert {"nimmt-owner", "careful-missed", "careful-deal", "step"} <= measured
 
 
 @both_terminals

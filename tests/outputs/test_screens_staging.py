@@ -9,6 +9,7 @@ from companion.outputs.dashboard.app import Dashboard
 from companion.outputs.dashboard.staging import shots_for
 from companion.scene.scene import ReaderState
 from tests.support.frames import frame_for, lines_of, on_screen, screen_text
+from tests.support.wired import WiredTable
 
 START = "10 30 50 70"
 TAKE = "10 30 50 70 11 12 13 14 31 32 71 15 33"
@@ -22,6 +23,12 @@ def test_a_trick_goes_to_its_rows_lowest_first(table):
         ((10, 12), (30, 31), (50,), (70,)),
         ((10, 12), (30, 31), (50, 55), (70,)),
     ]
+
+
+def test_of_several_tricks_that_waited_only_the_last_is_played_out(store):
+    table = WiredTable(store).seat("6nimmt", START).taps("2 31 51 12 32 52 row1")
+    rows = [shot.view.board.rows for shot in shots_for(table.scene)]
+    assert (len(rows), rows[0]) == (4, ((2,), (30, 31), (50, 51), (70,)))
 
 
 def test_a_take_says_who_with_which_card_and_how_many(table):

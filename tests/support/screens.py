@@ -3,11 +3,14 @@
 import tempfile
 from dataclasses import replace
 from functools import cache
+from itertools import chain, islice
 from pathlib import Path
 from unittest import mock
 
+from companion.scene.device_faults import fault_words
 from companion.scene.scene import ReaderState
 from companion.storage.store import open_store
+from hardware.faults import DeviceFault, FaultKind
 from tests.support.driver import NAMES, TableDriver, uid_of
 
 SIZES = [(80, 24), (100, 30), (240, 67)]
@@ -132,13 +135,27 @@ def _home(table, players):
     yield "kana", table.choose("Change to").choose("Change to")
 
 
+def _tap_tricks_missing_one_card(table, players):
+    cards = map(str, range(5, 105))
+    for trick in range(8):
+        table.pause(30)
+        for card in list(islice(cards, len(players)))[trick == 2 :]:
+            if table.pause(1).tap(uid_of(card)).scene.question:
+                return table
+    return table
+
+
 def _careful(table, players):
+    table.start("6nimmt", players, "1 2 3 4", careful="yes")
+    yield "careful-missed", _tap_tricks_missing_one_card(table, players)
     table.start("6nimmt", players, "10 30 50 70 2", careful="yes")
-    if len(players) > 2:
-        yield "careful-pause", table.pause(60)
-        yield "careful-late", table.press("44")
-        table.start("6nimmt", players, "10 30 50 70 2", careful="yes")
-    yield "careful-twice", table.press("30")
+    yield "careful-twice", table.tap(uid_of("30"))
+    table.start("6nimmt", players, careful="yes").play_until(_chooses)
+    unplayed = [card for card in map(str, range(1, 105)) if card not in _seen(table)]
+    yield "careful-waiting", table.tap(*map(uid_of, unplayed[:12]))
+    totals = "/".join(map(str, range(len(players))))
+    table.start("6nimmt", players, scoring="totals")
+    yield "score-pad", table.play(f"totals={totals} " * 6)
     table.start("6nimmt", players, careful="yes", variant="professional")
     yield "professional", table.play_until(_crowded)
     table.start("6nimmt", players, careful="yes").play_until(_chooses)
@@ -152,6 +169,14 @@ def _careful(table, players):
     table.start("inchiki", [*players[:7], "Kim"], careful="yes")
     yield "careful-last", table.play("i1 1 1 1 1")
     yield "careful-hands", table.play("confirm")
+
+
+def _seen(table):
+    board = table.scene.view.board
+    cards = chain(
+        *board.rows, *board.taken.values(), (play.card for play in board.trick)
+    )
+    return set(map(str, cards))
 
 
 def _chooses(view):
@@ -188,9 +213,8 @@ def screens(cast):
         ):
             for name, _ in part(table, players):
                 found[name] = table.scene
-    fault = (
-        "No RC522 answers on SPI. "
-        "Check its wires: SDA to header pin 24, SCK 23, MOSI 19 and MISO 21."
+    fault = fault_words(
+        DeviceFault("", "", FaultKind.MISWIRED, "SDA 24, SCK 23, MOSI 19, MISO 21")
     )
     lost = (ReaderState("rc522", "lost", fault),)
     return found | {

@@ -241,13 +241,13 @@ class Dashboard(App[None], inherit_bindings=False):
     def _meaning_of(self, key: str) -> Action | None:
         scene = self.scene
         if key == "escape":
-            return Control.BACK if scene.menu else Control.MENU
+            return Control.BACK if scene.menu or scene.question else Control.MENU
         if key in _ARROWS:
             has_an_arrow = scene.menu is not None or scene.pointed is not None
             return _ARROWS[key] if has_an_arrow else None
         choices: list[Action] = list(ROWS)
         if scene.view and not scene.menu:
-            choices = list(choices_of(scene, scene.view))
+            choices = list(choices_of(scene.view))
         by_key = dict(zip(CHOICE_KEYS, choices, strict=False))
         return by_key.get(key.upper()) or _KEYS.get(key)
 

@@ -4,11 +4,13 @@ from dataclasses import dataclass, field
 
 from textual.geometry import Offset
 
+from companion.engine.prompts import Question
 from companion.engine.view import View
-from companion.games.registry import presentation_of
-from companion.language.text import Text
+from companion.games.registry import is_score_pad, presentation_of
+from companion.language.text import Plural, Text
 from companion.outputs.dashboard.parts import Body, KeyCaps, Room
-from companion.outputs.dashboard.question import QuestionCard, paint_question
+from companion.outputs.dashboard.question import paint_question
+from companion.outputs.dashboard.score_pad import paint_score_pad
 from companion.outputs.dashboard.scores import paint_scores
 from companion.outputs.dashboard.tray import paint_tray
 from companion.painting.canvas import Canvas
@@ -23,7 +25,7 @@ SMALL_TABLE = 16
 class BoardPlan:
     view: View
     #: Above the scores, or in their place if they have no room.
-    question: QuestionCard | None = None
+    question: Question | None = None
     #: At the foot of the side, where they take no line from the table.
     keys: KeyCaps = field(default_factory=KeyCaps)
 
@@ -45,7 +47,10 @@ def board_body(room: Room, canvas: Canvas, board: BoardPlan, covered: int = 0) -
     has_a_spare_line = canvas.height - covered > max(full_table(room), SMALL_TABLE) + 1
     table = canvas.part(y=covered + has_a_spare_line)
     edge = table.width - side_width(room)
-    presentation_of(board.view).paint_table(table.part(width=edge), board.view)
+    paint = presentation_of(board.view).paint_table
+    if is_score_pad(board.view):
+        paint = paint_score_pad
+    paint(table.part(width=edge), board.view)
     _paint_side(room, table.part(edge, height=table.height - board.keys.height), board)
     if not board.keys.keys:
         return Body(board=canvas)
@@ -54,13 +59,17 @@ def board_body(room: Room, canvas: Canvas, board: BoardPlan, covered: int = 0) -
 
 
 def _paint_side(room: Room, canvas: Canvas, board: BoardPlan) -> None:
-    """From the foot up: a question, cards that are nobody's, and the players."""
+    """From the foot up: a question, cards with no place, and the players."""
     view, players = board.view, len(board.view.seated)
     if board.question:
         canvas = paint_question(canvas, board.question, leaving=players)
     canvas = canvas.part(1, 0, canvas.width - 2)
-    loose = presentation_of(view).cards_of_nobody(view)
-    if loose is not None:
+    if view.waiting:
+        caption = Plural(
+            "{count} card is waiting:", "{count} cards are waiting:", len(view.waiting)
+        )
+        canvas = paint_tray(canvas, caption, view.waiting)
+    elif (loose := presentation_of(view).cards_of_nobody(view)) is not None:
         canvas = paint_tray(canvas, Text("In this trick:"), loose)
     if canvas.height >= players:
         paint_scores(room, canvas, view)

@@ -23,6 +23,7 @@ from companion.outputs.dashboard.parts import (
     passage,
 )
 from companion.outputs.dashboard.qr import qr_code
+from companion.outputs.dashboard.question import REPLIES
 from companion.outputs.dashboard.title import readers_for, title_for
 from companion.painting.look import LONGEST_AT_A_SEAT, LONGEST_WHOLE, Look
 from companion.painting.palette import GOLD
@@ -151,8 +152,12 @@ def _game_keys(room: Room, scene: Scene, view: View | None) -> KeyCaps:
     choices = game.choice_shortcuts(scene, view) if view else []
     if not game.fit_the_footer(choices):
         choices = []
+    if scene.question and view and view.recap:
+        choices = list(REPLIES)
     choices = [replace(choice, stress=Stress.CHOSEN) for choice in choices]
     others = list(SHORTCUTS if scene.web_url else SHORTCUTS[1:])
+    if scene.question:  # Esc says No
+        others[-1] = replace(others[-1], key="")
     offered = {choice.action for choice in choices}
     others = [each for each in others if each.action not in offered]
     spare = room.size.width - (LEAST_NEWS if room.is_for_touch else LEAST_TYPING)

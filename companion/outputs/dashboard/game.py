@@ -14,32 +14,28 @@ from companion.outputs.dashboard.board import (
 from companion.outputs.dashboard.keys import Shortcut, block_of_keys, choice_keys
 from companion.outputs.dashboard.parts import Body, KeyCaps, Room, Stress
 from companion.outputs.dashboard.prompt import prompt_banner
-from companion.outputs.dashboard.question import QuestionCard, doubt_in
+from companion.outputs.dashboard.question import REPLIES
 from companion.outputs.dashboard.recap import recap_body
 from companion.painting.canvas import Canvas
-from companion.painting.palette import (
-    AMBER,
-)
 from companion.painting.seats import CHOICE_KEYS
 from companion.painting.shots import Shot
-from companion.painting.wrapping import wrap
 from companion.scene.scene import Scene
 
 #: So many choices have keys in the footer. More stand beside or below the table.
 FOOTER_CHOICES = 2
-ROOMY_KEY = 12
 
 
-def choices_of(scene: Scene, view: View) -> tuple[Action, ...]:
-    if scene.question:
-        return Control.CONFIRM, Control.BACK
+def choices_of(view: View) -> tuple[Action, ...]:
     if view.finished:
         return Control.REMATCH, Control.NEW_GAME
     return tuple(choice.action for choice in view.prompt.choices)
 
 
 def choice_shortcuts(scene: Scene, view: View) -> list[Shortcut]:
-    """A row that the prompt offers is touched on the board, so it needs none."""
+    """A row that the prompt offers is touched on the board, so it needs none.
+
+    While there is a question, Confirm is its Yes.
+    """
     keys = dict(enumerate(CHOICE_KEYS))
     return [
         Shortcut(
@@ -48,8 +44,9 @@ def choice_shortcuts(scene: Scene, view: View) -> list[Shortcut]:
             keys.get(index, ""),
             Stress.CHOSEN if _is_pointed_at(scene, index, action) else Stress.PLAIN,
         )
-        for index, action in enumerate(choices_of(scene, view))
+        for index, action in enumerate(choices_of(view))
         if not (isinstance(action, Row) and view.prompt.offers(action))
+        and not (scene.question and action is Control.CONFIRM)
     ]
 
 
@@ -68,14 +65,15 @@ def game_body(room: Room, scene: Scene, view: View, height: int) -> Body:
         order = sorted(view.scores, key=view.ranks().__getitem__)
         body = recap_body(room, view.recap, order, height - banner.height)
         return replace(body, banner=banner)
-    board, bar = BoardPlan(view, _question(scene, view)), KeyCaps()
-    if not fit_the_footer(shortcuts := choice_shortcuts(scene, view)):
-        if room.is_for_touch:
-            board = replace(
-                board, keys=_beside_the_table(room, shortcuts, board.question)
-            )
-        else:
-            bar = _bar_of(room, shortcuts)
+    side, bar = KeyCaps(), KeyCaps()
+    shortcuts = choice_shortcuts(scene, view)
+    if scene.question:
+        side = block_of_keys(room, REPLIES, side_width(room))
+    elif not fit_the_footer(shortcuts) and room.is_for_touch:
+        side = block_of_keys(room, shortcuts, side_width(room))
+    elif not fit_the_footer(shortcuts):
+        bar = choice_keys(room, shortcuts)
+    board = BoardPlan(view, scene.question, side)
     # The banner is on the canvas: as a widget, each question would cost a new layout.
     canvas = Canvas(room.size.width, height - bar.height, room.look)
     band = canvas.part(height=banner.height).fill(banner.ground)
@@ -91,38 +89,8 @@ def least_height(room: Room, scene: Scene, view: View) -> int:
     return prompt_banner(room, scene, view).height + full_table(room)
 
 
-def _beside_the_table(
-    room: Room, shortcuts: list[Shortcut], question: QuestionCard | None
-) -> KeyCaps:
-    width = side_width(room)
-    keys = block_of_keys(room, shortcuts, width)
-    text = wrap(room.look.text(question.text), width - 3) if question else []
-    if keys.height + len(text) < full_table(room):
-        return keys
-    return block_of_keys(room, _without_names(shortcuts), width)
-
-
-def _bar_of(room: Room, shortcuts: list[Shortcut]) -> KeyCaps:
-    is_crowded = room.size.width // len(shortcuts) < ROOMY_KEY
-    return choice_keys(room, _without_names(shortcuts) if is_crowded else shortcuts)
-
-
-def _without_names(shortcuts: list[Shortcut]) -> list[Shortcut]:
-    """Where they crowd out the other answers, names are left to the name cards."""
-    others = [each for each in shortcuts if not isinstance(each.action, Player)]
-    return others or shortcuts
-
-
 def poster_body(room: Room, shot: Shot, height: int) -> Body:
     assert shot.poster
     board = Canvas(room.size.width, height, room.look)
     shot.poster(board)
     return Body(board=board)
-
-
-def _question(scene: Scene, view: View) -> QuestionCard | None:
-    if scene.question:
-        return QuestionCard(scene.question.headline, scene.question.text, AMBER)
-    if doubt := doubt_in(scene, view):
-        return QuestionCard("", doubt.text, AMBER)
-    return None

@@ -11,7 +11,6 @@ from companion.language.text import Name, Text, Words, sentences
 from companion.outputs.dashboard.pages import paged
 from companion.outputs.dashboard.parts import Passage, Room, TextLine
 from companion.outputs.dashboard.prompt import left_for_the_footer
-from companion.outputs.dashboard.question import doubt_in
 from companion.painting.look import english_name
 from companion.painting.palette import (
     AMBER,
@@ -63,14 +62,22 @@ class _Notice:
 
 
 def _urgent(scene: Scene, view: View | None) -> _Notice | None:
-    """What takes the whole footer: a refusal, or a question that has no card."""
-    if view and doubt_in(scene, view):
+    """What takes the whole footer: a refusal, or a question that has no other room."""
+    if scene.question and view and view.recap:
+        return _Notice(scene.question.text, AMBER)
+    if _only_asks(scene):
         return None
     if scene.answer and scene.answer.outcome is Outcome.QUESTIONED:
         return _Notice(scene.answer.text, AMBER)
     if scene.refusal is not None:
         return _Notice(Text("No! {reason}", reason=scene.refusal), BAD)
     return None
+
+
+def _only_asks(scene: Scene) -> bool:
+    """Whether the answer is the question that stands beside the table."""
+    question, answer = scene.question, scene.answer
+    return bool(question and answer and not scene.menu and answer.text == question.text)
 
 
 def _with_prompt(
@@ -94,7 +101,7 @@ def _fitted(room: Room, lines: list[TextLine], space: Size, ground: Ink) -> Pass
 def _latest(
     room: Room, scene: Scene, view: View | None, width: int, height: int
 ) -> list[TextLine]:
-    if view and doubt_in(scene, view):
+    if _only_asks(scene):
         return []
     if scene.answer and scene.answer.text != "":
         return _lines(room, scene.answer.text, GOLD, width)

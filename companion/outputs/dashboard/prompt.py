@@ -6,9 +6,8 @@ from companion.engine.view import View
 from companion.language.text import Name, Text, Words, brief
 from companion.outputs.dashboard.banner import large_banner, plain_banner
 from companion.outputs.dashboard.parts import Passage, Room
-from companion.outputs.dashboard.question import doubt_in
 from companion.painting.palette import BAD, BLACK, GOOD, PROMPT, Ink, ink
-from companion.scene.scene import Scene
+from companion.scene.scene import Outcome, Scene
 
 #: The console's letters are whole cells, so with fewer lines the cards need them all.
 LARGE_ON_CONSOLE_FROM = 40
@@ -16,7 +15,7 @@ LARGE_ON_CONSOLE_FROM = 40
 
 def prompt_banner(room: Room, scene: Scene, view: View) -> Passage:
     headlines, pen = [brief(view.prompt.ask)], _ink(room, view)
-    if scene.refusal is not None and not doubt_in(scene, view):
+    if scene.answer and scene.answer.outcome is Outcome.REFUSED:
         headlines, pen = [Text("No! {reason}", reason=headlines[0]), *headlines], BAD
     if view.prompt.counts:
         headlines.append(Text("Is this right?"))

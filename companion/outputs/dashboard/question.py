@@ -1,33 +1,22 @@
 """A question to the table. It stands beside the table, so the cards stay in sight."""
 
-from dataclasses import dataclass
-
-from companion.engine.view import View
-from companion.language.text import Words
+from companion.engine.inputs import Control
+from companion.engine.prompts import Question
+from companion.language.text import Text, Words
+from companion.outputs.dashboard.keys import Shortcut
 from companion.painting.canvas import Canvas
 from companion.painting.lettering import lettered_in_lines
-from companion.painting.palette import Ink
+from companion.painting.palette import AMBER
 from companion.painting.seats import card_face
-from companion.scene.scene import Answer, Outcome, Scene
 
 LEAST_HEADLINE, TALLEST_HEADLINE, TALLEST_MARK = 6, 30, 9
+REPLIES = (
+    Shortcut(Control.CONFIRM, Text("Yes"), "Enter"),
+    Shortcut(Control.BACK, Text("No"), "Esc"),
+)
 
 
-@dataclass(frozen=True)
-class QuestionCard:
-    headline: Words
-    text: Words
-    ink: Ink
-
-
-def doubt_in(scene: Scene, view: View) -> Answer | None:
-    """The answer, if it asks about a possible slip while the board is showing."""
-    if scene.menu or view.recap or scene.answer is None:
-        return None
-    return scene.answer if scene.answer.outcome is Outcome.QUESTIONED else None
-
-
-def paint_question(canvas: Canvas, question: QuestionCard, leaving: int) -> Canvas:
+def paint_question(canvas: Canvas, question: Question, leaving: int) -> Canvas:
     """At the foot. Gives what is above it: `leaving` lines, if it can spare them."""
     text = canvas.part(width=canvas.width - 3).wrap(question.text)
     if canvas.height - leaving < len(text) + LEAST_HEADLINE:
@@ -36,9 +25,9 @@ def paint_question(canvas: Canvas, question: QuestionCard, leaving: int) -> Canv
     return canvas.part(height=leaving)
 
 
-def _paint_card(canvas: Canvas, question: QuestionCard) -> None:
+def _paint_card(canvas: Canvas, question: Question) -> None:
     """The headline in large letters, or else a question mark, over the text."""
-    face = card_face(canvas, question.ink)
+    face = card_face(canvas, AMBER)
     canvas = face.part(1, 0, face.width - 2)
     lines = canvas.wrap(question.text)
     letters = _large(canvas, question.headline, len(lines), TALLEST_HEADLINE)
@@ -49,7 +38,7 @@ def _paint_card(canvas: Canvas, question: QuestionCard) -> None:
     gap = [""] if letters and lines and has_room_for_a_gap else []
     lines = [*letters, *gap, *lines]
     # An odd line goes above, or dark letters would run into the dark table.
-    canvas.part(y=max(0, canvas.height - len(lines)) % 2).centre(lines, question.ink)
+    canvas.part(y=max(0, canvas.height - len(lines)) % 2).centre(lines, AMBER)
 
 
 def _large(canvas: Canvas, words: Words, taken: int, tallest: int) -> tuple[str, ...]:

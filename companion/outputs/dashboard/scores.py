@@ -16,7 +16,7 @@ from companion.painting.sprites import badge_sprite, draw
 WIDEST_NUMBER = "100"
 #: A tile needs this many lines for a large number, and this width for a large picture.
 LARGE_FROM, PICTURE_FROM = 3, 35
-SMALL_NUMBER_WIDTH = 4
+SMALL_NUMBER_WIDTH, ROOMY_SEAT = 4, 10
 POINTS_LEFT = TextIn("over the scores", "Points left")
 
 
@@ -80,10 +80,10 @@ def _in_small_letters(canvas: Canvas, player: ShownPlayer) -> None:
     name_width = max(map(cell_len, plates)) + len(" ← ")
     _name(canvas.part(width=name_width), player, with_mark=True)
     before_the_number = canvas.part(width=canvas.width - SMALL_NUMBER_WIDTH)
-    if canvas.height > 1:
+    if canvas.height > 1 and before_the_number.width - name_width < ROOMY_SEAT:
         _seat(before_the_number.part(2, 1), player)
     else:
-        _seat(before_the_number.part(name_width), player)
+        _seat(before_the_number.part(name_width, height=1), player)
 
 
 def _name(canvas: Canvas, player: ShownPlayer, with_mark: bool) -> None:

@@ -71,7 +71,9 @@ class Narrator:
         """The last news, and then in full what the table is waiting for."""
         if scene.menu:
             return [*self._last_in_menu, *map(ScriptLine, whole_menu(scene.menu))]
-        if scene.answer and scene.answer.text != "":  # a question is still open
+        if scene.question:
+            return [ScriptLine(scene.question.text)]
+        if scene.answer and scene.answer.text != "":
             return [ScriptLine(scene.answer.text)]
         if self._refusal:
             return [ScriptLine(self._refusal.text)]

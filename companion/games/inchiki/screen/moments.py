@@ -35,9 +35,10 @@ class Heading:
 
 
 def shots(view: View, events: Events) -> list[Shot]:
-    reveal = next((event for event in events if isinstance(event, Revealed)), None)
-    if reveal is None:
+    reveals = [event for event in events if isinstance(event, Revealed)]
+    if not reveals:
         return []
+    reveal = reveals[-1]
     meanwhile, cards = midway(view, reveal), len(reveal.cards)
     suspense = Heading(_question(reveal), the_call(reveal), HUSH)
     verdict = Heading(

@@ -6,7 +6,7 @@ from functools import partial
 from companion.engine.events import Events
 from companion.engine.view import View
 from companion.games.nimmt.board import FULL_ROW, NimmtBoard, Play, bull_heads
-from companion.games.nimmt.facts import CardPlaced, CardPlayed, RowTaken
+from companion.games.nimmt.facts import CardPlaced, CardPlayed, RowStarted, RowTaken
 from companion.games.nimmt.screen.cards import BULL, HEAD, ink_of
 from companion.language.text import Name
 from companion.painting.canvas import Canvas
@@ -23,6 +23,7 @@ Move = CardPlaced | RowTaken
 
 def shots(view: View[NimmtBoard], events: Events) -> list[Shot]:
     """Made backwards, since the view already shows where everything ended up."""
+    events = _since_the_last_card(events)
     moves = [event for event in events if isinstance(event, CardPlaced | RowTaken)]
     staged: list[Shot] = []
     for move in reversed(moves):
@@ -35,6 +36,16 @@ def shots(view: View[NimmtBoard], events: Events) -> list[Shot]:
     if played and len(moves) > 1:
         staged.append(Shot(PLACING, midway(view, played[-1])))
     return staged[::-1]
+
+
+def _since_the_last_card(events: Events) -> Events:
+    """Cards that waited can bring several tricks at once. The view knows the last."""
+    cards = [
+        at
+        for at, each in enumerate(events)
+        if isinstance(each, CardPlayed | RowStarted)
+    ]
+    return events[max(cards, default=0) :]
 
 
 def _before(view: View[NimmtBoard], move: Move) -> View[NimmtBoard]:
