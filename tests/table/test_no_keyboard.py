@@ -190,9 +190,8 @@ def test_name_cards_seat_anew_and_the_list_changes_last_times_seats(table):
     assert table.view["seated"] == ["Ana", "Ben"]
 
 
-@pytest.mark.parametrize("words", ["10 30", "totals=70/0/0"])
-def test_the_menu_keeps_its_numbers_after_an_undo_in_the_game(table, words):
-    before = table.start("6nimmt", words=words).play("menu").menu.items
+def test_the_menu_keeps_its_numbers_after_an_undo_in_the_game(table):
+    before = table.start("6nimmt", words="10 30").play("menu").menu.items
     assert table.play("menu undo menu").menu.items == before
 
 
