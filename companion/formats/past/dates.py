@@ -39,6 +39,11 @@ def read_dates(cells: Mapping[int, str], order: DateOrder | None) -> dict[int, f
     orders = {order} if order else set(DateOrder)
     for line, own in readings.items():
         orders &= own.keys()
+        if not own and cells[line].isdecimal():
+            raise BadInput(
+                f"line {line}: {excerpt(cells[line])} is a number, not a date. In the "
+                "spreadsheet, format that column as dates, and save it again."
+            )
         if not orders:
             raise BadInput(
                 f"line {line}: {excerpt(cells[line])} is not a date, or not written "

@@ -30,7 +30,10 @@ class SheetHints:
 
 
 def read_past(lines: Sequence[str], hints: SheetHints) -> Timeline | Haul:
-    if next(filter(str.strip, lines), "").lstrip().startswith("{"):
+    first_line = next(filter(None, map(str.strip, lines)), None)
+    if first_line is None:
+        raise BadInput("It is empty. Check that it is the right file.")
+    if first_line.startswith("{"):
         return read_bg_stats("\n".join(lines))
     if _is_a_record(lines, hints):
         return replay_record(lines)

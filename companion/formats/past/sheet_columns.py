@@ -1,5 +1,6 @@
 """Finds a score sheet's header, and what each of its columns holds."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -30,6 +31,7 @@ _NOTES = SUMS.union(
     {"place", "location", "ort", "場所", "time", "zeit", "uhrzeit", "時間"},
     {"year", "jahr", "年", "week", "woche", "minutes", "duration", "dauer"},
 )
+_MISWRITTEN = re.compile(r"(?i)\d|^#|^(nan|inf)$")
 #: Fewer numbers than this count up, or add up, by chance.
 _TELLING = 3
 
@@ -88,7 +90,7 @@ def _sort_column(columns: Columns, place: int, cells: Sequence[str]) -> None:
         raise _unclear(columns, place, "counts rounds", "Keep one row for each game.")
     elif label(heading) in _NOTES | _DATE or (not heading and _counts_up(cells)):
         columns.left_out.append(heading)
-    elif all(map(_is_text, cells)):
+    elif all(map(_is_plain_text, cells)):
         if place == 0:
             remedy = "Give each player a column, and each game a row."
             raise _unclear(columns, place, "may hold the players", remedy)
@@ -114,6 +116,11 @@ def _check_for_sums(columns: Columns, body: Sequence[SheetRow]) -> None:
 
 def _is_text(cell: str) -> bool:
     return cell not in ABSENT and not cell.lstrip("'+-−–")[:1].isdigit()
+
+
+def _is_plain_text(cell: str) -> bool:
+    """And not a score that has gone wrong."""
+    return not _MISWRITTEN.search(cell)
 
 
 def _counts_up(cells: Sequence[str]) -> bool:
