@@ -24,7 +24,7 @@ from tests.support.club import club_table, listening, records, report
 from tests.support.mosquitto import HOST, Mosquitto
 from tests.support.waiting import wait_for
 
-MANUAL = Path(__file__).parents[2] / "docs/club.md"
+MANUAL = Path(__file__).parents[2] / "docs/club-network.md"
 VIEW = {"game": "6nimmt", "round": 1, "finished": False, "scores": {"Ana": 1}}
 
 

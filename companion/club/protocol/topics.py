@@ -1,4 +1,4 @@
-"""The topics of a club, and the names of its tables. `docs/club.md` lists them."""
+"""The topics of a club, and the names of its tables. `docs/club-network.md` lists them."""
 
 import re
 from enum import StrEnum
