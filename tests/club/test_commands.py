@@ -28,7 +28,7 @@ from hardware.faults import DeviceFault
 from tests.support.club import club_table, listening, records, report
 from tests.support.in_process import printed, run, wins
 from tests.support.mosquitto import HOST, Mosquitto, program
-from tests.support.process import Running
+from tests.support.process import Running, start
 from tests.support.waiting import wait_for
 
 RECORD = "game: 6nimmt\nplayers: Ana, Ben\noptions: rounds=1\ntotals=3/9\n"
@@ -43,10 +43,9 @@ def address():
 
 @contextmanager
 def process(*arguments):
-    command = [sys.executable, "-m", "companion", *map(str, arguments)]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as running:
+    with start(list(map(str, arguments)), dict(os.environ)) as running:
         try:
-            url = running.stderr.readline().split()[-1]
+            url = running.stderr.readline().decode().split()[-1]
             yield running, lambda: json.load(urlopen(url + "api/club", timeout=10))
         finally:
             running.kill()

@@ -28,6 +28,11 @@ def store_games(home, games=2):
     return home / "companion.db"
 
 
+def open_and_close(home):
+    with open_store(home, "play"):
+        pass
+
+
 def change(path, *statements):
     """As another program would, with no regard for the checksums."""
     with closing(sqlite3.connect(path)) as connection, connection:

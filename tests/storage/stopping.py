@@ -2,10 +2,12 @@
 
 import os
 import resource
+import shutil
 import signal
 import sqlite3
 import sys
 from contextlib import contextmanager
+from functools import partial
 from itertools import count
 
 from tests.support.damage import exit_of
@@ -53,6 +55,31 @@ def killed_at_byte(size, work):
     status = exit_of(die_working)
     assert status in (0, -signal.SIGXFSZ)
     return status != 0
+
+
+def left_by_kills(home, work, kill=killed_at_step, moments=range(100)):
+    """Copies of `home`, as each kill of `work(copy)` leaves it, and then as it ends.
+
+    Many kills leave the same bytes, and only the first of those is given.
+    """
+    seen = []
+    for moment in moments:
+        trial = shutil.copytree(home, home.with_name(f"killed at {moment}"))
+        was_killed = kill(moment, partial(work, trial))
+        if (files := _files_in(trial)) not in seen:
+            seen.append(files)
+            yield trial
+        if not was_killed:
+            assert moments.index(moment) > 10, "too few moments were tried"
+            return
+    raise AssertionError("the work never came to its end")
+
+
+def _files_in(home):
+    paths = (path for path in home.rglob("*") if not path.name.endswith("-shm"))
+    return {
+        path.relative_to(home): path.is_file() and path.read_bytes() for path in paths
+    }
 
 
 @contextmanager

@@ -15,7 +15,7 @@ from companion.storage.backup import open_backup, restore_backup, save_backup
 from companion.storage.rescue import report
 from companion.storage.store import SetAside, open_store
 from tests.storage.games import change, play, store_games
-from tests.storage.stopping import killed_at_step, no_file_beyond
+from tests.storage.stopping import left_by_kills, no_file_beyond
 from tests.support.damage import (
     exit_of,
     held_by,
@@ -56,7 +56,7 @@ def another_machine(home, file):
     store_games(home)
     (home / "settings.toml").write_text("language = 'de'")
     with open_ledger(home) as ledger:
-        keep_a_club(ledger, 0)
+        keep_a_club(ledger, 0, games=1)
     back_up(home, file)
     return state_of(home)
 
@@ -154,14 +154,10 @@ def test_a_killed_restore_leaves_the_old_or_the_new(home, file, tmp_path, way):
         new = state_of(home)
         restore(home, file)
         file = home / "replaced-1/backup.db"
-    old, found = state_of(home), []
-    for step in range(60):
-        trial = shutil.copytree(home, tmp_path / str(step))
-        was_killed = killed_at_step(step, lambda trial=trial: restore(trial, file))
-        found.append([old, new].index(state_of(trial)))
-        if not was_killed:
-            break
-    assert (found[0], found[-1], found, was_killed) == (0, 1, sorted(found), False)
+    states = [state_of(home), new]
+    killed = left_by_kills(home, lambda trial: restore(trial, file))
+    found = [states.index(state_of(left)) for left in killed]
+    assert (found[0], found[-1], found) == (0, 1, sorted(found))
 
 
 def test_a_restore_on_a_full_disk_changes_nothing_and_says_so(home, file, tmp_path):

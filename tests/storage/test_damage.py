@@ -13,8 +13,9 @@ from companion.storage.store import SetAside, open_store
 from companion.table.config import RunConfig
 from companion.table.runner import Runner
 from tests.storage.games import change, flip, play, store_games
-from tests.storage.stopping import killed_at_step, no_file_beyond
+from tests.storage.stopping import left_by_kills, no_file_beyond
 from tests.support.damage import damage_many_times, held_in, judge, play_until_killed
+from tests.support.in_process import run
 from tests.support.process import Running
 from tests.support.waiting import wait_for
 
@@ -64,15 +65,18 @@ def test_the_judge_of_damage_sees_a_silent_change(home):
         ("UPDATE tags SET word = '45'", "Some tags are lost"),
         ("DELETE FROM tags", "Some tags are lost"),
         ("DELETE FROM notes", "choices are lost"),
+        ("DELETE FROM club", "club's results or changes are lost"),
     ],
 )
-@pytest.mark.parametrize("with_copy", [False, True])
-def test_a_changed_or_missing_row_is_named_or_mended(home, statement, loss, with_copy):
-    path = store_games(home) if with_copy else without_copies(home)
+def test_a_changed_or_missing_row_is_named_or_mended(home, tmp_path, statement, loss):
+    path = store_games(home)
+    run("club", "enter", "6nimmt", "Ana=12", "Ben=40")
     truth = held_in(home)
     change(path, "PRAGMA secure_delete = ON", statement)
-    assert ("Nothing is missing" if with_copy else loss) in report_of(home)
-    assert (held_in(home) == truth) is with_copy
+    bare = shutil.copytree(home, tmp_path / "bare", ignore=lambda *_: ["copies"])
+    assert "Nothing is missing" in report_of(home)
+    assert loss in report_of(bare)
+    assert held_in(home) == truth != held_in(bare)
 
 
 @pytest.mark.parametrize("harm", [b"", b"junk" * 2000])
@@ -118,17 +122,12 @@ def test_an_empty_database_does_not_take_its_log_with_it(home, unplugged):
     assert held_in(home).inputs == unplugged.inputs
 
 
-def test_a_rescue_killed_at_any_step_goes_on(home, tmp_path):
+def test_a_rescue_killed_at_any_step_goes_on(home):
     path = store_games(home)
     truth = held_in(home)
     path.write_bytes(b"junk")
-    for step in range(100):
-        trial = shutil.copytree(home, tmp_path / str(step))
-        was_killed = killed_at_step(step, lambda trial=trial: report_of(trial, "play"))
-        assert judge(trial, truth, "play") == "mended", step
-        if not was_killed:
-            break
-    assert 10 < step < 99
+    for left in left_by_kills(home, lambda trial: report_of(trial, "play")):
+        assert judge(left, truth, "play") == "mended"
 
 
 def test_a_rescue_shows_progress_and_goes_on_after_a_full_disk(home):

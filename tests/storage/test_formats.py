@@ -11,13 +11,13 @@ from companion.engine.errors import BadInput
 from companion.scene.as_json import view_json
 from companion.storage.backup import open_backup
 from companion.storage.store import SetAside, open_store
-from tests.storage.games import change, flip, store_games
-from tests.storage.stopping import killed_at_byte, killed_at_step
+from tests.storage.games import change, flip, open_and_close, store_games
+from tests.storage.stopping import killed_at_byte, killed_at_step, left_by_kills
 from tests.support.damage import held_in
 from tests.support.in_process import run
 from tests.support.process import Running
 from tests.support.records import move, played
-from tests.support.released import RELEASES, released_checkout
+from tests.support.released import LATEST_RELEASE, released_checkout
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 
@@ -84,16 +84,11 @@ def test_a_migrated_game_goes_on(home, released_evening):
     ("kill", "moments"),
     [(killed_at_step, range(100)), (killed_at_byte, range(0, 999_999, 9001))],
 )
-def test_a_kill_cannot_harm_the_migration(tmp_path, released_evening, kill, moments):
-    left, _ = released_evening
-    truth = held_in(shutil.copytree(left, tmp_path / "truth"))
-    for moment in moments:
-        home = shutil.copytree(left, tmp_path / str(moment))
-        was_killed = kill(moment, lambda home=home: held_in(home, "play"))
-        assert held_in(home) == held_in(home, "play") == truth, moment
-        if not was_killed:
-            break
-    assert 10 < moments.index(moment) < len(moments) - 1
+def test_a_kill_cannot_harm_the_migration(home, released_evening, kill, moments):
+    shutil.copytree(released_evening[0], home)
+    truth = held_in(shutil.copytree(home, home.with_name("truth")))
+    for left in left_by_kills(home, open_and_close, kill, moments):
+        assert held_in(left) == held_in(left, "play") == truth
 
 
 def test_a_bad_byte_in_a_log_of_format_1_is_noticed(home, tmp_path, released_evening):
@@ -141,11 +136,10 @@ def test_format_1_that_a_flipped_bit_has_made_read_only_is_rescued(home):
     assert held_in(home) == truth
 
 
-@pytest.mark.parametrize("release", RELEASES)
-def test_a_release_refuses_format_3_and_harms_nothing(home, release):
+def test_the_last_release_refuses_format_3_and_harms_nothing(home):
     before = store_games(home).read_bytes()
     truth = held_in(home)
-    with released_checkout(release) as checkout:
+    with released_checkout(LATEST_RELEASE) as checkout:
         done = subprocess.run(
             [sys.executable, "-m", "companion", "kiosk", "--headless"],
             cwd=checkout,

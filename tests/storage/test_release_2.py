@@ -7,8 +7,8 @@ import pytest
 
 from companion.club.protocol.reports import spell_report
 from companion.storage.store import SetAside, open_store
-from tests.storage.games import change, flip
-from tests.storage.stopping import killed_at_step
+from tests.storage.games import change, flip, open_and_close
+from tests.storage.stopping import left_by_kills
 from tests.support.club import report
 from tests.support.damage import held_in
 from tests.support.in_process import run, wins
@@ -62,18 +62,8 @@ def test_its_backup_is_restored_whole(left, tmp_path, monkeypatch, made_by):
 def test_a_kill_cannot_harm_the_migration(left, tmp_path):
     truth = held_in(shutil.copytree(left, tmp_path / "truth"), "play")
     assert len(truth.club) > 5
-
-    def migrate(trial):
-        with open_store(trial, "play"):
-            pass
-
-    for step in range(60):
-        trial = shutil.copytree(left, tmp_path / str(step))
-        was_killed = killed_at_step(step, lambda trial=trial: migrate(trial))
-        assert held_in(trial, "play") == truth, step
-        if not was_killed:
-            break
-    assert 10 < step < 59
+    for killed in left_by_kills(left, open_and_close):
+        assert held_in(killed, "play") == truth
 
 
 def test_a_bad_bit_in_the_log_of_its_ledger_drops_no_game(left):

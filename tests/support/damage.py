@@ -85,15 +85,15 @@ def play_evening(store: Store, evening: int) -> None:
     keep_a_club(Ledger(store), evening)
 
 
-def keep_a_club(ledger: Ledger, evening: int) -> None:
+def keep_a_club(ledger: Ledger, evening: int, games: int = 10) -> None:
     ledger.begin_night()
-    for game in range(10):
+    for game in range(games):
         reported = report_of(f"{evening}-{game}", Ana=game, Ben=70 + evening)
         ledger.take([("Window", reported)])
         totals = [f"Anna={game}", f"太郎={40 + evening}"]
         entered = organiser.enter(ledger, organiser.paper_result("6nimmt", totals))
-    organiser.strike(ledger, [entered.number], None, struck=True)
     organiser.merge(ledger, "Anna", "Ana")
+    organiser.strike(ledger, [entered.number], None, struck=True)
 
 
 def play_until_killed(home: Path, play: Callable[[Store], object]) -> None:
