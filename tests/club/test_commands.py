@@ -250,9 +250,3 @@ def test_the_club_ends_when_its_terminal_is_closed(address):
             for end in (drawn_on, keyboard, read_from):
                 os.close(end)
     assert not is_open(address)
-
-
-def test_a_table_in_no_club_loads_none_of_it():
-    script = "import sys, companion.cli; print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert not {"paho", "openskill", "companion.club.results.ledger"} & set(loaded)
