@@ -3,7 +3,6 @@
 import re
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from itertools import groupby
 from pathlib import Path
 
 import click
@@ -116,18 +115,13 @@ def games(of_all_time: bool) -> None:
     """List the finished games, with their numbers."""
     with _ledger() as ledger:
         ended = ledger.listed()
-    if not of_all_time:
-        tonights = [game for game in ended if game.night == ledger.night]
-        nothing = [Text("No game has been finished tonight.")]
-        _say(*(list(map(organiser.described, tonights)) or nothing))
+    if of_all_time:
+        _say(*(organiser.night_by_night(ended) or [NO_RESULTS]))
+        _tell_of_slips(ledger, ended)
+    else:
+        tonights = [organiser.described(g) for g in ended if g.night == ledger.night]
+        _say(*(tonights or [Text("No game has been finished tonight.")]))
         _tell_of_slips(ledger, list(filter(ledger.is_news, ended)))
-        return
-    ended.sort(key=lambda game: game.night)
-    for night, its_games in groupby(ended, key=lambda game: game.night):
-        _say(organiser.night_heading(night), *map(organiser.described, its_games))
-    if not ended:
-        _say(NO_RESULTS)
-    _tell_of_slips(ledger, ended)
 
 
 @click.command()
@@ -234,6 +228,6 @@ def _tell_of_slips(ledger: Ledger, about: Collection[ListedGame]) -> None:
 
 
 def _say(*lines: Words, aside: bool = False) -> None:
-    language = chosen_language()
-    for line in lines:
-        click.echo(language.say(line).rstrip(), err=aside)
+    if lines:
+        said = map(chosen_language().say, lines)
+        click.echo("\n".join(line.rstrip() for line in said), err=aside)

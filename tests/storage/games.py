@@ -1,7 +1,12 @@
 """Small data directories."""
 
+import atexit
+import shutil
 import sqlite3
+import tempfile
 from contextlib import closing
+from functools import cache
+from pathlib import Path
 
 from companion.games.decks import Tag
 from companion.games.setup import make_setup
@@ -20,12 +25,28 @@ def play(store, words=WORDS):
 
 
 def store_games(home, games=2):
+    """A first evening is played only once, and then copied."""
+    if home.exists():
+        _play_an_evening(home, games)
+    else:
+        shutil.copytree(_first_evening(games).name, home)
+    return home / "companion.db"
+
+
+@cache
+def _first_evening(games):
+    folder = tempfile.TemporaryDirectory()
+    atexit.register(folder.cleanup)
+    _play_an_evening(Path(folder.name), games)
+    return folder
+
+
+def _play_an_evening(home, games):
     with open_store(home, "play") as store:
         store.tags.assign("04A1B2C3", [Tag("6nimmt", "04A1B2C3", "44")])
         store.notes.set("last seen", ["Ana", "Ben"])
         for _ in range(games):
             play(store)
-    return home / "companion.db"
 
 
 def open_and_close(home):

@@ -20,6 +20,11 @@ from tests.support.records import move, played
 from tests.support.released import LATEST_RELEASE, released_checkout
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
+OPEN_THE_STORE = """
+import pathlib, sys
+from companion.storage.store import open_store
+open_store(pathlib.Path(sys.argv[1]), "play").__enter__()
+"""
 
 
 def from_fixture(home, number=1):
@@ -141,7 +146,7 @@ def test_the_last_release_refuses_format_3_and_harms_nothing(home):
     truth = held_in(home)
     with released_checkout(LATEST_RELEASE) as checkout:
         done = subprocess.run(
-            [sys.executable, "-m", "companion", "kiosk", "--headless"],
+            [sys.executable, "-c", OPEN_THE_STORE, home],
             cwd=checkout,
             env={**os.environ, "PYTHONPATH": str(checkout)},
             capture_output=True,

@@ -1,4 +1,4 @@
-"""The topics of a club, and the names of its tables. `docs/club-network.md` lists them."""
+"""A club's topics, and the names of its tables. See `docs/club-network.md`."""
 
 import re
 from enum import StrEnum

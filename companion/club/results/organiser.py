@@ -5,6 +5,8 @@ import uuid
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from difflib import get_close_matches
+from itertools import groupby
+from operator import attrgetter
 
 from companion.club.poster import game_title
 from companion.club.protocol.reports import GameReport, Result, placings
@@ -161,10 +163,16 @@ def unmerge(ledger: Ledger, other: str) -> Words:
     return Text("{name} counts apart again.", name=Name(other))
 
 
-def night_heading(night: int) -> Words:
-    if night == EARLIER:
-        return Text("Night 0 (before the club heard of them):")
-    return Text("Night {night}:", night=night)
+def night_by_night(games: Iterable[ListedGame]) -> list[Words]:
+    lines: list[Words] = []
+    night_of = attrgetter("night")
+    for night, its_games in groupby(sorted(games, key=night_of), key=night_of):
+        if night == EARLIER:
+            lines.append(Text("Night 0 (before the club heard of them):"))
+        else:
+            lines.append(Text("Night {night}:", night=night))
+        lines += map(described, its_games)
+    return lines
 
 
 def described(game: ListedGame) -> Words:

@@ -30,7 +30,7 @@ def template() -> str:
 def read_settings(home: Path, name: str = FILE_NAME) -> Settings:
     settle_settings(home)
     path = home / name
-    document = _document(path).unwrap()
+    document = _document(path).unwrap() if path.exists() else {}
     try:
         return settings_from(document, home)
     except BadInput as error:

@@ -10,6 +10,7 @@ import sqlite3
 import struct
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -91,16 +92,15 @@ def cell_count(page: bytes) -> int:
 
 def rows_on(page: bytes, pages: Pages) -> Iterator[Row]:
     """Each sound row that begins on `page`. A long one goes on in `pages`."""
-    for start in _RECORD_START.finditer(page):
+    for found in _RECORD_START.finditer(page):
+        start = found.start()
         try:
-            columns = _record(page, start.start(), pages)
+            size = page[start] + sum(_sizes(page[start + 1 : start + page[start]]))
+            row = _row_in(_payload(page, start, size, pages))
         except (LookupError, ValueError, struct.error):
             continue
-        for kind in TABLES:
-            is_of_format_2 = kind is Manifest and len(kind._fields) == len(columns)
-            if is_of_format_2 or len(kind._fields) + 1 == len(columns):
-                with suppress(Damaged):
-                    yield unsealed(kind, columns)
+        if row:
+            yield row
 
 
 def _open_pages(pages: Pages) -> sqlite3.Connection:
@@ -109,16 +109,25 @@ def _open_pages(pages: Pages) -> sqlite3.Connection:
     return connect_to_image(b"".join(filled))
 
 
-def _record(page: bytes, start: int, pages: Pages) -> list[object]:
-    header_size = page[start]
-    types = list(_varints(page[start + 1 : start + header_size]))
-    sizes = [_size(column_type) for column_type in types]
-    payload = _payload(page, start, header_size + sum(sizes), pages)
-    columns, place = [], header_size
-    for column_type, size in zip(types, sizes, strict=True):
-        columns.append(_value(column_type, payload[place : place + size]))
+@lru_cache(maxsize=1024)  # a log holds the same rows again and again
+def _row_in(record: bytes) -> Row | None:
+    place = record[0]
+    header, columns = record[1:place], []
+    for column_type, size in zip(_varints(header), _sizes(header), strict=True):
+        columns.append(_value(column_type, record[place : place + size]))
         place += size
-    return columns
+    for kind in TABLES:
+        is_of_format_2 = kind is Manifest and len(kind._fields) == len(columns)
+        if is_of_format_2 or len(kind._fields) + 1 == len(columns):
+            with suppress(Damaged):
+                row: Row = unsealed(kind, columns)
+                return row
+    return None
+
+
+@lru_cache(maxsize=1024)
+def _sizes(header: bytes) -> tuple[int, ...]:
+    return tuple(map(_size, _varints(header)))
 
 
 def _payload(page: bytes, start: int, size: int, pages: Pages) -> bytes:
