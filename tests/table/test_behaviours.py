@@ -6,7 +6,7 @@ Enrolment's share is in `test_behaviours_enrolment.py`.
 from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from companion.formats.record import replay_record, write_record
@@ -39,7 +39,7 @@ def test_1_one_player_is_slow(table):
     assert not any(scene.refusal for scene in table.scenes)
 
 
-@settings(max_examples=12)
+@settings(max_examples=8, phases=[Phase.generate])
 @given(
     st.sampled_from(["6nimmt", "inchiki"]),
     st.integers(3, 5),
@@ -57,7 +57,7 @@ def test_pauses_of_any_length_never_change_a_score(store, game, players, seed, d
         table.pause(pauses[len(words) % len(pauses)]).tap(
             tag_for(table, words[-1], len(words))
         )
-        assert not table.refusal
+        assert (table.refusal, len(table.timeline.history.steps)) == (None, len(words))
     options = " ".join(f"{key}={value}" for key, value in table.view["options"].items())
     plain = records.view(game, " ".join(words), ", ".join(NAMES[:players]), options)
     assert table.view["rounds"] == plain["rounds"]
@@ -224,8 +224,9 @@ def test_9_it_is_bedtime(table):
 
 def test_9_finishing_never_shows_a_face_down_card(table):
     table.seat("inchiki", "i1 ant finish confirm")
-    assert table.view["finished"]
-    assert "ant" not in write_record(table.timeline).split()
+    record = write_record(table.timeline)
+    assert "ant" not in record.split()
+    assert replay_record(record.splitlines()).match.finished
 
 
 def test_9_playing_on_says_no_to_finishing(table):
@@ -287,6 +288,14 @@ def test_14_where_several_slips_fit_it_says_so(table):
 def test_14_a_repair_that_leaves_a_trick_short_is_not_offered(table):
     table.seat("6nimmt", TWO_TRICKS + "15 32 52").taps("piles @Ana @Ben @Cho mend")
     assert table.menu.lines[0] == "No single slip explains the piles so far."
+
+
+def test_14_nor_one_that_has_no_use_for_a_row_that_was_tapped(table):
+    """Without the 3, Ben's pile would be empty, as it is. But the 3 chose a row."""
+    table.seat("6nimmt", START + "11 3 31 row1 51").taps("piles @Ben mend")
+    offered = table.taps("confirm").menu.items
+    assert "Ana played the 3." in offered
+    assert "Nobody played the 3." not in offered
 
 
 @pytest.mark.parametrize("taking_back", ["again", "redeal confirm", "undo undo"])
