@@ -17,30 +17,53 @@ _WRITES = ("ALTER", "DROP", "CREATE", "COMMIT", "PRAGMA wal", "PRAGMA user_versi
 
 
 def killed_at_step(step, work):
-    """False if the work has fewer steps: changes to a folder or to a database file."""
+    """False if the work has fewer steps."""
+    steps = count()
 
-    def die_working():
-        steps = count()
+    def die_on_time():
+        if next(steps) == step:
+            os.kill(os.getpid(), signal.SIGKILL)
 
-        def take_step():
-            if next(steps) == step:
-                os.kill(os.getpid(), signal.SIGKILL)
-
-        def connect(address, real=sqlite3.connect, **options):
-            connection = real(address, **options)
-            if address != ":memory:":
-                connection.set_trace_callback(
-                    lambda sql: sql.startswith(_WRITES) and take_step()
-                )
-            return connection
-
-        sqlite3.connect = connect
-        sys.addaudithook(lambda event, _: event in _FILE_EVENTS and take_step())
-        work()
-
-    status = exit_of(die_working)
+    status = exit_of(lambda: _watched(work, die_on_time))
     assert status in (0, -signal.SIGKILL)
     return status != 0
+
+
+def left_at_each_step(home, work):
+    """Copies of `home` at each step of `work(home)`: what a kill there would leave.
+
+    One run gives them all, which is far quicker than `left_by_kills`.
+    """
+    copies, seen, is_copying = home.with_name("steps"), [], False
+
+    def copy_if_new():
+        nonlocal is_copying
+        if not is_copying and (files := _files_in(home)) not in seen:
+            is_copying = True  # copying has steps too
+            seen.append(files)
+            shutil.copytree(home, copies / f"{len(seen):03}")
+            is_copying = False
+
+    assert exit_of(lambda: _watched(partial(work, home), copy_if_new)) == 0
+    left = [*sorted(copies.iterdir()), home]
+    assert len(left) > 4
+    return left
+
+
+def _watched(work, before_a_step):
+    """A step changes a folder or a database file. Only for a process of its own."""
+
+    def connect(address, real=sqlite3.connect, **options):
+        connection = real(address, **options)
+        if address != ":memory:":
+            connection.set_trace_callback(
+                lambda sql: sql.startswith(_WRITES) and before_a_step()
+            )
+        return connection
+
+    sqlite3.connect = connect
+    sys.addaudithook(lambda event, _: event in _FILE_EVENTS and before_a_step())
+    work()
 
 
 def killed_at_byte(size, work):

@@ -15,7 +15,7 @@ from companion.storage.backup import open_backup, restore_backup, save_backup
 from companion.storage.rescue import report
 from companion.storage.store import SetAside, open_store
 from tests.storage.games import change, play, store_games
-from tests.storage.stopping import left_by_kills, no_file_beyond
+from tests.storage.stopping import left_at_each_step, left_by_kills, no_file_beyond
 from tests.support.damage import (
     exit_of,
     held_by,
@@ -146,8 +146,10 @@ def test_a_rescue_does_not_bring_back_what_a_restore_replaced(home, file):
     assert held_in(home) == saved
 
 
-@pytest.mark.parametrize("way", ["there", "back"])
-def test_a_killed_restore_leaves_the_old_or_the_new(home, file, tmp_path, way):
+@pytest.mark.parametrize(
+    ("way", "stop"), [("there", left_by_kills), ("back", left_at_each_step)]
+)
+def test_a_killed_restore_leaves_the_old_or_the_new(home, file, tmp_path, way, stop):
     new = another_machine(tmp_path / "other", file)
     store_games(home, games=1)
     if way == "back":
@@ -155,7 +157,7 @@ def test_a_killed_restore_leaves_the_old_or_the_new(home, file, tmp_path, way):
         restore(home, file)
         file = home / "replaced-1/backup.db"
     states = [state_of(home), new]
-    killed = left_by_kills(home, lambda trial: restore(trial, file))
+    killed = stop(home, lambda trial: restore(trial, file))
     found = [states.index(state_of(left)) for left in killed]
     assert (found[0], found[-1], found) == (0, 1, sorted(found))
 

@@ -13,7 +13,7 @@ from companion.storage.store import SetAside, open_store
 from companion.table.config import RunConfig
 from companion.table.runner import Runner
 from tests.storage.games import change, flip, play, store_games
-from tests.storage.stopping import left_by_kills, no_file_beyond
+from tests.storage.stopping import left_at_each_step, no_file_beyond
 from tests.support.damage import damage_many_times, held_in, judge, play_until_killed
 from tests.support.in_process import run
 from tests.support.process import Running
@@ -126,7 +126,7 @@ def test_a_rescue_killed_at_any_step_goes_on(home):
     path = store_games(home)
     truth = held_in(home)
     path.write_bytes(b"junk")
-    for left in left_by_kills(home, lambda trial: report_of(trial, "play")):
+    for left in left_at_each_step(home, lambda trial: report_of(trial, "play")):
         assert judge(left, truth, "play") == "mended"
 
 

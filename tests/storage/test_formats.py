@@ -3,6 +3,7 @@ import os
 import shutil
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -12,7 +13,7 @@ from companion.scene.as_json import view_json
 from companion.storage.backup import open_backup
 from companion.storage.store import SetAside, open_store
 from tests.storage.games import change, flip, open_and_close, store_games
-from tests.storage.stopping import killed_at_byte, killed_at_step, left_by_kills
+from tests.storage.stopping import killed_at_byte, left_at_each_step, left_by_kills
 from tests.support.damage import held_in
 from tests.support.in_process import run
 from tests.support.process import Running
@@ -86,13 +87,17 @@ def test_a_migrated_game_goes_on(home, released_evening):
 
 
 @pytest.mark.parametrize(
-    ("kill", "moments"),
-    [(killed_at_step, range(100)), (killed_at_byte, range(0, 999_999, 9001))],
+    "stop",
+    [
+        left_at_each_step,
+        partial(left_by_kills, kill=killed_at_byte, moments=range(0, 999_999, 9001)),
+    ],
+    ids=["between writes", "within a write"],
 )
-def test_a_kill_cannot_harm_the_migration(home, released_evening, kill, moments):
+def test_a_kill_cannot_harm_the_migration(home, released_evening, stop):
     shutil.copytree(released_evening[0], home)
     truth = held_in(shutil.copytree(home, home.with_name("truth")))
-    for left in left_by_kills(home, open_and_close, kill, moments):
+    for left in stop(home, open_and_close):
         assert held_in(left) == held_in(left, "play") == truth
 
 

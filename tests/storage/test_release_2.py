@@ -8,7 +8,7 @@ import pytest
 from companion.club.protocol.reports import spell_report
 from companion.storage.store import SetAside, open_store
 from tests.storage.games import change, flip, open_and_close
-from tests.storage.stopping import left_by_kills
+from tests.storage.stopping import left_at_each_step
 from tests.support.club import report
 from tests.support.damage import held_in
 from tests.support.in_process import run, wins
@@ -62,7 +62,7 @@ def test_its_backup_is_restored_whole(left, tmp_path, monkeypatch, made_by):
 def test_a_kill_cannot_harm_the_migration(left, tmp_path):
     truth = held_in(shutil.copytree(left, tmp_path / "truth"), "play")
     assert len(truth.club) > 5
-    for killed in left_by_kills(left, open_and_close):
+    for killed in left_at_each_step(left, open_and_close):
         assert held_in(killed, "play") == truth
 
 
