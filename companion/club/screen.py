@@ -14,7 +14,7 @@ from companion.club import poster
 from companion.club.board import ClubBoard
 from companion.club.panes import Page, standings_pages, table_pages
 from companion.language.language import Language
-from companion.language.text import Text, Words, sentences
+from companion.language.text import Text, Words
 
 LOOKS_EVERY, TURNS_EVERY = 0.25, 8.0
 KEYS = Text("← → turn the page   N new night   Q quit")
@@ -144,7 +144,8 @@ class ClubScreen(App[None]):
             return
         self._board = board
         self._label("attendance", poster.attendance(board))
-        self._label("troubles", sentences(*board.troubles))
+        # A line each, since one may end in a command.
+        self._label("troubles", "\n".join(map(self._language.say, board.troubles)))
         self._labels["troubles"].display = bool(board.troubles)
         self._show_tables([poster.card_of(table) for table in board.tables])
         if before is None or board.standings != before.standings:

@@ -13,6 +13,9 @@ from companion.engine.errors import BadInput
 from companion.formats.history import when
 from companion.formats.past.reading import SheetHints, read_past
 from companion.games.registry import GAMES
+from companion.language.language import ENGLISH
+from companion.menus.history.past_games import History
+from companion.menus.page import Open
 from companion.storage.errors import SetAside
 from companion.storage.store import open_store
 from tests.support.in_process import exported, printed, run, wins
@@ -70,7 +73,15 @@ def test_a_sheet_reaches_the_history_and_the_standings_once(home, bring):
     assert "only its scores are known" in run("export", 1, status=1)
 
 
-def test_imported_games_show_at_the_table_and_outlive_a_rescue(home, bring):
+def test_the_history_at_the_table_shows_an_imported_game(table, bring):
+    bring(SHEET, "--game", "6nimmt")
+    table.session.carry_out(Open(History()))
+    table.press("row2")
+    assert "won by Ben (2024-05-18)" in ENGLISH.say(table.scene.menu.title)
+    assert [row[1] for row in table.scene.menu.grid[1:]] == [15, 71]
+
+
+def test_imported_games_outlive_a_rescue(home, bring):
     bring("Ana,Ben\n53,-4\n", "--game", "6nimmt", "--count-down", 66)
     (home / "companion.db").write_bytes(b"junk")
     with pytest.raises(SetAside, match="Nothing is missing"):

@@ -14,13 +14,14 @@ import pytest
 
 from companion.club import attendance
 from companion.club.board import board_json
+from companion.club.history import report_of
 from companion.club.mailbox import TURNS_TO_EMPTY, Mailbox
 from companion.club.member import outbox, publisher
 from companion.club.protocol.reports import spell_report
 from companion.club.tables import read_view
 from companion.language.language import ENGLISH
 from hardware.broker.connection import Message
-from tests.support.club import club_table, listening, records, report
+from tests.support.club import club_table, listening, records, report, standings_in
 from tests.support.mosquitto import HOST, Mosquitto
 from tests.support.waiting import wait_for
 
@@ -142,8 +143,10 @@ def test_a_cloned_card_is_pointed_out_and_takes_no_result_away(
         with table_at("1", card="clone") as clone:
             board = club.until(lambda board: board.troubles)
             assert "Two tables are called 1" in ENGLISH.say(*board.troubles)
-            clone.game("0/1", players=["Cho", "Dev"])
-            club.counts(Ana=(1, 1), Ben=(1, 0), Cho=(1, 1), Dev=(1, 0))
+            [game] = clone.store.journal.summaries()
+            behind = report_of(game).version.fingerprint
+            club.until(lambda _: club.ledger.held("1", game.uuid).fingerprint == behind)
+            assert records(standings_in(club.ledger).all_time)["Ana"] == (1, 1)
         club.until(lambda board: not board.troubles)
 
 
