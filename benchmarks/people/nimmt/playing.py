@@ -153,8 +153,9 @@ class NimmtPlayers:
         self.menders.tapped = dict(self.memory.tricks[self.memory.trick])
         party.wait(SUSPENSE)
         self._heed()
-        is_revealed = self.memory.shown_trick(party.screen)[0] == self.memory.trick
-        if not is_revealed and party.heeds():
+        # With pads they wait for the screen to show the trick, and so they look at it.
+        real = self.memory.trick, self.menders.tapped
+        if self.memory.shown_trick(party.screen) != real and party.heeds():
             self.menders.put_right()
         party.pick_up()
 
