@@ -79,10 +79,31 @@ class Screen:
     def news(self) -> str:
         return " ".join(view_json(self._view)["happened"])
 
+    @cached_property
+    def question(self) -> str:
+        """One that stays on the screen while play goes on. The release has none."""
+        if IS_RELEASE or self._scene.question is None:
+            return ""
+        return ENGLISH.say(self._scene.question.text)
+
+    @property
+    def sounds(self) -> bool:
+        """Whether it comes with the sound of a refusal or of a question."""
+        scene = self._scene
+        if IS_RELEASE:
+            return self.is_refusal and (scene.fresh or vars(scene)["calls_out"])
+        return scene.fresh and (self.is_refusal or self.is_question)
+
+    @property
+    def is_refusal(self) -> bool:
+        return self._scene.refusal is not None
+
     @property
     def is_question(self) -> bool:
         answer = self._scene.answer
-        return answer is not None and answer.outcome is Outcome.QUESTIONED
+        if answer is None:
+            return False
+        return answer.outcome is Outcome.QUESTIONED or (not IS_RELEASE and answer.asks)
 
     @property
     def has_menu(self) -> bool:
@@ -110,6 +131,8 @@ class Screen:
 class Companion:
     """One game's session. Nothing reaches it but what the readers report."""
 
+    screen: Screen
+
     def __init__(
         self,
         store: Store,
@@ -120,8 +143,6 @@ class Companion:
         self.now = 0.0
         #: What made the sound of a refusal or a question, oldest first.
         self.noises: list[Screen] = []
-        self._scene = Scene(None)
-        self._screen: Screen | None = None
         self._announced: list[Any] = []
         self._timers: list[tuple[float, int, Callable[[], object]]] = []
         self._serial = count()
@@ -149,11 +170,6 @@ class Companion:
             job()
         self.now = until
 
-    @property
-    def screen(self) -> Screen:
-        self._screen = self._screen or Screen(self._scene)
-        return self._screen
-
     def announced(self, kind: str) -> Sequence[dict[str, Any]]:
         """The events of that kind since the last call. All others are forgotten."""
         events, self._announced = self._announced, []
@@ -163,12 +179,10 @@ class Companion:
         self._router.hear(reader.ReaderEvent(kind, name, self.now, **details))
 
     def _show(self, scene: Scene) -> None:
-        self._scene, self._screen = scene, None
-        if scene.refusal is not None and (
-            scene.fresh or getattr(scene, "calls_out", False)
-        ):
+        self.screen = Screen(scene)
+        if self.screen.sounds:
             self.noises.append(self.screen)
-        elif scene.fresh:
+        if scene.fresh and scene.refusal is None:
             self._announced += scene.events
 
     def _later(self, seconds: float, job: Callable[[], object]) -> None:

@@ -46,7 +46,7 @@ CHECKS_OWN_SCORE = 0.4
 #: How often they take up the screen's advice to look for the slip behind the piles.
 SEEKS_THE_SLIP = 0.5
 #: They remember this many tricks or turns, with the one under way.
-MEMORY = 2
+MEMORY = 3
 #: Seconds. Each but the first is the median of a log-normal pause with this spread.
 MENDING_TAP, INTERRUPTION, DEALING, SPREAD = 2.0, 20.0, 60.0, 0.7
 

@@ -4,7 +4,15 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from random import Random
 
-from benchmarks.people.companion import MIDDLE, NAMES, Card, Companion, Screen, cards_of
+from benchmarks.people.companion import (
+    IS_RELEASE,
+    MIDDLE,
+    NAMES,
+    Card,
+    Companion,
+    Screen,
+    cards_of,
+)
 from benchmarks.people.manners import MENDING_TAP, Lapse, Manner, Slip
 from benchmarks.people.tally import Tally
 
@@ -74,7 +82,8 @@ class Party:
         latest = noises[-1]
         noises.clear()
         is_heeded = self.heeds()
-        self.note(f"{'heeded' if is_heeded else 'overlooked'}: {latest.answer}")
+        if self._tell:
+            self._tell("(heeded)" if is_heeded else "(overlooked)")
         return latest if is_heeded else None
 
     def wait(self, seconds: float) -> None:
@@ -133,14 +142,23 @@ class Party:
 
     # Menus
 
-    def item(self, beginning: str) -> str | None:
-        items: list[str] = self.screen.menu["items"]
-        return next((item for item in items if item.startswith(beginning)), None)
+    def ask_for(self, rescue: str) -> None:
+        """The release's guide has a card for each. Today's finds them in Mend."""
+        if IS_RELEASE:
+            self.tap(rescue.lower())
+            return
+        self.tap("mend")
+        if not self.choose(rescue) or self.screen.menu["title"] == "Mend":
+            self.leave_menus()
 
-    def choose(self, beginning: str) -> bool:
+    def item(self, words: str) -> str | None:
+        items: list[str] = self.screen.menu["items"]
+        return next((item for item in items if words in item), None)
+
+    def choose(self, words: str) -> bool:
         """Whether the open menu has such an item."""
         for _ in range(MOST_STEPS):
-            if (item := self.item(beginning)) is None:
+            if (item := self.item(words)) is None:
                 return False
             index = self.screen.menu["items"].index(item)
             number = self.screen.number_of(index)
@@ -150,7 +168,7 @@ class Party:
             if number and number <= len(ROWS):
                 self.tap(ROWS[number - 1])
                 return True
-            self.tap(ROWS[-1] if "numbered" in self.screen.menu else "pass")
+            self.tap("pass" if IS_RELEASE else ROWS[-1])
         return False
 
     def leave_menus(self) -> None:
@@ -190,13 +208,11 @@ class Party:
         self._spent = outer
         self.companion.noises.clear()
 
-    def judge_offer(self, fits: bool) -> None:
-        self.tally.offers += 1
-        self.tally.contradicting_offers += not fits
-        self.note(f"[the offer {'fits' if fits else 'CONTRADICTS'}]")
-
 
 def _in_a_line(card: Card, reader: str, screen: Screen) -> str:
     where = "" if reader == MIDDLE else f" on {reader}'s pad"
-    shown = screen.menu if screen.has_menu else screen.prompt
-    return f"  {card.word}{where} -> {screen.answer or screen.news} | {shown}"
+    if screen.has_menu:
+        shown = [*screen.menu["lines"], "|", " / ".join(screen.menu["items"][:8])]
+    else:
+        shown = [screen.answer or screen.news, "|", screen.prompt, screen.question]
+    return " ".join([f"  {card.word}{where} ->", *shown])

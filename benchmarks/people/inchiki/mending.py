@@ -1,14 +1,16 @@
 """What people do when the screen and the table differ, as the players' guide says."""
 
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Sequence
+from typing import Any
 
-from benchmarks.people.companion import NAMES, Card, Screen
+from benchmarks.people.companion import IS_RELEASE, NAMES, Card, Screen
 from benchmarks.people.inchiki.cloth import INSTRUCTIONS, Cloth, Turn
 from benchmarks.people.manners import CHECKS_OWN_SCORE, MEMORY
 from benchmarks.people.party import Party
 
 ATTEMPTS = 2
+BRUSHED = "Did a discarded card only brush the reader?"
 
 
 class Menders:
@@ -19,15 +21,17 @@ class Menders:
         self.turns: deque[Turn] = deque(maxlen=MEMORY)
         #: A repair takes in the rest of the turn.
         self.has_finished_turn = False
+        #: How many cards of this turn they believe that they have tapped.
+        self.tapped = 0
 
     def begin(self, turn: Turn) -> None:
         self.turns.append(turn)
-        self.has_finished_turn = False
+        self.has_finished_turn, self.tapped = False, 0
 
     # What they see
 
     @property
-    def _board(self) -> dict[str, object]:
+    def _board(self) -> dict[str, Any]:
         return self.party.screen.board
 
     def _shown_seat(self) -> int:
@@ -78,16 +82,33 @@ class Menders:
     def _answer(self, noise: Screen, meant: Card | str | None) -> bool:
         """Whether they could. If not, they look for what is wrong."""
         party, turn = self.party, self.turns[-1]
+        has_all_down = self._board["face_down"] == len(turn.cards)
+        if BRUSHED in noise.question and not noise.is_refusal:
+            if (meant is None) != party.errs():
+                party.tap("confirm")
+                self._accept()
+            return True
+        if "Is the hand really empty?" in f"{noise.answer} {noise.question}":
+            if meant == "win" and (has_all_down or self.shown_verdict()):
+                party.tap("confirm")
+                return True
+            return False
+        # These two are sentences of release af92ad1.
         if "If it is being played, tap it again" in noise.answer:
             if (meant is None) == party.errs():
                 party.tap(meant or self.cloth.discards[-1], turn.seat)
             return True
-        if "say Win again" in noise.answer and self._board["face_down"] == len(
-            turn.cards
-        ):
+        if "say Win again" in noise.answer and has_all_down:
             party.tap("win")
             return True
         return meant is None
+
+    def _accept(self) -> None:
+        self.party.choose("Yes: it is for the repair")
+        self.party.choose("One more of these was played")
+        self.party.choose("Yes, mend it")
+        if not self.party.item("Done"):  # the next card closes that notice
+            self.party.leave_menus()
 
     def glance(self, seat: int) -> None:
         """The next player compares their hand with the screen."""
@@ -98,9 +119,27 @@ class Menders:
     def put_right(self) -> None:
         self.has_finished_turn = True
         with self.party.repairing():
+            self._mend_the_reveal()
             for _ in range(ATTEMPTS):
                 if not self.turn_agrees():
                     self._tap_turn_anew()
+
+    def _mend_the_reveal(self) -> None:
+        """The guide's short ways, for one unread card and for a call on the last."""
+        party, turn = self.party, self.turns[-1]
+        if self.shown_verdict() in (None, "win", "false_win"):
+            return
+        shown = Counter(party.screen.board["reveal"]["cards"])
+        real = Counter(card.word for card in turn.cards)
+        if shown == real and turn.ending == "win" and not IS_RELEASE:
+            self._insist("win", None)
+        elif shown > real and BRUSHED in party.screen.question:
+            party.tap("confirm")
+            self._accept()
+        elif shown <= real and (real - shown).total() == 1 and turn.ending != "win":
+            party.tap("mend")
+            party.tap(next(card for card in turn.cards if card.word in real - shown))
+            self._accept()
 
     def _tap_turn_anew(self, recounting: Sequence[str] = ()) -> None:
         party, turn = self.party, self.turns[-1]
@@ -108,7 +147,7 @@ class Menders:
         if party.screen.round < self.round and "Confirm" in party.screen.prompt:
             party.tap("confirm")
         if party.screen.round > self.round:
-            party.tap("again")
+            party.ask_for("Again")
         # The count of a hand decides when a plain table turns the last cards up.
         ended_wrongly = self.shown_verdict() in ("win", "false_win")
         if turn.ending == "win" or ended_wrongly:
@@ -123,13 +162,14 @@ class Menders:
 
     def _reach(self, turn: Turn) -> None:
         """Bring the screen to the start of that turn."""
-        party, before = self.party, self.turns[0]
-        if before is not turn and self._shown_seat() == before.seat:
-            self._complete(before)
+        party = self.party
+        for before in list(self.turns)[:-1]:
+            if self._shown_seat() == before.seat:
+                self._complete(before)
         if self._is_mid_turn():
-            party.tap("again")
+            party.ask_for("Again")
         if self._shown_seat() == turn.judge:
-            party.tap("again")
+            party.ask_for("Again")
         if self._shown_seat() == turn.seat:
             return
         with party.rescuing():
@@ -142,16 +182,16 @@ class Menders:
     def _complete(self, turn: Turn) -> None:
         """Tap what the screen lacks of it, or all of it anew."""
         party, board = self.party, self._board
-        is_whole = board["face_down"] in (0, len(turn.cards))
+        tapped = self.tapped if turn is self.turns[-1] else len(turn.cards)
+        is_whole = board["face_down"] in (0, tapped)
         if self._is_mid_turn() and not (
             board["instruction"] == turn.number and is_whole
         ):
-            party.tap("again")
+            party.ask_for("Again")
         if not self._is_mid_turn():
             party.tap(turn.instruction)
-        if not self._board["face_down"]:
-            for card in turn.cards:
-                self._insist(card, turn.seat)
+        for card in turn.cards[self._board["face_down"] :]:
+            self._insist(card, turn.seat)
         if self._is_mid_turn():
             self._insist(turn.ending, None)
 

@@ -57,6 +57,7 @@ class InchikiPlayers:
         self._stray(turn)
         for card in turn.cards:
             party.wait(party.manner.before_tap(turn.seat, self.luck))
+            menders.tapped += not menders.has_finished_turn
             self._tap(card, turn.seat)
         party.wait(pause(party.manner.thought / 3, self.luck))
         self._end(turn)

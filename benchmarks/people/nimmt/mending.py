@@ -1,15 +1,15 @@
 """What people do when the screen and the table differ, as the players' guide says."""
 
-import re
-
 from benchmarks.people.companion import NAMES, Screen
-from benchmarks.people.nimmt.cloth import cheapest, numbers_in
+from benchmarks.people.manners import MEMORY
+from benchmarks.people.nimmt.cloth import cheapest
 from benchmarks.people.nimmt.memory import Memory, Plays
 from benchmarks.people.nimmt.plan import CARDS
+from benchmarks.people.nimmt.questions import answer
+from benchmarks.people.nimmt.repairs import Repairs
 from benchmarks.people.party import MOST_STEPS, ROWS, Party
 
 ATTEMPTS = 2
-OFFER = "Mend it"
 
 
 class Menders:
@@ -17,6 +17,7 @@ class Menders:
 
     def __init__(self, party: Party, memory: Memory) -> None:
         self.party, self.memory = party, memory
+        self.repairs = Repairs(party, memory)
         self.has_given_up = False
         self.begin_trick()
 
@@ -36,6 +37,7 @@ class Menders:
             return
         with self.party.repairing():
             self._answer(noise)
+            self._give_what_was_forgotten()
             if not self._is_as_tapped():
                 self.put_right()
 
@@ -45,12 +47,14 @@ class Menders:
             return
         self.has_finished_trick = True
         with party.repairing():
+            self._give_what_was_forgotten()
+            answer(self.repairs, party.screen.question)
             for _ in range(ATTEMPTS):
                 if memory.trick_agrees(party.screen) or not self._mend_tricks():
                     break
             party.pick_up()
             if memory.trick and not memory.agrees(party.screen):
-                self._check_rows()
+                self.repairs.check_rows()
         if memory.trick and not memory.trick_agrees(party.screen):
             party.note("[they give up]")
             self.has_given_up = True
@@ -67,28 +71,24 @@ class Menders:
     # Questions
 
     def _answer(self, noise: Screen) -> None:
-        party, text = self.party, noise.answer
-        if asked := re.search(r"Is the (\d+) (\w+)'s, in this trick\?", text):
-            self._say_whose(int(asked[1]), asked[2])
-        elif "Was a tap missed? Tap that card." in text:
+        if "Was a tap missed? Tap that card." in noise.answer:
             self._tap_the_missed_card()
-        elif "If it only brushed the reader then, Confirm" in text:
-            party.tap("confirm")
-            self.accept_repair()
-        elif "If it only brushed the reader before, choose Mend" in text:
-            party.tap("mend")
-            party.choose(OFFER)
-            self.accept_repair()
+        else:
+            answer(self.repairs, self.party.screen.question or noise.answer)
 
-    def _say_whose(self, card: int, suggested: str) -> None:
-        number, _ = self.memory.shown_trick(self.party.screen)
-        owner = self.memory.owner_of(card)
-        is_of_this_trick = card in self.memory.tricks.get(number, {}).values()
-        is_right = is_of_this_trick and owner == suggested
-        if is_right != self.party.errs():
-            self.party.tap("confirm")
-        elif is_of_this_trick and not is_right:
-            self.party.tap(f"@{owner}")
+    def _give_what_was_forgotten(self) -> None:
+        """Confirm after the deal, or the row of a trick that they have laid out."""
+        party, memory = self.party, self.memory
+        if not memory.shown_rows(party.screen) and "Confirm" in party.screen.prompt:
+            party.tap("confirm")
+            answer(self.repairs, party.screen.question)
+        for _ in range(MOST_STEPS):
+            number, shown = memory.shown_trick(party.screen)
+            is_past = number < memory.trick or self.has_finished_trick
+            is_forgotten = is_past and min(shown.values(), default=0) in memory.choices
+            if not (is_forgotten and party.screen.board["choosing"]):
+                return
+            self._take_row()
 
     def _tap_the_missed_card(self) -> None:
         number, shown = self.memory.shown_trick(self.party.screen)
@@ -103,24 +103,18 @@ class Menders:
         party, memory = self.party, self.memory
         number, shown = memory.shown_trick(party.screen)
         real = memory.tricks.get(number, {})
-        if shown != real and sorted(shown.values()) == sorted(real.values()):
-            self._give_to_its_owner(shown, real)
+        missed = set(real.values()) - set(shown.values())
+        astray = [name for name, card in shown.items() if real.get(name) != card]
+        if astray and len(missed) <= 1 and set(shown.values()) <= set(real.values()):
+            card = min(missed, default=shown[astray[0]])
+            self.repairs.point(card, memory.owner_of(card) or "")
         elif not self._go_back():
             return False
-        if not memory.shown_trick(party.screen)[0] and memory.trick <= len(
-            memory.tricks
-        ):
+        if memory.trick <= MEMORY and not memory.shown_trick(party.screen)[0]:
             self._mend_start()
         for number in memory.tricks:
             self._tap_anew(number)
         return True
-
-    def _give_to_its_owner(self, shown: Plays, real: Plays) -> None:
-        name = next(name for name in real if shown.get(name) != real[name])
-        self.party.tap("mend")
-        self.party.tap(CARDS[real[name]])
-        self.party.tap(f"@{name}")
-        self.accept_repair()
 
     def _go_back(self) -> bool:
         """Again, until the screen shows nothing that they know to be wrong."""
@@ -129,7 +123,7 @@ class Menders:
             number, shown = memory.shown_trick(party.screen)
             is_ahead = party.screen.round > memory.round or number > memory.trick
             if is_ahead or self._is_wrong(number, shown):
-                party.tap("again")
+                party.ask_for("Again")
                 continue
             if number in memory.tricks or self._leads_up_to_memory(number, shown):
                 return True
@@ -155,7 +149,7 @@ class Menders:
         party, memory = self.party, self.memory
         shown = [row[0] for row in memory.shown_rows(party.screen)]
         if shown != memory.start[: len(shown)]:
-            party.tap("redeal")
+            party.ask_for("Redeal")
             party.tap("confirm")
         self.confirm_the_deal()
         for card in memory.start[len(memory.shown_rows(party.screen)) :]:
@@ -192,63 +186,3 @@ class Menders:
         if board["choosing"]:
             card = min(play["card"] for play in board["trick"])
             self.party.tap(ROWS[self.memory.choices.get(card, cheapest(board["rows"]))])
-
-    # Repairs that the companion works out
-
-    def _check_rows(self) -> None:
-        party, memory = self.party, self.memory
-        ends = memory.cloth.ends
-        party.tap("check")
-        if not party.screen.has_menu:
-            return
-        for card in ends:
-            party.tap(CARDS[card])
-        if self.takes_offer():
-            if self.accept_repair():
-                shown = [row[-1] for row in memory.shown_rows(party.screen)]
-                party.judge_offer(fits=sorted(shown) == sorted(ends))
-            return
-        if party.screen.has_menu and memory.trick_agrees(party.screen):
-            memory.cloth.obey(party.screen.menu["lines"])
-        if not party.choose("Done"):
-            party.leave_menus()
-
-    def takes_offer(self) -> bool:
-        """They take any, unless they remember that it was otherwise."""
-        offer = self.party.item(OFFER)
-        if offer is None or (self._is_known_to_be_false(offer) != self.party.errs()):
-            return False
-        return self.party.choose(OFFER)
-
-    def _is_known_to_be_false(self, offer: str) -> bool:
-        card = numbers_in(offer)[-1]
-        owner = self.memory.owner_of(card)
-        if "never played" in offer:
-            return owner is not None or any(card in r for r in self.memory.cloth.rows)
-        if owner is None:
-            return False
-        if "was chosen" in offer:
-            return numbers_in(offer)[0] - 1 != self.memory.choices.get(card)
-        return " played " in offer and owner not in offer
-
-    def accept_repair(self) -> bool:
-        """Answer what it asks, say yes, and move the cards. False if they cannot."""
-        party = self.party
-        for _ in range(MOST_STEPS):
-            lines = party.screen.menu["lines"]
-            text = " ".join(lines)
-            if party.choose("Yes, mend it"):
-                self.memory.cloth.obey(lines)
-                if "Move" in text:
-                    party.choose("Done")
-                return True
-            if "Whose is it?" in text and (cards := numbers_in(text)):
-                owner = self.memory.owner_of(cards[0]) or party.whim.choice(NAMES)
-                party.tap(f"@{owner}")
-            elif low := re.search(r"(\d+) is too low", text):
-                guess = party.whim.randrange(len(ROWS))
-                party.tap(ROWS[self.memory.choices.get(int(low[1]), guess)])
-            else:
-                break
-        party.leave_menus()
-        return False

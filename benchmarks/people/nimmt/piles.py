@@ -44,8 +44,8 @@ def _count_piles(
     party.leave_menus()
     for _ in range(ATTEMPTS):
         if party.screen.round > memory.round:
-            party.tap("again")
-    party.tap("piles")
+            party.ask_for("Again")
+    party.ask_for("Piles")
     is_advised = False
     for name in names:
         party.tap(f"@{name}")
@@ -55,9 +55,10 @@ def _count_piles(
     if is_advised and party.chance(SEEKS_THE_SLIP):
         tapped = memory.cloth.scores()
         party.tap("mend")
-        if menders.takes_offer() and menders.accept_repair():
+        if menders.repairs.take_offer():
             if shown := party.screen.scores_of(memory.round):
-                party.judge_offer(all(shown[name] == tapped[name] for name in names))
+                fits = all(shown[name] == tapped[name] for name in names)
+                menders.repairs.judge_offer(fits)
             return
         party.leave_menus()
     party.tap("confirm")

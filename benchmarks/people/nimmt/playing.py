@@ -56,11 +56,11 @@ class NimmtPlayers:
             for card in strays:
                 party.tap(CARDS[card])
                 party.wait(1)
-        if self._lapses(Habit.DEALT_ONTO_PADS, party.has_pads):
+        if onto_pads := self._lapses(Habit.DEALT_ONTO_PADS, party.has_pads):
             self._deal_onto_pads()
         party.wait(pause(party.manner.thought, self.luck))
         party.noise()  # nobody minds a sound while the cards are being dealt
-        if not self._lapses(Habit.NO_CONFIRM, not is_first):
+        if not self._lapses(Habit.NO_CONFIRM, onto_pads or not is_first):
             self.menders.confirm_the_deal()
         for card in self.plan.start:
             party.wait(party.manner.before_tap(0, self.luck))
