@@ -119,26 +119,34 @@ class Party:
         self.tap(word)
 
     def _put(self, card: Card, reader: str) -> None:
+        if self._spent is not None and self.manner.lapses(Slip.FUMBLED, self.whim):
+            self.lapse(Slip.FUMBLED)
+            if not self._fumble(card, reader):
+                return
+        self._present(card, reader)
+
+    def _fumble(self, card: Card, reader: str) -> bool:
+        """Whether they notice: the wrong name or row card, or any other is not read."""
+        assert self._spent is not None
+        alike = next((words for words in (ROWS, NAME_CARDS) if card.word in words), ())
+        if not alike:
+            self._spent.append(card)
+            return True
+        wrong = self.whim.choice([word for word in alike if word != card.word])
+        self._present(CONTROLS[wrong], reader)
+        if self.chance(self.manner.overlooks):
+            return False
+        if not self.screen.is_refusal:
+            self._present(CONTROLS["undo"], reader)
+        return True
+
+    def _present(self, card: Card, reader: str) -> None:
         if self._spent is not None:
             self.companion.wait(MENDING_TAP)
-            card = self._fumbled(card)
             self._spent.append(card)
         self.companion.put(card, reader)
         if self._tell:
             self._tell(_in_a_line(card, reader, self.screen))
-
-    def _fumbled(self, card: Card) -> Card:
-        """They take the wrong name or row card. Any other is not read at first."""
-        assert self._spent is not None
-        if not self.manner.lapses(Slip.FUMBLED, self.whim):
-            return card
-        self.lapse(Slip.FUMBLED)
-        for alike in (ROWS, NAME_CARDS):
-            if card.word in alike:
-                others = [word for word in alike if word != card.word]
-                return CONTROLS[self.whim.choice(others)]
-        self._spent.append(card)
-        return card
 
     # Menus
 

@@ -150,7 +150,8 @@ class Menders:
         shown = [row[0] for row in memory.shown_rows(party.screen)]
         if shown != memory.start[: len(shown)]:
             party.ask_for("Redeal")
-            party.tap("confirm")
+            if "again, then Confirm" in party.screen.prompt:
+                party.tap("confirm")
         self.confirm_the_deal()
         for card in memory.start[len(memory.shown_rows(party.screen)) :]:
             party.tap(CARDS[card])

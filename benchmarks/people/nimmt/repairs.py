@@ -89,6 +89,8 @@ class Repairs:
         party = self.party
         for _ in range(MOST_STEPS):
             lines = party.screen.menu["lines"]
+            self._correct_the_trick(" ".join(lines))
+            lines = party.screen.menu["lines"]
             if party.choose("Yes, mend it"):
                 self._match_the_table(lines)
                 return True
@@ -96,6 +98,16 @@ class Repairs:
                 break
         party.leave_menus()
         return False
+
+    def _correct_the_trick(self, preview: str) -> None:
+        proposed = re.search(r"Trick (\d+): \w+ played the (\d+)", preview)
+        if not proposed:
+            return
+        party, card = self.party, int(proposed[2])
+        for number, plays in self.memory.tricks.items():
+            is_elsewhere = card in plays.values() and number != int(proposed[1])
+            if is_elsewhere and not party.errs() and party.choose("in another trick"):
+                party.choose(f"Trick {number}")
 
     def _match_the_table(self, lines: list[str]) -> None:
         """In the middle of a trick they move nothing, until Check tells them to."""
