@@ -133,12 +133,12 @@ def _known_to_the_club(store: Store, games: Sequence[PastGame]) -> Sequence[Past
         if result := listed.report.result:
             scores = {name: score for name, score, _place in result.placings}
             ids[listed.number, totals_key(result.game, scores)] = listed.report.id
-    return [
-        replace(
-            game, uuid=ids.get((game.club_number, totals_key(game.game, game.scores)))
-        )
-        for game in games
-    ]
+
+    def named(game: PastGame) -> PastGame:
+        known = ids.get((game.club_number, totals_key(game.game, game.scores)))
+        return replace(game, uuid=game.uuid or known)
+
+    return list(map(named, games))
 
 
 def _some_of(items: Sequence[str]) -> Words:
