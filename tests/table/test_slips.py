@@ -167,3 +167,38 @@ def test_12_one_of_the_face_down_cards_is_not_read(table):
     assert table.taps("cheat").view["verdicts"] == ["wrongly_accused"]
     assert table.taps("mend ant confirm confirm").agrees_with("i1 1 1 ant cheat")
     assert table.inputs == 4  # the call, and three to mend it
+
+
+@pytest.mark.parametrize("words", ["i3 i2 confirm pass", "i3 i2 pass confirm confirm"])
+def test_a_pass_is_not_read(table, words):
+    assert table.seat("inchiki").taps(words).agrees_with("i3 pass i2 pass")
+
+
+def test_an_instruction_card_that_is_read_twice_brings_no_question(table):
+    assert not table.seat("inchiki").taps("i3 i3").question
+
+
+def test_a_pass_says_that_a_lone_discard_only_brushed_the_reader(table):
+    assert (
+        table.seat("inchiki")
+        .taps("i1 1 honest i2 1 pass")
+        .agrees_with("i1 1 honest i2 pass")
+    )
+
+
+def test_cards_brush_the_reader_and_confirm_is_forgotten_too(table):
+    table.seat("6nimmt", "totals=1/2/3").taps("14 66 " + START + "confirm")
+    assert table.question == "Did the rows start with 10, 30, 50 and 70?"
+    assert table.taps("confirm confirm").agrees_with("totals=1/2/3 confirm " + START)
+
+
+def test_a_question_that_comes_late_is_about_the_first_odd_trick(table):
+    table.seat("6nimmt").taps(
+        START + "20s 11 31 51 20s 12 52 20s 13 9s 33 53 20s 14 34"
+    )
+    assert "in trick 2:" in table.question
+
+
+def test_confirm_ends_no_round_while_no_pile_has_been_opened(table):
+    assert table.seat("6nimmt", START).taps("piles confirm").refusal
+    assert table.taps("undo").agrees_with(START)

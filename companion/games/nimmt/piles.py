@@ -141,6 +141,8 @@ class PileCount:
     def _confirm(self) -> tuple[Self, Events]:
         if not self.begun and self.watched.options.careful:
             return self._confirm_the_deal()
+        if self.kept and self.open_pile is None:
+            raise Refused(facts.NoPileIsOpen(), self.prompt().ask, gently=True)
         closed = replace(self, open_pile=None, over=True)
         return closed, (facts.PilesEntered(closed.scores()),)
 

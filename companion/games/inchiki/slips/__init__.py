@@ -13,7 +13,7 @@ from companion.engine.repair import Repair as Repair
 from companion.engine.seats import known_name as known_name
 from companion.games.inchiki.calls import InchikiCall
 from companion.games.inchiki.rules import INSTRUCTIONS, NUMBER_CARDS
-from companion.games.inchiki.slips.doubts import HoldsMore, WasDiscarded
+from companion.games.inchiki.slips.doubts import HoldsMore, PassWasMissed, WasDiscarded
 from companion.games.inchiki.slips.hands import count_hand, enter_hands, round_of
 from companion.games.inchiki.slips.last_play import point_at_number_card
 from companion.language.text import Text
@@ -33,6 +33,8 @@ class InchikiSlips(Slips):
             return None
         if played.makes_wait(move.action):
             return _after_a_win(history, move)
+        if move.action is Control.PASS and isinstance(tapping.doubt, WasDiscarded):
+            return tapping.doubt.answered_by_a_pass(history) if played.laid else None
         turn = played.going_out
         is_doubtful = (
             move.action is InchikiCall.WIN and turn.laid and turn.left_in_hand > 0
@@ -48,6 +50,8 @@ class InchikiSlips(Slips):
         is_laid = round_of(after).face_down > round_of(before).face_down
         if is_laid and round_of(before).hands.has_discarded(tapping.move.origin.uid):
             return WasDiscarded(after.steps.last)
+        if _replaces_the_instruction(before, tapping.move):
+            return PassWasMissed(after.steps.last)
         return None
 
     @override
@@ -64,6 +68,17 @@ class InchikiSlips(Slips):
     @override
     def point_at_player(self, history: MoveHistory, player: str) -> Inquiry:
         return count_hand(history, player)
+
+
+def _replaces_the_instruction(before: MoveHistory, move: Input) -> bool:
+    """With another card. The same one may simply be read twice."""
+    is_an_instruction = (
+        isinstance(move.action, Card) and move.action.face in INSTRUCTIONS
+    )
+    if not is_an_instruction or round_of(before).instruction is None:
+        return False
+    first = before.steps.last.move
+    return (first.action, first.origin.uid) != (move.action, move.origin.uid)
 
 
 def _after_a_win(history: MoveHistory, move: Input) -> Sequel | None:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from companion.engine.inputs import Input
+from companion.engine.inputs import Control, Input
 from companion.engine.move_history import MoveHistory, Step
 from companion.engine.prompts import Question
 from companion.engine.repair import Ready, Repair
@@ -39,14 +39,13 @@ class HoldsMore(Doubt):
 
 
 @dataclass(frozen=True, eq=False)
-class WasDiscarded(Doubt):
-    """A card was laid that everyone saw discarded. It counts all the same."""
+class AboutATap(Doubt):
+    """A doubt about a tap that has counted. It lasts until the next turn has begun."""
 
-    laid: Step
+    step: Step
 
     def holds(self, history: MoveHistory) -> bool:
-        """Until the next turn has begun."""
-        played, then = round_of(history), self.laid.match
+        played, then = round_of(history), self.step.match
         if history.match.round_number != then.round_number:
             return False
         turns_since = played.turns_done - then.round.turns_done
@@ -54,20 +53,55 @@ class WasDiscarded(Doubt):
             turns_since == 1 and played.instruction is None
         )
         steps = history.steps_of_round(then.round_number)
-        return is_recent and any(step is self.laid for step in steps)
+        return is_recent and any(step is self.step for step in steps)
 
     def is_put(self, history: MoveHistory) -> bool:
-        return history.steps.last is self.laid or super().is_put(history)
+        return history.steps.last is self.step or super().is_put(history)
+
+    def if_so(self, history: MoveHistory) -> Sequel:
+        repair = self.mended(history)
+        outcome = repair.replay()
+        is_in_that_turn = (
+            round_of(history).turns_done == self.step.match.round.turns_done
+        )
+        if is_in_that_turn and isinstance(outcome, Ready):
+            return Mended(outcome.rewrite, moves=())  # nothing has come of it yet
+        return preview(repair)
+
+    def mended(self, history: MoveHistory) -> Repair:
+        draft, steps = Repair.of(history), len(history.before(self.step).steps)
+        index = next(at for at, tap in enumerate(draft.taps) if tap.step == steps)
+        return self.edit(draft, index)
+
+    def edit(self, draft: Repair, index: int) -> Repair:
+        raise NotImplementedError
+
+
+class WasDiscarded(AboutATap):
+    """A card was laid that everyone saw discarded."""
 
     def question(self, history: MoveHistory) -> Question:
         ask = Text("Did a discarded card only brush the reader?")
         return Question(Text("A discarded card?"), ask)
 
-    def if_so(self, history: MoveHistory) -> Sequel:
-        draft, steps = Repair.of(history), len(history.before(self.laid).steps)
-        index = next(at for at, tap in enumerate(draft.taps) if tap.step == steps)
-        repair = draft.remove(index)
-        outcome = repair.replay()
-        if round_of(history).face_down and isinstance(outcome, Ready):
-            return Mended(outcome.rewrite, moves=())  # no card was shown or moved yet
-        return preview(repair)
+    def edit(self, draft: Repair, index: int) -> Repair:
+        return draft.remove(index)
+
+    def answered_by_a_pass(self, history: MoveHistory) -> Mended | None:
+        """Whoever passes has laid nothing, so a lone card that is down did brush."""
+        outcome = self.mended(history).append(Control.PASS).replay()
+        return Mended(outcome.rewrite, moves=()) if isinstance(outcome, Ready) else None
+
+
+class PassWasMissed(AboutATap):
+    """A second instruction card has replaced the first. It may be the next player's."""
+
+    def question(self, history: MoveHistory) -> Question:
+        player = Name(self.step.match.prompt().player or "")
+        return Question(
+            Text("{player}: passed?", player=player),
+            Text("Did {player} pass before this instruction card?", player=player),
+        )
+
+    def edit(self, draft: Repair, index: int) -> Repair:
+        return draft.insert(index, Control.PASS)

@@ -48,7 +48,7 @@ class NimmtSlips(Slips):
         self, before: MoveHistory, after: MoveHistory, tapping: Tapping
     ) -> Doubt | None:
         if tapping.move.action is Control.CONFIRM:
-            return waiting.dropped_by_confirm(before, after)
+            return waiting.after_confirm(before, after)
         return doubts.came_too_soon(after, tapping)
 
     @override

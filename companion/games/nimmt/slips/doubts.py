@@ -134,10 +134,13 @@ def came_too_soon(history: MoveHistory, tapping: Tapping) -> Doubt | None:
     if not _follows_at_once(tapping.pauses, len(played.order)):
         return None
     if played.is_deciding and len(history.waiting) == 1:
-        return _odd(match.round_number, played.turns_done + 1, played.trick)
-    if played.tricks and len(played.trick) == 1:
-        return _odd(match.round_number, played.turns_done, played.tricks[-1])
-    return None
+        tricks = (*played.tricks, played.trick)
+    elif played.tricks and len(played.trick) == 1:
+        tricks = played.tricks
+    else:
+        return None
+    first = max(1, len(tricks) - _odd_tricks_before(tapping.pauses, len(played.order)))
+    return _odd(match.round_number, first, tricks[first - 1])
 
 
 def trick_is_short(history: MoveHistory, tapping: Tapping) -> Doubt | None:
@@ -176,6 +179,19 @@ def _follows_at_once(pauses: tuple[float, ...], players: int) -> bool:
     longest = max(pauses[-1 - players : -1])
     was_long = longest >= max(LEAST_SECONDS, LONG_PAUSE * usual)
     return was_long and pauses[-1] <= AT_ONCE * usual
+
+
+def _odd_tricks_before(pauses: tuple[float, ...], players: int) -> int:
+    """How many earlier tricks had their long pause at this same place inside them."""
+    after_trick = len(pauses) - 1
+    inside = max(range(after_trick - players + 1, after_trick), key=pauses.__getitem__)
+    count = 0
+    while (inside := inside - players) >= 0:
+        after_trick -= players
+        if pauses[inside] < max(LEAST_SECONDS, pauses[after_trick]):
+            break
+        count += 1
+    return count
 
 
 def _odd(number: int, trick: int, plays: tuple[Play, ...]) -> OddTrick:

@@ -9,11 +9,13 @@ from companion.engine.entries import Batch
 from companion.engine.inputs import Card, Control, Input, Player, Row
 from companion.engine.move_history import MoveHistory, Waiting
 from companion.engine.prompts import Question
+from companion.engine.repair import Repair
 from companion.games.nimmt.board import CARDS, ROW_COUNT, TRICKS
 from companion.games.nimmt.calls import NimmtCall
 from companion.games.nimmt.rules import NimmtRound
 from companion.language.text import Plural, Text, all_of
 from companion.mending.inquiry import Sequel
+from companion.mending.preview import preview
 from companion.mending.slips import Doubt, Tapping
 
 
@@ -68,12 +70,54 @@ class WereStartCards(Doubt):
         return Batch(waiting=self.cards)
 
 
-def dropped_by_confirm(before: MoveHistory, after: MoveHistory) -> Doubt | None:
-    cards = before.waiting
-    if not cards or after.match.round.begun or before.match.round.begun:
+@dataclass(frozen=True)
+class BrushedFirst(Doubt):
+    """More cards waited than start cards and whole tricks make. All have counted."""
+
+    #: What would have started the rows, if the cards before only brushed the reader.
+    start_cards: tuple[Card, ...]
+    brushed: tuple[Card, ...]
+    round: int
+
+    def holds(self, history: MoveHistory) -> bool:
+        if history.match.round_number != self.round:
+            return False
+        steps = history.steps_of_round(self.round)
+        counted = {step.move.action for step in steps}
+        return history.match.round.turns_done < 2 and counted >= {
+            *self.brushed,
+            *self.start_cards,
+        }
+
+    def question(self, history: MoveHistory) -> Question:
+        ask = Text(
+            "Did the rows start with {cards}?",
+            cards=all_of(card.face for card in self.start_cards),
+        )
+        return Question(Text("Start cards?"), ask)
+
+    def if_so(self, history: MoveHistory) -> Sequel:
+        draft = Repair.of(history)
+        for card in self.brushed:
+            if (index := draft.tap_of(self.round, card)) is not None:
+                draft = draft.remove(index)
+        return preview(draft)
+
+
+def after_confirm(before: MoveHistory, after: MoveHistory) -> Doubt | None:
+    """About the cards that waited for a deal's Confirm."""
+    waited, number = before.waiting, after.match.round_number
+    if not waited or before.match.round.begun:
         return None
-    is_a_dealt_hand = cards[0].is_secret and len(cards) < ROW_COUNT
-    return None if is_a_dealt_hand else WereStartCards(cards, after.match.round_number)
+    if not after.match.round.begun:
+        is_a_dealt_hand = waited[0].is_secret and len(waited) < ROW_COUNT
+        return None if is_a_dealt_hand else WereStartCards(waited, number)
+    actions = (each.move.action for each in waited if not each.is_secret)
+    cards = tuple(action for action in actions if isinstance(action, Card))
+    odd = (len(cards) - ROW_COUNT) % len(after.match.seated)
+    return (
+        BrushedFirst(cards[odd : odd + ROW_COUNT], cards[:odd], number) if odd else None
+    )
 
 
 def _before_confirm(
