@@ -3,6 +3,7 @@
 import atexit
 import gc
 import io
+import os
 import sys
 from contextlib import suppress
 from pkgutil import resolve_name
@@ -79,6 +80,8 @@ add_language_option(companion)
 
 def main() -> None:
     atexit.register(gc.freeze)  # a last collection is a tenth of a short command
+    # NumPy would start a thread for each core, for sums that we never ask of it.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Records and decks are UTF-8 in any locale.
         sys.stdout.reconfigure(line_buffering=True, encoding="utf-8", errors="replace")

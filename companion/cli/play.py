@@ -10,12 +10,13 @@ from companion.cli.options import GAMES_HELP, make_config, output_options, reade
 from companion.cli.stores import open_data
 from companion.engine.errors import BadInput
 from companion.engine.names import split_names
+from companion.engine.setup import Setup
 from companion.formats.settings import (
     last_working_settings,
     read_settings,
     remember_as_working,
 )
-from companion.games.setup import make_setup, parse_options
+from companion.games.setup import make_setup, parse_computers, parse_options
 from companion.menus.home import Home
 from companion.menus.page import Open
 from companion.menus.settings.languages import FirstLanguage
@@ -43,6 +44,14 @@ LATEST = 0
     help="A rule option. May be repeated.",
 )
 @click.option(
+    "--computer",
+    "computers",
+    multiple=True,
+    metavar="NAME[=LEVEL]",
+    help="That player is a computer: easy, normal or strong. May be repeated.",
+)
+@click.option("--seed", type=int, help="The computers choose the same in every run.")
+@click.option(
     "--resume",
     type=click.IntRange(LATEST, 2**62),
     is_flag=False,
@@ -56,21 +65,26 @@ def play(
     game: str | None,
     players: str | None,
     options: tuple[str, ...],
+    computers: tuple[str, ...],
+    seed: int | None,
     resume: int | None,
     **table: Any,
 ) -> None:
     """Start a GAME, or resume one."""
-    if resume is not None and (game or players is not None or options):
+    is_new = game or options or computers or players is not None or seed is not None
+    if resume is not None and is_new:
         raise click.UsageError(
             "--resume goes on with a stored game, "
-            "so it takes no GAME, --players or --option."
+            "so it takes no GAME, --players, --option, --computer or --seed."
         )
     if resume is not None:
         _resume(resume or None, table)
     elif game is None or players is None:
         raise click.UsageError("Name a GAME and its --players, or use --resume.")
     else:
-        _start(game, split_names(players), parse_options(options), table)
+        names, chosen = split_names(players), parse_options(options)
+        levels = parse_computers(computers, names)
+        _start(make_setup(game, names, chosen, levels, seed), chosen, table)
 
 
 @click.command()
@@ -89,13 +103,10 @@ def kiosk(**table: Any) -> None:
     _open_patiently(table, resume=True)
 
 
-def _start(
-    game: str, players: list[str], options: dict[str, str], table: dict[str, Any]
-) -> None:
-    checked = make_setup(game, players, options)
+def _start(plain: Setup, options: dict[str, str], table: dict[str, Any]) -> None:
     config = make_config(read_settings(find_data_directory()), **table)
     with open_data("play") as store:
-        setup = setup_from_deck(store.tags, checked.game, players, options)
+        setup = setup_from_deck(store.tags, plain, options)
         Runner(store, config).run(Start(setup))
 
 

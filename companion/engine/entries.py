@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from companion.engine.computer_hands import ComputerEntry
 from companion.engine.inputs import Input
 from companion.engine.mats import MatEntry
 from companion.engine.move_history import Waiting
@@ -25,4 +26,4 @@ class Rewrite:
 
 
 #: A row of the journal.
-Entry = Input | Batch | Rewrite | MatEntry
+Entry = Input | Batch | Rewrite | MatEntry | ComputerEntry

@@ -9,6 +9,7 @@ from typing import Any, Generic, Protocol, Self, TypeGuard
 
 from typing_extensions import TypeVar
 
+from companion.engine.computer_rules import ComputerRules
 from companion.engine.errors import Refused
 from companion.engine.events import Events
 from companion.engine.inputs import Action, Call, Card, Counts, Input
@@ -159,6 +160,8 @@ class Game(Generic[RoundT, BoardT, OptionsT]):
     #: What people call each `word=1/2/3` of the game's own.
     counts: Mapping[str, Words] = field(default_factory=dict)
     has_negative_scores: bool = True
+    #: None in a game that no computer can play.
+    computer: ComputerRules[RoundT] | None = None
 
     @cached_property
     def cards(self) -> dict[str, Words]:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Self
 
+from companion.engine.levels import Level
 from companion.language.text import Words
 
 
@@ -101,6 +102,8 @@ class Join:
     name: str
     #: From 1. None is after the last seat.
     seat: int | None = None
+    #: Set if it is a computer.
+    level: Level | None = None
 
 
 @dataclass(frozen=True, slots=True)

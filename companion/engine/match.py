@@ -20,6 +20,7 @@ from companion.engine.inputs import (
     Leave,
     Player,
 )
+from companion.engine.levels import Level
 from companion.engine.prompts import CONFIRM, Prompt
 from companion.engine.recap import make_recap
 from companion.engine.setup import Setup
@@ -39,6 +40,8 @@ class Match:
     played: Chain[Round]
     #: The sum of `closed`, kept so that no tap has to add it up.
     banked: Mapping[str, int]
+    #: Those who have left too.
+    computers: Mapping[str, Level]
     finished: bool = False
     #: The closed round stays on show until the next one's first input.
     showing_finished_round: bool = False
@@ -49,8 +52,8 @@ class Match:
 
     @classmethod
     def start(cls, setup: Setup) -> Self:
-        first = setup.deal(setup.players, 1, None)
-        return cls(setup, setup.players, first, Chain(), Chain(), banked={})
+        first = setup.deal(setup.players, 1, None, setup.computers)
+        return cls(setup, setup.players, first, Chain(), Chain(), {}, setup.computers)
 
     @property
     def round_number(self) -> int:
@@ -86,6 +89,10 @@ class Match:
     def in_round(self) -> tuple[str, ...]:
         """Who scores in this round. The seats may have changed since it was dealt."""
         return tuple(self.round.scores())
+
+    @property
+    def people(self) -> tuple[str, ...]:
+        return tuple(name for name in self.seated if name not in self.computers)
 
     @property
     def is_between_rounds(self) -> bool:
@@ -159,6 +166,7 @@ class Match:
             round_over=self.showing_finished_round,
             finished=self.finished,
             seated=self.seated,
+            computers=self.computers,
             rounds=sheets,
             scores=self.totals,
             winners=self.winners,
@@ -192,7 +200,8 @@ class Match:
         return match
 
     def _ask_to_redeal(self) -> Self:
-        if not self.round.begun:
+        # A computer's hand is dealt before the round begins.
+        if not self.round.begun and self.people == self.seated:
             raise Refused(refusals.NoRoundUnderWay())
         asked = events.RedealAsked(self.round_number)
         return replace(self, to_confirm=Control.REDEAL, happened=(asked,))
@@ -274,11 +283,14 @@ class Match:
         joined = seats.seat_for(join, self.seated, self.banked)
         if self.round.begun:
             raise Refused(refusals.JoinInMidRound())
-        match = self._deal(seats.with_newcomer(self.setup.game, self.seated, joined))
+        newcomer = {joined.player: join.level} if join.level else {}
+        match = replace(self, computers={**self.computers, **newcomer})
+        match = match._deal(seats.with_newcomer(self.setup.game, self.seated, joined))
         return replace(match, showing_finished_round=False, happened=(joined,))
 
     def _leave(self, name: str) -> Self:
         staying = seats.without_leaver(self.setup.game, self.seated, name)
+        seats.check_has_a_person(staying, self.computers)
         if self.round.begun:
             match = replace(self, seated=staying, round=self.round.without(name))
         else:
@@ -288,7 +300,7 @@ class Match:
 
     def _deal(self, seated: tuple[str, ...]) -> Self:
         before = self.played.last if self.played else None
-        dealt = self.setup.deal(seated, self.round_number, before)
+        dealt = self.setup.deal(seated, self.round_number, before, self.computers)
         return replace(self, seated=seated, round=dealt)
 
 

@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 from itertools import takewhile
 
 from companion.engine.chain import Chain
+from companion.engine.computer_hands import NO_HANDS, ComputerHands
 from companion.engine.errors import Refused
 from companion.engine.events import CountStarted, Events, Weight
-from companion.engine.inputs import Input, Join, Leave, Player
+from companion.engine.inputs import Card, Input, Join, Leave, Player
 from companion.engine.labels import FaceDownCard, Mentionable
 from companion.engine.match import Match
 from companion.engine.mats import NOTHING_LAID, Mats
@@ -86,6 +87,8 @@ class MoveHistory:
     waiting: tuple[Waiting, ...] = ()
     #: What led here, as an undo would name it. None at the start of a game.
     cause: Mentionable | None = None
+    #: Only `Timeline` keeps these. A history that is made from another has none.
+    hands: ComputerHands = NO_HANDS
 
     @property
     def match(self) -> Match:
@@ -97,16 +100,29 @@ class MoveHistory:
 
     def caught_up(self) -> tuple["MoveHistory", Events]:
         """With all played that need wait no longer. What is refused then is dropped."""
-        history, rest = self, list(self.waiting)
+        history, rest = self.with_hands(self.hands), list(self.waiting)
         events: Events = ()
-        while rest and not history.must_wait(rest[0].move):
-            with suppress(Refused):
-                history = history.then(rest.pop(0).move)
+        while True:
+            if chosen := history.hands.to_turn_up(history.match):
+                history = history.then(chosen).with_hands(history.hands)
                 events += history.match.happened
+            elif rest and not history.must_wait(rest[0].move):
+                with suppress(Refused):
+                    history = history.then(rest.pop(0).move).with_hands(history.hands)
+                    events += history.match.happened
+            else:
+                break
         return replace(history, waiting=tuple(rest), cause=self.cause), events
 
+    def with_hands(self, hands: ComputerHands) -> "MoveHistory":
+        following = hands.following(self.match)
+        return self if following is self.hands else replace(self, hands=following)
+
     def must_wait(self, move: Input) -> bool:
-        match = self.match
+        match, hands = self.match, self.hands
+        is_held_up = hands.due(match) or hands.dealing(match)
+        if is_held_up and isinstance(move.action, Card | Player):
+            return True
         return bool(match.to_confirm) or match.round.makes_wait(move.action)
 
     def cut_to(self, length: int) -> "MoveHistory":
@@ -141,7 +157,9 @@ class MoveHistory:
         Whoever has joined or left since then stays so for its new deal.
         """
         steps = self.steps_of_round(self.match.round_number)
-        first = next(at for at, step in enumerate(steps) if step.begins_something)
+        first = next((at for at, s in enumerate(steps) if s.begins_something), None)
+        if first is None:
+            return self.cut_to(len(self.steps))
         history = self.before(steps[first])
         for step in steps[first:]:
             if isinstance(step.move.action, Join | Leave):

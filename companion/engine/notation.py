@@ -19,10 +19,12 @@ from companion.engine.inputs import (
     Player,
     Row,
 )
+from companion.engine.levels import Level
 from companion.engine.names import QUOTED, unquoted
 
 _GAP = r"\s,;，；、"
-_NAMING = r"[@＠]|(?:join[0-9]{0,2}|leave)[=＝]"
+_LEVELS = "|".join(level.value for level in Level)
+_NAMING = rf"[@＠]|(?:join[0-9]{{0,2}}(?:-(?:{_LEVELS}))?|leave)[=＝]"
 _NAMED = re.compile(rf"({_NAMING})(.*)", re.IGNORECASE | re.DOTALL)
 _TOKEN = re.compile(
     rf"""(?P<comment>[\#＃].*)
@@ -34,7 +36,7 @@ _TOKEN = re.compile(
 )
 _COUNTS_WITHOUT_EQUALS = re.compile(r"([a-z]{2,20})([-+]?[0-9]+/.*)")
 _COUNTS = re.compile(r"([a-z]+)=(.*)", re.DOTALL)
-_JOIN = re.compile(r"join([0-9]*)=(.*)", re.DOTALL)
+_JOIN = re.compile(rf"join([0-9]*)(?:-({_LEVELS}))?=(.*)", re.DOTALL)
 _NUMBER = re.compile(r"[-+]?[0-9]{1,4}")
 _NO_SUCH_SEAT = 0
 _FIXED: dict[str, Action] = {
@@ -86,7 +88,7 @@ def parse(word: str) -> Action:
     if word.startswith("leave="):
         return Leave(word.removeprefix("leave="))
     if join := _JOIN.fullmatch(word):
-        return Join(join[2], _seat(join[1]))
+        return Join(join[3], _seat(join[1]), Level(join[2]) if join[2] else None)
     if counts := _COUNTS.fullmatch(word):
         return Counts(counts[1], _numbers(counts[2]))
     return Card(word)
@@ -109,8 +111,9 @@ def spell(action: Action) -> str:
             return str(action.value)
         case Counts(of, numbers):
             return f"{of}={'/'.join(map(str, numbers))}"
-        case Join(name, seat):
-            return f"join{'' if seat is None else seat}={name}"
+        case Join(name, seat, level):
+            as_computer = f"-{level.value}" if level else ""
+            return f"join{'' if seat is None else seat}{as_computer}={name}"
         case Leave(name):
             return f"leave={name}"
         case OtherTag():

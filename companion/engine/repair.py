@@ -5,6 +5,8 @@ from dataclasses import dataclass, field, replace
 from typing import Self
 
 from companion.engine import refusals
+from companion.engine.computer_facts import DecidesForItself
+from companion.engine.computer_hands import turning_up
 from companion.engine.entries import Rewrite
 from companion.engine.errors import Refused
 from companion.engine.game import Game, Ownership
@@ -75,7 +77,10 @@ class Repair:
         return self.original.start.setup.game
 
     def change(self, index: int, action: Action) -> Self:
-        changed = self._new_tap(index, action, self.taps[index].answers)
+        old = self.taps[index]
+        changed = self._new_tap(index, action, old.answers)
+        if old.is_turned_up:
+            changed = replace(changed, is_turned_up=True, player=old.player)
         return self._splice(index, 1, changed)
 
     def remove(self, index: int) -> Self:
@@ -100,6 +105,9 @@ class Repair:
             return self.change(index, Player(player))
         if tap.answers or not tap.turn or not self.game.has_card(tap.move.action):
             raise Refused(refusals.OnlyCardsCanBeGiven())
+        for owner in (tap.player, player):
+            if owner and owner in self.original.match.computers:
+                raise Refused(DecidesForItself(owner))
         ownership = self.original.start.setup.ownership
         if ownership is Ownership.WHOLE_TURN:
             raise Refused(refusals.TurnsCannotBeGiven())
@@ -119,14 +127,22 @@ class Repair:
         """Play the draft as far as it goes. The game will ask a question at its end."""
         known = {tap.answers: tap.move for tap in self.taps if tap.answers}
         known |= self.answers
+        turned_up = {
+            (*_turn_of(tap), tap.player): tap.move
+            for tap in self.taps
+            if tap.is_turned_up
+        }
         first = self._first_to_replay()
         history = self.original.cut_to(self.unedited[first].step or 0)
+        history = _answer_all(history, known, turned_up)
         secrets_down = False
         for index, tap in enumerate(self.taps[first:], start=first):
-            if tap.answers:
+            if tap.answers or tap.is_turned_up:
                 continue
             if (asked := asking(history.match)) and not self._ends_the_round(tap):
                 return Asked(asked, history.match.view())
+            if (computer := turning_up(history.match)) and tap.is_a_card:
+                return self._before_a_computers_card(history, index, computer)
             if spilt := self._spilling_over(history, index):
                 return self._ready(history, (*spilt, *self.waiting))
             if (
@@ -142,12 +158,23 @@ class Repair:
             secrets_down = secrets_down or tap.secret
             if secrets_down and not history.match.round.face_down:
                 return Snag(index, refusals.WouldReveal())
-            history = _answer_all(history, known)
+            history = _answer_all(history, known, turned_up)
         return self._ready(history, self.waiting)
 
     def _ends_the_round(self, tap: Tap) -> bool:
         action = tap.move.action
         return _is_totals(tap) or action in (*self.game.recounts, Control.FINISH)
+
+    def _before_a_computers_card(
+        self, history: MoveHistory, index: int, computer: str
+    ) -> Ready | Snag:
+        """It has played no card in this trick, so the last few taps wait for one."""
+        rest = self.taps[index:]
+        if not all(tap.is_a_card and not tap.is_turned_up for tap in rest):
+            return Snag(index, DecidesForItself(computer))
+        return self._ready(
+            history, (*(Waiting(tap.move) for tap in rest), *self.waiting)
+        )
 
     def _spilling_over(self, history: MoveHistory, index: int) -> list[Waiting]:
         """The cards from there on, if the round now ends before them."""
@@ -207,7 +234,8 @@ class Repair:
         return [
             at
             for at, other in enumerate(self.taps)
-            if _turn_of(other) == _turn_of(tap) and not other.answers
+            if _turn_of(other) == _turn_of(tap)
+            and not (other.answers or other.is_turned_up)
         ]
 
     def _swap_turns(self, index: int, theirs: int | None, player: str) -> Self:
@@ -262,7 +290,25 @@ def _is_totals(tap: Tap) -> bool:
     return isinstance(tap.move.action, Counts) and tap.move.action.of == TOTALS
 
 
-def _answer_all(history: MoveHistory, known: Mapping[Asking, Input]) -> MoveHistory:
+def _answer_all(
+    history: MoveHistory,
+    known: Mapping[Asking, Input],
+    turned_up: Mapping[tuple[int, int, str | None], Input],
+) -> MoveHistory:
+    """With every answer and every computer's card that is known and awaited."""
+    while True:
+        history = _answered(history, known)
+        match = history.match
+        awaited = (match.round_number, match.round.turns_done + 1, turning_up(match))
+        if awaited not in turned_up:
+            return history
+        try:
+            history = history.then(turned_up[awaited])
+        except Refused:
+            return history
+
+
+def _answered(history: MoveHistory, known: Mapping[Asking, Input]) -> MoveHistory:
     while (asked := asking(history.match)) and asked in known:
         try:
             history = history.then(known[asked])

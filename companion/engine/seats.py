@@ -1,8 +1,9 @@
 """Who sits where, after someone joins or leaves. Each function may raise `Refused`."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from companion.engine import refusals
+from companion.engine.computer_facts import NeedsAPerson
 from companion.engine.errors import Refused
 from companion.engine.events import Joined
 from companion.engine.game import Game
@@ -36,6 +37,11 @@ def with_newcomer(game: Game, seated: Seated, joined: Joined) -> Seated:
 
 def without_leaver(game: Game, seated: Seated, leaver: str) -> Seated:
     return _enough(game, tuple(name for name in seated if name != leaver))
+
+
+def check_has_a_person(seated: Seated, computers: Collection[str]) -> None:
+    if all(name in computers for name in seated):
+        raise Refused(NeedsAPerson())
 
 
 def _enough(game: Game, seated: Seated) -> Seated:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from companion.engine.computer_hands import turning_up
 from companion.engine.inputs import Action, Card, Control, Input, Player, Row
 from companion.engine.labels import FaceDownCard
 from companion.engine.match import Match
@@ -38,6 +39,8 @@ class Tap:
     awaited: str | None = None
     #: Its place among the steps of the history. None for a tap that a repair added.
     step: int | None = None
+    #: A computer's one card of a trick. It is replayed where that is awaited again.
+    is_turned_up: bool = False
 
     @property
     def is_a_card(self) -> bool:
@@ -85,6 +88,7 @@ def _tap(step: Step, index: int, secret: bool, hides_tag: bool) -> Tap:
         in_mid_round=before.round.begun,
         awaited=prompt.player,
         step=index,
+        is_turned_up=isinstance(move.action, Card) and bool(turning_up(before)),
     )
 
 

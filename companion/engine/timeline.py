@@ -10,6 +10,14 @@ from typing import Self
 
 from companion.engine import events, refusals
 from companion.engine.chain import Chain
+from companion.engine.computer_hands import (
+    ComputerHands,
+    ComputerMove,
+    Deal,
+    TapHandAgain,
+    rules_of,
+)
+from companion.engine.computer_view import with_computers
 from companion.engine.entries import Batch, Entry, Rewrite
 from companion.engine.errors import Refused
 from companion.engine.events import Event, Events
@@ -50,11 +58,21 @@ class Timeline:
 
     def view(self, has_pads: bool = False, without_pad: Collection[str] = ()) -> View:
         """The match's view, with what lies on the mats and what waits."""
-        view = self.history.mats.view(self.match, has_pads, without_pad)
+        match, hands = self.match, self.history.hands
+        if hands.being_dealt(match):
+            match = replace(match, showing_finished_round=False)
+        view = self.history.mats.view(match, has_pads, without_pad)
+        view = with_computers(view, match, hands)
         if not self.history.waiting:
             return view
         cards = (each for each in self.history.waiting if not _is_a_name(each))
         return replace(view, waiting=tuple(map(self._shown, cards)))
+
+    @property
+    def all_have_laid(self) -> bool:
+        """On their mats, with no computer still to choose."""
+        history = self.history
+        return history.mats.are_full(self.match) and not history.hands.due(self.match)
 
     def apply(self, entry: Entry) -> "Timeline":
         """The timeline after that entry, or raise `Refused`."""
@@ -79,6 +97,13 @@ class Timeline:
                 return self._lift(player)
             case TurnUp():
                 return self._turn_up()
+            case Deal(card):
+                dealt = self._quiet_hands.dealt(self.match, card)
+                return self._with_hands(dealt, FaceDownCard())
+            case TapHandAgain(player):
+                return self._tap_again(player)
+            case ComputerMove():
+                return self._computer_moves(entry)
 
     def last_input(self) -> Mentionable:
         """What an undo would take back, or raise `Refused`. It is never a secret."""
@@ -125,12 +150,16 @@ class Timeline:
         return self._go_on(history, (events.Repaired(),))
 
     def _go_on(self, history: MoveHistory, happened: Events) -> "Timeline":
-        if history.waiting:
-            history, later = history.caught_up()
-            happened += later
+        return self._leading_to(*self._caught_up(history, happened, self._quiet_hands))
+
+    def _caught_up(
+        self, history: MoveHistory, happened: Events, hands: ComputerHands
+    ) -> tuple[MoveHistory, Events]:
+        """With the cards that wait, those on the mats, and the computers' hands."""
+        history, happened = _settled(history, happened, hands)
         if self.history.mats.laid and _is_same_trick(self.match, history.match):
             history = replace(history, mats=Mats(self.history.mats.laid))
-        return self._leading_to(history, happened)
+        return history, happened
 
     def _leading_to(self, history: MoveHistory, happened: Events) -> "Timeline":
         return Timeline(history, self.undos.plus(self.history), Chain(), happened)
@@ -147,8 +176,10 @@ class Timeline:
                 return unasked._leading_to(ended, ended.match.happened)
             case Control.REDEAL, Input(Control.CONFIRM):
                 redealt = events.Redealt(self.match.round_number)
-                return unasked._go_back(unasked.history.before_round(), redealt)
-            case Control.REDEAL, Input(Card()) if self.match.setup.careful:
+                history = unasked.history.before_round()
+                hands = unasked.history.hands.redealt(history.match)
+                return unasked._go_back(history, redealt, hands)
+            case Control.REDEAL, Input(Card()) | Deal() if self.match.setup.careful:
                 awaited = self.match.prompt().ask
                 raise Refused(refusals.HeldBack(), awaited, gently=True)
             case _:
@@ -162,8 +193,16 @@ class Timeline:
         while is_named and steps and steps.last.names_the_next:
             steps = steps.earlier  # the name has done its work
         history = MoveHistory(self.history.start, steps, mats, cause=FaceDownCard())
-        laid = self._leading_to(history, mats.happened)
-        return laid._turn_up() if lay.at_once and mats.are_full(history.match) else laid
+        history = replace(history, hands=self._quiet_hands)
+        return self._leading_to(history, mats.happened)._turned_up_if_at_once()
+
+    def _turned_up_if_at_once(self) -> "Timeline":
+        laid = self.history.mats.laid
+        return (
+            self._turn_up()
+            if laid and laid[-1].at_once and self.all_have_laid
+            else self
+        )
 
     def _lift(self, player: str) -> "Timeline":
         """The card is in a hand again, so no undo may bring it back to be turned up."""
@@ -176,13 +215,13 @@ class Timeline:
             if not undos or not _is_same(undos.last, cleared):
                 undos = undos.plus(cleared)
         mats = Mats(undos.last.mats.laid, (CardLifted(player),))
-        history = replace(undos.last, mats=mats)
+        history = replace(undos.last, mats=mats, hands=self._quiet_hands)
         return Timeline(history, undos.earlier, Chain(), mats.happened)
 
     def _turn_up(self) -> "Timeline":
         """One undo takes this back together with the last card."""
         history, mats = self.history, self.history.mats
-        if not mats.are_full(self.match):
+        if not self.all_have_laid:
             raise Refused(NotAllHaveLaid())
         happened: Events = ()
         try:
@@ -196,13 +235,50 @@ class Timeline:
                 self.history, mats=Mats(mats.without(*misfits).laid, happened)
             )
         history = replace(history, cause=self.history.cause)
+        history, happened = _settled(history, happened, self._quiet_hands)
         return Timeline(history, self.undos, Chain(), happened)
+
+    # The computers
+
+    @property
+    def _quiet_hands(self) -> ComputerHands:
+        """As they are when a person does something: what was said before is done."""
+        hands = self.history.hands
+        return replace(hands, news=()) if hands.news else hands
+
+    def _with_hands(self, hands: ComputerHands, cause: Mentionable) -> "Timeline":
+        history = replace(self.history, cause=cause)
+        history, later = self._caught_up(history, (), hands)
+        return self._leading_to(history, (*hands.news, *later))
+
+    def _tap_again(self, player: str) -> "Timeline":
+        forgotten = self._quiet_hands.forgetting(self.match, player)
+        return self._with_hands(forgotten, TakingBack())
+
+    def _computer_moves(self, move: ComputerMove) -> "Timeline":
+        """It adds no undo: that takes it back with the person's input before it."""
+        history, match = self.history, self.match
+        if history.hands.due(match) != move.player:
+            raise Refused(match.prompt().ask)
+        moves, hands = history.hands.to_play(match, move)
+        happened = hands.news[len(history.hands.news) :]
+        if rules_of(match).lays_face_down(match.round):
+            hands = hands.choosing(match, move.player, moves[0].action)
+        else:
+            played, events = _after(history, moves)
+            history = replace(played, waiting=history.waiting, cause=history.cause)
+            happened += events
+        history, happened = self._caught_up(history, happened, hands)
+        moved = Timeline(history, self.undos, self.redos, happened)
+        return moved._turned_up_if_at_once()
 
     # Going back
 
     def _again(self) -> "Timeline":
         history, first = self.history, self.history.last_turn()
         is_under_way = first is not None and _is_under_way(first, self.match)
+        if computer := history.hands.being_dealt(self.match):
+            return self._tap_again(computer)
         if history.waiting:
             dropped = events.TakenBack(self.match.round_number, turn=0)
             return self._go_back(history.cut_to(len(history.steps)), dropped)
@@ -217,7 +293,10 @@ class Timeline:
             history.before(first), events.TakenBack(first.round, first.turn)
         )
 
-    def _go_back(self, history: MoveHistory, event: Event) -> "Timeline":
+    def _go_back(
+        self, history: MoveHistory, event: Event, hands: ComputerHands | None = None
+    ) -> "Timeline":
+        history = history.with_hands(hands or self._quiet_hands)
         return self._leading_to(replace(history, cause=TakingBack()), (event,))
 
     def _undo(self) -> "Timeline":
@@ -239,6 +318,18 @@ def _after(history: MoveHistory, moves: Iterable[Input]) -> tuple[MoveHistory, E
         history = history.then(move)
         happened += history.match.happened
     return history, happened
+
+
+def _settled(
+    history: MoveHistory, happened: Events, hands: ComputerHands
+) -> tuple[MoveHistory, Events]:
+    """With all played that need wait no longer, and what a computer says to it."""
+    if not history.waiting and not history.match.computers:
+        return history, happened
+    history, later = replace(history, hands=hands).caught_up()
+    remarking = history.hands.remarking(history.match, happened + later)
+    remarks = remarking.news[len(history.hands.news) :]
+    return replace(history, hands=remarking), happened + later + remarks
 
 
 def _is_a_name(waiting: Waiting) -> bool:

@@ -1,13 +1,15 @@
 """What everybody at the table may know. Every output is drawn from these types."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import accumulate
 from typing import Any, Generic, Protocol
 
 from typing_extensions import TypeVar
 
+from companion.engine.computer_facts import DealToPlace
 from companion.engine.events import Events
+from companion.engine.levels import Level
 from companion.engine.prompts import Prompt
 from companion.language.text import Words
 
@@ -84,6 +86,11 @@ class View(Generic[BoardT]):
     waiting: tuple[Words | None, ...] = ()
     #: With seat pads, while a trick is open: all who lay a card for it.
     laying: tuple[str, ...] = ()
+    computers: Mapping[str, Level] = field(default_factory=dict)
+    #: Set while the next card belongs in a computer's hand.
+    dealing: DealToPlace | None = None
+    #: The places that each computer has played, and that are still face down.
+    chosen: Mapping[str, tuple[int, ...]] = field(default_factory=dict)
 
     def points_left(self) -> dict[str, int] | None:
         """Before the limit, and negative beyond it. None in a game that has none."""

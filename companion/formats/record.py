@@ -9,6 +9,7 @@ from typing import NamedTuple
 from companion.engine.chain import growing_fast
 from companion.engine.errors import BadInput, Refused
 from companion.engine.inputs import Action, Input, Join, Leave, Player
+from companion.engine.levels import Level
 from companion.engine.move_history import Step
 from companion.engine.names import split_names
 from companion.engine.notation import (
@@ -24,7 +25,12 @@ from companion.engine.timeline import Timeline
 from companion.formats.record_lines import QUOTE_THE_NAME, Line, sort_lines
 from companion.formats.text import at_line, read_lines
 from companion.games.registry import find_game
-from companion.games.setup import check_players, make_setup, parse_options
+from companion.games.setup import (
+    check_players,
+    make_setup,
+    parse_computers,
+    parse_options,
+)
 
 #: The longest game fits, with room for typed undos.
 MOST_WORDS = MOST_INPUTS + MOST_INPUTS // 4
@@ -88,6 +94,9 @@ def write_record(timeline: Timeline) -> str:
         f"players: {', '.join(map(quote, setup.players))}",
         f"options: {' '.join(options)}",
     ]
+    if setup.computers:
+        levels = map(_spell_computer, setup.computers, setup.computers.values())
+        lines.append(f"computers: {', '.join(levels)}")
     for number, in_round in groupby(steps, key=lambda step: step.before.round_number):
         lines += ["", f"# Round {number}"]
         for _, turn in groupby(in_round, key=_Turn.of):
@@ -95,6 +104,11 @@ def write_record(timeline: Timeline) -> str:
             while line := " ".join(islice(words, WORDS_IN_A_LINE)):
                 lines.append(line)
     return "\n".join(lines) + "\n"
+
+
+def _spell_computer(name: str, level: Level) -> str:
+    pair = f"{name}={level.value}"
+    return pair if quote(name) == name else quote(pair)
 
 
 def _words(body: Sequence[Line]) -> Iterator[_Word]:
@@ -114,9 +128,13 @@ def _setup(headings: dict[str, Line]) -> Setup:
         game = find_game(game_line.text)
     with at_line(players_line.number):
         players = check_players(game, split_names(players_line.text))
+    computers = {}
+    if computers_line := headings.get("computers"):
+        with at_line(computers_line.number):
+            computers = parse_computers(split_names(computers_line.text), players)
     with at_line(options_line.number):
         pairs = split_words(re.sub(r"\s*[=＝]\s*", "=", options_line.text))
-        return make_setup(game.name, players, parse_options(pairs))
+        return make_setup(game.name, players, parse_options(pairs), computers)
 
 
 def _check_title(setup: Setup, line: Line) -> None:

@@ -11,7 +11,7 @@ from companion.formats.text import at_line
 from companion.games.registry import GAMES
 
 LONGEST_LINE, LONGEST_HEADING = 100_000, 1000
-HEADINGS = ("game", "players", "options")
+HEADINGS = ("game", "players", "computers", "options")
 QUOTE_THE_NAME = '# starts a comment. Put such a name in quotes: "Player #2".'
 _NEEDED = {"game": f"game: {next(iter(GAMES))}", "players": "players: Ana, Ben, Cho"}
 _HEADING = re.compile(r"[\s,;]*(\w+)\s*[:：]\s*(.*)")

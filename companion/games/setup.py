@@ -1,12 +1,14 @@
 """From a game's name, players and options as people give them, to a `Setup`."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from companion.engine.errors import Refused
 from companion.engine.game import Game, Option
-from companion.engine.names import clean_names
+from companion.engine.levels import Level
+from companion.engine.names import clean_names, find_name
 from companion.engine.notation import tidy
+from companion.engine.seats import check_has_a_person
 from companion.engine.setup import Setup
 from companion.games.registry import find_game
 from companion.language.text import Text, Words, all_of, excerpt, one_of, sentences
@@ -15,12 +17,18 @@ _WITH_COMMAS = Text("Name them in seat order, with commas between.")
 
 
 def make_setup(
-    game_name: str, players: Iterable[str], options: Mapping[str, str] | None = None
+    game_name: str,
+    players: Iterable[str],
+    options: Mapping[str, str] | None = None,
+    computers: Mapping[str, Level] | None = None,
+    seed: int | None = None,
 ) -> Setup:
     game = find_game(game_name)
     names = check_players(game, players)
-    setup = Setup(game, names, _with_defaults(game, options or {}))
-    setup.deal(names, 1, None)  # refuses options that do not go together
+    levels = {_player(name, names): level for name, level in (computers or {}).items()}
+    check_has_a_person(names, levels)
+    setup = Setup(game, names, _with_defaults(game, options or {}), levels, seed)
+    setup.deal(names, 1, None, levels)  # refuses options that do not go together
     return setup
 
 
@@ -60,6 +68,37 @@ def parse_options(pairs: Iterable[str]) -> dict[str, str]:
                 )
             )
     return options
+
+
+def parse_computers(texts: Iterable[str], players: Sequence[str]) -> dict[str, Level]:
+    """Each is `NAME` or `NAME=LEVEL`."""
+    levels = {level.value: level for level in Level}
+    computers = {}
+    for text in texts:
+        name, equals, level = text.rpartition("=")
+        if not equals or find_name(text, players):
+            name, level = text, Level.NORMAL.value
+        if tidy(level) not in levels:
+            raise Refused(
+                Text(
+                    "A computer cannot be {level}. Use {levels}.",
+                    level=excerpt(level),
+                    levels=one_of(levels),
+                )
+            )
+        computers[_player(name, players)] = levels[tidy(level)]
+    return computers
+
+
+def _player(text: str, players: Sequence[str]) -> str:
+    if name := find_name(text.strip(), players):
+        return name
+    raise Refused(
+        Text(
+            "The computer {name} is not among the players. Add it to them.",
+            name=excerpt(text),
+        )
+    )
 
 
 def _with_defaults(game: Game, given: Mapping[str, str]) -> dict[str, str]:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeAlias
 
+from companion.engine.computer_hands import TapHandAgain
 from companion.engine.entries import Batch, Rewrite
 from companion.engine.inputs import Action, Counts, Input, Origin, Source
 from companion.engine.view import View
@@ -68,7 +69,9 @@ class Settled:
 
 
 #: An `Input` is played as if it had just been tapped.
-Sequel: TypeAlias = Inquiry | NumbersWanted | Mended | Settled | Input | Batch
+Sequel: TypeAlias = (
+    Inquiry | NumbersWanted | Mended | Settled | Input | Batch | TapHandAgain
+)
 
 
 def giving(action: Action, label: Words) -> Reply:

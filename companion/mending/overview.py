@@ -8,6 +8,7 @@ from companion.engine.move_history import MoveHistory
 from companion.engine.repair import Repair
 from companion.language.text import Text, Words
 from companion.mending.inquiry import Inquiry, NumbersWanted, Reply, giving
+from companion.mending.misdeal import tapping_hands_again
 from companion.mending.slips import Doubt, Finding, Slips
 from companion.mending.taps import tap_list
 
@@ -64,6 +65,7 @@ def _rescues(history: MoveHistory, slips: Slips) -> list[Reply]:
     if is_watched:
         again = giving(Control.AGAIN, Text("Again: take back this trick or turn"))
         replies += [again, *slips.rescues(history)]
+    replies += tapping_hands_again(history)
     if match.is_between_rounds:
         label = Text("Change the totals of round {round}", round=len(match.closed))
         replies.append(Reply(label, partial(_totals_of_last_round, match)))

@@ -5,6 +5,7 @@ from dataclasses import asdict
 from enum import Enum
 from typing import Any
 
+from companion.engine.computer_facts import Remarked
 from companion.engine.events import Event
 from companion.engine.view import Recap, View
 from companion.language.language import ENGLISH, Language
@@ -51,6 +52,9 @@ def view_json(view: View, language: Language = ENGLISH) -> Json:
         "limit": view.limit,
         "players": list(view.scores),
         "seated": list(view.seated),
+        "computers": _plain(view.computers, language),
+        "dealing": asdict(view.dealing) if view.dealing else None,
+        "chosen": _plain(view.chosen, language),
         "round_over": view.round_over,
         "rounds": [
             {"scores": dict(sheet.scores), "entered": sheet.entered}
@@ -65,6 +69,8 @@ def view_json(view: View, language: Language = ENGLISH) -> Json:
 
 def event_json(event: Event) -> Json:
     """Its kind and its facts. `asdict` leaves no `Fact` in it to be worded."""
+    if isinstance(event, Remarked):
+        return {"kind": event.kind, "player": event.player}
     return {"kind": event.kind, **_plain(asdict(event), ENGLISH)}
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from companion.engine.computer_hands import ComputerEntry
 from companion.engine.entries import Batch, Rewrite
 from companion.engine.inputs import Action, Control, Origin, Source
 from companion.engine.mats import Lay, Lift
@@ -83,9 +84,9 @@ class Play(Command):
 
 @dataclass(frozen=True)
 class Append(Command):
-    """Into the journal as it is: a repair, a batch of moves, or a card on a mat."""
+    """Into the journal as it is: a repair, a batch, or something on a mat."""
 
-    entry: Batch | Rewrite | Lay | Lift
+    entry: Batch | Rewrite | Lay | Lift | ComputerEntry
 
 
 @dataclass(frozen=True)

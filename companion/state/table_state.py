@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Protocol
 
+from companion.engine.computer_hands import ComputerHands
 from companion.engine.errors import Refused
 from companion.engine.inputs import Input, Origin, OtherTag
 from companion.engine.match import Match
@@ -84,6 +85,10 @@ class TableState:
         return self.playing.timeline.history
 
     @property
+    def hands(self) -> ComputerHands:
+        return self.history.hands
+
+    @property
     def slips(self) -> Slips:
         return slips_of(self.match.setup.game)
 
@@ -139,7 +144,7 @@ class TableState:
     def may_be_secret(self, card: Input) -> bool:
         """Whether that card could be one that a player is laying face down."""
         match = self.match
-        if card.action in match.setup.game.secret_cards:
+        if card.action in match.setup.game.secret_cards or self.hands.dealing(match):
             return True
         this_round = self.history.steps_of_round(match.round_number)
         is_known = any(step.move.action == card.action for step in this_round)
@@ -168,4 +173,6 @@ def holds_secrets(game: StoredGame | None) -> bool:
     if game.timeline.history.mats.laid:
         return True
     match = game.timeline.match
+    if game.timeline.history.hands.holders(match):
+        return True
     return match.setup.game.has_secrets and not match.showing_finished_round

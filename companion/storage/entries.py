@@ -1,14 +1,16 @@
 """How the engine's values are spelt in the database. No other module here knows."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from companion.engine.chain import Chain
+from companion.engine.computer_hands import ComputerMove, Deal, TapHandAgain
 from companion.engine.entries import Batch, Rewrite
 from companion.engine.entries import Entry as Entry
 from companion.engine.inputs import Input, Origin, Source
+from companion.engine.levels import Level
 from companion.engine.mats import Lay, Lift, TurnUp
 from companion.engine.move_history import Waiting
 from companion.engine.notation import parse, spell
@@ -22,6 +24,8 @@ Sheet = dict[str, Any]
 
 _REPAIR, _LAY, _LIFT, _TURN_UP = "repair", "lay", "lift", "turnup"
 _BATCH = "batch"
+_DEAL, _COMPUTER, _TAP_AGAIN = "deal", "computer", "tapagain"
+_WITH_DETAIL = (_REPAIR, _BATCH, _LAY, _LIFT, _DEAL, _COMPUTER, _TAP_AGAIN)
 
 
 class StoredInput(NamedTuple):
@@ -65,6 +69,13 @@ def spell_entry(entry: Entry) -> StoredInput:
             return StoredInput(_LIFT, detail=json.dumps({"player": player}))
         case TurnUp():
             return StoredInput(_TURN_UP)
+        case Deal(Input(card, origin)):
+            return StoredInput(_DEAL, origin.uid, json.dumps({"card": spell(card)}))
+        case ComputerMove(player, actions):
+            move = {"player": player, "words": list(map(spell, actions))}
+            return StoredInput(_COMPUTER, detail=json.dumps(move))
+        case TapHandAgain(player):
+            return StoredInput(_TAP_AGAIN, detail=json.dumps({"player": player}))
         case Input(action, origin):
             return StoredInput(spell(action), origin.uid)
 
@@ -89,19 +100,31 @@ def play_of(timeline: Timeline) -> tuple[object, ...]:
 
 
 def spell_setup(setup: Setup) -> str:
-    return json.dumps(
-        {
-            "game": setup.game.name,
-            "players": setup.players,
-            "options": dict(setup.options),
-        }
-    )
+    stored: dict[str, object] = {
+        "game": setup.game.name,
+        "players": setup.players,
+        "options": dict(setup.options),
+    }
+    if setup.computers:
+        stored["computers"] = _spell_levels(setup.computers)
+    if setup.seed is not None:
+        stored["seed"] = setup.seed
+    return json.dumps(stored)
 
 
 def read_setup(text: str) -> Setup:
     """Raises `Refused` for a game or an option that this version does not know."""
     stored = json.loads(text)
-    return make_setup(stored["game"], stored["players"], stored["options"])
+    computers = {
+        name: Level(word) for name, word in stored.get("computers", {}).items()
+    }
+    return make_setup(
+        stored["game"],
+        stored["players"],
+        stored["options"],
+        computers,
+        stored.get("seed"),
+    )
 
 
 def standing_of(timeline: Timeline) -> PublicScores:
@@ -114,6 +137,7 @@ def standing_of(timeline: Timeline) -> PublicScores:
         winners=list(match.winners),
         ended_early=match.ended_early,
         seated=list(match.seated),
+        computers=_spell_levels(match.computers),
         closed_rounds=len(match.closed),
         open_round=None if match.showing_finished_round else _sheet(match.sheets.last),
     )
@@ -140,11 +164,17 @@ def newly_closed(
 def _read_entry(stored: StoredInput) -> Entry:
     if stored.word == _TURN_UP:
         return TurnUp()
-    if stored.word not in (_REPAIR, _BATCH, _LAY, _LIFT):
+    if stored.word not in _WITH_DETAIL:
         return _input(stored.word, stored.uid)
     detail = json.loads(stored.detail or "")
     if stored.word == _LIFT:
         return Lift(detail["player"])
+    if stored.word == _DEAL:
+        return Deal(_input(detail["card"], stored.uid))
+    if stored.word == _COMPUTER:
+        return ComputerMove(detail["player"], tuple(map(parse, detail["words"])))
+    if stored.word == _TAP_AGAIN:
+        return TapHandAgain(detail["player"])
     if stored.word == _LAY:
         card = _input(detail["card"], stored.uid, detail["reader"])
         return Lay(detail["player"], card, detail["at_once"])
@@ -169,6 +199,10 @@ def _spell_moves(entry: Batch | Rewrite) -> dict[str, object]:
 
 def _input(word: str, uid: str | None, reader: str | None = None) -> Input:
     return Input(parse(word), Origin(Source.REPLAY, reader, uid))
+
+
+def _spell_levels(computers: Mapping[str, Level]) -> dict[str, str]:
+    return {name: level.value for name, level in computers.items()}
 
 
 def _sheet(score: RoundScore) -> Sheet:

@@ -19,6 +19,7 @@ from companion.state.commands import (
     TurnUpIfAllLaid,
 )
 from companion.state.table_state import TableState
+from companion.table.computer_seats import deals_on
 from companion.table.meaning import Pages, command_for
 from companion.table.seating import as_that_seats, is_lent, laying_ahead, meaning_for
 
@@ -69,6 +70,8 @@ class SeatPads:
             self._steering = reader.name
         if _goes_to_a_page(pages, given):
             return self._in_a_menu(table, pages, reader, given)
+        if isinstance(given.action, Card) and table.hands.dealing(table.match):
+            return command_for(table, pages, given) if deals_on(table, reader) else None
         if is_lent(table, reader):
             from_no_pad = replace(given.origin, reader=None)
             return command_for(table, pages, replace(given, origin=from_no_pad))
@@ -79,6 +82,8 @@ class SeatPads:
                 return as_that_seats(table, reader, given)
             case OnPad.IGNORED:
                 return None
+            case OnPad.FACE_DOWN if table.hands.holder(table.match, given):
+                return command_for(table, pages, given)  # to be asked about
             case OnPad.FACE_DOWN:
                 self._keep(table, reader, given)
                 return self._step(table, reader)

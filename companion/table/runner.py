@@ -7,6 +7,7 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 from companion.engine.errors import BadInput
@@ -18,7 +19,7 @@ from companion.outputs.panel.cues import cue_for
 from companion.outputs.voice.voice import Voice
 from companion.scene.device_faults import fault_words
 from companion.scene.panel import WHEN_HELD
-from companion.scene.scene import Output
+from companion.scene.scene import Output, Scene
 from companion.state.commands import Command, Say
 from companion.storage.rescue import report
 from companion.storage.store import Store
@@ -42,6 +43,8 @@ if TYPE_CHECKING:
 
 #: A wait must end now and then, for the main thread to handle signals.
 WAKE_EVERY = 0.5
+#: Seconds before a computer moves, unless a person's card is waiting for it.
+COMPUTERS_PAUSE = 0.8
 
 
 class Runner:
@@ -59,7 +62,9 @@ class Runner:
         self._session = Session(
             store, self, config.game, config.language, config.settings
         )
-        self._router = InputRouter(self._session, self._outlets.show, self._later)
+        self._router = InputRouter(
+            self._session, self._outlets.show, self._later, self._pause_after
+        )
         self.inbox = Inbox(self._router, self._fail)
         self.dashboard: Dashboard | None = None
         self.phones: Phones | None = None
@@ -134,6 +139,8 @@ class Runner:
             report.mark_as_told(self._home)
             stack.callback(self.inbox.stop)
             self.inbox.then(self._router.follow_pads)
+            is_scripted = self._config.headless
+            self.inbox.then(partial(self._router.follow_computers, wait=is_scripted))
             self.inbox.start()
             yield
 
@@ -214,12 +221,21 @@ class Runner:
     def _later(self, seconds: float, job: Callable[[], object]) -> None:
         self.inbox.later(seconds, job)
 
+    def _pause_after(self, scene: Scene) -> float:
+        """A computer's move would cut short what the screen is playing out."""
+        if self.dashboard is None:
+            return COMPUTERS_PAUSE
+        from companion.outputs.dashboard.staging import shots_for
+
+        return COMPUTERS_PAUSE + sum(shot.seconds for shot in shots_for(scene))
+
     def _press_button(self, word: str) -> None:
         self.inbox.press(Input(parse(word), Origin(Source.BUTTON)))
 
     def _read_words(self) -> None:
         for line in standard_input_lines(self._over):
-            self.inbox.type(line, Origin(Source.KEYBOARD))
+            typed = Origin(Source.KEYBOARD)
+            self.inbox.then(partial(self._router.type, line, typed, as_script=True))
         config = self._config
         if not (config.readers or config.patient or config.settings.remote):
             self.inbox.then(self._stop_once_shown)

@@ -27,6 +27,8 @@ def meaning_for(table: TableState, player: str | None, action: Action) -> OnPad:
     just_ended = match.played.last if match.showing_finished_round else None
     if isinstance(action, Card) and match.setup.is_score_pad:
         return OnPad.IGNORED
+    if player in match.computers:
+        player = None  # what lies on its mat is its hand, and no play
     meaning = match.setup.game.pads.on_pad(match.round, just_ended, player, action)
     if not isinstance(action, Card) or player not in laying_ahead(table):
         return meaning

@@ -3,6 +3,7 @@
 import secrets
 from dataclasses import replace
 
+from companion.engine.computer_hands import Deal
 from companion.engine.entries import Batch, Entry, Rewrite
 from companion.engine.errors import Refused
 from companion.engine.events import Events
@@ -14,6 +15,7 @@ from companion.engine.view import View
 from companion.formats.settings import Settings
 from companion.language.language import ENGLISH, Language
 from companion.language.text import Text, Words, sentences
+from companion.mending.misdeal import Misdeal
 from companion.mending.slips import Doubt, Tapping
 from companion.menus.home import Home
 from companion.menus.mending.inquiry_page import follow
@@ -29,6 +31,7 @@ from companion.storage.journal import StoredGame
 from companion.storage.store import Store
 from companion.table.answers import answer_to
 from companion.table.careful import Doubts
+from companion.table.computer_seats import for_a_computer, while_it_thinks
 from companion.table.equipment import Equipment, ProcessControl
 from companion.table.meaning import names_to_choose
 from companion.table.pace import Pace
@@ -173,7 +176,7 @@ class Session:
             case commands.Append(entry):
                 self._append(entry)
             case commands.TurnUpIfAllLaid():
-                if (table := self.state()).mats.are_full(table.match):
+                if self.state().playing.timeline.all_have_laid:
                     self._append(TurnUp())
             case commands.Start(setup):
                 self.equipment.carry_out(commands.Meet(setup.players))
@@ -220,8 +223,17 @@ class Session:
 
     def _play(self, move: Input) -> None:
         table = self.state()
-        if lay := lay_from_the_middle(table, move):
-            self._append(lay)
+        match for_a_computer(table, move):
+            case Deal() as deal:
+                self._append(deal)
+            case Misdeal() as doubt:
+                self._ask(doubt)
+            case None:
+                self._play_for_people(table, move)
+
+    def _play_for_people(self, table: TableState, move: Input) -> None:
+        if entry := lay_from_the_middle(table, move) or while_it_thinks(table, move):
+            self._append(entry)
             return
         tapping = self._doubts.tapping(table, move)
         match self._doubts.instead_of(table, tapping):

@@ -42,6 +42,12 @@ class LaidFaceDown(PlayersEvent):
 
 
 @dataclass(frozen=True)
+class PlayComplete(PlayersEvent):
+    kind = "play_complete"
+    weight = Weight.ECHO
+
+
+@dataclass(frozen=True)
 class Passed(PlayersEvent):
     kind = "passed"
     weight = Weight.ECHO
@@ -148,6 +154,22 @@ class IsYourHandEmpty(Fact):
 InchikiPrompt = (
     IsYourHandEmpty | TurnInstruction | PlayOrPass | MakeTheCall | WasThatTheLast
 )
+
+
+@dataclass(frozen=True)
+class SayWhenComplete(Fact):
+    """The judge is a computer."""
+
+    judge: str
+    player: str
+
+
+@dataclass(frozen=True)
+class LastOrComplete(Fact):
+    """The same, when the cards down have reached the count."""
+
+    judge: str
+    player: str
 
 
 @dataclass(frozen=True)

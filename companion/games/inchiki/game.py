@@ -19,6 +19,7 @@ from companion.games.inchiki.rules import (
     NUMBER_CARDS,
     InchikiRound,
 )
+from companion.games.inchiki.seat import InchikiSeat
 from companion.games.inchiki.texts import HOW_TO_PLAY, TITLE, number_card
 from companion.language.text import Text
 
@@ -59,5 +60,6 @@ GAME = Game[InchikiRound, InchikiBoard, InchikiOptions](
     highlights=highlights,
     moves_between=moves_between,
     pads=InchikiPads(),
+    computer=InchikiSeat(),
     declarations={InchikiCall.WIN: Text("Win: those were the last cards")},
 )

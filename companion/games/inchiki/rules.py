@@ -31,6 +31,7 @@ from companion.games.inchiki import facts
 from companion.games.inchiki.board import InchikiBoard
 from companion.games.inchiki.calls import InchikiCall
 from companion.games.inchiki.hands import Hands, LaidCard
+from companion.games.inchiki.turns import PastTurn
 from companion.games.inchiki.verdicts import ANT, PENALTIES, Verdict, judge
 from companion.language.text import Fact
 
@@ -62,6 +63,12 @@ class InchikiRound:
     #: The turn as it stood before its call, until the next turn begins. Only at a
     #: careful table, where the player may yet say that those cards were the last.
     before_call: Self | None = field(default=None, repr=False)
+    #: This round's, and the latest of the rounds before.
+    turns: Chain[PastTurn] = field(default_factory=Chain)
+    earlier_turns: tuple[PastTurn, ...] = ()
+    computers: frozenset[str] = frozenset()
+    #: Whether the player has told a computer that judges them that all cards are down.
+    play_is_complete: bool = False
 
     @property
     def begun(self) -> bool:
@@ -69,7 +76,7 @@ class InchikiRound:
 
     @property
     def over(self) -> bool:
-        return self._winner is not None and (self.agreed or not self.careful)
+        return self.winner is not None and (self.agreed or not self.careful)
 
     @property
     def face_down(self) -> int:
@@ -91,14 +98,27 @@ class InchikiRound:
         turn = self.going_out
         return bool(turn.laid) and turn.left_in_hand <= 0
 
+    @property
+    def awaits_a_computers_call(self) -> bool:
+        is_complete = self.play_is_complete or self.player in self.computers
+        return bool(self.laid) and self.judge in self.computers and is_complete
+
+    @property
+    def _must_say_when_complete(self) -> bool:
+        """A computer cannot see that the last card of a play is down."""
+        is_judged_by_one = bool(self.laid) and self.judge in self.computers
+        return is_judged_by_one and not self.awaits_a_computers_call
+
     def play(self, move: Input) -> tuple[Self, Events]:
-        if self._winner is not None:
-            return self._agree_on_hands(self._winner, move)
+        if self.winner is not None:
+            return self._agree_on_hands(self.winner, move)
         match move.action:
             case Card(face) if face in NUMBER_CARDS:
                 return self._lay(LaidCard(face, move.origin.uid))
             case Card(face) if face in INSTRUCTIONS:
                 return self._instruct(INSTRUCTIONS[face])
+            case Control.PASS if self._must_say_when_complete and self.may_be_the_last:
+                return self._complete_the_play()
             case Control.PASS:
                 return self._pass()
             case InchikiCall.CHEAT | InchikiCall.HONEST as call:
@@ -107,6 +127,8 @@ class InchikiRound:
                 return self._go_out()
             case Control.CONFIRM if self.may_be_the_last:
                 return self._go_out()
+            case Control.CONFIRM if self._must_say_when_complete:
+                return self._complete_the_play()
             case Control.CONFIRM:
                 raise self._refusal(NothingToConfirm())
             case Player(name):
@@ -120,11 +142,11 @@ class InchikiRound:
 
     def makes_wait(self, action: Action) -> bool:
         """The next round waits until the table has agreed to the hands of a win."""
-        return self._winner is not None and not self.over
+        return self.winner is not None and not self.over
 
     def without(self, player: str) -> Self:
         """Their cards join the discards."""
-        if self.laid or self._winner is not None:
+        if self.laid or self.winner is not None:
             raise self._refusal(LeaveInMidTurn())
         seat = self.players.index(player)
         players = (*self.players[:seat], *self.players[seat + 1 :])
@@ -133,7 +155,7 @@ class InchikiRound:
             self,
             players=players,
             hands=self.hands.without(seat),
-            seat=players.index(self._judge if is_their_turn else self.player),
+            seat=players.index(self.judge if is_their_turn else self.player),
             instruction=None if is_their_turn else self.instruction,
             before_call=None,
             showing=None,
@@ -150,7 +172,7 @@ class InchikiRound:
 
     def prompt(self) -> Prompt:
         player = self.player
-        if self._winner is not None:
+        if self.winner is not None:
             return self._ask_about_hands()
         if self.before_call and self.may_be_the_last:
             empty = facts.IsYourHandEmpty(self.before_call.player, player)
@@ -160,16 +182,21 @@ class InchikiRound:
         if not self.laid:
             ask = facts.PlayOrPass(player, self.instruction)
             return Prompt(ask, player, (Choice(Control.PASS),))
+        if self._must_say_when_complete and self.may_be_the_last:
+            choices = (CONFIRM, Choice(Control.PASS))
+            return Prompt(facts.LastOrComplete(self.judge, player), player, choices)
+        if self._must_say_when_complete:
+            return Prompt(facts.SayWhenComplete(self.judge, player), player, (CONFIRM,))
         if self.left_in_hand <= 0:
-            last = facts.WasThatTheLast(self._judge, player)
+            last = facts.WasThatTheLast(self.judge, player)
             return Prompt(last, player, (CONFIRM, *CALLS))
-        return Prompt(facts.MakeTheCall(self._judge, player), self._judge, CALLS)
+        return Prompt(facts.MakeTheCall(self.judge, player), self.judge, CALLS)
 
     def board(self) -> InchikiBoard:
         return InchikiBoard(
             hands=self._hands_by_name(),
             player=self.player,
-            judge=self._judge,
+            judge=self.judge,
             instruction=self.instruction,
             face_down=len(self.laid),
             reveal=self.showing,
@@ -185,11 +212,11 @@ class InchikiRound:
         return self.players[self.seat]
 
     @property
-    def _judge(self) -> str:
+    def judge(self) -> str:
         return self.players[self._next_seat]
 
     @property
-    def _winner(self) -> str | None:
+    def winner(self) -> str | None:
         held = self.hands.held
         return self.players[held.index(0)] if 0 in held else None
 
@@ -208,6 +235,8 @@ class InchikiRound:
     def _lay(self, card: LaidCard) -> tuple[Self, Events]:
         if self.instruction is None:
             raise self._refusal(facts.InstructionComesFirst())
+        if self.play_is_complete:
+            raise self._refusal(NotTheirTurn(self.player))
         if card.uid and any(card.uid == laid.uid for laid in self.laid):
             raise self._refusal(facts.AlreadyDown())
         if len(self.laid) >= self.hands.cards_in_box:
@@ -217,13 +246,16 @@ class InchikiRound:
             return state._reveal(call=None)  # nobody may win by cheating
         return state, (facts.LaidFaceDown(self.player, len(state.laid)),)
 
+    def _complete_the_play(self) -> tuple[Self, Events]:
+        return replace(self, play_is_complete=True), (facts.PlayComplete(self.player),)
+
     def _pass(self) -> tuple[Self, Events]:
         if self.instruction is None:
             raise self._refusal(facts.InstructionComesFirst())
         if self.laid:
             raise self._refusal(facts.TooLateToPass())
         state, draw = self._draw(self.seat, 1)
-        return state._end_turn(), (facts.Passed(self.player, draw),)
+        return state._end_turn(self._as_seen()), (facts.Passed(self.player, draw),)
 
     def _call(self, call: InchikiCall) -> tuple[Self, Events]:
         if not self.laid:
@@ -257,7 +289,7 @@ class InchikiRound:
         state, draw = self._apply_penalty(verdict)
         reveal = facts.Revealed(
             player=self.player,
-            judge=self._judge,
+            judge=self.judge,
             instruction=self.instruction,
             cards=cards,
             call=call,
@@ -265,7 +297,7 @@ class InchikiRound:
             draw=draw,
         )
         state = replace(
-            state._end_turn(),
+            state._end_turn(self._as_seen(cards, verdict)),
             verdicts=self.verdicts.plus(verdict),
             reveals=self.reveals.plus(reveal),
             showing=reveal,
@@ -290,9 +322,18 @@ class InchikiRound:
         draw = facts.Draw(self.players[seat], drawn, drawn < wanted, reshuffle)
         return replace(self, hands=hands), draw
 
-    def _end_turn(self) -> Self:
+    def _as_seen(
+        self, cards: tuple[str, ...] = (), verdict: Verdict | None = None
+    ) -> PastTurn:
+        assert self.instruction is not None
+        held = self.hands.held[self.seat]
+        return PastTurn(self.player, self.judge, self.instruction, held, cards, verdict)
+
+    def _end_turn(self, turn: PastTurn) -> Self:
         return replace(
             self,
+            turns=self.turns.plus(turn),
+            play_is_complete=False,
             seat=self._next_seat,
             instruction=None,
             laid=(),
@@ -302,7 +343,7 @@ class InchikiRound:
     # Beside the turn
 
     def _name(self, player: str) -> tuple[Self, Events]:
-        is_judging = bool(self.laid) and player == self._judge
+        is_judging = bool(self.laid) and player == self.judge
         if player != self.player and not is_judging:
             raise self._refusal(NotTheirTurn(player))
         return self, (facts.PlayerNamed(player),)
@@ -311,7 +352,7 @@ class InchikiRound:
         if self.laid:
             raise Refused(facts.HandsOverSecrets())
         hands, in_box = one_number_each(counts, self.players), self.hands.cards_in_box
-        winner = self._winner
+        winner = self.winner
         is_possible = sum(counts.numbers) <= in_box and all(
             held == 0 if name == winner else held > 0 for name, held in hands.items()
         )

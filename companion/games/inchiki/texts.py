@@ -202,6 +202,38 @@ def _prompt_in_brief(prompt: facts.InchikiPrompt) -> Words:
 
 
 @sentence.register
+def _before_a_computers_call(
+    fact: facts.SayWhenComplete | facts.LastOrComplete | facts.PlayComplete,
+) -> Words:
+    player = Name(fact.player)
+    match fact:
+        case facts.SayWhenComplete(judge):
+            return Text(
+                "{player}, Confirm when all your cards are down. Then {judge} calls.",
+                player=player,
+                judge=Name(judge),
+            )
+        case facts.LastOrComplete(judge):
+            return Text(
+                "{player}, was that your last card? Confirm if so. "
+                "If not, Pass, and {judge} calls.",
+                player=player,
+                judge=Name(judge),
+            )
+        case facts.PlayComplete():
+            return Text("All of {player}'s cards are down.", player=player)
+
+
+@brief.register
+def _before_a_computers_call_in_brief(
+    prompt: facts.SayWhenComplete | facts.LastOrComplete,
+) -> Words:
+    if isinstance(prompt, facts.LastOrComplete):
+        return Text("{player}: last card?", player=Name(prompt.player))
+    return Text("{player}: all down? Confirm", player=Name(prompt.player))
+
+
+@sentence.register
 def _refusal(reason: facts.InchikiRefusal) -> Words:
     match reason:
         case facts.NotACard():

@@ -10,6 +10,7 @@ from companion.games.nimmt.options import OPTIONS, NimmtOptions
 from companion.games.nimmt.pads import NimmtPads
 from companion.games.nimmt.piles import count_piles, recount
 from companion.games.nimmt.recap import highlights
+from companion.games.nimmt.seat import NimmtSeat
 from companion.games.nimmt.texts import HOW_TO_PLAY, TITLE
 from companion.language.text import Text
 
@@ -42,6 +43,7 @@ GAME = Game[AnyRound, NimmtBoard, NimmtOptions](
     highlights=highlights,
     moves_between=moves_between,
     pads=NimmtPads(),
+    computer=NimmtSeat(),
     recounts={NimmtCall.PILES: count_piles, NimmtCall.RECOUNT: recount},
     has_negative_scores=False,
 )

@@ -25,14 +25,14 @@ class NimmtPads(PadRules[AnyRound]):
         have_played = {play.player for play in state.trick}
         if None in have_played:
             return ()  # a trick that was begun in any order is finished that way
-        return tuple(player for player in state.order if player not in have_played)
+        return tuple(player for player in state.people if player not in have_played)
 
     def lay_ahead(self, state: AnyRound, cards_waiting: int) -> tuple[str, ...]:
         if isinstance(state, PileCount) or state.options.in_turn:
             return ()
         has_rows = state.shuffling and cards_waiting >= ROW_COUNT
         is_held_up = has_rows or (state.options.careful and state.is_deciding)
-        return state.order if is_held_up else ()
+        return state.people if is_held_up else ()
 
     def on_pad(
         self,

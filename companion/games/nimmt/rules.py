@@ -52,6 +52,8 @@ class NimmtRound:
     #: of the round before may still be brushing the reader.
     pointed_row: int | None = None
     shuffling: bool = False
+    #: With `together` they come last in `order`, so people tap past them.
+    computers: frozenset[str] = frozenset()
 
     @property
     def begun(self) -> bool:
@@ -72,6 +74,10 @@ class NimmtRound:
     @property
     def entered(self) -> bool:
         return False
+
+    @property
+    def people(self) -> tuple[str, ...]:
+        return tuple(player for player in self.order if player not in self.computers)
 
     @property
     def highest_card(self) -> int:
@@ -142,7 +148,7 @@ class NimmtRound:
                 both_ends = self.options.both_ends
                 return asking.for_row(waiting, prices, self.pointed_row, both_ends)
             return asking.for_owner(waiting, self._without_card())
-        return asking.for_card(self._next_player(), len(self.order) - len(self.trick))
+        return asking.for_card(self._next_player(), len(self.people) - len(self.trick))
 
     def board(self) -> NimmtBoard:
         waiting = self._waiting()
@@ -191,6 +197,8 @@ class NimmtRound:
     def _next_player(self) -> str | None:
         if self.options.in_turn:
             return self.order[len(self.trick)]
+        if not self.named and len(self.trick) >= len(self.people):
+            return next(name for name in self._without_card() if name in self.computers)
         if self.named or self.options.any_order:
             return self.named
         return self._without_card()[0]

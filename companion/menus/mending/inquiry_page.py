@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import partial
 
+from companion.engine.computer_hands import TapHandAgain
 from companion.engine.entries import Batch
 from companion.engine.inputs import Call, Card, Control, Counts, Input, Player, Row
 from companion.engine.notation import parse_line
@@ -40,7 +41,7 @@ def follow(sequel: Sequel) -> Command:
             return Several(CloseAll(), Say(said))
         case Input(action, origin):
             return Play(action, origin)
-        case Batch():
+        case Batch() | TapHandAgain():
             return Append(sequel)
 
 

@@ -163,15 +163,16 @@ class Seats(Page):
                     fewest=fewest,
                 )
             )
-        setup = setup_from_deck(table.tags, self.game, self.seated, self.options)
+        plain = make_setup(self.game.name, self.seated, self.options)
+        setup = setup_from_deck(table.tags, plain, self.options)
         return Several(Start(setup), Say(Text("Deal the cards!")))
 
 
 def setup_from_deck(
-    tags: EnrolledTags, game: Game, players: Sequence[str], options: Mapping[str, str]
+    tags: EnrolledTags, plain: Setup, given: Mapping[str, str]
 ) -> Setup:
     """An option that counts cards follows the enrolled deck, if that can be dealt."""
-    plain = make_setup(game.name, players, options)
+    game = plain.game
     counts = tags.counts(DECKS[game.name])
     counted = {
         group.counts_for: str(group.total_in(counts))
@@ -179,6 +180,8 @@ def setup_from_deck(
         if group.counts_for
     }
     try:
-        return make_setup(game.name, players, {**counted, **options})
+        return make_setup(
+            game.name, plain.players, {**counted, **given}, plain.computers, plain.seed
+        )
     except Refused:
         return plain

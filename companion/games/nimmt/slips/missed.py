@@ -69,7 +69,7 @@ class Missed:
                 Reply(Text("Another card was never played"), stray),
                 *otherwise,
             )
-        whose = ask_whose(list(match.seated), self._as_played_by)
+        whose = ask_whose(list(match.people), self._as_played_by)
         start = Reply(Text("A start card"), self._as_start_card)
         never = Text(
             "Never counted: {cards}.", cards=mention(self.draft.game, self.card)
