@@ -12,6 +12,7 @@ from companion.cli.language import chosen_language
 from companion.cli.options import GAMES_HELP, make_config, output_options
 from companion.demo.hands import Hands, enrol_demo_decks
 from companion.demo.pads import HandsOnPads
+from companion.engine.levels import Level
 from companion.formats.settings import Settings
 from companion.games.registry import GAMES, demo_of, find_game
 from companion.games.setup import make_setup
@@ -23,6 +24,7 @@ from hardware.readers.rc522 import Rc522
 from hardware.simulated.rc522 import SimulatedRc522
 
 PLAYERS = ("Ana", "Ben", "Cho", "Dev")
+COMPUTERS = {"Robo": Level.STRONG, "Beep": Level.NORMAL, "Chip": Level.EASY}
 NOTICE = Text(
     "Simulated players tap tags on a simulated RC522. "
     "Esc pauses them, and Ctrl+C leaves."
@@ -45,6 +47,12 @@ NOTICE_WITH_PADS = Text(
 @click.option(
     "--pads", "on_pads", is_flag=True, help="Give each seat a pad, to lay cards on."
 )
+@click.option(
+    "--computers",
+    type=click.IntRange(0, len(COMPUTERS)),
+    default=0,
+    help="So many of the four seats are computers'.",
+)
 @output_options
 def demo(
     game: str,
@@ -52,6 +60,7 @@ def demo(
     seed: int | None,
     tables: int,
     on_pads: bool,
+    computers: int,
     headless: bool,
     **outputs: Any,
 ) -> None:
@@ -64,9 +73,12 @@ def demo(
 
         show_demo_club(tables, pace, seed, outputs["web"], headless)
         return
-    setup = make_setup(game, PLAYERS, demo_of(find_game(game).name).options())
+    levels = dict(list(COMPUTERS.items())[:computers])
+    people = PLAYERS[: len(PLAYERS) - computers]
+    options = demo_of(find_game(game).name).options()
+    setup = make_setup(game, (*people, *levels), options, levels, seed)
     chip = SimulatedRc522()
-    seats = range(1, len(PLAYERS) + 1) if on_pads else ()
+    seats = range(1, len(people) + 1) if on_pads else ()
     pads = {f"rc522:1.{seat}": SimulatedRc522() for seat in seats}
     hands = Hands(chip, seed, pace)
     if on_pads:

@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable
 from random import Random
 
+from companion.demo.mats import DemoMats
 from companion.demo.players import next_action
 from companion.engine.events import Weight
 from companion.engine.inputs import Action
@@ -47,9 +48,12 @@ class Hands:
         self._chip, self._luck, self._pace = chip, Random(seed), pace
         self._scene = Scene(None)
         self._answered, self._stopping = threading.Event(), threading.Event()
+        self._mats = DemoMats()
         self._lifted: dict[str, float] = {}
 
     def show(self, scene: Scene) -> None:
+        if scene.fresh and scene.view and not scene.refusal:
+            self._mats.follow(scene.view, scene.events)
         self._scene = scene
         if scene.fresh:
             self._answered.set()
@@ -62,13 +66,20 @@ class Hands:
             view = self._scene.view
             if view and view.finished:
                 on_finish()
-            if view and not view.finished and not self._scene.menu:
+            if (
+                view
+                and not view.finished
+                and not self._scene.menu
+                and not view.thinking
+            ):
                 self._move(view)
             else:
                 self._stopping.wait(0.2)
 
     def _pause(self) -> float:
         view = self._scene.view
+        if view and view.dealing and not view.round_over:
+            return self._pace / 2
         events = view.happened if view else ()
         pauses = [PAUSES.get(event.weight, 1) for event in events]
         return self._pace * max(pauses, default=PAUSES[Weight.ENDING])
@@ -84,9 +95,14 @@ class Hands:
         """Gives the tag, which now lies on the chip."""
         decks = (game, CONTROL_DECK.name)
         uids = [tag.uid for tag in TAGS if tag.deck in decks and tag.action == action]
+        view = self._scene.view
+        assert view
+        uids = [uid for uid in uids if not self._mats.holds(view, uid)]
         if not uids:
             return None
         uid = min(uids, key=lambda uid: self._lifted.get(uid, 0.0))
+        if view.dealing:
+            self._mats.lay(view.dealing.player, view.dealing.place, uid)
         self._place(chip, uid)
         return uid
 

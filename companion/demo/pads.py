@@ -40,7 +40,9 @@ class HandsOnPads(Hands):
         for player in self._lying.keys() - laid:
             self._pick_up(player)
         awaited = [player for player in view.laying if player not in laid]
-        if not view.laying:
+        if view.dealing:
+            self._tap(self._chip, view.game, next_action(view, self._luck))
+        elif not view.laying:
             action = next_action(view, self._luck)
             self._tap(self._pad_of(view, whose_move(view, action)), view.game, action)
         elif not awaited:
@@ -66,5 +68,7 @@ class HandsOnPads(Hands):
         self._lift(lying.pad, lying.uid)
 
     def _pad_of(self, view: View, player: str | None) -> SimulatedRc522:
+        if player in view.computers:
+            return self._chip
         pads = dict(zip(view.seated, self._pads, strict=False))
         return pads.get(player or "", self._chip)

@@ -22,6 +22,7 @@ def with_computers(view: View, match: Match, hands: ComputerHands) -> View:
         happened=(*view.happened, *said),
         dealing=dealing,
         chosen=chosen,
+        thinking=hands.due(match),
         has_secrets=view.has_secrets or dealing is not None,
     )
     if match.to_confirm or match.finished:
@@ -37,10 +38,9 @@ def _awaited(view: View, match: Match, hands: ComputerHands) -> Prompt:
         return Prompt(DealFirst(match.round_number, view.dealing), view.dealing.player)
     if view.dealing:
         return Prompt(view.dealing, view.dealing.player)
-    thinker = hands.due(match)
     # Over a card that is laid face down, the people think at the same time.
-    if thinker and not rules_of(match).lays_face_down(match.round):
-        return Prompt(facts.Thinking(thinker), thinker)
+    if view.thinking and not rules_of(match).lays_face_down(match.round):
+        return Prompt(facts.Thinking(view.thinking), view.thinking)
     return view.prompt
 
 

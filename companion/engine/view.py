@@ -89,6 +89,8 @@ class View(Generic[BoardT]):
     computers: Mapping[str, Level] = field(default_factory=dict)
     #: Set while the next card belongs in a computer's hand.
     dealing: DealToPlace | None = None
+    #: The computer that is working out its move.
+    thinking: str | None = None
     #: The places that each computer has played, and that are still face down.
     chosen: Mapping[str, tuple[int, ...]] = field(default_factory=dict)
 

@@ -10,7 +10,6 @@ from companion.scene.as_json import scene_json, view_json
 from companion.state.commands import Start
 from companion.table.router import InputRouter
 from tests.support.dealer import Dealer
-from tests.support.driver import TableDriver
 
 HAND = "11 12 13 14 15 16 17 18 19 21"
 START = "10 40 60 80"

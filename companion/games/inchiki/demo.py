@@ -33,6 +33,8 @@ class InchikiDemo(DemoPlayers[InchikiBoard]):
     @override
     def next_action(self, view: View[InchikiBoard], luck: Random) -> Action:
         board = view.board
+        if view.dealing:
+            return Card(luck.choice([card for card in self.deck() if card[0] != "i"]))
         if view.prompt.offers(Control.CONFIRM):
             return Control.CONFIRM
         if board.instruction is None or view.round_over:

@@ -12,7 +12,7 @@ from companion.menus.dialogs import leaving_the_game
 from companion.menus.page import Entry
 from companion.menus.setup.choose_game import choose_game
 from companion.menus.setup.options import Chosen, menu_options, score_pad_option
-from companion.menus.setup.players import RECENT_GAMES, known_names
+from companion.menus.setup.players import RECENT_GAMES, known_computers, known_names
 from companion.menus.setup.seats import Seats
 from companion.state.commands import (
     Command,
@@ -38,7 +38,16 @@ def new_game(table: TableState) -> Entry:
 def rematch(table: TableState) -> Entry:
     def start() -> Command:
         last = table.match
-        setup = make_setup(last.setup.game.name, last.seated, last.setup.options)
+        levels = {
+            name: lv for name, lv in last.computers.items() if name in last.seated
+        }
+        setup = make_setup(
+            last.setup.game.name,
+            last.seated,
+            last.setup.options,
+            levels,
+            last.setup.seed,
+        )
         first = table.slips.before_a_rematch(setup)
         waiting = Play(first.action) if first else Several()
         return Several(Start(setup), waiting, Say(Text("A rematch!")))
@@ -75,10 +84,20 @@ def _as_last_time(
 ) -> Seats:
     """The players of the last game, and the options of the last of this kind."""
     seated = tuple(recent[0].seated) if recent else ()
+    computers = known_computers(table)
+    if is_a_pad:
+        seated = tuple(name for name in seated if name not in computers)
     if len(seated) > game.seats[-1]:
         seated = ()
     options = menu_options(game, _last_options(table, recent, game), is_a_pad)
-    return Seats(game, known_names(table), seated, options, as_last_time=bool(seated))
+    return Seats(
+        game,
+        known_names(table),
+        seated,
+        options,
+        as_last_time=bool(seated),
+        computers=computers,
+    )
 
 
 def _last_options(table: TableState, recent: Sequence[Summary], game: Game) -> Chosen:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from companion.engine.inputs import Player
+from companion.engine.levels import Level
 from companion.engine.names import find_name, name_key
 from companion.language.text import Text
 from companion.state.table_state import TableState
@@ -16,6 +17,15 @@ def names_in_use(table: TableState) -> list[str]:
     summaries = table.games.summaries(RECENT_GAMES)
     recent = [name for summary in summaries for name in summary.scores]
     return [*recent, *names_with_a_card(table)]
+
+
+def known_computers(table: TableState) -> dict[str, Level]:
+    """Those who were computers in their last game, with the level that they had."""
+    latest: dict[str, str | None] = {}
+    for summary in table.games.summaries(RECENT_GAMES):
+        for name in summary.scores:
+            latest.setdefault(name, summary.computers.get(name))
+    return {name: Level(level) for name, level in latest.items() if level}
 
 
 def names_with_a_card(table: TableState) -> list[str]:

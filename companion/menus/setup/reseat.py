@@ -3,13 +3,15 @@
 from functools import partial
 
 from companion.engine.inputs import Input, Join, Leave, Player
+from companion.engine.levels import Level
 from companion.engine.names import clean_name, find_name
 from companion.engine.notation import parse, tidy
 from companion.language.text import Name, Text
 from companion.menus.dialogs import Choose
 from companion.menus.entry.ask_name import new_name
 from companion.menus.page import BACK, Entry, Open, Page
-from companion.menus.setup.players import guest_name, known_names
+from companion.menus.setup.computers import new_computer
+from companion.menus.setup.players import guest_name, known_computers, known_names
 from companion.scene.menu import Menu
 from companion.state.commands import Command, Meet, MoveCursor, Play, Several
 from companion.state.table_state import TableState
@@ -36,6 +38,9 @@ class Reseat(Page):
             for name in [*absent, guest_name(table, seated)]
         ]
         newcomer = new_name(table, TITLE, partial(_choose_seat, table))
+        if table.match.setup.game.computer and not table.match.setup.is_score_pad:
+            choose = partial(new_computer, table, seated, partial(_choose_seat, table))
+            joining.append(Entry(Text("A computer joins"), choose))
         may_join = not table.match.round.begun
         return [*leaving, *joining, newcomer, BACK] if may_join else [*leaving, BACK]
 
@@ -60,13 +65,16 @@ def _joins(name: str) -> Text:
     return Text("{player} joins", player=Name(name))
 
 
-def _choose_seat(table: TableState, typed: str) -> Command:
+def _choose_seat(table: TableState, typed: str, level: Level | None = None) -> Command:
     name = clean_name(typed)
-    table.match.play(Input(Join(name)))  # refuse now, not after the seat is chosen
+    level = level or known_computers(table).get(name)
+    table.match.play(
+        Input(Join(name, level=level))
+    )  # refuse now, not after the seat is chosen
     entries = [
         Entry(
             Text("After {player}", player=Name(other)),
-            Several(Meet((name,)), Play(Join(name, seat))),
+            Several(Meet((name,)), Play(Join(name, seat, level))),
             Player(other),
         )
         for seat, other in enumerate(table.match.seated, start=2)

@@ -1,12 +1,13 @@
 """Seating the players of a new game."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 from companion.engine.errors import Refused
 from companion.engine.game import Game
 from companion.engine.inputs import Input, Player
+from companion.engine.levels import Level
 from companion.engine.names import clean_name, find_name, split_names
 from companion.engine.notation import parse, tidy
 from companion.engine.setup import Setup
@@ -15,6 +16,7 @@ from companion.games.setup import make_setup
 from companion.language.text import Joint, Listed, Name, Text, Words
 from companion.menus.entry.ask_name import new_name
 from companion.menus.page import Entry, Open, Page, Swap
+from companion.menus.setup.computers import SEAT_A_COMPUTER, new_computer, with_level
 from companion.menus.setup.options import Chosen, Options, unusual_options
 from companion.menus.setup.players import guest_name
 from companion.scene.menu import Menu
@@ -42,6 +44,8 @@ class Seats(Page):
     options: Chosen
     #: The seats are still the last game's. A name card begins the seating anew.
     as_last_time: bool = False
+    #: The names that are computers', whether they are seated or not.
+    computers: Mapping[str, Level] = field(default_factory=dict)
 
     def menu(self, table: TableState) -> Menu:
         if self.as_last_time:
@@ -65,6 +69,7 @@ class Seats(Page):
             Entry(Text("Seat a guest"), partial(self._seat_a_guest, table)),
             Entry(Text("Options"), Open(options)),
             new_name(table, self._title(), self._seat_a_newcomer),
+            *self._computer_entry(table),
             Entry(Text("Everyone stands up"), self._seated_as(())),
             *map(self._entry_for, self.known),
         ]
@@ -98,6 +103,21 @@ class Seats(Page):
             return self._seat([name])
         return replace(self, known=(*self.known, name))._seat([name])
 
+    @property
+    def _can_seat_a_computer(self) -> bool:
+        return self.game.computer is not None and "scoring" not in self.options
+
+    def _computer_entry(self, table: TableState) -> list[Entry]:
+        choose = partial(new_computer, table, self.seated, self._seat_a_computer)
+        return [Entry(SEAT_A_COMPUTER, choose)] if self._can_seat_a_computer else []
+
+    def _seat_a_computer(self, name: str, level: Level) -> Command:
+        page = replace(self, computers={**self.computers, name: level})
+        return Several(page._seat_a_newcomer(name), TO_START)
+
+    def _level_of(self, name: str) -> Level | None:
+        return self.computers.get(find_name(name, list(self.computers)) or "")
+
     def _seated_as(self, seated: tuple[str, ...]) -> Command:
         return Swap(replace(self, seated=seated, as_last_time=False))
 
@@ -105,7 +125,11 @@ class Seats(Page):
         if not self.seated:
             return Text("Nobody is seated yet.")
         seats = tuple(
-            Text("{seat}. {player}", seat=seat, player=Name(name))
+            Text(
+                "{seat}. {player}",
+                seat=seat,
+                player=with_level(name, self._level_of(name)),
+            )
             for seat, name in enumerate(self.seated, start=1)
         )
         return Listed(seats, Joint.SPACED)
@@ -155,6 +179,15 @@ class Seats(Page):
 
     def _start(self, table: TableState) -> Command:
         fewest = self.game.seats[0]
+        levels = {name: lv for name in self.seated if (lv := self._level_of(name))}
+        has_a_person = len(levels) < len(self.seated)
+        if len(self.seated) < fewest and has_a_person and self._can_seat_a_computer:
+            why = Text(
+                "{game} needs {fewest} players or more. A computer can take a seat.",
+                game=self.game.title,
+                fewest=fewest,
+            )
+            return new_computer(table, self.seated, self._seat_a_computer, why)
         if len(self.seated) < fewest:
             raise Refused(
                 Text(
@@ -163,7 +196,7 @@ class Seats(Page):
                     fewest=fewest,
                 )
             )
-        plain = make_setup(self.game.name, self.seated, self.options)
+        plain = make_setup(self.game.name, self.seated, self.options, levels)
         setup = setup_from_deck(table.tags, plain, self.options)
         return Several(Start(setup), Say(Text("Deal the cards!")))
 
