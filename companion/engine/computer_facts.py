@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from companion.engine.events import PlayersEvent, Weight
 from companion.language.text import (
     Fact,
+    Joint,
+    Listed,
     Name,
     Plural,
     Text,
@@ -13,6 +15,7 @@ from companion.language.text import (
     brief,
     sentence,
     sentences,
+    with_commas,
 )
 
 
@@ -76,6 +79,20 @@ class MoveCardsFirst(Fact):
 
     errands: tuple[PlayersEvent, ...]
     then: Fact
+
+    @property
+    def in_fewest_words(self) -> Words:
+        """Only the places to push forward, if there are any: "Robo 3, Chip 1/4"."""
+        places = [
+            Text(
+                "{player} {number}",
+                player=Name(errand.player),
+                number=Listed(errand.places, Joint.SLASH),
+            )
+            for errand in self.errands
+            if isinstance(errand, PlacesChosen)
+        ]
+        return with_commas(places) if places else brief(self.then)
 
 
 @dataclass(frozen=True)

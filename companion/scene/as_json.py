@@ -55,6 +55,7 @@ def view_json(view: View, language: Language = ENGLISH) -> Json:
         "computers": _plain(view.computers, language),
         "dealing": asdict(view.dealing) if view.dealing else None,
         "chosen": _plain(view.chosen, language),
+        "thinking": view.thinking,
         "round_over": view.round_over,
         "rounds": [
             {"scores": dict(sheet.scores), "entered": sheet.entered}

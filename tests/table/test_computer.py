@@ -10,6 +10,8 @@ from companion.scene.as_json import scene_json, view_json
 from companion.state.commands import Start
 from companion.table.router import InputRouter
 from tests.support.dealer import Dealer
+from tests.support.pads import PadTable
+from tests.support.speech import speech_for
 
 HAND = "11 12 13 14 15 16 17 18 19 21"
 START = "10 40 60 80"
@@ -260,3 +262,53 @@ def test_an_odd_name_survives_the_records_heading(table):
     exported = replay_record(write_record(table.timeline).splitlines())
 
     assert exported.match.computers == table.timeline.match.computers
+
+
+def test_on_pads_it_is_dealt_in_the_middle_and_its_card_is_turned_up_with_all(store):
+    table = PadTable(store, "LLS").with_decks()
+    nimmt(table, "")
+    assert table.touch("Ana", 50).view["dealing"]["place"] == 1
+    assert table.touch("Ben", 11).view["dealing"]["place"] == 2  # Robo's pad
+    table.tap_card(*HAND.split()[1:], *START.split())
+
+    assert "misread" in table.put("Ana", 12).refusal
+    table.lift("Ana", 12).put("Ana", 41).put("Cho", 61).wait()
+
+    assert [play["player"] for play in table.view["trick"]] == ["Ana", "Ben", "Robo"]
+    assert table.view["chosen"]
+
+
+def test_too_few_players_are_offered_a_computer_which_comes_back_next_time(table):
+    table.with_decks().press("newgame").choose("Inchiki", "Seat a guest", "Start")
+    assert "A computer can take a seat" in table.menu.lines[0]
+    table.choose("Robo (strong)", "Seat a computer", "Another name").type("Hal")
+    table.choose("Hal (easy)")
+    assert "3. Hal (easy)" in table.menu.lines[1]
+
+    table.choose("Start")
+    assert table.view["computers"] == {"Robo": "strong", "Hal": "easy"}
+
+    table.play("totals=0/0/0 menu").choose("Someone joins", "A computer joins")
+    table.choose("Beep (normal)", "After Robo")
+    assert table.view["seated"] == ["Player 1", "Robo", "Beep", "Hal"]
+
+    computers = table.play("finish confirm").view["computers"]
+    assert table.play("rematch").view["computers"] == computers
+    table.play("finish confirm newgame").choose("6 nimmt!", "Start")
+    assert table.view["computers"] == computers
+
+
+def test_the_voice_names_each_place_once_and_tells_no_trick_twice(table):
+    def said():
+        pairs = zip(table.scenes[shown:], table.scenes[shown - 1 :], strict=False)
+        return [speech_for(*pair) for pair in pairs]
+
+    shown = len(nimmt(table, "11").scenes)
+    table.play("12")
+    assert said() == ["For Robo: place 3."]
+
+    shown = len(table.play(f"{HAND[6:]} {START} 41").scenes)
+    table.play("1 row4")
+    [place] = table.view["chosen"]["Robo"]
+    assert said()[-1] == f"Robo plays place {place}."
+    assert " ".join(said()).count("Ben takes") + said().count("Row 4.") == 1

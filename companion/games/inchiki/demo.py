@@ -41,7 +41,8 @@ class InchikiDemo(DemoPlayers[InchikiBoard]):
             return Card(f"i{luck.choice(NUMBERS)}")
         if not board.face_down and luck.random() < 0.1:
             return Control.PASS
-        if board.face_down > 2 or (board.face_down and luck.random() < 0.5):
+        is_complete = board.face_down > 2 or board.player in view.computers
+        if is_complete or (board.face_down and luck.random() < 0.5):
             return InchikiCall.CHEAT if luck.random() < 0.3 else InchikiCall.HONEST
         if luck.random() < 0.8:
             return Card(str(board.instruction))

@@ -2,8 +2,9 @@
 
 from rich.cells import cell_len
 
+from companion.engine.computer_facts import MoveCardsFirst
 from companion.engine.view import View
-from companion.language.text import Name, Text, Words, brief
+from companion.language.text import Name, Text, Words, brief, sentences
 from companion.outputs.dashboard.banner import large_banner, plain_banner
 from companion.outputs.dashboard.parts import Passage, Room
 from companion.painting.palette import BAD, BLACK, GOOD, PROMPT, Ink, ink
@@ -17,6 +18,8 @@ def prompt_banner(room: Room, scene: Scene, view: View) -> Passage:
     headlines, pen = [brief(view.prompt.ask)], _ink(room, view)
     if scene.answer and scene.answer.outcome is Outcome.REFUSED:
         headlines, pen = [Text("No! {reason}", reason=headlines[0]), *headlines], BAD
+    if isinstance(ask := view.prompt.ask, MoveCardsFirst):
+        headlines += [sentences(*map(brief, ask.errands)), ask.in_fewest_words]
     if view.prompt.counts:
         headlines.append(Text("Is this right?"))
     if view.prompt.player:

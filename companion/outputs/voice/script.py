@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 
+from companion.engine.computer_facts import MoveCardsFirst
 from companion.engine.events import Event, Weight
 from companion.engine.inputs import Control
 from companion.engine.labels import caption
@@ -106,10 +107,30 @@ def _news(scene: Scene, before: Scene | None) -> list[ScriptLine]:
         return said
     if before and _turns_up(scene.view, before.view):
         said.append(ScriptLine(brief(AllHaveLaid()), outlasts_play=True))
-    lines = list(_events(scene.view, scene.voice.is_full))
-    if before and not scene.voice.is_full and (echo := _echo(scene.view, before.view)):
+    view = _with_only_new_events(scene.view, scene)
+    lines = list(_events(view, scene.voice.is_full))
+    if before and not scene.voice.is_full and (echo := _echo(view, before.view)):
         lines[0] = replace(lines[0], words=echo)
-    return [*said, *lines]
+    return [*said, *lines, *_new_errands(scene.view, before)]
+
+
+def _with_only_new_events(view: View, scene: Scene) -> View:
+    """A computer's deal and its choice leave the news of the last trick on show."""
+    if not view.computers:
+        return view
+    return replace(view, happened=tuple(e for e in view.happened if e in scene.events))
+
+
+def _new_errands(view: View, before: Scene | None) -> list[ScriptLine]:
+    """Each is said once and to its end, although the next computer moves soon."""
+    told = _errands(before.view) if before and before.view else ()
+    new = (errand for errand in _errands(view) if errand not in told)
+    return [ScriptLine(brief(errand), outlasts_play=True) for errand in new]
+
+
+def _errands(view: View) -> tuple[Event, ...]:
+    ask = view.prompt.ask
+    return ask.errands if isinstance(ask, MoveCardsFirst) else ()
 
 
 def _echo(view: View, before: View | None) -> Words | None:
@@ -163,10 +184,15 @@ def _asked(scene: Scene, before: Scene | None) -> list[Words]:
         return []
     if view.finished:
         return [view.prompt.ask, *highlights(view.recap)]
+    if scene.was_played and isinstance(view.prompt.ask, MoveCardsFirst):
+        view = replace(view, prompt=replace(view.prompt, ask=view.prompt.ask.then))
+    if scene.was_played and view.thinking:
+        return []
     if scene.voice.is_full:
         return _every_prompt(view, scene.pointed)
     if isinstance(view.prompt.ask, DealFirst) and scene.was_played:
-        return [Text("Deal round {round}.", round=view.prompt.ask.round)]
+        deal = Text("Deal round {round}.", round=view.prompt.ask.round)
+        return [deal, brief(view.dealing)] if view.dealing else [deal]
     if scene.was_played and not _needs_saying(view):
         return []
     return [brief(view.prompt.ask), *_at_the_arrow(view, scene.pointed)]
@@ -175,6 +201,8 @@ def _asked(scene: Scene, before: Scene | None) -> list[Words]:
 def _needs_saying(view: View) -> bool:
     """Whose turn it is, the players know. A question they cannot foresee."""
     prompt = view.prompt
+    if view.dealing:
+        return True
     if isinstance(prompt.ask, LayYourCards):
         return prompt.ask.tapping is not None and not prompt.ask.players
     is_a_question = prompt.question is not None or prompt.offers(Control.CONFIRM)

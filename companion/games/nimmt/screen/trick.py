@@ -9,7 +9,7 @@ from companion.painting.seats import card_back
 
 def paint_seat(canvas: Canvas, view: View[NimmtBoard], player: str) -> None:
     place = canvas.part(width=2 * canvas.height + 3)
-    if player in (view.laid or ()):
+    if player in (view.laid or ()) or player in view.chosen:
         card_back(place)
     for play in _not_yet_placed(view):
         if play.player == player:
