@@ -110,6 +110,12 @@ def test_a_careful_table_goes_by_the_play_and_not_by_its_count(words, hands, ver
     assert (scores(judged), judged["round_over"]) == ([0, 0, 0], False)
 
 
+def test_an_instruction_stands_once_a_card_is_down():
+    down = timeline("inchiki", "i2 2", options=CAREFUL)
+    with pytest.raises(Refused):
+        down.apply(move("i1"))
+
+
 def test_a_win_is_scored_once_the_hands_are_agreed_or_corrected():
     won = timeline("inchiki", "i1 1 win", options=CAREFUL)
     assert shown(played(won, ["confirm"]))["rounds"] == [

@@ -2,6 +2,7 @@ import pytest
 
 from companion.engine.errors import BadInput
 from companion.games.nimmt.board import bull_heads
+from companion.games.nimmt.facts import Price
 from tests.support import records
 
 START = "10 30 50 70 "
@@ -126,6 +127,21 @@ def test_professional_uses_the_nearest_end(words, rows, taken):
 
 def test_professional_offers_only_the_tied_rows():
     assert view(START + "20 90", options="variant=professional")["choosing"] == [1, 2]
+
+
+def test_of_two_tied_rows_only_a_full_one_has_a_price():
+    tied = records.timeline(
+        "6nimmt", START + "11 12 13 14 22", options="variant=professional turns=in-turn"
+    )
+    assert [choice.note for choice in tied.match.prompt().choices] == [
+        Price(11),
+        Price(0),
+    ]
+
+
+def test_in_any_order_nobody_owns_two_cards_of_a_trick():
+    with pytest.raises(BadInput, match=r"Ana .*already"):
+        view(START + "@Ana 31 2 row1 @Ana", options="order=any")
 
 
 def test_in_professional_a_card_that_fits_at_no_end_takes_a_chosen_row():
