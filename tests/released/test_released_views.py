@@ -23,6 +23,8 @@ PROMISED = (
     *("game", "round", "finished", "events", "scores", "winners", "rounds", "seated"),
     *("options", "awaited", "rows", "piles", "laid", "hands", "verdicts", "face_down"),
 )
+#: Every other key of the first release keeps its value too.
+WORDED = {"refused", "prompt", "happened", "reveal", "recap"}
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda each: each[:7])
 
 
@@ -56,8 +58,11 @@ def test_words_give_the_released_views(companion, name):
     views = played(companion, (SCRIPTS | CAREFUL_SCRIPTS)[name])
     for release in RELEASES if name in SCRIPTS else RELEASES[1:]:
         assert_same(views, printed(release)["scripts"][name], release[:7])
-    if name in SCRIPTS:  # these still have even the first release's wording
-        first = printed(RELEASES[0])["scripts"][name]
+    if name in SCRIPTS:
+        first = [
+            {key: view[key] for key in view.keys() - WORDED}
+            for view in printed(RELEASES[0])["scripts"][name]
+        ]
         assert without_new_keys(views, first) == first
 
 
