@@ -34,10 +34,6 @@ def labeller(cells: int, names: Iterable[str]) -> Callable[[str], str]:
     return lambda name: labels.get(name, name)
 
 
-def short_labels(names: Iterable[str], dots: str = "…") -> dict[str, str]:
-    return names_within(LABEL_CELLS, names, dots)
-
-
 def ever_shorter(names: Iterable[str]) -> dict[str, list[str]]:
     """By name: the name, and then its shorter forms. Take the first that fits."""
     forms = {name: [name] for name in names}

@@ -186,6 +186,22 @@ def test_a_thumb_on_a_slow_connection_loses_nothing(page, store):
             shows(page, ".items button", entered)
 
 
+def test_a_key_stays_under_the_thumb_while_the_page_is_redrawn(fed, table):
+    fed.use("upright")
+
+    def stays(key, words):
+        fed.show(table.scene)
+        held = fed.page.locator(key, has_text="7").element_handle()
+        fed.show(table.play(words).scene)
+        return held.evaluate("(key) => key.isConnected")
+
+    table.start("6nimmt", words="10")
+    assert stays("#keys .card-key", "2")
+    table.play("mend").choose("Close this round")
+    assert stays(".keypad button", "row1 row2")
+    assert fed.texts(".keypad output") == ["2"]
+
+
 def test_nothing_counts_after_a_refusal_and_the_phone_says_so(page, store):
     with table_for_phones(store, NIMMT) as runner:
         pair(page, runner)

@@ -10,7 +10,7 @@ from rich.cells import cell_len
 from companion.formats.chart import chart_svg
 from companion.language.catalogues import load_language
 from companion.language.language import ENGLISH
-from companion.language.short_names import ever_shorter, names_within, short_labels
+from companion.language.short_names import ever_shorter, names_within
 from companion.scene.roster import Roster
 from tests.support.frames import screen_text
 from tests.support.screens import HARD_NAMES, screens
@@ -28,7 +28,7 @@ from tests.support.screens import HARD_NAMES, screens
     ],
 )
 def test_a_label_keeps_what_tells_the_names_apart(labels):
-    assert short_labels(labels) == labels
+    assert names_within(7, labels) == labels
 
 
 def test_labels_are_never_alike_and_do_not_depend_on_the_seats():
@@ -36,10 +36,10 @@ def test_labels_are_never_alike_and_do_not_depend_on_the_seats():
     for _ in range(300):
         pieces = ["Anna", "Lena", " ", "a", "…", "1", "木"]
         names = ["".join(luck.choices(pieces, k=luck.randint(1, 6))) for _ in range(10)]
-        labels = short_labels(names)
+        labels = names_within(7, names)
         assert len(set(labels.values())) == len(set(names)), names
         assert max(map(cell_len, labels.values())) <= 7
-        assert short_labels(reversed(names)) == labels
+        assert names_within(7, reversed(names)) == labels
         cells = luck.randint(4, 20)
         labels = names_within(cells, names)
         assert len(set(labels.values())) == len(set(names)), (cells, names)
@@ -75,7 +75,7 @@ def test_every_screen_from_seating_to_recap_shortens_a_name_alike(size, cells):
     for scene in screens("most").values():
         seen |= forms_of_maximiliana(screen_text(scene, size))
     usual = set(names_within(cells, HARD_NAMES[:2]).values())
-    assert usual <= seen <= usual | set(short_labels(HARD_NAMES[:2]).values())
+    assert usual <= seen <= usual | set(names_within(7, HARD_NAMES[:2]).values())
 
 
 def test_the_seating_shows_whole_names_whatever_the_last_game_called_them():

@@ -11,7 +11,9 @@ from pathlib import Path
 
 import pytest
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+#: The headless shell has no windows to draw, and needs far less processor time.
+_PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser")
+CHROMIUM = next(filter(None, map(shutil.which, _PROGRAMS)), None)
 #: What Safari leaves of the screen of an iPhone SE, held both ways.
 PHONE = {"width": 375, "height": 553}
 SIDEWAYS = {"width": 667, "height": 331}

@@ -1,6 +1,6 @@
 // The keys for the cards that the table is waiting for.
 
-import { byId, fill, make } from "/dom.js";
+import { byId, make, update } from "/dom.js";
 import { button, forgetLastPress } from "/pressing.js";
 
 const IN_A_LINE = 10;
@@ -12,7 +12,6 @@ let tens = 0;
  * `look`, or a function that gives its `picture`.
  */
 export function offerCards(cards) {
-  if (JSON.stringify(cards) === JSON.stringify(offered)) return;
   offered = cards;
   drawKeys();
 }
@@ -26,7 +25,7 @@ export function cardKey(card) {
 /** Few cards have a key each. Many are numbers: first the tens, and then the card. */
 function drawKeys() {
   if (offered.length <= IN_A_LINE) {
-    fill(byId("keys"), offered.length > 0 && make("div", "line", offered.map(cardKey)));
+    update(byId("keys"), offered.length > 0 && make("div", "line", offered.map(cardKey)));
     return;
   }
   const everyTens = [...new Set(offered.map(tensOf))];
@@ -36,13 +35,14 @@ function drawKeys() {
     return card ? cardKey(card) : make("span", "");
   });
   const tabs = make("div", "line tens", everyTens.map(tensKey));
-  fill(byId("keys"), tabs, make("div", "line", places));
+  update(byId("keys"), tabs, make("div", "line", places));
 }
 
 const tensOf = ({ word }) => Number(word) - (Number(word) % IN_A_LINE);
 
 function tensKey(number) {
   const key = make("button", "", number);
+  key.value = number;
   key.setAttribute("aria-pressed", number === tens);
   key.addEventListener("click", () => {
     tens = number;

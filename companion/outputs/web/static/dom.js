@@ -19,6 +19,22 @@ export function fill(element, ...children) {
   return element;
 }
 
+/**
+ * As `fill`, but what has not changed stays. A button that is replaced while a thumb is
+ * on it would lose that press.
+ */
+export function update(element, ...children) {
+  const [before, wanted] = [[...element.childNodes], make("div", "", ...children)];
+  const after = [...wanted.childNodes];
+  after.forEach((node, index) => {
+    const old = before[index];
+    if (!old) element.append(node);
+    else if (!old.cloneNode().isEqualNode(node.cloneNode())) old.replaceWith(node);
+    else if (old.hasChildNodes() || node.hasChildNodes()) update(old, [...node.childNodes]);
+  });
+  for (const old of before.slice(after.length)) old.remove();
+}
+
 /** Gives a picture made of elements the words that a screen reader says for it. */
 export function described(element, words) {
   element.setAttribute("role", "img");

@@ -1,6 +1,6 @@
 // Draws what the table sends. `drawing.py` makes it, and says what a game must add.
 
-import { byId, fill, given, make, setPassage, setText } from "/dom.js";
+import { byId, fill, given, make, setPassage, setText, update } from "/dom.js";
 import { Follower } from "/follow.js";
 import "/language.js";
 import { chooseLayout } from "/layout.js";
@@ -35,15 +35,15 @@ function draw(drawing) {
   drawRemote(drawing, offers);
 
   const { lasts, suspense } = planMoment(drawing.staged);
-  fill(byId("answers"));
-  drawQuestion({});
-  fill(byId("news"));
-  drawRecap({});
-  const outcome = () => drawOutcome(drawing, offers);
-  if (suspense) later(suspense, outcome);
-  else outcome();
-  if (lasts && drawing.highlights) later(lasts + LAST_LOOK, () => drawRecap(drawing));
-  else drawRecap(drawing);
+  if (suspense) {
+    clearWhatWasAsked();
+    later(suspense, () => drawOutcome(drawing, offers));
+  } else {
+    drawOutcome(drawing, offers);
+  }
+  const recapWaits = lasts > 0 && drawing.highlights;
+  drawRecap(recapWaits ? {} : drawing);
+  if (recapWaits) later(lasts + LAST_LOOK, () => drawRecap(drawing));
   layOut();
   playMoment(byId("news").firstChild);
 }
@@ -54,6 +54,12 @@ function later(milliseconds, drawPart) {
     layOut();
   };
   timers.push(setTimeout(drawAndLayOut, milliseconds));
+}
+
+function clearWhatWasAsked() {
+  drawChoices({}, {});
+  drawQuestion({});
+  fill(byId("news"));
 }
 
 /** All that would give a verdict away. */
@@ -71,7 +77,7 @@ function drawOutcome(drawing, offers) {
 /** A remote has them as buttons under the thumb, and a watcher under the prompt. */
 function drawChoices({ choices = [], controls }, { calls = [] }) {
   fill(byId("choices"), controls ? [] : choices.map(chip));
-  fill(byId("answers"), controls ? [...choices, ...calls].map(answer) : []);
+  update(byId("answers"), controls ? [...choices, ...calls].map(answer) : []);
 }
 
 function drawQuestion({ question, controls }) {
@@ -80,7 +86,7 @@ function drawQuestion({ question, controls }) {
   setPassage(byId("headline"), question?.headline);
   setPassage(byId("doubt"), question?.text);
   fill(byId("reply-choices"), controls ? [] : replies.map(chip));
-  fill(byId("replies"), controls ? replies.map(answer) : []);
+  update(byId("replies"), controls ? replies.map(answer) : []);
 }
 
 const captionOf = (choice) => [

@@ -16,6 +16,8 @@ export function button(input, classes = "", ...content) {
   const parts = content.length ? content : [input.label];
   const element = make("button", classes, ...parts);
   element.type = "button";
+  // By this `update` tells it from a button that only looks the same.
+  element.dataset.sends = JSON.stringify([input.word, input.item, input.label]);
   element.addEventListener("click", (click) => {
     if (isDoubled(input, click)) notify("doubled");
     else press(input, element);
@@ -34,7 +36,7 @@ async function press(input, element) {
   last = own;
   // Nothing on the phone may show which card it was.
   if (input.isCard) element.blur();
-  else element.classList.add("sent");
+  else if (!input.types) element.classList.add("sent");
   const { isTaken } = await send(input);
   own.isOnItsWay = false;
   element.classList.remove("sent");

@@ -2,7 +2,7 @@
 
 import { followMenu } from "/back.js";
 import { cardKey, offerCards } from "/cards.js";
-import { byId, fill, make, setText } from "/dom.js";
+import { byId, make, setText, update } from "/dom.js";
 import { buttons, menuItems, menuParts } from "/menu.js";
 import { nowShowing, send } from "/sending.js";
 
@@ -37,7 +37,7 @@ function redraw(id, value, partsOf) {
   if (drawn.get(id) === json) return;
   drawn.set(id, json);
   const focused = [...box.querySelectorAll("button")].indexOf(document.activeElement);
-  fill(box, value && partsOf(value));
+  update(box, value && partsOf(value));
   const now = box.querySelectorAll("button");
   if (focused >= 0) (now[focused] ?? now[0])?.focus({ preventScroll: true });
 }
