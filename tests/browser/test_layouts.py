@@ -84,11 +84,25 @@ def test_every_step_of_a_random_game(fed, table, game, players, code, seed, ways
 
 def worst_moments(table):
     yield "five takes", table.start("6nimmt", LONG_NAMES, FIVE_TAKES).scene
-    table.start("6nimmt", LONG_NAMES, "10 20 30 40 9 8 7 6 5 4 3 2 1 104", limit="999")
+    table.start("6nimmt", LONG_NAMES, "10 20 30 40 9 8 7 6 5 4 3 2 1 104")
     yield "too low", table.scene
-    yield "refused", table.press("104").scene
+    yield "refused", table.press("cheat").scene
+    table.start(
+        "6nimmt", LONG_NAMES, "10 20 30 40 9 8 7 6 5 4 3 2 1 104", careful="yes"
+    )
+    for card in range(91, 104):
+        table.press(str(card))
+    yield "waiting", table.scene
+    table.start("6nimmt", LONG_NAMES, "10 20 30 40 9", careful="yes")
+    yield "a question", table.press("30").scene
+    yield "refused beside a question", table.press("cheat").scene
+    table.start(
+        "6nimmt", LONG_NAMES, f"totals={'/'.join('7' * 10)} " * 3, scoring="totals"
+    )
+    yield "score pad", table.scene
+    table.start("6nimmt", LONG_NAMES, limit="999")
     twelve_rounds = f"totals={'/'.join(['15'] * 10)} " * 12
-    yield "round 13", table.play(f"row1 {twelve_rounds} 10 20 30 40").scene
+    yield "round 13", table.play(f"{twelve_rounds} 10 20 30 40").scene
     yield "points left", replace(table.scene, points_left=True)
     pile = " ".join(map(str, range(1, 105)))
     yield "piles", table.play(f"piles @Alexander {pile}").scene

@@ -162,12 +162,16 @@ def test_piles_show_where_they_differ_from_the_tricks(watcher, table):
     assert watcher.texts(".pile .cost") == ["7", "0", "0"]
 
 
-def test_a_question_stands_beside_the_prompt(watcher, table):
+def test_a_question_and_waiting_cards_stand_beside_the_prompt(watcher, table):
     table.start("inchiki", words="i1 1", careful="yes")
     watcher.show(table.press("win").scene)
     assert "is Ana cheating?" in watcher.texts("#prompt")[0]
-    assert "Ana holds 3 more cards" in watcher.texts("#question")[0]
-    assert watcher.texts("#question .chip") != []
+    assert watcher.texts("#doubt") == [ENGLISH.say(table.scene.question.text)]
+    assert watcher.texts("#question .chip") == ["Yes", "No"]
+
+    table.start("inchiki", words="i1 1 1 1 1 win", careful="yes")
+    watcher.show(table.press("i2").press("ant").scene)
+    assert watcher.texts("#waiting .card") == ["instruction 2", ""]
 
 
 def test_a_phone_speaks_its_browsers_language_until_switched(browser, table):

@@ -164,7 +164,7 @@ def test_watchers_cannot_crowd_a_remote_out(store, monkeypatch):
 def test_no_route_or_view_gives_a_secret_away(runner, phone, home, monkeypatch, capfd):
     monkeypatch.setattr(hotspot, "own_addresses", lambda: [hotspot.ADDRESS])
     keys, seen = Pairing(home).keys(), []
-    for step in ("phones", "row1"):
+    for step in ("phones", "confirm"):
         seen += [phone.send(step).text, json.dumps(phone.drawing())]
         for path in ("", "api/view", "api/bgstats", "chart.svg", "pairing.json"):
             response = phone.ask(path)

@@ -37,7 +37,8 @@ _FEED_AND_MEASURE = f"""async ([drawings, demands]) => {{
     }}
     return JSON.stringify(found)
 }}"""
-_ALWAYS = "header, #asking, #totals, #messages p, #controls"
+_TEXTS = "(all) => [...document.querySelectorAll(all)].map((one) => one.textContent)"
+_ALWAYS = "header, #asking, #totals, #messages p:not(:empty), #waiting, #controls"
 
 
 @dataclass(frozen=True)
@@ -95,7 +96,7 @@ class FedPage:
         return {name: each for name, each in zip(scenes, found, strict=True) if each}
 
     def texts(self, selector):
-        return self.page.locator(selector).all_text_contents()
+        return self.page.evaluate(_TEXTS, selector)
 
     def _drawing(self, scene):
         language = load_language(self._code)

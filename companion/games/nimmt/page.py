@@ -30,7 +30,11 @@ def board(view: View[NimmtBoard], events: Events) -> Json:
     if shown.piles:
         return offered | {"piles": [_pile(pile) for pile in shown.piles]}
     placings = [event for event in events if isinstance(event, CardPlaced | RowTaken)]
-    takes = [event for event in placings if isinstance(event, RowTaken)]
+    # Cards that have waited may make several tricks at once.
+    trick = {play.card for play in shown.trick}
+    takes = [
+        each for each in placings if isinstance(each, RowTaken) and each.card in trick
+    ]
     numbers = range(1, len(shown.rows) + 1)
     return offered | {
         "slots": FULL_ROW,

@@ -10,6 +10,7 @@ has under its thumb. `page.css` styles the board under `.game-NAME`, for each la
 from collections.abc import Iterable
 
 from companion.engine.events import Events, Weight
+from companion.engine.game import SCORE_PAD
 from companion.engine.inputs import Action, Control, Player
 from companion.engine.labels import caption
 from companion.engine.notation import spell_in_line
@@ -17,7 +18,7 @@ from companion.engine.prompts import Prompt
 from companion.engine.view import Recap, View
 from companion.games.registry import presentation_of
 from companion.language.short_names import ever_shorter, labeller
-from companion.language.text import Text, Words, sentences
+from companion.language.text import Plural, Text, Words, sentences
 from companion.outputs.web.bgstats import play_link
 from companion.outputs.web.passages import CELLS, NAME_CELLS, Length, Typesetter
 from companion.outputs.web.sheet_drawing import chart, sheet
@@ -25,9 +26,12 @@ from companion.outputs.web.wording import worded
 from companion.scene.as_json import Json
 from companion.scene.lost_pads import lost_pads_notice
 from companion.scene.roster import Roster
-from companion.scene.scene import Scene
+from companion.scene.scene import Outcome, Scene
 
 PRODUCT = Text("Card Table Companion")
+#: Of the cards that wait, only the latest are shown.
+MOST_WAITING = 4
+_REPLIES = ((Control.CONFIRM, Text("Yes")), (Control.BACK, Text("No")))
 _ALSO_ON_THE_BOARD = (Weight.ECHO, Weight.DETAIL)
 
 
@@ -45,13 +49,13 @@ def for_watchers(scene: Scene) -> Json:
             "status": Text("Paused"),
             "prompt": passage(Text("A menu is open at the table.")),
         }
-    question = _question(scene)
     return table | {
         "state": "finished" if view.finished else "playing",
         "prompt": passage(view.prompt.ask),
         "choices": _choices(scene, view.prompt),
-        "question": question,
-        "news": None if question else news(scene, scene.events),
+        "question": _question(scene),
+        "waiting": _waiting(view),
+        "news": news(scene, scene.events) if _has_news(scene) else None,
         "staged": scene.is_staged,
     }
 
@@ -63,7 +67,9 @@ def typesetter(scene: Scene) -> Typesetter:
 def table_drawing(scene: Scene, view: View, events: Events) -> Json:
     has_a_trend = len(view.rounds) > 1 and any(view.scores.values())
     stamp = scene.stamp if view.finished and view is scene.view else None
-    board = presentation_of(view).page_board(view, events)
+    board = (
+        None if _is_score_pad(view) else presentation_of(view).page_board(view, events)
+    )
     label = labeller(NAME_CELLS, view.scores)
     return {
         "title": view.title,
@@ -76,6 +82,10 @@ def table_drawing(scene: Scene, view: View, events: Events) -> Json:
         "highlights": highlights(scene, view.recap) if view.recap else None,
         "bgstats": play_link(view, stamp) if stamp else None,
     }
+
+
+def _is_score_pad(view: View) -> bool:
+    return view.options.get("scoring") == SCORE_PAD
 
 
 def players(names: Iterable[str], roster: Roster) -> list[Json]:
@@ -106,11 +116,12 @@ def highlights(scene: Scene, recap: Recap) -> list[Json]:
 def news(scene: Scene, events: Events) -> Json:
     """A screen reader gets every event, since it cannot see where the cards went."""
     setter = typesetter(scene)
-    if scene.refusal is not None:
-        refusal = Text("No! {reason}", reason=scene.refusal)
+    if scene.answer and scene.answer.outcome is Outcome.REFUSED:
+        refusal = Text("No! {reason}", reason=scene.answer.text)
         return setter.passage(refusal) | {"refused": True}
     if scene.answer and scene.answer.text:
-        return setter.passage(scene.answer.text)
+        is_gentle = scene.answer.outcome is Outcome.QUESTIONED
+        return setter.passage(scene.answer.text) | {"questioned": is_gentle}
     weighty = [event for event in events if event.weight not in _ALSO_ON_THE_BOARD]
     told = weighty or list(events[:2])
     if not setter.fits(sentences(*told)):
@@ -124,15 +135,33 @@ def button(action: Action) -> Json:
     return {"label": caption(action), "word": spell_in_line(action), "player": player}
 
 
+def _has_news(scene: Scene) -> bool:
+    """A question or the waiting cards take its place, but never that of a refusal."""
+    if scene.answer and scene.answer.waits:
+        return False
+    return scene.question is None or scene.refusal not in (None, scene.question.text)
+
+
+def _waiting(view: View) -> Json | None:
+    if not view.waiting:
+        return None
+    count = len(view.waiting)
+    return {
+        "caption": Plural(
+            "{count} card is waiting:", "{count} cards are waiting:", count
+        ),
+        "cards": view.waiting[-MOST_WAITING:],
+    }
+
+
 def _question(scene: Scene) -> Json | None:
-    """It takes the place of the news, so that the prompt and the board stay."""
+    """It may be ignored, so it hides neither the prompt nor the board."""
     question, passage = scene.question, typesetter(scene).passage
     if question is None:
         return None
     return {
-        "headline": passage(question.headline),
         "text": passage(question.text),
-        "replies": [button(Control.CONFIRM), button(Control.BACK)],
+        "replies": [button(action) | {"label": label} for action, label in _REPLIES],
     }
 
 
@@ -141,6 +170,8 @@ def _where(view: View) -> Words:
         return Text("Game over")
     if view.round_over:
         return Text("Round {round} is over", round=view.round)
+    if _is_score_pad(view):
+        return Text("Round {round}", round=view.round)
     if where := presentation_of(view).where(view):
         return Text("Round {round} · {where}", round=view.round, where=where)
     return ""

@@ -147,8 +147,12 @@ def _for_scripts(reply: Reply) -> Json:
 
 
 def _for_the_page(reply: Reply) -> Json:
-    download = reply.download and asdict(reply.download)
-    return scene_json(reply.scene) | {"file": download, "secret": reply.secret}
+    answer = reply.scene.answer
+    return scene_json(reply.scene) | {
+        "waits": answer is not None and answer.waits,
+        "file": reply.download and asdict(reply.download),
+        "secret": reply.secret,
+    }
 
 
 def _typed(value: object) -> Wish | None:

@@ -70,6 +70,7 @@ function drawOutcome(drawing, offers) {
   setPassage(byId("prompt"), drawing.prompt);
   drawChoices(drawing, offers);
   drawQuestion(drawing);
+  drawWaiting(drawing);
   drawScores(drawing);
   drawNews(drawing);
 }
@@ -83,10 +84,14 @@ function drawChoices({ choices = [], controls }, { calls = [] }) {
 function drawQuestion({ question, controls }) {
   const replies = question?.replies ?? [];
   byId("question").hidden = !question;
-  setPassage(byId("headline"), question?.headline);
   setPassage(byId("doubt"), question?.text);
   fill(byId("reply-choices"), controls ? [] : replies.map(chip));
   update(byId("replies"), controls ? replies.map(answer) : []);
+}
+
+function drawWaiting({ waiting }) {
+  const card = (face) => make("span", ["card", face === null && "back"], face);
+  fill(byId("waiting"), waiting && [waiting.caption, ...waiting.cards.map(card)]);
 }
 
 const captionOf = (choice) => [
@@ -117,11 +122,16 @@ function drawRecap({ highlights, bgstats }) {
   byId("recap").classList.toggle("lengthy", letters > SHORT_RECAP);
 }
 
-function drawNews({ news, question, prompt }) {
-  const line = make("p", news?.refused && "refused");
+function drawNews({ news, question, waiting, prompt }) {
+  const line = make("p", [news?.refused && "refused", news?.questioned && "questioned"]);
   setPassage(line, news);
   fill(byId("news"), news?.text ? line : null);
-  const said = [news, question?.text, prompt].map((passage) => passage?.in_full);
+  const said = [
+    news?.in_full,
+    waiting && [waiting.caption, ...waiting.cards].join(" "),
+    question?.text.in_full,
+    prompt.in_full,
+  ];
   setText(byId("announcer"), said.filter(Boolean).join("\n"));
 }
 

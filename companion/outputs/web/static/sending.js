@@ -52,7 +52,7 @@ async function workThroughQueue() {
   document.body.classList.add("sending");
   while (queue.length > 0) {
     const { reply, complaint } = await deliver(queue[0]);
-    const isRefused = Boolean(reply?.refused);
+    const isRefused = Boolean(reply?.refused) && !reply.waits;
     queue.shift().settle({ isTaken: Boolean(reply) && !isRefused, isRefused });
     if (reply && !isRefused) continue;
     // What follows was meant for a table that had taken this one.
