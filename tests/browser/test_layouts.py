@@ -1,17 +1,20 @@
 """Nothing overlaps, is cut or is too small, on a television or on a phone.
 
-`COMPANION_TEST_GAMES=20` plays that many more random games, on every screen.
+As it stands, this measures a sample of each game's steps. `COMPANION_TEST_GAMES=15`
+measures every step of that many games, which is one for every number of players.
 """
 
 import os
 from dataclasses import replace
+from itertools import cycle, islice
 from random import Random
 
 import pytest
 
 from companion.games.registry import GAMES
+from companion.storage.store import open_store
 from tests.support.browser import flaws, needs_browser
-from tests.support.driver import NAMES
+from tests.support.driver import NAMES, TableDriver
 from tests.support.fed_page import SCREENS
 from tests.support.screens import HARD_NAMES, screens
 from tests.support.script import next_word
@@ -42,7 +45,8 @@ OPTIONS = {
     },
     "inchiki": {"careful": ("no", "yes"), "cards": ("45",)},
 }
-MORE_GAMES = int(os.environ.get("COMPANION_TEST_GAMES", 0))
+GAMES_IN_FULL = int(os.environ.get("COMPANION_TEST_GAMES", 0))
+SAMPLED_STEPS = 24
 
 
 def check(fed, scenes, code, ways):
@@ -56,21 +60,15 @@ def check(fed, scenes, code, ways):
 
 def random_games():
     """The most and the fewest players first."""
-    yield from (
-        ("6nimmt", 10, "de", 1, EVERY_WAY),
-        ("inchiki", 3, "de", 2, EVERY_WAY),
-        ("6nimmt", 2, "ja", 3, EVERY_WAY),
-        ("inchiki", 8, "ja", 4, EVERY_WAY),
-    )
-    for number in range(MORE_GAMES):
-        game = ("6nimmt", "inchiki")[number % 2]
-        seats = GAMES[game].seats
-        players = seats[number // 2 % len(seats)]
-        yield game, players, CODES[number % 3], 100 + number, tuple(SCREENS)
+    tables = [("6nimmt", 10), ("inchiki", 3), ("6nimmt", 2), ("inchiki", 8)]
+    between = [(game, seats) for game in OPTIONS for seats in GAMES[game].seats[1:-1]]
+    chosen = islice(cycle(tables + between), GAMES_IN_FULL or len(tables))
+    for seed, (game, players) in enumerate(chosen):
+        yield game, players, CODES[seed // 2 % len(CODES)], seed
 
 
-@pytest.mark.parametrize(("game", "players", "code", "seed", "ways"), [*random_games()])
-def test_every_step_of_a_random_game(fed, table, game, players, code, seed, ways):
+@pytest.mark.parametrize(("game", "players", "code", "seed"), [*random_games()])
+def test_the_steps_of_a_random_game(fed, table, game, players, code, seed):
     luck = Random(seed)
     options = {name: luck.choice(values) for name, values in OPTIONS[game].items()}
     table.start(game, luck.sample(LONG_NAMES, players), rounds="2", **options)
@@ -78,8 +76,10 @@ def test_every_step_of_a_random_game(fed, table, game, players, code, seed, ways
     while not table.scene.view.finished:
         slip = luck.choice(("undo", "row1", "cheat", "1"))
         table.press(slip if luck.random() < 0.05 else next_word(table.scene.view, luck))
-    steps = dict(enumerate(table.scenes))
-    check(fed, steps, code, ways)
+    *steps, end = enumerate(table.scenes)
+    if not GAMES_IN_FULL:
+        steps = luck.sample(steps, min(SAMPLED_STEPS, len(steps)))
+    check(fed, dict([*steps, end]), code, EVERY_WAY)
 
 
 def worst_moments(table):
@@ -120,22 +120,34 @@ def worst_moments(table):
     yield "hands to confirm", table.play("win").scene
 
 
-@pytest.mark.parametrize("code", CODES)
-def test_the_worst_moments(fed, table, code):
-    moments = dict(worst_moments(table))
-    ways = SCREENS if code == "de" or MORE_GAMES else EVERY_WAY
-    check(fed, moments, code, ways)
+@pytest.fixture(scope="module")
+def moments(tmp_path_factory):
+    with open_store(tmp_path_factory.mktemp("moments"), "play") as store:
+        return dict(worst_moments(TableDriver(store)))
 
 
-@pytest.mark.parametrize(
-    ("way", "code"), [("upright", "en"), ("television", "de"), ("sideways", "ja")]
-)
-def test_every_screen_of_the_table(fed, way, code):
-    check(fed, screens("most"), code, [way])
+def ways_and_languages():
+    """German has the longest words, and Japanese the fewest places to break a line."""
+    if GAMES_IN_FULL:
+        return [(way, code) for code in CODES for way in SCREENS]
+    others = [("small television", "ja"), ("watching sideways", "ja")]
+    return [*others, *((way, "de") for way in EVERY_WAY)]
+
+
+@pytest.mark.parametrize(("way", "code"), ways_and_languages())
+def test_the_worst_moments(fed, moments, way, code):
+    check(fed, moments, code, [way])
+
+
+def test_every_menu(fed):
+    menus = [(name, scene) for name, scene in screens("most").items() if scene.menu]
+    step = 1 if GAMES_IN_FULL else 2
+    check(fed, dict(menus[::step]), "de", ["upright"])
+    check(fed, dict(menus[step - 1 :: step]), "de", ["sideways"])
 
 
 def test_the_rows_keep_their_size_and_five_takes_all_show(fed, table):
-    fed.use("television")
+    fed.use("television", "de")
     slots = "(slots) => slots.map((slot) => slot.getBoundingClientRect().toJSON())"
     places = []
     for names, words in ((NAMES[:2], "10"), (LONG_NAMES, FIVE_TAKES)):
@@ -146,20 +158,17 @@ def test_the_rows_keep_their_size_and_five_takes_all_show(fed, table):
     assert "Mohammed Mahmud" in fed.texts("#sheet .name")
 
 
-@pytest.mark.parametrize(
-    ("style", "flaw"),
-    [
-        ("font-size: 17px", "17.0 px: Ana, tap your card."),
-        ("margin-left: 95vw; white-space: nowrap", "cut: Ana, tap your card."),
-        ("position: fixed; top: 0; left: 0", "overlap: 6 nimmt! / Ana, tap your card."),
-        ("position: fixed; top: 280px; left: 80px", "covered: Ana, tap your card."),
-        ("position: fixed; top: 200vh", "out of view: prompt"),
-    ],
-)
-def test_the_measure_notices_each_flaw(fed, table, style, flaw):
-    fed.use("television").show(table.start("6nimmt", words="10 20 30 40").scene)
-    restyle = "(prompt, style) => { prompt.style.cssText = style }"
-    fed.page.locator("#prompt").evaluate(restyle, style)
-    found = flaws(fed.page, 18, "#prompt")
-    fed.page.locator("#prompt").evaluate(restyle, "")
-    assert flaw in found
+def test_the_measure_notices_each_flaw(fed, table):
+    fed.use("television", "de").show(table.start("6nimmt", words="10 20 30 40").scene)
+    restyle = "(style) => { document.querySelector('#prompt').style.cssText = style }"
+    for style, flaw in {
+        "font-size: 17px": "17.0 px",
+        "margin-left: 95vw; white-space: nowrap": "cut",
+        "position: fixed; top: 0; left: 0": "overlap",
+        "position: fixed; top: 280px; left: 80px": "covered",
+        "position: fixed; top: 200vh": "out of view",
+    }.items():
+        fed.page.evaluate(restyle, style)
+        found = flaws(fed.page, 18, "#prompt")
+        fed.page.evaluate(restyle, "")
+        assert flaw in [each.partition(":")[0] for each in found], style

@@ -9,12 +9,10 @@ from urllib.parse import urlsplit
 import pytest
 
 from companion.games.setup import make_setup
-from companion.language.language import ENGLISH
 from companion.state.commands import Start
 from tests.support.browser import device, needs_browser, shows
 from tests.support.driver import NAMES
 from tests.support.phones import Phone, table_for_phones
-from tests.support.screens import screens
 
 pytestmark = needs_browser
 NIMMT = Start(make_setup("6nimmt", NAMES[:3], {}))
@@ -131,7 +129,7 @@ def test_a_whole_evening_from_a_phone_alone(page, store):
         press(page, "Row 1")
         assert totals(page) == ["3", "0", "0"]
 
-        press(page, "Mend", "Mend a tap", "Trick 1: the 2", "Change")
+        press(page, "Mend", "Choose the wrong tap", "Trick 1: the 2", "Change")
         write(page, "12")
         press(page, "Yes", "Back to the game")
         assert page.locator(".row .card b").all_text_contents()[:2] == ["10", "12"]
@@ -149,21 +147,6 @@ def test_a_whole_evening_from_a_phone_alone(page, store):
     first, second = sorted(store.journal.summaries(), key=lambda game: game.id)
     assert first.scores == {"佐々木": 70, "Jürgen": 5, "Mary Ann": 9}
     assert set(second.scores) == set(first.scores)
-
-
-def test_a_phone_has_every_item_of_every_menu_and_back_once(fed):
-    fed.use("upright")
-    ways_back = ["Back", "Back to the game"]
-    for name, scene in screens("most").items():
-        if menu := scene.menu:
-            fed.show(scene)
-            touched = menu.items[menu.keypad.choices if menu.keypad else 0 :]
-            wanted = [
-                each for each in map(ENGLISH.say, touched) if each not in ways_back
-            ]
-            assert fed.texts(".items button") == wanted, name
-            back = [each for each in fed.texts("button") if each in ways_back]
-            assert back == ways_back[: 2 if scene.view else 1], name
 
 
 def test_a_thumb_on_a_slow_connection_loses_nothing(page, store):

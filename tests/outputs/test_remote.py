@@ -11,12 +11,16 @@ from contextlib import ExitStack
 import pytest
 
 from companion.games.setup import make_setup
+from companion.language.language import ENGLISH
 from companion.outputs.web import hotspot, remote, server
+from companion.outputs.web.remote_drawing import for_remotes
 from companion.outputs.web.site import LARGEST_BODY
+from companion.outputs.web.wording import worded
 from companion.state.commands import Start
 from companion.storage.pairing import Pairing
 from tests.support.driver import NAMES
 from tests.support.phones import DEADLINE, Phone, next_event, table_for_phones
+from tests.support.screens import screens
 
 NIMMT = Start(make_setup("6nimmt", NAMES[:3], {}))
 
@@ -263,3 +267,17 @@ def test_the_hotspot_command_holds_what_the_joining_code_says(companion, home):
     assert words[:3] == ["nmcli", "connection", "add"]
     assert properties["wifi.ssid"] == keys.wifi_name
     assert properties["wifi-sec.psk"] == keys.wifi_password
+
+
+def test_a_phone_has_every_item_of_every_menu_and_each_way_back_once():
+    ways_back = ["Back", "Back to the game"]
+    for name, scene in screens("most").items():
+        if menu := scene.menu:
+            drawing = worded(for_remotes(scene), ENGLISH)
+            buttons = [*drawing["menu"]["items"], *drawing["controls"]["buttons"]]
+            touched = menu.items[menu.keypad.choices if menu.keypad else 0 :]
+            wanted = [
+                each for each in map(ENGLISH.say, touched) if each not in ways_back
+            ]
+            wanted += ways_back if scene.view else ["Back"]
+            assert [button["label"] for button in buttons] == wanted, name
