@@ -142,7 +142,7 @@ def test_a_whole_evening_from_a_phone_alone(page, store):
         press(page, "Mend", "Close this round")
         write(page, "70 5 9")
         shows(page, "#prompt", "Jürgen wins!")
-        press(page, "Rematch", "The cards are dealt.")
+        press(page, "Rematch")
         assert totals(page) == ["0", "0", "0"]
     first, second = sorted(store.journal.summaries(), key=lambda game: game.id)
     assert first.scores == {"佐々木": 70, "Jürgen": 5, "Mary Ann": 9}
