@@ -11,7 +11,10 @@ from random import Random
 
 import pytest
 
+from companion.engine.levels import Level
 from companion.games.registry import GAMES
+from companion.games.setup import make_setup
+from companion.state.commands import Start
 from companion.storage.store import open_store
 from tests.support.browser import flaws, needs_browser
 from tests.support.driver import NAMES, TableDriver
@@ -112,6 +115,9 @@ def worst_moments(table):
     yield "one has left", table.play("totals=70/2/3/4/5/6/7/8/9/9").scene
     table.start("6nimmt", LONG_NAMES[:5], "totals=1/2/3/4/5 " * 9 + "55 66 77 104")
     yield "a chart beside five", table.scene
+    computers = dict.fromkeys(LONG_NAMES[1:], Level.EASY)
+    table.session.carry_out(Start(make_setup("6nimmt", LONG_NAMES, {}, computers, 1)))
+    yield "nine computers", table.play(" ".join(map(str, range(1, 95)))).scene
     table.start("inchiki", LONG_NAMES[:8], "hands=20/1/1/1/1/1/1/1 i1" + " 1" * 19)
     yield "many backs", table.scene
     yield "long reveal", table.play("cheat").scene

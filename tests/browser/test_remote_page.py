@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from companion.engine.levels import Level
 from companion.games.setup import make_setup
 from companion.state.commands import Start
 from tests.support.browser import device, needs_browser, shows
@@ -183,6 +184,21 @@ def test_a_key_stays_under_the_thumb_while_the_page_is_redrawn(fed, table):
     table.play("mend").choose("Close this round")
     assert stays(".keypad button", "row1 row2")
     assert fed.texts(".keypad output") == ["2"]
+
+
+def test_a_deal_to_a_computer_has_its_keys_and_leaves_no_trace(fed, table):
+    def deal(game):
+        setup = make_setup(game, NAMES[:3], {}, {"Ben": Level.EASY})
+        table.session.carry_out(Start(setup))
+        table.router.show()
+        fed.use("upright").show(table.scene)
+
+    deal("inchiki")
+    assert fed.page.locator("#keys .ant").count() == 1
+    deal("6nimmt")
+    before = fed.page.inner_html("#keys")
+    thumb(fed.page, "40", "44")
+    assert fed.page.inner_html("#keys") == before
 
 
 def test_nothing_counts_after_a_refusal_and_the_phone_says_so(page, store):

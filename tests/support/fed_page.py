@@ -21,8 +21,10 @@ from tests.support.browser import (
 #: Stands in for the stream. `feed` settles when the page asks for the next event.
 _STREAM = """
 let deliver, drawn
-window.fetch = async () => ({ ok: true, status: 200, body: { getReader: () => ({
-    read: () => new Promise((done) => { deliver = done; drawn?.() }) }) } })
+const read = () => new Promise((done) => { deliver = done; drawn?.() })
+const stream = { ok: true, status: 200, body: { getReader: () => ({ read }) } }
+const json = async () => ({ id: document.body.dataset.id })
+window.fetch = async (_, { method }) => (method ? { ok: true, json } : stream)
 window.isListening = () => Boolean(deliver)
 window.feed = (json) => new Promise((done) => {
     drawn = done

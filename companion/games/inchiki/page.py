@@ -38,7 +38,8 @@ def board(view: View[InchikiBoard], events: Events) -> Json:
 def _offers(view: View[InchikiBoard]) -> Json:
     """A careful table cannot know which cards are the last, and must be told."""
     cards: list[Json]
-    if view.board.instruction is None or view.round_over:
+    is_between_turns = view.board.instruction is None or view.round_over
+    if is_between_turns and not view.dealing:
         cards = [{"word": f"i{n}", "label": n, "look": "instruction"} for n in _NUMBERS]
     else:
         cards = [

@@ -51,7 +51,7 @@ def for_watchers(scene: Scene) -> Json:
         }
     return table | {
         "state": "finished" if view.finished else "playing",
-        "prompt": passage(view.prompt.ask),
+        "prompt": typesetter(scene).prompt(view.prompt.ask),
         "choices": _choices(scene, view.prompt),
         "question": _question(scene),
         "waiting": _waiting(view),

@@ -7,7 +7,7 @@ from rich.cells import cell_len
 
 from companion.language.language import Language
 from companion.language.short_names import LABEL_CELLS, labeller
-from companion.language.text import Words
+from companion.language.text import Fact, Words, brief
 from companion.scene.as_json import Json
 
 
@@ -43,6 +43,10 @@ class Typesetter:
             "length": next(fitting, Length.LONG),
             "in_full": words if in_full is None else in_full,
         }
+
+    def prompt(self, ask: Fact) -> Json:
+        """In brief if need be, as when many computers have cards to be moved."""
+        return self.passage(ask if self.fits(ask) else brief(ask), in_full=ask)
 
     def fits(self, words: Words) -> bool:
         return cell_len(self._with_names_in(NAME_CELLS, words)) <= CELLS[Length.LONG]

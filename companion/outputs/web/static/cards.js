@@ -5,14 +5,15 @@ import { button, forgetLastPress } from "/pressing.js";
 
 const IN_A_LINE = 10;
 let offered = [];
+let areSecret = false;
 let tens = 0;
 
 /**
  * Each card has a `word` and a `label`, and may be `played`, or have a class as its
  * `look`, or a function that gives its `picture`.
  */
-export function offerCards(cards) {
-  offered = cards;
+export function offerCards(cards, mayBeSecret) {
+  [offered, areSecret] = [cards, mayBeSecret];
   drawKeys();
 }
 
@@ -52,3 +53,10 @@ function tensKey(number) {
   });
   return key;
 }
+
+// The tens that stay chosen would give a face-down card half away.
+byId("keys").addEventListener("click", ({ target }) => {
+  if (!areSecret || !target.closest(".card-key")) return;
+  tens = 0;
+  drawKeys();
+});

@@ -19,7 +19,7 @@ export function drawRemote({ id, menu, controls, trouble }, { cards = [] }) {
   followMenu(Boolean(menu));
   if (!controls) return;
   nowShowing(id, menu ? menuItems(menu) : []);
-  offerCards(cards);
+  offerCards(cards, controls.typing.may_be_secret);
   redraw("buttons", controls.buttons, buttons);
   redraw("cards", controls.cards, (groups) => groups.map(cardGroup));
   byId("more").hidden = controls.cards.length === 0;
