@@ -18,7 +18,7 @@ def highlights(rounds: Sequence[InchikiRound], _closed: object) -> list[Highligh
 
 def _record_of(player: str, reveals: Sequence[Revealed]) -> Words:
     own = [reveal for reveal in reveals if reveal.player == player]
-    bluffs = [reveal.verdict for reveal in own if _is_cheat(reveal)]
+    bluffs = [reveal.verdict for reveal in own if is_cheat(reveal)]
     ants = bluffs.count(Verdict.ANT_SLIPPED)
     calls = [reveal for reveal in reveals if reveal.judge == player and reveal.call]
     return Text(
@@ -31,9 +31,9 @@ def _record_of(player: str, reveals: Sequence[Revealed]) -> Words:
     )
 
 
-def _is_cheat(reveal: Revealed) -> bool:
+def is_cheat(reveal: Revealed) -> bool:
     return any(is_wrong(card, reveal.instruction) for card in reveal.cards)
 
 
 def _was_called_right(reveal: Revealed) -> bool:
-    return (reveal.call is InchikiCall.CHEAT) == _is_cheat(reveal)
+    return (reveal.call is InchikiCall.CHEAT) == is_cheat(reveal)
