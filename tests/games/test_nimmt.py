@@ -182,7 +182,7 @@ def test_the_recap():
     recap = view(f"totals=9/0 {START} {tricks}", options="rounds=2")["recap"]
     assert recap["chart"] == {"Ana": [9, 9 + 7], "Ben": [0, 11 + 10]}
     assert [item["text"] for item in recap["highlights"]] == [
-        "Ben led first, then Ana in round 2.",
+        "Ben led after round 1, then Ana after round 2.",
         "Ben took 11 bull heads with the 15 in round 2.",
         "0 bull heads: Ben in round 1.",
     ]

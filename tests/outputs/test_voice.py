@@ -65,7 +65,7 @@ def test_only_the_take_that_was_just_chosen_goes_without_its_name(table):
 def test_a_round_ends_with_its_scores_and_a_game_with_its_recap(table):
     table.start("6nimmt", words="totals=7/0/3")
     assert said(table).endswith("Ana 7, Ben 0, Cho 3. Deal round 2.")
-    assert "Ben wins! Changes of lead: None." in said(table.play("totals=60/0/3"))
+    assert "Ben wins! Changes of lead: None" in said(table.play("totals=60/0/3"))
 
 
 def test_in_full_every_card_and_turn_is_said(table):

@@ -1,5 +1,6 @@
 """The highlights of a game of 6 nimmt!"""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from companion.engine.view import Highlight
@@ -7,7 +8,9 @@ from companion.games.nimmt.board import cost
 from companion.games.nimmt.piles import PileCount
 from companion.games.nimmt.rules import NimmtRound
 from companion.games.nimmt.texts import heads
-from companion.language.text import Name, Text, all_of
+from companion.language.text import Name, Plural, Text, Words, all_of
+
+MOST_NAMED = 3
 
 
 def highlights(
@@ -37,11 +40,20 @@ def _cleanest_round(closed: Sequence[Mapping[str, int]]) -> Highlight | None:
     if not closed:
         return None
     fewest = min(min(scores.values()) for scores in closed)
-    who = all_of(
-        Text("{player} in round {round}", player=Name(player), round=number)
-        for number, scores in enumerate(closed, start=1)
-        for player, score in scores.items()
-        if score == fewest
-    )
-    text = Text("{heads}: {who}.", heads=heads(fewest), who=who)
+    rounds: dict[str, list[int]] = defaultdict(list)
+    for number, scores in enumerate(closed, start=1):
+        for player, score in scores.items():
+            if score == fewest:
+                rounds[player].append(number)
+    most_often_first = sorted(rounds, key=lambda player: -len(rounds[player]))
+    who = [_when(player, rounds[player]) for player in most_often_first[:MOST_NAMED]]
+    if others := len(most_often_first[MOST_NAMED:]):
+        who.append(Plural("{count} other player", "{count} other players", others))
+    text = Text("{heads}: {who}.", heads=heads(fewest), who=all_of(who))
     return Highlight(Text("Cleanest round"), text)
+
+
+def _when(player: str, rounds: list[int]) -> Words:
+    if len(rounds) == 1:
+        return Text("{player} in round {round}", player=Name(player), round=rounds[0])
+    return Text("{player} in {rounds} rounds", player=Name(player), rounds=len(rounds))
