@@ -140,7 +140,10 @@ def _speed(luck: Random) -> Iterator[Figure]:
     )
     growth = _seconds_to_review(rounds) / (singly / TIMED_ROUNDS)
     yield Figure(
-        "Reviewing ten rounds, against one", f"{growth:.1f} times", "at most 12", growth <= 12
+        "Reviewing ten rounds, against one",
+        f"{growth:.1f} times",
+        "at most 12",
+        growth <= 12,
     )
 
 

@@ -34,6 +34,7 @@ COMMANDS = {
     "recap": "games:recap",
     "replay": "replay:replay",
     "restore": "restore:restore",
+    "review": "review:review",
     "scan": "scan:scan",
     "settings": "settings:settings",
     "status": "games:status",

@@ -10,9 +10,18 @@ from companion.cli.printing import deliver, print_view
 from companion.cli.stores import open_data
 from companion.formats.recap_page import write_recap_page
 from companion.formats.record import write_record
+from companion.language.language import Language
 from companion.outputs.plain import recap_text, view_text
 from companion.storage.journal import StoredGame
 from companion.storage.profiles import load_roster
+from companion.storage.store import Store
+
+html_option = click.option(
+    "--html",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="Save it as one web page. - is standard output.",
+)
 
 
 @click.command()
@@ -35,27 +44,32 @@ def export(game_id: int | None) -> None:
 
 @click.command()
 @game_id_argument
-@click.option(
-    "--html",
-    type=click.Path(path_type=Path),
-    metavar="FILE",
-    help="Save it as one web page. - is standard output.",
-)
+@html_option
 @click.option("--steps", is_flag=True, help="Print the table after each trick or turn.")
 def recap(game_id: int | None, html: Path | None, steps: bool) -> None:
     """Print the recap of the latest game, or of game ID."""
-    with open_data() as store:
-        timeline = store.journal.load(game_id).timeline
-        roster = load_roster(store.notes)
-    view, story, language = timeline.view(), timeline.match.recap(), chosen_language()
     if steps and str(html) == "-":
         raise click.UsageError("Standard output takes --html - or --steps, not both.")
+    language = chosen_language()
+    with open_data() as store:
+        game = store.journal.load(game_id)
+        page = saved_recap(store, game, language) if html else ""
+    timeline = game.timeline
     for chapter in timeline.chapters() if steps else ():
         print(view_text(chapter.view(), language), end="\n\n")
     if html:
-        deliver(html, write_recap_page(view, story, language, roster), language)
+        deliver(html, page, language)
     else:
-        print(recap_text(view, story, language))
+        print(recap_text(timeline.view(), timeline.match.recap(), language))
+
+
+def saved_recap(store: Store, game: StoredGame, language: Language) -> str:
+    """With its review."""
+    from companion.table.studies import Studies, to_the_end  # slow to load
+
+    view, recap = game.timeline.view(), game.timeline.match.recap()
+    review = to_the_end(Studies(store.journal).of_game(game))
+    return write_recap_page(view, recap, language, load_roster(store.notes), review)
 
 
 def _load(game_id: int | None) -> StoredGame:

@@ -1,18 +1,25 @@
 """A game's recap as one HTML file that needs nothing else."""
 
+from companion.engine.review import Review
 from companion.engine.view import Recap, View
 from companion.formats.chart import chart_svg
 from companion.formats.markup import render
+from companion.formats.review_section import review_html
 from companion.formats.round_headings import ENTERED_NOTE, round_heading
 from companion.language.language import Language
 from companion.language.text import Text, Words
+from companion.scene.menu import Progress
 from companion.scene.roster import Roster
 
 
 def write_recap_page(
-    view: View, recap: Recap, language: Language, roster: Roster | None = None
+    view: View,
+    recap: Recap,
+    language: Language,
+    roster: Roster | None = None,
+    review: Review | Progress | None = None,
 ) -> str:
-    ranks = view.ranks()
+    ranks, roster = view.ranks(), roster or Roster()
     headline: Words = Text("So far, in round {round}", round=view.round)
     if view.finished:
         headline = view.prompt.ask
@@ -31,6 +38,7 @@ def write_recap_page(
         ranks=ranks,
         best_first=sorted(ranks, key=ranks.__getitem__),
         notes=[ENTERED_NOTE] if any(sheet.entered for sheet in view.rounds) else [],
-        chart=chart_svg(recap.chart, language, roster or Roster()),
+        chart=chart_svg(recap.chart, language, roster),
         highlights=recap.highlights,
+        review=review_html(review, language, roster) if review else "",
     )

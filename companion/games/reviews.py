@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from importlib import import_module
-from typing import Generic
+from typing import Generic, cast
 
 from typing_extensions import TypeVar
 
@@ -11,7 +11,7 @@ from companion.engine.game import RoundT
 from companion.engine.match import Match
 from companion.engine.review import Review
 from companion.games.registry import FOLDERS
-from companion.language.text import Words
+from companion.language.text import Text, Words
 
 FindingsT = TypeVar("FindingsT", default=object)
 
@@ -26,7 +26,7 @@ class ClosedRound(Generic[RoundT]):
 
 
 class Reviewer(Generic[RoundT, FindingsT]):
-    """Studies rounds one by one, and then says what it found.
+    """Studies rounds one by one, and then says what it found. As it stands: nothing.
 
     A game's `review` module has one as `REVIEWER`. Games are always newest first.
     """
@@ -36,17 +36,17 @@ class Reviewer(Generic[RoundT, FindingsT]):
 
     def study(self, closed: ClosedRound[RoundT]) -> FindingsT:
         """This may take seconds."""
-        raise NotImplementedError
+        return cast(FindingsT, None)
 
     def review(
         self, rounds: Sequence[FindingsT], other_games: Iterable[Sequence[FindingsT]]
     ) -> Review:
         """`other_games` are loaded and studied only if they are looked at."""
-        raise NotImplementedError
+        return Review(notes=(Text("This game has no review."),))
 
     def players(self, games: Sequence[Sequence[FindingsT]]) -> list[Words]:
         """What these games show of each player."""
-        raise NotImplementedError
+        return []
 
 
 def reviewer_of(game: str) -> Reviewer:

@@ -4,6 +4,7 @@ from companion.engine.inputs import Control
 from companion.language.text import Text
 from companion.menus.enrolment.sticker import new_sticker
 from companion.menus.history.recap import RecapPage
+from companion.menus.history.review import review_entry
 from companion.menus.home import Home
 from companion.menus.how_to_play import how_to_play
 from companion.menus.mending.mend import mend
@@ -37,7 +38,7 @@ class GameMenu(Page):
             shut_down(table),
             Entry(Text("Redo"), Play(Control.REDO), Control.REDO),
             Entry(Text("How to play"), Open(how_to_play(game)), Control.HELP),
-            *([_recap(table)] if table.unfinished else []),
+            _recap(table),
             phones_entry(table),
             voice_entry(),
             language_entry(),
@@ -63,12 +64,20 @@ def _while_playing(table: TableState) -> list[Entry]:
         Entry(Text("Someone joins or leaves"), Open(Reseat())),
         Entry(Text("Finish the game now"), Play(Control.FINISH), Control.FINISH),
         new_game(table),
+        *_review_of_last_round(table),
         rematch(table),
     ]
 
 
 def _afterwards(table: TableState) -> list[Entry]:
-    return [rematch(table), new_game(table), _recap(table), _mend(table)]
+    review = review_entry(table.playing, of_last_round=False)
+    return [rematch(table), new_game(table), review, _mend(table)]
+
+
+def _review_of_last_round(table: TableState) -> list[Entry]:
+    if not table.match.closed or table.match.setup.is_score_pad:
+        return []
+    return [review_entry(table.playing, of_last_round=True)]
 
 
 def _mend(table: TableState) -> Entry:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from companion.engine.review import Review, ReviewedPlay
 from companion.engine.view import Recap, View
 from companion.language.text import Text, Words
 
@@ -97,6 +98,8 @@ class Menu:
     progress: Progress | None = None
     view: View | None = None
     recap: Recap | None = None
+    review: Review | None = None
+    reviewed_play: ReviewedPlay | None = None
     qr: str | None = None
     #: The lines for a screen with no room for the code. They may hold its secret.
     in_place_of_qr: tuple[Words, ...] = ()

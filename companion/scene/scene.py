@@ -8,10 +8,11 @@ from typing import Literal
 from companion.engine.events import Events
 from companion.engine.inputs import Control
 from companion.engine.prompts import Question
+from companion.engine.review import Review
 from companion.engine.view import View
 from companion.language.language import ENGLISH, Language
 from companion.language.text import Words
-from companion.scene.menu import Menu
+from companion.scene.menu import Menu, Progress
 from companion.scene.roster import Roster
 from companion.scene.voice import VoiceSettings
 
@@ -106,6 +107,8 @@ class Scene:
     #: Whether a player's large number is `View.points_left`, where a game has a limit.
     points_left: bool = False
     voice: VoiceSettings = field(default_factory=VoiceSettings)
+    #: Of the game's rounds that are over, or how far it has been worked out.
+    review: Review | Progress | None = None
 
     @property
     def pads(self) -> tuple[PadState, ...]:

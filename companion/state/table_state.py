@@ -1,6 +1,7 @@
 """What a page may look at. Nothing here can change the table."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -11,12 +12,14 @@ from companion.engine.match import Match
 from companion.engine.mats import NOTHING_LAID, Mats, to_lay
 from companion.engine.move_history import MoveHistory
 from companion.engine.prompts import Question
+from companion.engine.review import Review
 from companion.formats.settings import Settings
 from companion.games.decks import Deck, Tag, is_control
 from companion.games.slips import slips_of
 from companion.language.language import Language
 from companion.language.text import Text
 from companion.mending.slips import Doubt, Slips
+from companion.scene.menu import Progress
 from companion.scene.roster import Roster
 from companion.scene.scene import ReaderState
 from companion.storage.journal import StoredGame, Summary
@@ -40,6 +43,18 @@ class StoredGames(Protocol):
     def load(self, game_id: int | None = None) -> StoredGame: ...
 
 
+class ReviewsOnOffer(Protocol):
+    """Each answers at once: with the review, or with how far it has come."""
+
+    def begin(self, game: StoredGame) -> None: ...
+
+    def of_game(
+        self, game: StoredGame, only_round: int | None = None
+    ) -> Review | Progress: ...
+
+    def of_players(self, summaries: Sequence[Summary]) -> Review | Progress: ...
+
+
 class PhoneCodes(Protocol):
     """Each holds a secret, and is None where it does not apply."""
 
@@ -55,6 +70,7 @@ class TableState:
     game: StoredGame | None
     tags: EnrolledTags
     games: StoredGames
+    reviews: ReviewsOnOffer
     readers: tuple[ReaderState, ...]
     #: The last tag that was in no deck, while it can still be made a new sticker.
     unknown_uid: str | None

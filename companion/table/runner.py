@@ -138,6 +138,8 @@ class Runner:
                 self._write_error(self.phones.invitation())
             report.mark_as_told(self._home)
             stack.callback(self.inbox.stop)
+            self._session.reviews.start(lambda: self.inbox.then(self._router.show))
+            stack.callback(self._session.reviews.stop)
             self.inbox.then(self._router.follow_pads)
             is_scripted = self._config.headless
             self.inbox.then(partial(self._router.follow_computers, wait=is_scripted))

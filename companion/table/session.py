@@ -35,6 +35,7 @@ from companion.table.computer_seats import for_a_computer, while_it_thinks
 from companion.table.equipment import Equipment, ProcessControl
 from companion.table.meaning import names_to_choose
 from companion.table.pace import Pace
+from companion.table.reviews import Reviews
 from companion.table.seating import lay_from_the_middle
 
 
@@ -58,6 +59,7 @@ class Session:
         self._game = game
         self.equipment = Equipment(store, process, language, settings or Settings())
         self.equipment.note_players(game.timeline.match.totals if game else ())
+        self.reviews = Reviews(store.journal)
         self._pages: list[OpenPage] = []
         self._unknown_uid: str | None = None
         self._pointed = 0
@@ -73,6 +75,7 @@ class Session:
             game=self._game,
             tags=self._store.tags,
             games=self._store.journal,
+            reviews=self.reviews,
             readers=self.equipment.readers,
             unknown_uid=self._unknown_uid,
             pointed=self._pointed,
@@ -119,6 +122,7 @@ class Session:
             web_url=table.web_url,
             language=table.language,
             roster=table.roster,
+            review=self.reviews.so_far(game),
             animated=table.settings.animations,
             points_left=table.settings.points_left,
             voice=VoiceSettings(

@@ -131,7 +131,9 @@ def _how_often(habits: BluffingHabits) -> Words:
 def _with_how_many(habits: BluffingHabits) -> Words | None:
     if habits.plays < FEWEST_PLAYS or len(habits.bluffs) < FEWEST_BLUFFS:
         return None
-    return Text("A bluff has {cards} cards on average.", cards=Average(fmean(habits.bluffs)))
+    return Text(
+        "A bluff has {cards} cards on average.", cards=Average(fmean(habits.bluffs))
+    )
 
 
 def _as_judge(habits: BluffingHabits) -> list[Words]:

@@ -10,6 +10,7 @@ from companion.formats.round_headings import ENTERED_NOTE
 from companion.language.text import Plural, Text, Words, with_commas
 from companion.menus.dialogs import Choose, Notice, leaving_the_game
 from companion.menus.history.recap import RecapPage
+from companion.menus.history.review import PLAYERS_HABITS, PlayersHabits, review_entry
 from companion.menus.page import BACK, Entry, Open, Page
 from companion.scene.menu import Menu
 from companion.state.commands import Command, Resume, SaveFile
@@ -51,9 +52,11 @@ class History(Page):
 
 
 def _open_records(table: TableState) -> Command:
-    grid = history.records_grid(table.games.summaries())
+    summaries = tuple(table.games.summaries())
+    grid = history.records_grid(summaries)
     spoken = tuple(_record_in_words(*row) for row in grid[1:])
-    return Open(Notice(Menu(Text("Players"), grid=grid, read_out=spoken)))
+    habits = Entry(PLAYERS_HABITS, Open(PlayersHabits(summaries)))
+    return Open(Choose(Menu(Text("Players"), grid=grid, read_out=spoken), [habits]))
 
 
 def _record_in_words(
@@ -95,6 +98,7 @@ def _open_game(table: TableState, summary: Summary) -> Command:
     entries = [
         Entry(Text("Recap, and step through it"), Open(RecapPage(game))),
         Entry(Text("Resume it"), _resume(table, game)),
+        review_entry(game, of_last_round=False),
         Entry(
             Text("Save its record"),
             lambda: SaveFile(f"game-{game.id}.txt", write_record(game.timeline)),

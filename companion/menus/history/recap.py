@@ -21,6 +21,9 @@ class RecapPage(Page):
 
     game: StoredGame
 
+    def opening(self, table: TableState) -> None:
+        table.reviews.begin(self.game)  # in case the page is saved
+
     def menu(self, table: TableState) -> Menu:
         title = Text("Recap of game {number}", number=self.game.id)
         return Menu(title, recap=self.game.timeline.match.recap())
@@ -28,19 +31,12 @@ class RecapPage(Page):
     def entries(self, table: TableState) -> list[Entry]:
         return [
             Entry(Text("Step through the game"), self._step_through),
-            Entry(Text("Save as a web page"), partial(self._save, table)),
+            Entry(Text("Save as a web page"), partial(saved_recap, table, self.game)),
             BACK,
         ]
 
     def _step_through(self) -> Command:
         return Open(StepThrough(self.game.id, tuple(self.game.timeline.chapters())))
-
-    def _save(self, table: TableState) -> Command:
-        match = self.game.timeline.match
-        page = write_recap_page(
-            match.view(), match.recap(), table.language, table.roster
-        )
-        return SaveFile(f"game-{self.game.id}.html", page)
 
 
 @dataclass(frozen=True)
@@ -70,8 +66,19 @@ class StepThrough(Page):
         ]
 
     def _move(self, steps: int) -> Command:
-        if not 0 <= self.at + steps < len(self.chapters):
-            raise Refused(
-                Text("There are no more steps that way. Turn round, or go back.")
-            )
-        return Swap(replace(self, at=self.at + steps))
+        return Swap(replace(self, at=step(self.at + steps, len(self.chapters))))
+
+
+def step(to: int, steps: int) -> int:
+    if not 0 <= to < steps:
+        raise Refused(Text("There are no more steps that way. Turn round, or go back."))
+    return to
+
+
+def saved_recap(table: TableState, game: StoredGame) -> Command:
+    """Nobody waits: if the review is not ready, the page says so."""
+    match, review = game.timeline.match, table.reviews.of_game(game)
+    page = write_recap_page(
+        match.view(), match.recap(), table.language, table.roster, review
+    )
+    return SaveFile(f"game-{game.id}.html", page)

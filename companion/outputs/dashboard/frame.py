@@ -138,10 +138,15 @@ def _look_for(scene: Scene, size: Size, console: bool, has_keyboard: bool) -> Lo
     players: list[str] = []
     if menu and menu.recap:
         players = list(menu.recap.chart)
+    elif menu and menu.review and menu.review.accounts:
+        players = list(menu.review.accounts)
     elif view:
         players = list(view.scores)
     name_width = LONGEST_AT_A_SEAT if size.width >= 100 else LONGEST_AT_A_SEAT - 3
-    if menu and not (menu.view or menu.recap or menu.keypad):
+    has_picture = menu and (
+        menu.view or menu.recap or menu.review or menu.reviewed_play
+    )
+    if menu and not (has_picture or menu.keypad):
         name_width = LONGEST_WHOLE
     return Look(
         console, scene.language, scene.roster, players, name_width, has_keyboard

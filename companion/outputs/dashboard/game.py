@@ -4,7 +4,9 @@ from dataclasses import replace
 
 from companion.engine.inputs import Action, Control, Player, Row
 from companion.engine.labels import caption
+from companion.engine.review import Review
 from companion.engine.view import View
+from companion.language.text import sentences
 from companion.outputs.dashboard.board import (
     BoardPlan,
     board_body,
@@ -16,6 +18,7 @@ from companion.outputs.dashboard.parts import Body, KeyCaps, Room, Stress
 from companion.outputs.dashboard.prompt import prompt_banner
 from companion.outputs.dashboard.question import REPLIES
 from companion.outputs.dashboard.recap import recap_body
+from companion.outputs.dashboard.review import review_body
 from companion.painting.canvas import Canvas
 from companion.painting.seats import CHOICE_KEYS
 from companion.painting.shots import Shot
@@ -62,8 +65,7 @@ def fit_the_footer(shortcuts: list[Shortcut]) -> bool:
 def game_body(room: Room, scene: Scene, view: View, height: int) -> Body:
     banner = prompt_banner(room, scene, view)
     if view.recap:
-        order = sorted(view.scores, key=view.ranks().__getitem__)
-        body = recap_body(room, view.recap, order, height - banner.height)
+        body = _at_the_end(room, scene, view, height - banner.height)
         return replace(body, banner=banner)
     side, bar = KeyCaps(), KeyCaps()
     shortcuts = choice_shortcuts(scene, view)
@@ -80,6 +82,22 @@ def game_body(room: Room, scene: Scene, view: View, height: int) -> Body:
     band.centre([line.text for line in banner.lines], banner.ground)
     body = board_body(room, canvas, board, covered=band.height)
     return replace(body, items=bar) if bar.keys else body
+
+
+def _at_the_end(room: Room, scene: Scene, view: View, height: int) -> Body:
+    """The recap, which takes turns with the review once that has something to say."""
+    assert view.recap
+    order, review = sorted(view.scores, key=view.ranks().__getitem__), scene.review
+    if not (isinstance(review, Review) and review.gist):
+        return recap_body(room, view.recap, order, height)
+    page, shows_review = divmod(room.page, 2)
+    room = replace(room, page=page)
+    if shows_review:
+        texts = [sentences(*review.gist), *review.notes]
+        body = review_body(room, review, texts, height)
+    else:
+        body = recap_body(room, view.recap, order, height)
+    return replace(body, prose=replace(body.prose, has_pages=True))
 
 
 def least_height(room: Room, scene: Scene, view: View) -> int:

@@ -22,6 +22,7 @@ from companion.outputs.dashboard.keys import (
 from companion.outputs.dashboard.pages import grid_lines, paged
 from companion.outputs.dashboard.parts import Body, Passage, Room, TextLine, passage
 from companion.outputs.dashboard.recap import recap_body
+from companion.outputs.dashboard.review import play_body, review_body
 from companion.painting.canvas import Canvas
 from companion.painting.palette import FELT, GOLD, PROMPT, SAFE, STRONG
 from companion.painting.wrapping import wrap
@@ -34,6 +35,8 @@ _BLANK = TextLine("", FELT)
 def menu_body(room: Room, menu: Menu, height: int) -> Body:
     if menu.keypad:
         return _with_keypad(room, menu, menu.keypad, height)
+    if menu.review or menu.reviewed_play:
+        return _with_review(room, menu, height)
     if menu.view or menu.recap:
         return _with_picture(room, menu, height)
     width = min(room.size.width - 2, WIDEST_LIST)
@@ -135,6 +138,17 @@ def _with_picture(room: Room, menu: Menu, height: int) -> Body:
         assert menu.view
         body = _with_table(room, BoardPlan(menu.view), height)
     return replace(body, banner=banner, items=items)
+
+
+def _with_review(room: Room, menu: Menu, height: int) -> Body:
+    items = list_keys(room, menu, room.key_height)
+    height -= items.height
+    if menu.reviewed_play:
+        body = play_body(room, menu.reviewed_play, menu.lines, height)
+    else:
+        assert menu.review
+        body = review_body(room, menu.review, menu.lines, height)
+    return replace(body, items=items)
 
 
 def _with_table(room: Room, board: BoardPlan, height: int) -> Body:

@@ -16,6 +16,7 @@ from companion.language.text import Text, Words, brief
 from companion.outputs.plain_on_fault import plain_on_fault
 from companion.outputs.voice.menus import highlights, menu_changes, whole_menu
 from companion.outputs.voice.readers import reader_news
+from companion.outputs.voice.review import review_news
 from companion.scene.scene import Answer, Outcome, Scene
 
 _WEIGHTY = (Weight.MOMENT, Weight.ENDING)
@@ -95,7 +96,7 @@ def _is_another_game(scene: Scene, before: Scene | None) -> bool:
 
 
 def _unprompted(scene: Scene, before: Scene) -> list[ScriptLine]:
-    said = list(reader_news(scene, before))
+    said = [*reader_news(scene, before), *review_news(scene, before)]
     if scene.answer and scene.answer is not before.answer:
         said.insert(0, scene.answer.text)
     return [ScriptLine(words) for words in said]

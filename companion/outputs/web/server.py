@@ -19,6 +19,7 @@ from companion.outputs.web.bgstats import play_link
 from companion.outputs.web.drawing import for_watchers
 from companion.outputs.web.remote import RemoteDoor
 from companion.outputs.web.remote_drawing import for_remotes
+from companion.outputs.web.review_drawing import review_part
 from companion.outputs.web.shell import shell_html
 from companion.outputs.web.site import Site, file_route, static_routes
 from companion.outputs.web.wording import language_for, worded
@@ -52,6 +53,7 @@ class WebServer:
                 web.get("/", self._page),
                 web.get("/page/events", self._drawings, allow_head=False),
                 web.get("/page/remote", self._remote_drawings, allow_head=False),
+                web.get("/page/review", self._review),
                 web.get("/api/view", self._view),
                 web.get("/api/events", self._views, allow_head=False),
                 web.get("/api/bgstats", self._bgstats),
@@ -119,6 +121,11 @@ class WebServer:
             is_welcome=lambda: self._door.is_paired(request),
         )
 
+    async def _review(self, request: web.Request) -> web.Response:
+        language = self._language(request)
+        part = review_part(request, self._scene, language)
+        return web.json_response(worded(part, language))
+
     async def _views(self, request: web.Request) -> web.StreamResponse:
         scene = self._as_it_stands()
         return await self._watchers.admit(
@@ -148,7 +155,9 @@ class WebServer:
             raise web.HTTPNotFound(text="The recap comes when the game is over.")
         language = self._language(request)
         return web.Response(
-            text=write_recap_page(scene.view, scene.view.recap, language, scene.roster),
+            text=write_recap_page(
+                scene.view, scene.view.recap, language, scene.roster, scene.review
+            ),
             content_type="text/html",
             headers={"Content-Disposition": 'attachment; filename="recap.html"'},
         )

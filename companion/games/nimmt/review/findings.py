@@ -69,7 +69,9 @@ def _why_unknown(
     if not watched.over:
         return Text("Not all ten tricks were tapped.")
     if left := [Name(name) for name in watched.players if name not in watched.order]:
-        return Text("Nobody saw the rest of the hand of {players}.", players=all_of(left))
+        return Text(
+            "Nobody saw the rest of the hand of {players}.", players=all_of(left)
+        )
     if not all(play.player for trick in tricks for play in trick):
         return Text("The cards were tapped in any order, so their owners are unknown.")
     if scores != watched.scores():

@@ -51,7 +51,9 @@ def occasions(known: KnownRound) -> Iterator[Occasion]:
             assert play.player
             assert play.row
             still_held = plays[done * len(trick) :]
-            hand = sorted(each.card for each in still_held if each.player == play.player)
+            hand = sorted(
+                each.card for each in still_held if each.player == play.player
+            )
             position = Position(
                 players=known.players,
                 player=play.player,

@@ -91,7 +91,9 @@ def judge(position: Position, chosen: int, seed: int = 0) -> Judgement:
         return Judgement(chosen, best=chosen)
     outlook = outlook_on(position, seed)
     expected = {each: int(outlook.own(each).sum()) / DEALS for each in outlook.choices}
-    best, second, *_ = sorted(expected, key=lambda each: (expected[each], each != chosen))
+    best, second, *_ = sorted(
+        expected, key=lambda each: (expected[each], each != chosen)
+    )
     lead = expected[second] - expected[best]
     return Judgement(
         chosen,

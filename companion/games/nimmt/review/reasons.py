@@ -120,7 +120,8 @@ def _could_come_first(position: Position, card: int, row: int) -> int:
     rivals = [
         other
         for other in position.unseen()
-        if other < card and row in fitting_rows(position.rows, other, position.both_ends)
+        if other < card
+        and row in fitting_rows(position.rows, other, position.both_ends)
     ]
     return min(len(rivals), len(position.others))
 

@@ -37,7 +37,9 @@ class NimmtReviewer(Reviewer[AnyRound, RoundFindings]):
     ) -> Review:
         numbered = [(each.number, play) for each in rounds for play in each.plays]
         plays = [play for _, play in numbered]
-        players = dict.fromkeys(p for each in rounds if each.plays for p in each.players)
+        players = dict.fromkeys(
+            p for each in rounds if each.plays for p in each.players
+        )
         accounts = {player: account_of(plays, player) for player in players}
         skipped = {e.number: e.left_out_because for e in rounds if e.left_out_because}
         return Review(
@@ -60,7 +62,9 @@ class NimmtReviewer(Reviewer[AnyRound, RoundFindings]):
         return trends(games)
 
 
-def _gist(accounts: Mapping[str, Account], plays: list[JudgedPlay]) -> tuple[Words, ...]:
+def _gist(
+    accounts: Mapping[str, Account], plays: list[JudgedPlay]
+) -> tuple[Words, ...]:
     """It names who chose best, and never who chose worst."""
     if not accounts:
         return ()

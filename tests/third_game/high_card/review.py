@@ -1,0 +1,5 @@
+"""This game has no review."""
+
+from companion.games.reviews import Reviewer
+
+REVIEWER = Reviewer()
