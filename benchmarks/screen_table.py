@@ -92,9 +92,9 @@ def _repaints_in(seconds: int) -> int:
 class Player:
     """Taps a scripted game. It waits for the table, never for a guess of its speed."""
 
-    def __init__(self, chip: SimulatedRc522) -> None:
+    def __init__(self, chip: SimulatedRc522, words: Iterator[str]) -> None:
         self._chip = chip
-        self._words, self._luck = _words(), Random(1)
+        self._words, self._luck = words, Random(1)
         #: The tags that the reader has not yet missed.
         self._present: set[str | None] = set()
         self._changed = threading.Condition()
@@ -152,7 +152,7 @@ def _obey(runner: Runner, player: Player, orders: socket.socket) -> None:
 
 def main(orders: int, web: str) -> None:
     chip = SimulatedRc522()
-    player, hear = Player(chip), Inbox.hear
+    player, hear = Player(chip, _words()), Inbox.hear
 
     def overhear(inbox: Inbox, event: ReaderEvent) -> None:
         hear(inbox, event)

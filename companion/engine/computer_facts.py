@@ -82,12 +82,12 @@ class MoveCardsFirst(Fact):
 
     @property
     def in_fewest_words(self) -> Words:
-        """Only the places to push forward, if there are any: "Robo 3, Chip 1/4"."""
+        """Only the places to push forward, if there are any: "Robo #3, Chip #1/4"."""
         places = [
             Text(
-                "{player} {number}",
+                "{player} #{places}",
                 player=Name(errand.player),
-                number=Listed(errand.places, Joint.SLASH),
+                places=Listed(errand.places, Joint.SLASH),
             )
             for errand in self.errands
             if isinstance(errand, PlacesChosen)

@@ -1,6 +1,7 @@
 """Asks the computer that is due for its move, off the table's thread."""
 
 import hashlib
+import os
 import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -17,6 +18,8 @@ from companion.table.reader_events import Later
 
 #: So that a timer which is a little early still finds the pause over.
 TIMER_SLACK = 0.02
+#: Enough to give way to a tap, and not so much that a busy machine never lets it think.
+NICENESS = 5
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,7 +48,7 @@ class Thinking:
     def __init__(self, pause: Callable[[], float], later: Later) -> None:
         self._pause = pause
         self._later = later
-        self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="computer")
+        self._thread = thinking_thread()
         self._thought: _Thought | None = None
 
     def ready_move(self, table: TableState, wait: bool) -> ComputerMove | None:
@@ -76,6 +79,11 @@ class Thinking:
             move.add_done_callback(lambda _move: self._wake_in(0))
             self._wake_in(pause + TIMER_SLACK)
         return _Thought(table.history, player, move, not_before)
+
+
+def thinking_thread() -> ThreadPoolExecutor:
+    """On Linux a thread has a niceness of its own, so a tap gets to run first."""
+    return ThreadPoolExecutor(1, "computer", initializer=os.nice, initargs=(NICENESS,))
 
 
 def question_for(table: TableState, player: str) -> Callable[[], ComputerMove]:

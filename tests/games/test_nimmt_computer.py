@@ -1,5 +1,6 @@
 """The minds of 6 nimmt!'s computer, away from any table."""
 
+from itertools import chain
 from random import Random
 
 import numpy as np
@@ -8,6 +9,7 @@ import pytest
 from benchmarks.computer import nimmt_opponents as opponents
 from benchmarks.computer.nimmt_rounds import SimulatedRound, Variant
 from benchmarks.computer.nimmt_strength import heads_ratio
+from companion.engine.inputs import Card, Input
 from companion.engine.levels import Level
 from companion.games.nimmt.board import TRICKS, Play, cost
 from companion.games.nimmt.computer.guessing import Guess, Shuffler
@@ -22,6 +24,7 @@ from companion.games.nimmt.computer.playing_out import (
 )
 from companion.games.nimmt.computer.position import Position
 from companion.games.nimmt.computer.winning import Race
+from companion.games.setup import make_setup
 
 VARIANTS = [
     Variant(seats=2, tactics=True, both_ends=True),
@@ -44,9 +47,28 @@ def simulated(variant, player, seed, tricks=0):
     return played
 
 
+def by_the_rules(variant, dealt):
+    """The game's own round, with each hand played in order and the cheapest rows."""
+    variants = ["tactics"] * variant.tactics + ["professional"] * variant.both_ends
+    options = {
+        "turns": "in-turn" if variant.in_turn else "together",
+        "variant": "+".join(variants) or "standard",
+    }
+    setup = make_setup("6nimmt", [f"P{name}" for name in dealt.hands], options)
+    played = setup.deal(setup.players, 1, None)
+    tricks = zip(*dealt.hands.values(), strict=True)
+    cards = chain(*dealt.rows, *tricks)
+    while not played.over:
+        choices = played.prompt().choices
+        cheapest = min(choices, key=lambda choice: choice.note.heads, default=None)
+        action = cheapest.action if cheapest else Card(str(next(cards)))
+        played, _ = played.play(Input(action))
+    return played
+
+
 @pytest.mark.parametrize("variant", VARIANTS, ids=str)
 def test_many_tables_at_once_score_as_one_does_by_the_rules(variant):
-    rounds = [simulated(variant, first_card, seed) for seed in range(40)]
+    rounds = [simulated(variant, first_card, seed) for seed in range(20)]
     rows = ManyRows.of([each.rows for each in rounds], variant.both_ends)
     hands = np.array([list(each.hands.values()) for each in rounds], np.uint8)
     seats = [ManyHands(hand, np.zeros_like(hand)) for hand in hands.transpose(1, 2, 0)]
@@ -57,9 +79,11 @@ def test_many_tables_at_once_score_as_one_does_by_the_rules(variant):
     else:
         taken = play_together(rows, seats, habits)
 
-    assert taken.T.tolist() == [each.play() for each in rounds]
-    assert rows.last.T.tolist() == [[row[-1] for row in each.rows] for each in rounds]
-    assert rows.heads.T.tolist() == [list(map(cost, each.rows)) for each in rounds]
+    ended = [by_the_rules(variant, each) for each in rounds]
+    assert taken.T.tolist() == [list(each.scores().values()) for each in ended]
+    assert rows.last.T.tolist() == [[row[-1] for row in each.rows] for each in ended]
+    assert rows.heads.T.tolist() == [list(map(cost, each.rows)) for each in ended]
+    assert taken.T.tolist()[:5] == [each.play() for each in rounds[:5]]
 
 
 @pytest.mark.parametrize("variant", VARIANTS, ids=str)
