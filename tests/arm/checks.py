@@ -1,5 +1,6 @@
 """What is checked in each ARM root. Each check starts where the one before ended."""
 
+import gzip
 import json
 import os
 import shutil
@@ -9,14 +10,15 @@ import tempfile
 from functools import cache
 from pathlib import Path
 
-from tests.released.make_views import SCRIPTS
-from tests.support.released import PROJECT, RELEASES, released_checkout
+from tests.released.make_views import stored_by
+from tests.support.released import PROJECT, RELEASES
 
 INSTALLER_OPTIONS = ("--kiosk", "--club", "--language", "en")
 VENV, DATA = "/opt/companion/venv", "/var/lib/companion"
-DEMO = ("--headless", "--pace", "0", "--seed", "1")
-#: By their names in `SCRIPTS`. The releases store them as games 1 and 2.
-STORED = ("together", "inchiki-few-cards")
+SERVICE_USER = "companion:companion"
+PLAYING = "tests/arm/play.py"
+#: The first lists every stored game. The second brings the file to today's format.
+OPENING = (("history", "--json"), ("play", "--resume", "--headless"))
 #: Each of these holds machine code, or comes from apt.
 LIBRARIES = "aiohttp, charset_normalizer, evdev, markupsafe, numpy, smartcard, spidev"
 
@@ -33,8 +35,7 @@ class FirstDay:
             self.the_installer_succeeds,
             self.the_libraries_load,
             self.doctor_says_that_spi_is_off,
-            self.a_game_of_6nimmt_is_as_on_x86,
-            self.a_game_of_inchiki_is_as_on_x86,
+            self.a_game_of_each_with_a_computer_is_as_on_x86,
             self.the_releases_games_open_as_on_x86,
         ]
 
@@ -52,77 +53,63 @@ class FirstDay:
         self.root.run(f"{VENV}/bin/python", "-c", f"import {LIBRARIES}")
 
     def doctor_says_that_spi_is_off(self):
-        assert "FAULT SPI: It is off." in self.on_arm(DATA, "doctor", status=1)
+        assert "FAULT SPI: It is off." in self.companion(DATA, "doctor", status=1)
 
-    def a_game_of_6nimmt_is_as_on_x86(self):
-        self.compare_demo("6nimmt")
-
-    def a_game_of_inchiki_is_as_on_x86(self):
-        self.compare_demo("inchiki")
+    def a_game_of_each_with_a_computer_is_as_on_x86(self):
+        expected = played_on_x86()
+        ended = [view for view in expected if view["finished"] and view["computers"]]
+        assert {view["game"] for view in ended} == {"6nimmt", "inchiki"}
+        script = (f"{VENV}/bin/python", "-I", f"/supplies/project/{PLAYING}")
+        assert_same(views_in(self.root.run(*script, user=SERVICE_USER)), expected)
 
     def the_releases_games_open_as_on_x86(self):
+        home = f"{DATA}/stored"
         for release in RELEASES:
-            with tempfile.TemporaryDirectory() as folder:
-                here = Path(folder, "home")
-                shutil.copytree(stored_by(release).name, here)
-                self.compare_stored_games(here, self.copy_in(here))
+            put_stored_games(release, self.root.path / home.lstrip("/"))
+            self.root.run("chown", "-R", SERVICE_USER, home)
+            for command, expected in opened_on_x86(release).items():
+                assert "unplayable" not in json.dumps(expected)
+                assert_same(views_in(self.companion(home, *command)), expected)
 
-    def compare_demo(self, game):
-        arguments = ("demo", game, *DEMO)
-        expected = views_in(on_x86(None, *arguments))
-        assert expected[-1]["finished"]
-        assert_same(views_in(self.on_arm(DATA, *arguments)), expected)
-
-    def compare_stored_games(self, here, there):
-        commands = [
-            *(("play", "--resume", game, "--headless") for game in ("1", "2")),
-            ("history", "--json"),
-        ]
-        for arguments in commands:
-            expected = views_in(on_x86(here, *arguments))
-            assert "unplayable" not in json.dumps(expected)
-            assert_same(views_in(self.on_arm(there, *arguments)), expected)
-
-    def copy_in(self, home):
-        there = f"{DATA}/stored"
-        copy = self.root.path / there.lstrip("/")
-        shutil.rmtree(copy, ignore_errors=True)
-        shutil.copytree(home, copy)
-        self.root.run("chown", "-R", "companion:", there)
-        return there
-
-    def on_arm(self, home, *arguments, status=0):
+    def companion(self, home, *arguments, status=0):
         command = ("env", f"COMPANION_HOME={home}", f"{VENV}/bin/companion", *arguments)
-        return self.root.run(*command, user="companion:companion", status=status)
+        return self.root.run(*command, user=SERVICE_USER, status=status)
+
+
+def put_stored_games(release, home):
+    shutil.rmtree(home, ignore_errors=True)
+    home.mkdir()
+    stored = gzip.decompress(stored_by(release).read_bytes())
+    (home / "companion.db").write_bytes(stored)
 
 
 @cache
-def stored_by(release):
-    """A data directory, with a game of each kind that the release's own code stored."""
-    home = tempfile.TemporaryDirectory()
-    with released_checkout(release) as checkout:
-        for script in (SCRIPTS[name] for name in STORED):
-            words = script["words"].split(",")
-            unfinished = "\n".join(words[: len(words) // 2])
-            playing = ("play", *script["play"], "--headless")
-            on_x86(home.name, *playing, code=checkout, typed=unfinished)
-    return home
+def played_on_x86():
+    return views_in(python_on_x86(PLAYING))
 
 
-def on_x86(home, *arguments, code=PROJECT, typed=""):
-    with tempfile.TemporaryDirectory() as empty:
-        return subprocess.run(
-            [sys.executable, "-m", "companion", *arguments],
-            input=typed,
-            stdout=subprocess.PIPE,
-            cwd=code,
-            env=os.environ
-            | {"COMPANION_HOME": str(home or empty), "PYTHONPATH": str(code)}
-            | {"LC_ALL": "C.UTF-8"},
-            encoding="utf-8",
-            timeout=1800,
-            check=True,
-        ).stdout
+@cache
+def opened_on_x86(release):
+    with tempfile.TemporaryDirectory() as folder:
+        put_stored_games(release, home := Path(folder, "home"))
+        return {
+            command: views_in(python_on_x86("-m", "companion", *command, home=home))
+            for command in OPENING
+        }
+
+
+def python_on_x86(*arguments, home=""):
+    place = {"COMPANION_HOME": str(home), "PYTHONPATH": str(PROJECT), "LANGUAGE": "en"}
+    return subprocess.run(
+        [sys.executable, *arguments],
+        input="",
+        stdout=subprocess.PIPE,
+        cwd=PROJECT,
+        env=os.environ | place,
+        encoding="utf-8",
+        timeout=1800,
+        check=True,
+    ).stdout
 
 
 def views_in(output):
