@@ -24,6 +24,7 @@ from benchmarks import (
     voice,
     watchers,
 )
+from benchmarks.computer import speed, strength
 from benchmarks.people import release, report
 
 PARTS = {
@@ -36,6 +37,8 @@ PARTS = {
     "people": report,
     "people-release": release,
     "review": review,
+    "computer": strength,
+    "computer-speed": speed,
     "voice": voice,
     "watchers": watchers,
     "history": history,
