@@ -19,6 +19,7 @@ from companion.menus.page import Open
 from companion.storage.errors import SetAside
 from companion.storage.store import open_store
 from tests.support.in_process import exported, printed, run, wins
+from tests.support.process import run_to_the_end
 
 RELEASED = Path(__file__).parents[1] / "fixtures/release-2"
 RECORD = "game: 6nimmt\nplayers: Ana, Ben\noptions: rounds=1\ntotals=3/9\n"
@@ -257,3 +258,22 @@ def test_the_exports_of_the_last_release_are_read_and_double_nothing(
     monkeypatch.setenv("COMPANION_HOME", str(tmp_path / "new"))
     assert "unfinished games: 1 (2)" in run("import", RELEASED / "history.csv")
     assert wins() == {"Ana": (1, 1), "Ben": (1, 0), "İpek": (1, 1), "O’Neil": (1, 0)}
+
+
+def test_a_computer_is_in_the_history_but_in_no_standings(
+    home, bring, tmp_path, monkeypatch
+):
+    for players, totals in (("Ana,Ben,Robo", "7/9/1"), ("Ana,Robo", "1/2")):
+        game = ("6nimmt", "--players", players, "--option", "rounds=1")
+        run_to_the_end(
+            ["play", *game, "--computer", "Robo", "--headless"], f"totals={totals}\n"
+        )
+    with open_store(home) as store:
+        with_two, alone = TableHistory(store.journal).changes()
+    assert with_two.result.placings == (("Ana", 7, 1), ("Ben", 9, 2))
+    assert alone.result is None
+    text = printed("history", "--csv")
+    monkeypatch.setenv("COMPANION_HOME", str(tmp_path / "new"))
+    assert "2 games were added" in bring(text)
+    assert "won by Robo" in run("history")
+    assert wins() == {"Ana": (1, 1), "Ben": (1, 0)}
