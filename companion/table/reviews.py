@@ -51,7 +51,9 @@ class Reviews:
 
     def so_far(self, game: StoredGame | None) -> Review | Progress | None:
         """Of the game on the table. It is begun unasked, soon after a round ends."""
-        if not (game and game.timeline.match.closed):
+        if not game or not game.timeline.match.closed:
+            return None
+        if game.timeline.match.setup.is_score_pad:
             return None
         if self._on_news:
             return self._of_game(game, None, AFTER_THE_LAST_TRICK)

@@ -59,7 +59,8 @@ class Studies:
                 done += 1
                 yield Progress(done, total)
             if lines := reviewer_of(name).players(found):
-                notes += [GAMES[name].title, *lines]
+                notes.append(Text("{title}: {text}", title=GAMES[name].title, text=""))
+                notes += lines
         nothing = Text("No stored game has a round that can be reviewed.")
         yield Review(notes=tuple(notes) or (nothing,))
 

@@ -105,10 +105,11 @@ def _habits(rounds: Iterable[RoundReveals]) -> dict[str, BluffingHabits]:
 
 
 def _boldest(habits: list[BluffingHabits]) -> tuple[Words, ...]:
-    known = [each for each in habits if each.plays >= FEWEST_PLAYS and each.bluffs]
-    if not known:
-        return ()
-    shares = {each.name: len(each.bluffs) / each.plays for each in known}
+    if any(each.plays < FEWEST_PLAYS for each in habits):
+        return (Text("Too few plays to tell who bluffs most."),)
+    if not any(each.bluffs for each in habits):
+        return (Text("Nobody has bluffed yet."),)
+    shares = {each.name: len(each.bluffs) / each.plays for each in habits}
     boldest = [Name(name) for name in shares if shares[name] == max(shares.values())]
     return (Text("Boldest over all games: {players}.", players=all_of(boldest)),)
 
@@ -129,8 +130,10 @@ def _how_often(habits: BluffingHabits) -> Words:
 
 
 def _with_how_many(habits: BluffingHabits) -> Words | None:
-    if habits.plays < FEWEST_PLAYS or len(habits.bluffs) < FEWEST_BLUFFS:
+    if habits.plays < FEWEST_PLAYS or not habits.bluffs:
         return None
+    if len(habits.bluffs) < FEWEST_BLUFFS:
+        return Text("Too few bluffs to tell with how many cards.")
     return Text(
         "A bluff has {cards} cards on average.", cards=Average(fmean(habits.bluffs))
     )

@@ -129,12 +129,12 @@ def _bar(canvas: Canvas, points: int, most: int, ink: Ink, leftwards: bool) -> N
     start, number_at = 0, length + bool(length)
     if leftwards:
         start, number_at = canvas.width - length, canvas.width - number_at - len(number)
-    face = _face(canvas.part(start, width=length), ink)
+    face = canvas.part(start, width=length)
+    if face.height > 1:
+        face = card_face(face, ink)
+    else:
+        face.fill(_writing(ink), "■")  # whole cells would run into the next player's
     canvas.write(number_at, face.height // 2, number, _writing(ink))
-
-
-def _face(canvas: Canvas, ink: Ink) -> Canvas:
-    return card_face(canvas, ink) if canvas.height > 1 else canvas.fill(ink)
 
 
 def _paint_row(canvas: Canvas, line: SketchedLine) -> None:
@@ -164,7 +164,8 @@ def _paint_hand(canvas: Canvas, hand: SketchedLine) -> None:
 
 def _paint_card(canvas: Canvas, card: SketchedCard) -> None:
     ink = _INKS[card.highlighting]
-    face, points = _face(canvas, ink), "▼" * card.points
+    face = card_face(canvas, ink) if canvas.height > 1 else canvas.fill(ink)
+    points = "▼" * card.points
     if face.height == 1:
         face.say(0, f"{card.face} {points}", card.face, ink=ink)
         return

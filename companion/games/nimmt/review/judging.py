@@ -66,6 +66,11 @@ class JudgedPlay:
         return self.card.is_mistake or self.row_loss > 0
 
     @property
+    def row_is_at_fault(self) -> bool:
+        """Whether the row was a worse mistake than the card."""
+        return self.row_loss > (self.card.loss if self.card.is_mistake else 0)
+
+    @property
     def part_of_deal(self) -> float:
         """Over a hand's ten plays, these add up to what it was worth."""
         choices = [self.card, self.row] if self.row else [self.card]

@@ -36,14 +36,10 @@ def verdict(play: JudgedPlay) -> Words:
 
 def why(play: JudgedPlay) -> Words:
     occasion, card = play.occasion, play.card
-    faults = []
+    if play.row and occasion.for_row and play.row_is_at_fault:
+        return sentences(_wrong_row(occasion.for_row, play.row), _price(play.row))
     if card.is_mistake:
-        faults.append(_wrong_card(occasion.for_card, card))
-    if play.row and occasion.for_row and play.row.is_mistake:
-        faults.append(_wrong_row(occasion.for_row, play.row))
-    if faults:
-        price = Text("On average that costs {heads}.", heads=heads(round(play.loss)))
-        return sentences(*faults, price)
+        return sentences(_wrong_card(occasion.for_card, card), _price(card))
     if occasion.is_forced:
         return Text(
             "It took {heads}, but no card could have avoided a take.",
@@ -51,6 +47,10 @@ def why(play: JudgedPlay) -> Words:
         )
     took = Text("It took {heads}.", heads=heads(play.taken)) if play.taken else None
     return sentences(_praise(play), took)
+
+
+def _price(mistake: Judgement) -> Words:
+    return Text("On average that costs {heads}.", heads=heads(round(mistake.loss)))
 
 
 def _praise(play: JudgedPlay) -> Words:

@@ -1,5 +1,7 @@
 """A judged play as the outputs show it: the rows, the hand, and what is said of it."""
 
+from dataclasses import replace
+
 from companion.engine.review import (
     Highlighting,
     ReviewedPlay,
@@ -14,9 +16,10 @@ from companion.language.text import Name, Text, TextIn, Words
 
 def shown(round_number: int, play: JudgedPlay) -> ReviewedPlay:
     occasion = play.occasion
-    rows, row = occasion.for_card.rows, None
-    if occasion.for_row and play.row_loss > play.card.loss:
+    rows, row, card = occasion.for_card.rows, None, play.card
+    if occasion.for_row and play.row_is_at_fault:
         rows, row = occasion.for_row.rows, play.row
+        card = replace(card, is_mistake=False)  # one fault at a time
     heading = Text(
         "Round {round}, trick {trick}: {player} played the {card}",
         round=round_number,
@@ -31,7 +34,7 @@ def shown(round_number: int, play: JudgedPlay) -> ReviewedPlay:
         verdict=reasons.verdict(play),
         why=reasons.why(play),
         table=_rows(rows, row),
-        hand=_hand(occasion.for_card.hand, play.card),
+        hand=_hand(occasion.for_card.hand, card),
     )
 
 
