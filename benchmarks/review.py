@@ -3,10 +3,10 @@
 import time
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from random import Random
-from statistics import fmean
 
-from benchmarks.computer.intervals import mean_of
+from benchmarks.computer.intervals import ratio_of
 from benchmarks.computer.nimmt_opponents import NimmtPlayer, at_random, computer, greedy
 from benchmarks.computer.nimmt_rounds import LIMIT, SimulatedRound, Variant
 from benchmarks.figures import Figure
@@ -33,10 +33,10 @@ def measure(share: float) -> Iterator[Figure]:
     luck = Random(23)
     games = [_game(luck) for _ in range(max(2, round(GAMES * share)))]
     rounds = [each for game in games for each in game]
-    yield from _luck(rounds)
+    yield from _luck(games)
     yield _weakest(games)
     yield _another_seed(rounds)
-    yield from _speed(luck)
+    yield from _speed(Random(10))
 
 
 def _round(
@@ -63,14 +63,16 @@ def _game(luck: Random) -> ReviewedGame:
     return rounds
 
 
-def _luck(rounds: ReviewedGame) -> Iterator[Figure]:
+def _luck(games: list[ReviewedGame]) -> Iterator[Figure]:
+    """Of each whole game, as the review reports it, divided by the rounds."""
+    rounds = [len(game) for game in games]
     for seat, kind in enumerate(KINDS):
-        accounts = [account_of(plays, str(seat)) for plays in rounds]
-        luck = mean_of([account.luck for account in accounts])
-        deal = fmean(account.deal for account in accounts)
-        choices = fmean(account.choices for account in accounts)
+        accounts = [account_of(chain(*game), str(seat)) for game in games]
+        luck = ratio_of([account.luck for account in accounts], rounds)
+        deal = sum(account.deal for account in accounts) / sum(rounds)
+        choices = sum(account.choices for account in accounts) / sum(rounds)
         yield Figure(
-            f"Luck a round, {kind} player, {len(rounds)} rounds",
+            f"Luck a round, {kind} player, {sum(rounds)} rounds",
             f"{luck.value:+.2f} ± {luck.margin:.2f} "
             f"(deal {deal:.1f}, choices {choices:.1f})",
             "0",

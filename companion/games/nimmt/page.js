@@ -1,10 +1,11 @@
 // 6 nimmt! on the page: the four rows with their takes, and the trick under its players.
 
-import { described, make } from "/dom.js";
+import { described, fill, make } from "/dom.js";
 import { player } from "/players.js";
 import { enter } from "/stage.js";
 
 const head = () => make("i", "head");
+let countsCards = false;
 
 export function draw(board) {
   if (board.piles) return piles(board.piles);
@@ -15,7 +16,24 @@ export function draw(board) {
   return [
     make("div", "rows", rows),
     make("div", ["seats", board.is_last_trick && "past"], seats),
+    board.unseen && unseenCards(board.unseen, board.played),
   ];
+}
+
+/** Folded away until this phone asks for it. A card that was seen leaves a gap. */
+function unseenCards({ title, highest }, played) {
+  const grid = make("div", "");
+  const counter = make("details", "card-count", make("summary", "", title), grid);
+  const numbers = Array.from({ length: highest }, (_, index) => index + 1);
+  const place = (number) => make("span", "", !played.includes(number) && number);
+  const fillGrid = () => fill(grid, countsCards ? numbers.map(place) : []);
+  counter.open = countsCards;
+  counter.ontoggle = () => {
+    countsCards = counter.open;
+    fillGrid();
+  };
+  fillGrid();
+  return counter;
 }
 
 export function offers({ highest, played }) {

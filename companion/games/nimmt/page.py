@@ -15,6 +15,7 @@ from companion.games.nimmt.board import (
     cost,
 )
 from companion.games.nimmt.facts import CardPlaced, RowTaken
+from companion.games.nimmt.options import NimmtOptions
 from companion.games.nimmt.texts import heads
 from companion.language.text import Plural, Text, TextIn
 
@@ -38,6 +39,7 @@ def board(view: View[NimmtBoard], events: Events) -> Json:
     numbers = range(1, len(shown.rows) + 1)
     return offered | {
         "slots": FULL_ROW,
+        "unseen": None if view.round_over else _unseen(view),
         "rows": [_row(shown, number, takes) for number in numbers],
         "seats": [_seat(view, name, play) for name, play in _seating(view, shown)],
         "is_last_trick": shown.settled and not view.laid,
@@ -50,6 +52,13 @@ def _played(shown: NimmtBoard) -> list[int]:
         return [card for pile in shown.piles for card in pile.cards]
     in_sight = chain(*shown.rows, (play.card for play in shown.trick))
     return sorted({*in_sight, *chain(*shown.taken.values())})
+
+
+def _unseen(view: View[NimmtBoard]) -> Json:
+    """For those who count cards. A player's own hand is among them."""
+    dealt_to = len(view.board.taken)
+    highest = NimmtOptions.read(view.options).highest_card(dealt_to)
+    return {"title": Text("Cards not seen in this round"), "highest": highest}
 
 
 def _card(number: int) -> Json:

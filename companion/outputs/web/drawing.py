@@ -21,6 +21,7 @@ from companion.language.short_names import ever_shorter, labeller
 from companion.language.text import Plural, Text, Words, sentences
 from companion.outputs.web.bgstats import play_link
 from companion.outputs.web.passages import CELLS, NAME_CELLS, Length, Typesetter
+from companion.outputs.web.review_drawing import review_on_offer
 from companion.outputs.web.sheet_drawing import chart, sheet
 from companion.outputs.web.wording import worded
 from companion.scene.as_json import Json
@@ -57,6 +58,7 @@ def for_watchers(scene: Scene) -> Json:
         "waiting": _waiting(view),
         "news": news(scene, scene.events) if _has_news(scene) else None,
         "staged": scene.is_staged,
+        "review": review_on_offer(scene),
     }
 
 

@@ -13,6 +13,7 @@ from companion.outputs.web.drawing import (
     table_drawing,
     typesetter,
 )
+from companion.outputs.web.review_drawing import picture_in
 from companion.scene.as_json import Json
 from companion.scene.lost_pads import lost_pads_notice
 from companion.scene.menu import Keypad, Menu
@@ -57,6 +58,7 @@ def _in_menu(scene: Scene, menu: Menu) -> Json:
     progress = menu.progress
     return drawing | {
         "state": "menu",
+        "picture": picture_in(menu, scene),
         "title": menu.title if menu.big else "",
         "where": "",
         "prompt": typesetter(scene).passage(menu.big or menu.title),

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from companion.engine.review import Account
-from companion.games.nimmt.board import TRICKS
 from companion.games.nimmt.computer.position import Trick
 from companion.games.nimmt.dealing import AnyRound
 from companion.games.nimmt.piles import PileCount
@@ -46,17 +45,12 @@ def study(closed: ClosedRound[AnyRound]) -> RoundFindings:
 
 def account_of(plays: Iterable[JudgedPlay], player: str) -> Account:
     own = [play for play in plays if play.player == player]
-    hands = (own[first : first + TRICKS] for first in range(0, len(own), TRICKS))
     return Account(
         taken=sum(play.taken for play in own),
-        deal=sum(map(_worth, hands)),
+        # It is an estimate, but no hand can expect less than nothing.
+        deal=max(0, sum(play.part_of_deal for play in own)),
         choices=sum(play.loss for play in own),
     )
-
-
-def _worth(hand: list[JudgedPlay]) -> float:
-    """It is an estimate, but no hand can expect less than nothing."""
-    return max(0, sum(play.part_of_deal for play in hand))
 
 
 def _with_last_owner(trick: Trick, players: tuple[str, ...]) -> Trick:

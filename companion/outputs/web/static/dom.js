@@ -52,3 +52,8 @@ export function setPassage(element, passage) {
 export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
+
+/** An SVG that the table has drawn, if there is one. */
+export function picture(svg) {
+  return svg ? new DOMParser().parseFromString(svg, "image/svg+xml").documentElement : null;
+}

@@ -1,6 +1,6 @@
 // Draws what the table sends. `drawing.py` makes it, and says what a game must add.
 
-import { byId, fill, given, make, setPassage, setText, update } from "/dom.js";
+import { byId, fill, given, make, picture, setPassage, setText, update } from "/dom.js";
 import { Follower } from "/follow.js";
 import "/language.js";
 import { chooseLayout } from "/layout.js";
@@ -10,6 +10,7 @@ import { openStream, takeFromLink } from "/pairing.js";
 import { knowPlayers, player } from "/players.js";
 import { button } from "/pressing.js";
 import { drawRemote } from "/remote.js";
+import { drawReview } from "/review.js";
 import { whenBehind } from "/sending.js";
 import { table, totals } from "/sheet.js";
 import { planMoment, playMoment } from "/stage.js";
@@ -72,6 +73,8 @@ function drawOutcome(drawing, offers) {
   drawQuestion(drawing);
   drawWaiting(drawing);
   drawScores(drawing);
+  drawReview(drawing);
+  fill(byId("menu-picture"), picture(drawing.picture));
   drawNews(drawing);
 }
 
@@ -105,8 +108,7 @@ const answer = (choice) => button(choice, "", ...captionOf(choice));
 function drawScores({ sheet, chart }) {
   fill(byId("totals"), sheet && totals(sheet));
   fill(byId("sheet"), sheet && table(sheet));
-  const picture = chart && new DOMParser().parseFromString(chart, "image/svg+xml");
-  fill(byId("chart"), picture && picture.documentElement);
+  fill(byId("chart"), picture(chart));
 }
 
 function drawRecap({ highlights, bgstats }) {
