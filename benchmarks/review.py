@@ -1,7 +1,6 @@
 """The review of 6 nimmt!, on simulated players of known strength."""
 
 import time
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import chain
 from random import Random
@@ -34,7 +33,9 @@ def measure(share: float) -> Iterator[Figure]:
     games = [_game(luck) for _ in range(max(2, round(GAMES * share)))]
     rounds = [each for game in games for each in game]
     yield from _luck(games)
-    yield _weakest(games)
+    yield _weakest(games, range(len(KINDS)), "all four")
+    # Random play is so weak that the score nearly always shows it too.
+    yield _weakest(games, range(1, len(KINDS)), "the three who do not play at random")
     yield _another_seed(rounds)
     yield from _speed(Random(10))
 
@@ -80,19 +81,19 @@ def _luck(games: list[ReviewedGame]) -> Iterator[Figure]:
         )
 
 
-def _weakest(games: list[ReviewedGame]) -> Figure:
-    right: dict[str, float] = defaultdict(float)
+def _weakest(games: list[ReviewedGame], seats: range, of_whom: str) -> Figure:
+    """The first of those seats has the weakest player."""
+    by_choices = by_score = 0.0
     for game in games:
-        plays = [play for each in game for play in each]
-        accounts = [account_of(plays, str(seat)) for seat in range(len(KINDS))]
-        right["choices"] += _names_the_first([each.choices for each in accounts])
-        right["score"] += _names_the_first([each.taken for each in accounts])
-    by_choices, by_score = (right[key] / len(games) for key in ("choices", "score"))
+        accounts = [account_of(chain(*game), str(seat)) for seat in seats]
+        by_choices += _names_the_first([each.choices for each in accounts])
+        by_score += _names_the_first([each.taken for each in accounts])
+    errors, errors_of_score = len(games) - by_choices, len(games) - by_score
     return Figure(
-        f"The weakest of four is named after one game, {len(games)} games",
-        f"by choices {by_choices:.0%}, by the score {by_score:.0%}",
+        f"Games that name the weakest of {of_whom}",
+        f"{by_choices:g} of {len(games)} by choices, {by_score:g} by the score",
         "half the errors",
-        1 - by_choices <= (1 - by_score) / 2,
+        errors_of_score > 0 and errors <= errors_of_score / 2,
     )
 
 
