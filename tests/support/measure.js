@@ -37,7 +37,9 @@
       if (across) room = { ...room, left: EVERYWHERE.left, right: EVERYWHERE.right };
       if (down) room = { ...room, top: EVERYWHERE.top, bottom: EVERYWHERE.bottom };
       if (isAskedFor && !within(box, sight)) {
-        flaws.push(`out of view: ${element.id || element.className || element.innerText}`);
+        flaws.push(
+          `out of view: ${element.id || element.className || element.innerText}`,
+        );
       }
       if (clips) sight = common(sight, box);
       if (isCard) cards.push({ element, box, layer });
@@ -58,7 +60,12 @@
     for (const { left, right, top, bottom } of range.getClientRects()) {
       // A font's own box is higher than its letters.
       const middle = (top + bottom) / 2;
-      const box = { left, right, top: middle - size * 0.4, bottom: middle + size * 0.4 };
+      const box = {
+        left,
+        right,
+        top: middle - size * 0.4,
+        bottom: middle + size * 0.4,
+      };
       if (!within(box, room)) flaws.push(`cut: ${node.data}`);
       texts.push({ node, box, layer });
     }
@@ -74,7 +81,8 @@
   texts.forEach((text, index) => {
     for (let next = index + 1; next < texts.length; next++) {
       const other = texts[next];
-      if (meet(text, other)) flaws.push(`overlap: ${text.node.data} / ${other.node.data}`);
+      if (meet(text, other))
+        flaws.push(`overlap: ${text.node.data} / ${other.node.data}`);
     }
     for (const card of cards) {
       if (meet(text, card) && !card.element.contains(text.node)) {
@@ -83,4 +91,4 @@
     }
   });
   return flaws;
-}
+};

@@ -64,7 +64,11 @@ function block(title, rows, rest) {
     "",
     make("caption", "", title),
     make("thead", "", line("th", { rank: "", name: [player], figures })),
-    make("tbody", "", rows.map((row) => line("td", row))),
+    make(
+      "tbody",
+      "",
+      rows.map((row) => line("td", row)),
+    ),
   );
   return make("div", "", table, rest && make("p", "rest", rest));
 }
@@ -103,7 +107,9 @@ function showOnePage(pane) {
     else pages.push([item]);
   }
   const shown = turns % pages.length;
-  pages.forEach((page, index) => page.forEach((item) => (item.hidden = index !== shown)));
+  pages.forEach((page, index) =>
+    page.forEach((item) => (item.hidden = index !== shown)),
+  );
   const folio = pages.length > 1 ? `${shown + 1}/${pages.length}` : "";
   setText(byId(`${pane.id}-folio`), folio);
 }

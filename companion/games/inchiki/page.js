@@ -53,7 +53,12 @@ function faceDown({ face_down: count, face_down_caption: caption }) {
 function turnedUp(reveal, isNews) {
   const cards = reveal.cards.map(({ face, ant, wrong, mark }, step) => {
     const picture = ant ? described(antPicture(), face) : make("b", "", face);
-    const card = make("div", ["card", wrong && "wrong"], picture, make("small", "", mark));
+    const card = make(
+      "div",
+      ["card", wrong && "wrong"],
+      picture,
+      make("small", "", mark),
+    );
     const back = make("div", "card back");
     return make("div", "turning", back, enter(card, isNews && step, "turn"));
   });
@@ -84,5 +89,11 @@ function seat(shown) {
   const count = make("b", "", shown.held);
   const hand = make("div", "card hand", count, make("small", "", shown.held_caption));
   const job = make("small", "", make("span", "word", shown.job));
-  return make("div", ["seat", shown.awaited && "awaited"], player(shown.player), hand, job);
+  return make(
+    "div",
+    ["seat", shown.awaited && "awaited"],
+    player(shown.player),
+    hand,
+    job,
+  );
 }

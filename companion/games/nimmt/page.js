@@ -71,7 +71,9 @@ function row(shown, { slots, steps }, played) {
     face.classList.toggle("new", played.has(each.number));
     return enter(face, steps[each.number], played.get(each.number) ?? "fade");
   });
-  const places = Array.from({ length: slots }, (_, at) => make("div", "slot", cards[at]));
+  const places = Array.from({ length: slots }, (_, at) =>
+    make("div", "slot", cards[at]),
+  );
   const price = make(
     "div",
     ["price", shown.full && "full"],
@@ -92,7 +94,12 @@ function take(shown, step, played, places) {
   const cards = shown.cards.map((each, at) =>
     enter(card(each), step, played.get(each.number) ?? places[at]),
   );
-  const taker = make("div", "taker", player(shown.player), heads(shown.heads, shown.said));
+  const taker = make(
+    "div",
+    "taker",
+    player(shown.player),
+    heads(shown.heads, shown.said),
+  );
   return make("div", "take", enter(taker, step, "burst"), make("div", "taken", cards));
 }
 

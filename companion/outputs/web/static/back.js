@@ -6,7 +6,8 @@ let isInMenu = false;
 
 /** One extra entry in the browser's history stands for all open menus. */
 export function followMenu(isOpen) {
-  if (isOpen && !isInMenu && !history.state?.menu) history.pushState({ menu: true }, "");
+  if (isOpen && !isInMenu && !history.state?.menu)
+    history.pushState({ menu: true }, "");
   isInMenu = isOpen;
 }
 

@@ -26,7 +26,10 @@ export function cardKey(card) {
 /** Few cards have a key each. Many are numbers: first the tens, and then the card. */
 function drawKeys() {
   if (offered.length <= IN_A_LINE) {
-    update(byId("keys"), offered.length > 0 && make("div", "line", offered.map(cardKey)));
+    update(
+      byId("keys"),
+      offered.length > 0 && make("div", "line", offered.map(cardKey)),
+    );
     return;
   }
   const everyTens = [...new Set(offered.map(tensOf))];

@@ -30,7 +30,8 @@ export function update(element, ...children) {
     const old = before[index];
     if (!old) element.append(node);
     else if (!old.cloneNode().isEqualNode(node.cloneNode())) old.replaceWith(node);
-    else if (old.hasChildNodes() || node.hasChildNodes()) update(old, [...node.childNodes]);
+    else if (old.hasChildNodes() || node.hasChildNodes())
+      update(old, [...node.childNodes]);
   });
   for (const old of before.slice(after.length)) old.remove();
 }
@@ -55,5 +56,7 @@ export function setText(element, text) {
 
 /** An SVG that the table has drawn, if there is one. */
 export function picture(svg) {
-  return svg ? new DOMParser().parseFromString(svg, "image/svg+xml").documentElement : null;
+  return svg
+    ? new DOMParser().parseFromString(svg, "image/svg+xml").documentElement
+    : null;
 }

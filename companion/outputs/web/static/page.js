@@ -32,7 +32,8 @@ function draw(drawing) {
   document.body.classList.toggle("crowded", drawing.sheet?.lines.length > FEW_PLAYERS);
   byId("board").className = `game-${drawing.game}`;
   fill(byId("board"), drawing.board && game.draw(drawing.board));
-  const offers = (drawing.takes_cards && drawing.board && game.offers?.(drawing.board)) || {};
+  const offers =
+    (drawing.takes_cards && drawing.board && game.offers?.(drawing.board)) || {};
   drawRemote(drawing, offers);
 
   const { lasts, suspense } = planMoment(drawing.staged);
@@ -125,7 +126,10 @@ function drawRecap({ highlights, bgstats }) {
 }
 
 function drawNews({ news, question, waiting, prompt }) {
-  const line = make("p", [news?.refused && "refused", news?.questioned && "questioned"]);
+  const line = make("p", [
+    news?.refused && "refused",
+    news?.questioned && "questioned",
+  ]);
   setPassage(line, news);
   fill(byId("news"), news?.text ? line : null);
   const said = [

@@ -61,7 +61,9 @@ function drawOverview() {
   fill(
     byId("review-choice"),
     hasTurningPoints && goTo({ step: 0 }, words.turning_points),
-    players.map(({ name, first_step: step }) => goTo({ player: name, step }, player(name))),
+    players.map(({ name, first_step: step }) =>
+      goTo({ player: name, step }, player(name)),
+    ),
   );
   shortenNames();
   fill(byId("review-play"));
@@ -85,7 +87,10 @@ async function show(wanted) {
   const play = await ask(wanted);
   if (!play || place !== wanted) return;
   for (const button of byId("review-choice").children) {
-    button.setAttribute("aria-pressed", button.dataset.player === (wanted.player ?? ""));
+    button.setAttribute(
+      "aria-pressed",
+      button.dataset.player === (wanted.player ?? ""),
+    );
   }
   const stepper = (by, caption) => {
     const step = (wanted.step + by + play.steps) % play.steps;

@@ -25,7 +25,8 @@ export function whenBehind(reconnect) {
 
 /** `menuItems` are all that can be picked in that view. */
 export function nowShowing(id, menuItems) {
-  if (id !== drawn.at(-1)?.id) drawn = [...drawn.slice(-9), { id, at: performance.now() }];
+  if (id !== drawn.at(-1)?.id)
+    drawn = [...drawn.slice(-9), { id, at: performance.now() }];
   document.body.dataset.id = id;
   items = menuItems;
   onDrawn();
@@ -124,7 +125,9 @@ function stayPaired(secret) {
 }
 
 function download({ name, text }) {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  const href = URL.createObjectURL(
+    new Blob([text], { type: "application/octet-stream" }),
+  );
   Object.assign(make("a", ""), { href, download: name }).click();
   notify("downloaded");
 }
