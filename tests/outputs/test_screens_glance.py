@@ -7,7 +7,8 @@ import pytest
 from textual import events
 
 from companion.language.catalogues import available_languages, load_language
-from companion.language.text import Text, brief
+from companion.language.text import Name
+from companion.outputs.dashboard.prompt import headlines_for
 from companion.outputs.dashboard.staging import shots_for
 from companion.painting.lettering import lettered
 from companion.painting.look import Look
@@ -45,7 +46,9 @@ def test_every_prompt_is_in_large_letters(language):
         scene = replace(scene, language=load_language(language), answer=None)
         frame = frame_for(scene)
         prompt, banner = scene.view.prompt, "\n".join(board_lines(frame)[:5])
-        wordings = [brief(prompt.ask), *[Text("Is this right?")] * bool(prompt.counts)]
+        wordings = [
+            each for each in headlines_for(prompt) if not isinstance(each, Name)
+        ]
         shapes = [
             lettered(frame.look.text(words), 98, high, console=False)
             for words in wordings

@@ -162,5 +162,9 @@ def _with_keypad(room: Room, menu: Menu, keypad: Keypad, height: int) -> Body:
     items = keypad_items(room, menu)
     height -= banner.height + keys.height + items.height
     canvas = Canvas(room.size.width, min(height, _large_height(room)), room.look)
-    canvas.part(1, 0, canvas.width - 2).shout(f"{keypad.entered}_", STRONG, like="Mg")
+    place = canvas.part(1, 0, canvas.width - 2)
+    if not keypad.entered and place.can_shout(menu.big):
+        place.shout(menu.big, GOLD, like="Mg")
+    else:
+        place.shout(f"{keypad.entered}_", STRONG, like="Mg")
     return Body(banner, canvas, keypad=keys, items=items)

@@ -109,7 +109,7 @@ def _latest(
         return _happened(room, view, width, height)
     if scene.menu and scene.menu.keypad:
         return _lines(room, sentences(*scene.menu.lines), DIM, width)
-    if scene.menu is None:
+    if scene.menu is None or len(scene.menu.items) < 2:
         return []
     hints = [MENU_HINT, KEYBOARD_HINT] if room.look.has_keyboard else [MENU_HINT]
     return _lines(room, sentences(*hints), DIM, width)[:height]

@@ -3,6 +3,7 @@
 from rich.cells import cell_len
 
 from companion.engine.computer_facts import MoveCardsFirst
+from companion.engine.prompts import DealFirst, Prompt
 from companion.engine.view import View
 from companion.language.text import Name, Text, Words, brief, sentences
 from companion.outputs.dashboard.banner import large_banner, plain_banner
@@ -15,19 +16,27 @@ LARGE_ON_CONSOLE_FROM = 40
 
 
 def prompt_banner(room: Room, scene: Scene, view: View) -> Passage:
-    headlines, pen = [brief(view.prompt.ask)], _ink(room, view)
+    headlines, pen = headlines_for(view.prompt), _ink(room, view)
     if scene.answer and scene.answer.outcome is Outcome.REFUSED:
         headlines, pen = [Text("No! {reason}", reason=headlines[0]), *headlines], BAD
-    if isinstance(ask := view.prompt.ask, MoveCardsFirst):
-        headlines += [sentences(*map(brief, ask.errands)), ask.in_fewest_words]
-    if view.prompt.counts:
-        headlines.append(Text("Is this right?"))
-    if view.prompt.player:
-        headlines.append(Name(view.prompt.player))
     if not _has_large_letters(room, view):
         return plain_banner(room, _in_one_line(room, view) or headlines[0], pen)
     height = room.letter_height + room.is_for_touch
     return large_banner(room, headlines, _in_one_line(room, view), pen, height)
+
+
+def headlines_for(prompt: Prompt) -> list[Words]:
+    """The best first. The others are for when it is too long."""
+    headlines = [brief(prompt.ask)]
+    if isinstance(prompt.ask, DealFirst) and not prompt.choices:
+        headlines.insert(0, Text("Deal the cards!"))
+    if isinstance(ask := prompt.ask, MoveCardsFirst):
+        headlines += [sentences(*map(brief, ask.errands)), ask.in_fewest_words]
+    if prompt.counts:
+        headlines.append(Text("Is this right?"))
+    if prompt.player:
+        headlines.append(Name(prompt.player))
+    return headlines
 
 
 def left_for_the_footer(room: Room, view: View) -> Words | None:

@@ -51,7 +51,8 @@ def paint_scores(room: Room, canvas: Canvas, view: View) -> None:
 def _tile(canvas: Canvas, player: ShownPlayer) -> None:
     """The name, the seat and the gauge, between the picture and the number."""
     look, has_a_gap = canvas.look, canvas.height > LARGE_FROM
-    number = canvas.part(canvas.width - max(12, canvas.width // 3), has_a_gap)
+    number = canvas.part(canvas.width - max(12, canvas.width // 3))
+    number = number.part(height=number.height - has_a_gap)
     number.stamp(_large_number, player.number)
     text = canvas.part(0, has_a_gap, canvas.width - number.width)
     has_a_picture = has_a_gap and canvas.width >= PICTURE_FROM and not look.console
