@@ -40,13 +40,13 @@ def test_a_take_says_who_with_which_card_and_how_many(table):
     assert "tap your card" not in poster
 
 
-@pytest.mark.parametrize("call", ["cheat", "honest"])
-def test_the_held_breath_is_the_same_whatever_the_cards(table, call):
+@pytest.mark.parametrize(("call", "size"), [("cheat", (80, 24)), ("honest", (100, 30))])
+def test_the_held_breath_is_the_same_whatever_the_cards(table, call, size):
     breaths, lengths = [], set()
     for cards in ("1 1", "1 ant", "2 3"):
         scene = table.start("inchiki", words=f"i1 {cards} {call}").scene
         shots = shots_for(scene)
-        breaths.append(lines_of(frame_for(scene, shot=shots[0])))
+        breaths.append(lines_of(frame_for(scene, size, shot=shots[0])))
         lengths.add(tuple(shot.seconds for shot in shots))
     assert breaths[0] == breaths[1] == breaths[2]
     assert len(lengths) == 1

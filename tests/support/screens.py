@@ -7,8 +7,11 @@ from itertools import chain, islice
 from pathlib import Path
 from unittest import mock
 
+from companion.engine.levels import Level
+from companion.games.setup import make_setup
 from companion.scene.device_faults import fault_words
 from companion.scene.scene import ReaderState
+from companion.state.commands import Start
 from companion.storage.store import open_store
 from hardware.faults import DeviceFault, FaultKind
 from tests.support.driver import NAMES, TableDriver, uid_of
@@ -171,6 +174,19 @@ def _careful(table, players):
     yield "careful-hands", table.play("confirm")
 
 
+def _computers(table, players):
+    def start(game, players, words=""):
+        computers = {players[1]: Level.EASY}
+        table.session.carry_out(Start(make_setup(game, players, {}, computers, seed=1)))
+        table.router.show()
+        return table.play(words)
+
+    yield "computer-deal", start("6nimmt", players, "11 12 13")
+    yield "computer-place", table.play("14 15 16 17 18 19 21 10 40 60 80")
+    start("inchiki", [*players[:7], "Kim"], "2 1 2 3 i1 pass")
+    yield "computer-inchiki", table.play("i2")
+
+
 def _seen(table):
     board = table.scene.view.board
     cards = chain(
@@ -210,6 +226,7 @@ def screens(cast):
             (_inchiki, inchiki_players),
             (_home, nimmt_players),
             (_careful, nimmt_players),
+            (_computers, nimmt_players),
         ):
             for name, _ in part(table, players):
                 found[name] = table.scene

@@ -91,7 +91,9 @@ def _planned(
     news_width = width - 2 - (keys.width if room.is_for_touch else 0)
     height = room.size.height - 2  # less the top line and the line for typing
     news_height = height - _least_height(room, scene, view)
-    news = news_for(room, scene, view, Size(news_width, news_height))
+    # A poster tells its own story, and the footer must not give the end away.
+    told = None if shot and shot.poster else view
+    news = news_for(room, scene, told, Size(news_width, news_height))
     readers = readers_for(room, scene)
     if menu and menu.qr:
         readers = replace(readers, lines=())

@@ -161,10 +161,12 @@ def _with_keypad(room: Room, menu: Menu, keypad: Keypad, height: int) -> Body:
     keys = keypad_keys(room, keypad)
     items = keypad_items(room, menu)
     height -= banner.height + keys.height + items.height
-    canvas = Canvas(room.size.width, min(height, _large_height(room)), room.look)
-    place = canvas.part(1, 0, canvas.width - 2)
-    if not keypad.entered and place.can_shout(menu.big):
-        place.shout(menu.big, GOLD, like="Mg")
-    else:
-        place.shout(f"{keypad.entered}_", STRONG, like="Mg")
+    height = min(height, _large_height(room))
+    if not keypad.entered:
+        banner = large_banner(
+            room, [menu.big], menu.big, PROMPT, banner.height + height
+        )
+        return Body(banner, keypad=keys, items=items)
+    canvas = Canvas(room.size.width, height, room.look)
+    canvas.part(1, 0, canvas.width - 2).shout(f"{keypad.entered}_", STRONG, like="Mg")
     return Body(banner, canvas, keypad=keys, items=items)
