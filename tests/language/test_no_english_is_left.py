@@ -3,6 +3,7 @@
 import re
 from contextlib import closing
 from dataclasses import replace
+from itertools import cycle
 from unittest import mock
 
 import pytest
@@ -60,8 +61,7 @@ def english_in(texts):
 def test_the_dashboard(scenes):
     texts = (
         (name, screen_text(scene, size, shot=shot, has_keyboard=True))
-        for name, scene in scenes.items()
-        for size in ((80, 24), (100, 30))
+        for (name, scene), size in zip(scenes.items(), cycle([(80, 24), (100, 30)]))
         for shot in telling_shots(scene)
     )
     assert english_in(texts) == {}

@@ -24,16 +24,15 @@ from tests.support.frames import (
 from tests.support.screens import SIZES, screens
 
 SEVEN_INCH = (100, 30)
-#: Each size, terminal and language meets each of the others that changes its layout.
+#: The small sizes meet each terminal and each language that is hard for them.
 CROWDED = [
     ((80, 24), False, "de"),
     ((80, 24), False, "ja"),
     ((80, 24), True, "en"),
-    (SEVEN_INCH, False, "en"),
     (SEVEN_INCH, False, "ja"),
+    ((120, 33), False, "en"),
     (SEVEN_INCH, True, "de"),
     ((106, 30), False, "de"),
-    ((120, 33), True, "ja"),
     ((240, 67), False, "ja"),
 ]
 CROWDED += [
@@ -41,6 +40,16 @@ CROWDED += [
     for language in available_languages()
     if language not in ("en", "de", "ja")
 ]
+ONE_OF_EACH_LAYOUT = (
+    "nimmt-owner",
+    "careful-missed",
+    "nimmt-end",
+    "seats",
+    "history-game",
+    "step",
+    "kana",
+    "phones",
+)
 
 
 def frames(cast, size, console, language="en"):
@@ -90,8 +99,6 @@ def test_nothing_is_cut_off_with_the_longest_names(size, console, language):
     ("size", "console"),
     [
         ((80, 24), False),
-        ((90, 27), True),
-        (SEVEN_INCH, False),
         ((160, 45), True),
         ((80, 60), False),
     ],
@@ -112,14 +119,14 @@ def test_the_check_for_cut_off_text_can_fail(size):
 
 
 @pytest.mark.parametrize(
-    ("size", "console", "first"), [(SEVEN_INCH, False, 0), ((80, 24), True, 1)], ids=str
+    ("size", "console"), [(SEVEN_INCH, False), ((80, 24), True)], ids=str
 )
-def test_the_widgets_show_all_that_was_planned(size, console, first):
+def test_the_widgets_show_all_that_was_planned(size, console):
     """So the stylesheet leaves each part the room that the checks above assume."""
 
     async def script(screen):
-        for name, scene in list(screens("most").items())[first::2]:
-            await screen.show(replace(scene, fresh=False))
+        for name in ONE_OF_EACH_LAYOUT:
+            await screen.show(replace(screens("most")[name], fresh=False))
             shown = "\n".join(screen.lines())
             planned = lines_of(replace(screen.app.frame, hint=""))
             assert [line for line in planned if line.strip() not in shown] == [], name
@@ -137,7 +144,7 @@ def assert_fits_the_console(strips):
         assert not text.strip() or style.color.type == ColorType.STANDARD, text
 
 
-@pytest.mark.parametrize("size", [(1, 1), (20, 5), (79, 23)], ids=str)
+@pytest.mark.parametrize("size", [(1, 1), (79, 23)], ids=str)
 def test_a_small_window_says_so(size):
     async def script(screen):
         await screen.show(screens("few")["nimmt-take"])

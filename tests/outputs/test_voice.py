@@ -19,6 +19,7 @@ from tests.support.pads import PadTable
 from tests.support.records import move
 from tests.support.speech import speech_for
 from tests.support.voices import said, said_after_all, said_in_full
+from tests.support.wired import WiredTable
 
 START = "10 30 50 70 "
 TAKE = START + "11 12 13 14 31 51 15 32 52"
@@ -110,8 +111,8 @@ def test_again_is_the_last_thing_said_in_the_game(table):
 
 def test_again_in_a_menu_says_what_each_card_chooses(table):
     table.start("6nimmt", words="menu pass repeat")
-    assert said(table).startswith("Menu. Row 1: Back to the game. Row 2: Mend")
-    assert said(table).endswith("Confirm chooses: Mend a tap, the scores or the seats.")
+    assert said(table).startswith("Menu. Row 1: Mend a tap or the scores. Row 2: Some")
+    assert said(table).endswith("Confirm chooses: Someone joins or leaves.")
 
 
 def test_with_no_game_only_the_menu_can_be_repeated(table):
@@ -119,13 +120,12 @@ def test_with_no_game_only_the_menu_can_be_repeated(table):
     assert "New game" in said(table.play("repeat"))
 
 
-@pytest.mark.parametrize("word", ["repeat", "scores", "rows", "turn"])
-def test_a_careful_question_outlives_a_request(table, word):
-    table.start("6nimmt", words=START + "11 31", careful="yes").pause(60)
-    assert "Trick 1 is 1 card short" in said(table)
-    table.press("51").play(word)
-    assert said_after_all(table.scenes).count("Is the 51 Cho's") == 1
-    assert table.play("confirm").view["rows"][2] == [50, 51]
+def test_a_careful_question_outlives_a_request_and_can_be_heard_again(store):
+    table = WiredTable(store).seat("6nimmt", START).taps("30")
+    question = "Did the 30 only brush the reader at the start?"
+    assert said(table) == question
+    table.play("scores rows turn repeat")
+    assert said_after_all(table.scenes) == question
 
 
 def test_pads_need_no_screen(store):
@@ -187,6 +187,7 @@ def test_somebodys_text_is_never_markup(text, locale):
         (Name("山田はな"), "ja", "山田はな。"),
         (Name("Оля"), "ru", "Оля."),
         ("は", "ja", "ハ。"),
+        ("ant (x5)", "en", "ant, times 5."),
         ("山の 3列目 1 2", "ja", "山の3列目1 2。"),
         ("山田の 番（2列目）", "ja", "山田の番, 2列目。"),
         (Text("Row {row}. {who}.", row=2, who=Name("Mia")), "de", "Row 2 . Mia."),

@@ -95,7 +95,10 @@ def _nimmt(table, players):
         table.play("confirm" if table.menu else "").tap("DEADBEEF").play("confirm"),
     )
     yield "ask-again", table.play("undo newgame")
-    yield "nimmt-end", table.play("undo").finish()
+    table.play("undo").play_until(lambda view: view.round_over)
+    if not table.scene.view.finished:  # quicker than playing it out
+        table.play("totals=67" + "/5" * (len(players) - 1))
+    yield "nimmt-end", table
 
 
 def _inchiki(table, players):

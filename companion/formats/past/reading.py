@@ -48,7 +48,7 @@ def read_past(lines: Sequence[str], hints: SheetHints) -> Timeline | Haul:
 
 
 def _is_a_record(lines: Sequence[str], hints: SheetHints) -> bool:
-    """A sheet may have a title such as `Game: 6 nimmt!`."""
+    """A sheet may have a title such as `Game: NAME`."""
     headings = set()
     for line in lines:
         if found := _HEADING_OF_A_RECORD.match(normalize("NFKC", line[:100])):

@@ -15,7 +15,7 @@ from companion.scene.roster import Roster
 
 _SIGNS = {
     r"\s*(?:->|→)\s*": TextIn("spoken for the arrow in 3 -> 5", "to"),
-    r"(?<=\d) x |\s*×\s*": TextIn("spoken for the x in 10 x 4", "times"),
+    r"(?<=\d) x |(?<=\()x(?=\d)|\s*×\s*": TextIn("spoken for the x in 10 x 4", "times"),
     r"\s*[+＋]\s*(?=\d)": TextIn("spoken for +", "plus"),
     r"(?<![0-9A-Za-z])[-−](?=\d)": TextIn("spoken for the sign of -3", "minus"),
 }
