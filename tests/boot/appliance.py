@@ -15,7 +15,7 @@ VIEW = "http://127.0.0.1:8080/api/view"
 CARDS = [*map(str, range(1, 105)), "undo", "shutdown", "menu", "cheat", "confirm"]
 UIDS = {card: f"A1B2C3{number:02X}" for number, card in enumerate(CARDS)}
 #: From a game to Home, to *Back up to a USB stick*, and back. Cheat moves the arrow up.
-BACKING_UP = f"menu {'cheat ' * 6} confirm cheat confirm menu".split()
+BACKING_UP = f"menu {'cheat ' * 10} confirm cheat confirm menu".split()
 #: A text console has 16. Smoothed letters alone give many more.
 CONSOLE_COLOURS = 16
 #: Seconds that something which must not happen is given to happen.
