@@ -122,9 +122,9 @@ def _import_the_commands():
 
 def _become_a_command(requests):
     """Returns only in a fork, which is then ready to run its command."""
-    signal.signal(signal.SIGCHLD, signal.SIG_IGN)
     while True:
         request, descriptors, _, _ = socket.recv_fds(requests, 2**20, 4)
+        _collect_ended_forks()
         if not request:
             os._exit(0)
         if os.fork() == 0:
@@ -132,7 +132,6 @@ def _become_a_command(requests):
         for descriptor in descriptors:
             os.close(descriptor)
     requests.close()
-    signal.signal(signal.SIGCHLD, signal.SIG_DFL)
     *pipes, news = descriptors
     if command := os.fork():
         _report_on(command, pipes, news)
@@ -144,6 +143,13 @@ def _become_a_command(requests):
     os.environ.clear()
     os.environ.update(env)
     os.chdir(directory)
+
+
+def _collect_ended_forks():
+    """So that `time` counts their work as the suite's."""
+    with suppress(ChildProcessError):
+        while os.waitpid(-1, os.WNOHANG)[0]:
+            pass
 
 
 def _report_on(command, pipes, news):
