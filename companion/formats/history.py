@@ -2,7 +2,7 @@
 
 import time
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -59,9 +59,13 @@ def headline(summary: Summary) -> Words:
     )
 
 
-def rounds_grid(scores: Mapping[str, int], rounds: Sequence[Mapping[str, Any]]) -> Grid:
+def rounds_grid(
+    scores: Mapping[str, int],
+    rounds: Sequence[Mapping[str, Any]],
+    heading: Callable[[int, bool], Words] = round_heading,
+) -> Grid:
     headings = [
-        round_heading(number, sheet["entered"])
+        heading(number, sheet["entered"])
         for number, sheet in enumerate(rounds, start=1)
     ]
     rows: list[tuple[Words, ...]] = [

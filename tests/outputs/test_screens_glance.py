@@ -19,7 +19,7 @@ from tests.support.frames import cut_off, frame_for, on_screen, screen_text
 from tests.support.screens import screens
 
 START = "10 30 50 70"
-NOTATION = re.compile(r"\b[RD]\d+:|→\d(?!\))|\d▼|(?<!\S)[+]\d|-\d+ -\d")
+NOTATION = re.compile(r"\b[RD]\d+\b|→\d(?!\))|\d[▼*]|(?<!\S)[+]\d|-\d+ -\d")
 KEY_NAMES = re.compile(r"\b(F[1-8]|Esc|Enter\)|PgDn)|type a card")
 
 

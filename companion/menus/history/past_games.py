@@ -6,7 +6,6 @@ from functools import partial
 from companion.engine.texts import each_with_number
 from companion.formats import history
 from companion.formats.record import write_record
-from companion.formats.round_headings import ENTERED_NOTE
 from companion.language.text import Plural, Text, Words, with_commas
 from companion.menus.dialogs import Choose, Notice, leaving_the_game
 from companion.menus.history.recap import RecapPage
@@ -83,13 +82,22 @@ def _save_scores(table: TableState) -> Command:
     )
 
 
+def _round(number: int, _entered: bool = False) -> Text:
+    return Text("Round {round}", round=number)
+
+
 def _open_game(table: TableState, summary: Summary) -> Command:
     totals = with_commas(each_with_number(summary.scores))
-    any_entered = any(sheet["entered"] for sheet in summary.rounds)
+    entered = [
+        _round(number)
+        for number, sheet in enumerate(summary.rounds, start=1)
+        if sheet["entered"]
+    ]
+    note = Text("Entered by hand: {rounds}", rounds=with_commas(entered))
     menu = Menu(
         history.headline(summary),
-        lines=(ENTERED_NOTE,) if any_entered else (),
-        grid=history.rounds_grid(summary.scores, summary.rounds),
+        lines=(note,) if entered else (),
+        grid=history.rounds_grid(summary.scores, summary.rounds, _round),
         read_out=(Text("Scores: {scores}", scores=totals),),
     )
     if summary.only_scores:
