@@ -22,7 +22,7 @@ TELEVISION = {"width": 1920, "height": 1080}
 DEADLINE = 20_000
 IN_FIREFOX = os.environ.get("COMPANION_TEST_BROWSER") == "firefox"
 _FRUGAL = ["--disable-gpu", "--disable-software-rasterizer"]
-MEASURE = (Path(__file__).parent / "measure.js").read_text()
+MEASURE = (Path(__file__).parent / "measure.js").read_text().rstrip(";\n")
 
 needs_browser = pytest.mark.skipif(
     not (CHROMIUM and find_spec("playwright")),
