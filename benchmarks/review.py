@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Iterator, Sequence
-from itertools import chain
 from random import Random
 
 from benchmarks.computer.intervals import ratio_of
@@ -11,7 +10,8 @@ from benchmarks.computer.nimmt_rounds import LIMIT, SimulatedRound, Variant
 from benchmarks.figures import Figure
 from companion.engine.levels import Level
 from companion.games.nimmt.review import REVIEWER
-from companion.games.nimmt.review.findings import RoundFindings, account_of
+from companion.games.nimmt.review.accounts import account_of
+from companion.games.nimmt.review.findings import RoundFindings
 from companion.games.nimmt.review.hindsight import KnownRound
 from companion.games.nimmt.review.judging import JudgedPlay, judge_round, outlook_on
 
@@ -68,7 +68,7 @@ def _luck(games: list[ReviewedGame]) -> Iterator[Figure]:
     """Of each whole game, as the review reports it, divided by the rounds."""
     rounds = [len(game) for game in games]
     for seat, kind in enumerate(KINDS):
-        accounts = [account_of(chain(*game), str(seat)) for game in games]
+        accounts = [account_of(game, str(seat)) for game in games]
         luck = ratio_of([account.luck for account in accounts], rounds)
         deal = sum(account.deal for account in accounts) / sum(rounds)
         choices = sum(account.choices for account in accounts) / sum(rounds)
@@ -85,7 +85,7 @@ def _weakest(games: list[ReviewedGame], seats: range, of_whom: str) -> Figure:
     """The first of those seats has the weakest player."""
     by_choices = by_score = 0.0
     for game in games:
-        accounts = [account_of(chain(*game), str(seat)) for seat in seats]
+        accounts = [account_of(game, str(seat)) for seat in seats]
         by_choices += _names_the_first([each.choices for each in accounts])
         by_score += _names_the_first([each.taken for each in accounts])
     errors, errors_of_score = len(games) - by_choices, len(games) - by_score

@@ -6,7 +6,8 @@ from functools import cache
 
 import pytest
 
-from companion.games.nimmt.review import judging
+from companion.games.nimmt.review.accounts import account_of
+from companion.games.nimmt.review.judging import JudgedPlay
 from companion.games.nimmt.review.trend import trend
 from companion.games.reviews import closed_rounds, reviewer_of
 from companion.games.setup import make_setup
@@ -98,17 +99,18 @@ def test_the_parts_add_up_to_the_score(options):
         assert parts == pytest.approx(own["taken"], abs=1e-4)
 
 
-def test_the_deal_and_the_choices_are_what_the_played_cards_could_expect():
-    """Had every card been the habit's, they would be the first expectation alone."""
-    [closed] = closed_rounds(nimmt(f"{START} {TRICKS}").match)
-    plays = [p for p in reviewer_of("6nimmt").study(closed).plays if p.player == "Ana"]
-    by_habit = [
-        judging.JudgedPlay(p.occasion, replace(p.card, expected=p.card.by_habit), None)
-        for p in plays
+def test_the_table_s_deals_and_choices_are_what_its_cards_could_expect():
+    """Had every card been the habit's, they would be the first expectations alone."""
+    [closed] = closed_rounds(nimmt(a_round(), players="Ana, Ben, Cho").match)
+    plays = [
+        JudgedPlay(
+            p.occasion, replace(p.card, expected=p.card.by_habit, loss=0.1), None
+        )
+        for p in reviewer_of("6nimmt").study(closed).plays
     ]
-    assert sum(play.loss for play in by_habit) > 1
-    total = sum(play.part_of_deal + play.loss for play in by_habit)
-    assert total == pytest.approx(plays[0].card.by_habit)
+    accounts = [account_of([plays], name) for name in closed.scores]
+    total = sum(account.deal + account.choices for account in accounts)
+    assert total == pytest.approx(sum(play.card.by_habit for play in plays[:3]))
 
 
 @pytest.mark.parametrize(

@@ -70,6 +70,12 @@ def between_rounds(table):
 
 
 @a_table
+def a_round_to_review(table):
+    cards = " ".join(map(str, range(1, 25)))
+    table.start("6nimmt", ["Ana", "Ben"], words=f"{cards} menu").choose("Review")
+
+
+@a_table
 def rows_that_differ(table):
     table.start("6nimmt", words="10 30 50 70 11 31 check 11 31 51 70")
 

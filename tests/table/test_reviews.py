@@ -99,7 +99,9 @@ def test_a_review_that_fails_stops_nothing(
         (10, (80, 24), True, "de"),
     ],
 )
-def test_the_pictures_fit(table, players, size, console, language):
+def test_the_pictures_fit(table, monkeypatch, players, size, console, language):
+    if players == 10:
+        monkeypatch.setattr("companion.games.nimmt.review.judging.DEALS", 20)
     table.start("6nimmt", NAMES[:players], rounds="1").finish().play("menu")
     scenes = [table.choose("Review").scene, table.choose("Turning points").scene]
     scenes += [table.choose("Next").scene, table.play("menu").scene]

@@ -1,10 +1,8 @@
 """What a round gives the review: its plays, judged, or the reason why it cannot."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from companion.engine.review import Account
 from companion.games.nimmt.computer.position import Trick
 from companion.games.nimmt.dealing import AnyRound
 from companion.games.nimmt.piles import PileCount
@@ -41,16 +39,6 @@ def study(closed: ClosedRound[AnyRound]) -> RoundFindings:
         highest_card=watched.highest_card,
     )
     return RoundFindings(closed.number, watched.players, _judged(known))
-
-
-def account_of(plays: Iterable[JudgedPlay], player: str) -> Account:
-    own = [play for play in plays if play.player == player]
-    return Account(
-        taken=sum(play.taken for play in own),
-        # It is an estimate, but no hand can expect less than nothing.
-        deal=max(0, sum(play.part_of_deal for play in own)),
-        choices=sum(play.loss for play in own),
-    )
 
 
 def _with_last_owner(trick: Trick, players: tuple[str, ...]) -> Trick:

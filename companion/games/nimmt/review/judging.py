@@ -1,10 +1,4 @@
-"""Weighing each choice with the computer's look-ahead.
-
-The look-ahead plays a hand's later cards by a fixed habit, which the best cards beat.
-So a hand is worth what the habit expects of it, less what the best card gains over the
-habit's at each choice. The deal and the losses then add up to what the player's own
-cards could expect, however well or badly they were chosen, and only luck is left.
-"""
+"""Weighing each choice with the computer's look-ahead."""
 
 from dataclasses import dataclass
 from math import sqrt
@@ -71,12 +65,10 @@ class JudgedPlay:
         return self.row_loss > (self.card.loss if self.card.is_mistake else 0)
 
     @property
-    def part_of_deal(self) -> float:
-        """Over a hand's ten plays, these add up to what it was worth."""
+    def gain_over_habit(self) -> float:
+        """What choosing well here saves, against the look-ahead's habit."""
         choices = [self.card, self.row] if self.row else [self.card]
-        beyond_habit = sum(choice.expected - choice.by_habit for choice in choices)
-        opening = self.card.by_habit if self.occasion.trick == 1 else 0
-        return opening + beyond_habit - self.loss
+        return self.loss + sum(choice.by_habit - choice.expected for choice in choices)
 
 
 def judge_round(known: KnownRound, seed: int = 0) -> tuple[JudgedPlay, ...]:

@@ -8,7 +8,8 @@ from typing_extensions import override
 
 from companion.engine.review import Account, Review
 from companion.games.nimmt.dealing import AnyRound
-from companion.games.nimmt.review.findings import RoundFindings, account_of, study
+from companion.games.nimmt.review.accounts import account_of
+from companion.games.nimmt.review.findings import RoundFindings, study
 from companion.games.nimmt.review.judging import JudgedPlay
 from companion.games.nimmt.review.sketching import shown
 from companion.games.nimmt.review.trend import trends
@@ -40,7 +41,8 @@ class NimmtReviewer(Reviewer[AnyRound, RoundFindings]):
         players = dict.fromkeys(
             p for each in rounds if each.plays for p in each.players
         )
-        accounts = {player: account_of(plays, player) for player in players}
+        judged = [each.plays for each in rounds]
+        accounts = {player: account_of(judged, player) for player in players}
         skipped = {e.number: e.left_out_because for e in rounds if e.left_out_because}
         return Review(
             accounts=accounts,

@@ -6,7 +6,8 @@ from math import sqrt
 from statistics import fmean, variance
 
 from companion.engine.names import name_key
-from companion.games.nimmt.review.findings import RoundFindings, account_of
+from companion.games.nimmt.review.accounts import account_of
+from companion.games.nimmt.review.findings import RoundFindings
 from companion.language.text import Average, Name, Text, Words
 
 #: In each half of a player's rounds.
@@ -21,7 +22,9 @@ def trends(games: Sequence[Sequence[RoundFindings]]) -> list[Words]:
         for found in game:
             for player in found.players if found.plays else ():
                 spellings[name_key(player)] = player
-                costs[name_key(player)].append(account_of(found.plays, player).choices)
+                costs[name_key(player)].append(
+                    account_of([found.plays], player).choices
+                )
     return [trend(Name(spellings[key]), costs[key]) for key in sorted(costs)]
 
 
