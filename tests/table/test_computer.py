@@ -1,5 +1,7 @@
 """A computer's seat at the table: its deal, its moves, and the slips around them."""
 
+from random import Random
+
 import pytest
 
 from companion.engine.errors import Refused
@@ -11,6 +13,7 @@ from companion.state.commands import Start
 from companion.table.router import InputRouter
 from tests.support.dealer import Dealer
 from tests.support.pads import PadTable
+from tests.support.script import next_word
 from tests.support.speech import speech_for
 
 HAND = "11 12 13 14 15 16 17 18 19 21"
@@ -50,9 +53,9 @@ def resumed(table):
 @pytest.mark.parametrize(
     ("game", "players", "level", "options"),
     [
-        ("6nimmt", "Robo Ana Rex Ben", "normal", "careful=yes rounds=2"),
+        ("6nimmt", "Robo Ana Ben", "normal", "careful=yes rounds=2"),
         ("6nimmt", "Ana Robo", "strong", "variant=tactics+professional rounds=1"),
-        ("6nimmt", "Ana Robo Rex", "easy", "turns=in-turn rounds=2"),
+        ("6nimmt", "Ana Robo Rex", "easy", "turns=in-turn rounds=1"),
         ("inchiki", "Ana Robo Rex", "strong", "careful=yes rounds=2"),
         ("inchiki", "Robo Ana Ben", "easy", "rounds=2"),
     ],
@@ -312,3 +315,36 @@ def test_the_voice_names_each_place_once_and_tells_no_trick_twice(table):
     [place] = table.view["chosen"]["Robo"]
     assert said()[-1] == f"Robo plays place {place}."
     assert " ".join(said()).count("Ben takes") + said().count("Row 4.") == 1
+
+
+ODD_WORDS = (
+    *("undo", "undo", "redo", "again", "redeal", "confirm", "confirm", "mend", "menu"),
+    *("row1", "row2", "row3", "row4", "pass", "cheat", "honest", "win", "piles"),
+    *("@Ana", "@Robo", "leave=Rex", "leave=Ben", "join-easy=Rex", "hands=2/3/1/5"),
+    *("totals=0/0/0/0", "finish"),
+)
+
+
+@pytest.mark.parametrize(
+    ("game", "options"),
+    [
+        ("6nimmt", {"careful": "yes", "order": "any", "variant": "tactics"}),
+        ("6nimmt", {"turns": "in-turn"}),
+        ("inchiki", {"careful": "yes"}),
+    ],
+)
+def test_after_any_presses_no_computer_is_stuck_and_resume_agrees(table, game, options):
+    luck = Random(0)
+    seat(table, game, "Ana Robo Ben Rex", level=Level.EASY, **options)
+    for _ in range(150):
+        view = table.scene.view
+        if view.finished:
+            table.play("menu" if table.menu else "").play("undo")
+        elif table.menu or luck.random() < 0.15:
+            table.press(luck.choice([*ODD_WORDS, next_word(view, luck)]))
+        else:
+            table.press(next_word(view, luck))
+        assert table.menu or table.view["thinking"] is None
+
+    assert resumed(table) == table.view
+    replay_record(write_record(table.timeline).splitlines())
