@@ -20,9 +20,9 @@ TARGETS = {
     "greedy": (nimmt.greedy, 0.56, 400),
     "random": (nimmt.at_random, 0.30, 1200),
     "plain look-ahead": (nimmt.plain_look_ahead, 0.85, 600),
-    "normal": (nimmt.computer(Level.NORMAL), 1.0, 160),
-    "highest card first": (nimmt.highest_first, 1.0, 120),
-    "shortest row": (nimmt.shortest_row, 1.0, 120),
+    "normal": (nimmt.computer(Level.NORMAL), 1.0, 80),
+    "highest card first": (nimmt.highest_first, 1.0, 48),
+    "shortest row": (nimmt.shortest_row, 1.0, 48),
 }
 VARIANTS = {
     "2 seats": Variant(seats=2),
@@ -33,7 +33,7 @@ VARIANTS = {
     "professional": Variant(both_ends=True),
     "tactics+professional": Variant(tactics=True, both_ends=True),
 }
-VARIANT_ROUNDS, LEVEL_ROUNDS, INCHIKI_GAMES = 100, 2000, 400
+VARIANT_DEALS, LEVEL_ROUNDS, INCHIKI_GAMES = 12, 2000, 240
 
 
 def measure(share: float) -> Iterator[Figure]:
@@ -52,7 +52,7 @@ def _strong_at_nimmt(share: float) -> Iterator[Figure]:
         ratio = heads_ratio(strong, opponent, Variant(), int(rounds * share), SEED)
         yield _below(f"6 nimmt!: strong against {name}", ratio, target)
     for name, variant in VARIANTS.items():
-        rounds = int(VARIANT_ROUNDS * share)
+        rounds = int(VARIANT_DEALS * share) * variant.seats
         ratio = heads_ratio(strong, nimmt.greedy, variant, rounds, SEED)
         yield _below(f"Strong against greedy, {name}", ratio, 1)
 

@@ -219,6 +219,8 @@ def _move_cards_first(prompt: MoveCardsFirst) -> Words:
 
 @brief.register
 def _move_cards_first_in_brief(prompt: MoveCardsFirst) -> Words:
+    if isinstance(prompt.then, DealToPlace):
+        return brief(prompt.then)  # two kinds of place would be one too many
     return sentences(*map(brief, prompt.errands), brief(prompt.then))
 
 

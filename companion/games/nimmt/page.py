@@ -17,7 +17,7 @@ from companion.games.nimmt.board import (
 from companion.games.nimmt.facts import CardPlaced, RowTaken
 from companion.games.nimmt.options import NimmtOptions
 from companion.games.nimmt.texts import heads
-from companion.language.text import Plural, Text, TextIn
+from companion.language.text import Plural, Text, TextIn, Words
 
 Json = dict[str, Any]
 
@@ -93,17 +93,24 @@ def _seating(view: View, shown: NimmtBoard) -> list[tuple[str | None, Play | Non
     return [(name, owned.get(name)) for name in shown.players]
 
 
+def _face_down(view: View, name: str | None) -> Words | None:
+    if name in (view.laid or ()):
+        return TextIn("under a face-down card", "laid")
+    if name and name in view.chosen:
+        return Text("place {places}", places=view.chosen[name][0])
+    return None
+
+
 def _seat(view: View, name: str | None, play: Play | None) -> Json:
     question = view.prompt.question
     is_asked = bool(play and question and question.about.face == str(play.card))
     is_awaited = name is not None and name == view.prompt.player
-    has_laid = name in (view.laid or ())
     return {
         "player": name,
         "awaited": is_asked or (is_awaited and not view.round_over),
         "asked": is_asked,
         "card": _card(play.card) if play else None,
-        "laid": TextIn("under a face-down card", "laid") if has_laid else None,
+        "laid": _face_down(view, name),
         "fate": Text("row {row}", row=play.row) if play and play.row else None,
         "cost": cost(play.taken) if play else 0,
     }
