@@ -1,7 +1,6 @@
 """The benchmark's figures. Each value is the careful table's, then the plain one's."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from functools import partial
@@ -16,6 +15,7 @@ from benchmarks.people.tally import Tally
 #: Of each game, on each kind of reader, shared evenly among the kinds of table.
 GAMES_OF_EACH = 1000
 READERS = {False: "one reader", True: "pads"}
+SITTINGS = [Sitting(*each) for each in product(GAMES, READERS, KINDS, (True, False))]
 
 
 @dataclass(frozen=True)
@@ -39,18 +39,22 @@ class Pair:
 
 def measure(share: float) -> Iterator[Figure]:
     seeds = range(max(1, round(GAMES_OF_EACH * share / len(KINDS))))
+    with ProcessPoolExecutor() as pool:
+        tallies = pool.map(partial(Sitting.play, seeds=seeds), SITTINGS)
+    return figures(dict(zip(SITTINGS, tallies, strict=True)))
+
+
+def figures(tallies: Mapping[Sitting, Tally]) -> Iterator[Figure]:
     for game, has_pads in product(GAMES, READERS):
-        sittings = [
-            Sitting(game, has_pads, kind, careful)
-            for kind, careful in product(KINDS, (True, False))
-        ]
-        with ProcessPoolExecutor() as pool:
-            tallies = pool.map(partial(Sitting.play, seeds=seeds), sittings)
-        by_kind = defaultdict(list)
-        for sitting, tally in zip(sittings, tallies, strict=True):
-            by_kind[sitting.kind].append(tally)
         title = f"{game}, {READERS[has_pads]}"
-        pairs = {kind: Pair(f"{title}, {kind}", *by_kind[kind]) for kind in KINDS}
+        pairs = {
+            kind: Pair(
+                f"{title}, {kind}",
+                tallies[Sitting(game, has_pads, kind, careful=True)],
+                tallies[Sitting(game, has_pads, kind, careful=False)],
+            )
+            for kind in KINDS
+        }
         yield from without_slips(pairs.pop(NO_SLIPS))
         for pair in pairs.values():
             is_no_worse = pair.careful.wrong <= pair.plain.wrong

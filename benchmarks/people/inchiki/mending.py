@@ -93,6 +93,8 @@ class Menders:
                 party.tap("confirm")
                 return True
             return False
+        if "pass before this" in noise.question and not noise.is_refusal:
+            return self._say_whether_passed(noise.question)
         # These two are sentences of release af92ad1.
         if "If it is being played, tap it again" in noise.answer:
             if (meant is None) == party.errs():
@@ -102,6 +104,15 @@ class Menders:
             party.tap("win")
             return True
         return meant is None
+
+    def _say_whether_passed(self, question: str) -> bool:
+        """Whether the screen then has the right player."""
+        *earlier, turn = self.turns
+        passed = [NAMES[each.seat] for each in earlier[-1:] if not each.cards]
+        if any(name in question for name in passed) != self.party.errs():
+            self.party.tap("confirm")
+            self._accept()
+        return self._shown_seat() == turn.seat
 
     def _accept(self) -> None:
         self.party.choose("Yes: it is for the repair")

@@ -24,6 +24,8 @@ def answer(repairs: Repairs, text: str) -> None:
     elif asked := re.search(r"(?:Is|Are) (.*) start cards?\?", text):
         cards = numbers_in(asked[1])
         _say(repairs, yes=cards == memory.start[: len(cards)])
+    elif asked := re.search(r"Did the rows start with (.*)\?", text):
+        _say(repairs, yes=numbers_in(asked[1]) == memory.start)
     # The rest are the sentences of release af92ad1.
     elif asked := re.search(r"Is the (\d+) (\w+)'s, in this trick\?", text):
         _say_whose(repairs, int(asked[1]), asked[2])
