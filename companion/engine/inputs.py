@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Self
 
+from companion.engine.faces import TITLE_ONLY, Face
 from companion.engine.levels import Level
 from companion.language.text import Words
 
@@ -66,14 +67,20 @@ class Call(Enum):
 
     #: What its card says. Empty for a word that has no card.
     caption: Words
+    face: Face
     #: What it does in a menu, since its button is there anyway.
     in_a_menu: Control | None
 
     def __new__(
-        cls, word: str, caption: Words = "", in_a_menu: Control | None = None
+        cls,
+        word: str,
+        caption: Words = "",
+        face: Face = TITLE_ONLY,
+        in_a_menu: Control | None = None,
     ) -> Self:
         call = object.__new__(cls)
-        call._value_, call.caption, call.in_a_menu = word, caption, in_a_menu
+        call._value_, call.in_a_menu = word, in_a_menu
+        call.caption, call.face = caption, face
         CALLS[word] = call
         return call
 
@@ -122,6 +129,8 @@ ROWS = (Row(1), Row(2), Row(3), Row(4))
 
 
 class Source(Enum):
+    """The kind of thing that gave an input."""
+
     READER = auto()
     BUTTON = auto()
     #: Words typed anywhere: on a keyboard, on a phone or by a script.

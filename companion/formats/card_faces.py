@@ -1,30 +1,12 @@
-"""What each printed control card shows. The drawings are lines, in a box of 100."""
+"""What each printed control card shows. A game's own calls bring their faces."""
 
-from dataclasses import dataclass
-
-from companion.engine.inputs import ROWS
-from companion.engine.notation import spell
-from companion.language.text import Text, Words
-
-GREEN, BLUE, AMBER, RED = "#1e7d4b", "#2f5d7c", "#b5651d", "#c0392b"
-PURPLE, TEAL, GREY = "#8347ad", "#0b7f7c", "#444444"
-
-
-@dataclass(frozen=True)
-class Face:
-    """What is printed under a card's title."""
-
-    colour: str
-    meaning: Words
-    drawing: str = ""
-    #: Printed large, in place of a drawing.
-    numeral: int | None = None
-    #: White on its colour, to be told from its like at a glance.
-    is_solid: bool = False
-
+from companion.engine.faces import AMBER, BLUE, GREEN, GREY, PURPLE, RED, TEAL, Face
+from companion.engine.inputs import ROWS, Call
+from companion.engine.notation import parse, spell
+from companion.language.text import Text
 
 #: By the card's word.
-FACES = {
+_SHARED = {
     "confirm": Face(
         GREEN,
         Text("Yes. In a menu: choose what the arrow points at."),
@@ -47,16 +29,6 @@ FACES = {
         )
         for row in ROWS
     },
-    "cheat": Face(
-        RED,
-        Text("I do not believe you!"),
-        "M22 22 78 78M78 22 22 78",
-    ),
-    "honest": Face(
-        GREEN,
-        Text("I believe you."),
-        "M50 16a34 34 0 1 0 .1 0M38 42v1M62 42v1M36 60q14 13 28 0",
-    ),
     "menu": Face(
         GREY,
         Text("Open or close the menu. It leads to a new game."),
@@ -84,11 +56,6 @@ FACES = {
         Text("Tap twice, then wait before unplugging."),
         "M50 12V48M30 28a32 32 0 1 0 40 0",
     ),
-    "win": Face(
-        GREEN,
-        Text("Those were my last cards!"),
-        "M20 78 12 28 34 48 50 18 66 48 88 28 80 78Z",
-    ),
     "again": Face(
         AMBER,
         Text("Take back this trick or turn, and tap it again."),
@@ -98,16 +65,6 @@ FACES = {
         RED,
         Text("Take back this round, and deal it again. Then Confirm."),
         "M10 28H28L62 72H88L76 60M88 72 76 84M10 72H28L62 28H88L76 16M88 28 76 40",
-    ),
-    "piles": Face(
-        TEAL,
-        Text("Score the round from the cards that each player took."),
-        "M50 12 88 32 50 52 12 32ZM12 51 50 71 88 51M12 70 50 90 88 70",
-    ),
-    "check": Face(
-        TEAL,
-        Text("Tap the last card of each row, to see if the table agrees."),
-        "M42 14a28 28 0 1 0 .1 0M63 63 86 86",
     ),
     "repeat": Face(
         GREY,
@@ -128,3 +85,8 @@ FACES = {
         "M50 14a17 17 0 1 0 .1 0M18 86a32 26 0 0 1 64 0",
     ),
 }
+
+
+def face_of(word: str) -> Face:
+    action = parse(word)
+    return action.face if isinstance(action, Call) else _SHARED[word]

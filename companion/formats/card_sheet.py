@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from math import sqrt
 
-from companion.formats.card_faces import FACES, Face
+from companion.engine.faces import Face
+from companion.formats.card_faces import face_of
 from companion.formats.markup import render
 from companion.games.decks import CONTROL_DECK, CONTROLS
 from companion.language.language import ENGLISH, Language
@@ -57,7 +58,7 @@ def write_card_sheet(
 ) -> str:
     """Without names, the last page of cards is filled with name cards to write on."""
     roster = (roster or Roster()).including(names)
-    cards = [_Card(language.say(CONTROLS[word]), FACES[word]) for word in controls]
+    cards = [_Card(language.say(CONTROLS[word]), face_of(word)) for word in controls]
     cards += [_name_card(name, roster.badge(name)) for name in names]
     if not names:
         blanks = max(FEWEST_BLANKS, -len(cards) % CARDS_A_PAGE)

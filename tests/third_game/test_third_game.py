@@ -69,6 +69,17 @@ def test_it_brings_a_call_of_its_own(table, store):
     assert table.start("6nimmt").type("fold").refusal
 
 
+def test_its_call_is_printed_with_the_control_cards():
+    done = subprocess.run(
+        [sys.executable, "-c", COMPANION_WITH_IT, "cards", "-"],
+        cwd=PROJECT,
+        capture_output=True,
+        text=True,
+        timeout=60,
+    )
+    assert "Fold" in done.stdout, done.stderr
+
+
 def test_it_brings_a_doubt_of_its_own(table):
     table.start(GAME.name, ["Ana", "Ben", "Cho"], "3 3", careful="yes")
     assert table.json["question"] == "Was one card read twice?"
