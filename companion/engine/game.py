@@ -90,6 +90,10 @@ SCORE_PAD = "totals"
 SCORE_PAD_LABEL = Text("a score pad: only the totals")
 
 
+def is_score_pad(options: Mapping[str, str]) -> bool:
+    return options.get("scoring") == SCORE_PAD
+
+
 def is_careful(options: Mapping[str, str]) -> bool:
     return options.get(CAREFUL.name) == "yes"
 

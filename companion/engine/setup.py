@@ -6,7 +6,7 @@ from functools import cached_property
 
 from companion.engine import computer_facts
 from companion.engine.errors import Refused
-from companion.engine.game import SCORE_PAD, Game, Ownership, Round, is_careful
+from companion.engine.game import Game, Ownership, Round, is_careful, is_score_pad
 from companion.engine.levels import Level
 
 #: In one game. Whatever can be played must also replay, so records allow for these.
@@ -31,7 +31,7 @@ class Setup:
 
     @cached_property
     def is_score_pad(self) -> bool:
-        return self.options.get("scoring") == SCORE_PAD
+        return is_score_pad(self.options)
 
     @cached_property
     def rounds(self) -> int | None:

@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from companion.engine.errors import Refused
-from companion.engine.game import SCORE_PAD, Game
+from companion.engine.game import Game, is_score_pad
 from companion.engine.notation import tidy
 from companion.engine.view import NO_BOARD, View
 from companion.games.presentation import Presentation
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from companion.games.demo import DemoPlayers
 
 GAMES: dict[str, Game] = {}
-#: By a game's name, its package. Only this module looks into one.
+#: By a game's name, its package, from which each part is loaded when it is needed.
 FOLDERS: dict[str, str] = {}
 
 
@@ -29,13 +29,9 @@ add_game("companion.games.nimmt")
 add_game("companion.games.inchiki")
 
 
-def is_score_pad(view: View) -> bool:
-    return view.options.get("scoring") == SCORE_PAD
-
-
 def presentation_of(view: View) -> Presentation:
     """Loaded when it is first asked for. Without cards, it is the plain one."""
-    if view.board is NO_BOARD or is_score_pad(view):
+    if view.board is NO_BOARD or is_score_pad(view.options):
         return Presentation()
     module = import_module(f"{FOLDERS[view.game]}.presentation")
     presentation: Presentation = module.PRESENTATION

@@ -6,7 +6,8 @@ from companion.scene.voice import REQUESTS
 
 GREEN, RED = "accepted", "refused"
 _ROWS = tuple(map(spell, ROWS))
-#: Each is named after the word that it gives.
+#: Each is named after the word that it gives. They are keys of `settings.toml`, so
+#: they stay the same whichever games there are.
 BUTTONS = (*_ROWS, "cheat", "honest", "pass", "undo")
 WHEN_HELD = {
     spell(Control.UNDO): spell(Control.MENU),

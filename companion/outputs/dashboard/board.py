@@ -4,9 +4,10 @@ from dataclasses import dataclass, field
 
 from textual.geometry import Offset
 
+from companion.engine.game import is_score_pad
 from companion.engine.prompts import Question
 from companion.engine.view import View
-from companion.games.registry import is_score_pad, presentation_of
+from companion.games.registry import presentation_of
 from companion.language.text import Plural, Text
 from companion.outputs.dashboard.parts import Body, KeyCaps, Room
 from companion.outputs.dashboard.question import paint_question
@@ -48,7 +49,7 @@ def board_body(room: Room, canvas: Canvas, board: BoardPlan, covered: int = 0) -
     table = canvas.part(y=covered + has_a_spare_line)
     edge = table.width - side_width(room)
     paint = presentation_of(board.view).paint_table
-    if is_score_pad(board.view):
+    if is_score_pad(board.view.options):
         paint = paint_score_pad
     paint(table.part(width=edge), board.view)
     _paint_side(room, table.part(edge, height=table.height - board.keys.height), board)

@@ -10,7 +10,7 @@ has under its thumb. `page.css` styles the board under `.game-NAME`, for each la
 from collections.abc import Iterable
 
 from companion.engine.events import Events, Weight
-from companion.engine.game import SCORE_PAD
+from companion.engine.game import is_score_pad
 from companion.engine.inputs import Action, Control, Player
 from companion.engine.labels import caption
 from companion.engine.notation import spell_in_line
@@ -69,9 +69,7 @@ def typesetter(scene: Scene) -> Typesetter:
 def table_drawing(scene: Scene, view: View, events: Events) -> Json:
     has_a_trend = len(view.rounds) > 1 and any(view.scores.values())
     stamp = scene.stamp if view.finished and view is scene.view else None
-    board = (
-        None if _is_score_pad(view) else presentation_of(view).page_board(view, events)
-    )
+    board = presentation_of(view).page_board(view, events)
     label = labeller(NAME_CELLS, view.scores)
     return {
         "title": view.title,
@@ -84,10 +82,6 @@ def table_drawing(scene: Scene, view: View, events: Events) -> Json:
         "highlights": highlights(scene, view.recap) if view.recap else None,
         "bgstats": play_link(view, stamp) if stamp else None,
     }
-
-
-def _is_score_pad(view: View) -> bool:
-    return view.options.get("scoring") == SCORE_PAD
 
 
 def players(names: Iterable[str], roster: Roster) -> list[Json]:
@@ -172,7 +166,7 @@ def _where(view: View) -> Words:
         return Text("Game over")
     if view.round_over:
         return Text("Round {round} is over", round=view.round)
-    if _is_score_pad(view):
+    if is_score_pad(view.options):
         return Text("Round {round}", round=view.round)
     if where := presentation_of(view).where(view):
         return Text("Round {round} · {where}", round=view.round, where=where)
