@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 
+from companion.engine.computer_facts import NeedsEveryTap, NoComputerPlays
 from companion.engine.errors import Refused
 from companion.engine.game import Game, Option
 from companion.engine.levels import Level
@@ -30,6 +31,16 @@ def make_setup(
     setup = Setup(game, names, _with_defaults(game, options or {}), levels, seed)
     setup.deal(names, 1, None, levels)  # refuses options that do not go together
     return setup
+
+
+def admits_computers(game: Game, options: Mapping[str, str]) -> bool:
+    """The rules are asked, by dealing to the smallest table with one at it."""
+    players = [f"Seat {seat}" for seat in range(game.seats[0])]
+    try:
+        make_setup(game.name, players, options, {players[-1]: Level.NORMAL})
+    except Refused as refusal:
+        return not isinstance(refusal.reason, NeedsEveryTap | NoComputerPlays)
+    return True
 
 
 def check_players(

@@ -11,6 +11,7 @@ import pytest
 
 from companion.cli.voice_checks import examine_voice
 from companion.formats.settings import Settings, read_settings
+from companion.games.nimmt.presentation import NimmtPresentation
 from companion.language.language import ENGLISH, Language
 from companion.language.text import Name
 from companion.outputs.voice.engines import OPEN_JTALK, Engine, cast, espeak, pico
@@ -259,3 +260,14 @@ def test_doctor_plays_a_sentence(device, verdict, listener):
     assert verdict in report
     assert "pulse (The pulse file)" in report
     assert bool(listener.played_on("pulse")) == (device == "pulse")
+
+
+def test_the_voice_goes_on_if_a_game_cannot_say_how_long_to_wait(
+    listener, monkeypatch, output_faults
+):
+    monkeypatch.setattr(NimmtPresentation, "seconds_of_suspense", lambda *_: 1 / 0)
+    listener.table.start("6nimmt", words="10 20 30 40 5 41 42")
+    listener.play("row1")
+    wait_for(lambda: listener.played_on("default"))
+    assert output_faults
+    output_faults.clear()

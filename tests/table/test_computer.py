@@ -348,3 +348,12 @@ def test_after_any_presses_no_computer_is_stuck_and_resume_agrees(table, game, o
 
     assert resumed(table) == table.view
     replay_record(write_record(table.timeline).splitlines())
+
+
+@pytest.mark.parametrize(
+    ("scoring", "is_offered"), [("tricks", True), ("piles", False)]
+)
+def test_a_computer_is_offered_wherever_the_rules_admit_one(table, scoring, is_offered):
+    table.with_decks().start("6nimmt", scoring=scoring)
+    table.play("finish confirm").press("newgame").choose("6 nimmt!")
+    assert ("Seat a computer" in table.menu.items) == is_offered

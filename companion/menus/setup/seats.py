@@ -12,7 +12,7 @@ from companion.engine.names import clean_name, find_name, split_names
 from companion.engine.notation import parse, tidy
 from companion.engine.setup import Setup
 from companion.games.decks import DECKS
-from companion.games.setup import make_setup
+from companion.games.setup import admits_computers, make_setup
 from companion.language.text import Joint, Listed, Name, Text, Words
 from companion.menus.entry.ask_name import new_name
 from companion.menus.page import Entry, Open, Page, Swap
@@ -105,7 +105,7 @@ class Seats(Page):
 
     @property
     def _can_seat_a_computer(self) -> bool:
-        return self.game.computer is not None and "scoring" not in self.options
+        return admits_computers(self.game, self.options)
 
     def _computer_entry(self, table: TableState) -> list[Entry]:
         choose = partial(new_computer, table, self.seated, self._seat_a_computer)

@@ -5,7 +5,8 @@ import textwrap
 from collections.abc import Callable, Iterator
 
 from companion.engine.inputs import Control
-from companion.language.text import Words
+from companion.language.text import Text, Words
+from companion.outputs.plain_on_fault import plain_on_fault
 from companion.outputs.suspense import seconds_of_suspense
 from companion.outputs.voice.engines import Casting, cast
 from companion.outputs.voice.pronunciation import Pronunciation
@@ -45,7 +46,9 @@ class Voice:
             self._casting_trouble = self._playing_trouble = None
         lines = self._narrator.lines_for(scene)
         if lines and (casting := self._cast(scene)):
-            wait = seconds_of_suspense(scene) if self._has_screen else 0
+            wait = 0.0
+            if self._has_screen:
+                wait = plain_on_fault(Text("The voice"), seconds_of_suspense, scene)
             self._speaker.add(sentences_of(lines, scene, casting), wait)
 
     def close(self) -> None:
