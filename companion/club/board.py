@@ -12,6 +12,8 @@ from companion.language.text import Words
 
 @dataclass(frozen=True)
 class ClubBoard:
+    """All that the club shows at one moment, on its screen, its page and as JSON."""
+
     #: Those that are online come first.
     tables: tuple[HeardTable, ...] = ()
     standings: Standings = field(default_factory=Standings)

@@ -33,6 +33,8 @@ BoardT = TypeVar("BoardT", bound=Board, default=Board, covariant=True)
 
 @dataclass(frozen=True, slots=True)
 class RoundScore:
+    """What each player scored in one round."""
+
     scores: Mapping[str, int]
     #: Whether a person entered its totals or corrected a count.
     entered: bool
@@ -46,6 +48,8 @@ class Highlight:
 
 @dataclass(frozen=True)
 class Recap:
+    """The story of a game's scores."""
+
     #: Each player's total after every round.
     chart: Mapping[str, tuple[int, ...]]
     highlights: tuple[Highlight, ...]

@@ -81,6 +81,8 @@ class Joint(Enum):
 
 @dataclass(frozen=True)
 class Listed:
+    """Several things, which each language joins in its own way."""
+
     items: tuple["Words", ...]
     joint: Joint
 

@@ -18,6 +18,8 @@ from companion.scene.voice import VoiceSettings
 
 
 class Outcome(Enum):
+    """What became of an input."""
+
     #: The game took the input, and the view says what happened.
     PLAYED = auto()
     DONE = auto()
@@ -49,6 +51,8 @@ Health = Literal["starting", "ready", "lost"]
 
 @dataclass(frozen=True)
 class ReaderState:
+    """Whether one reader works, and if not, why."""
+
     name: str
     state: Health
     fault: Words | None = None

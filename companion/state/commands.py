@@ -33,6 +33,8 @@ class Several(Command):
 
 @dataclass(frozen=True)
 class Say(Command):
+    """Answer with these words."""
+
     text: Words
 
 
@@ -64,7 +66,8 @@ class MoveCursor(Command):
 
 
 @dataclass(frozen=True)
-class Close(Command): ...
+class Close(Command):
+    """Close the open page, and go back to the one beneath it."""
 
 
 @dataclass(frozen=True)
@@ -95,6 +98,8 @@ class TurnUpIfAllLaid(Command): ...
 
 @dataclass(frozen=True)
 class Start(Command):
+    """Begin a new game."""
+
     setup: Setup
 
 

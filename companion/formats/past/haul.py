@@ -13,6 +13,8 @@ OTHER_GAMES = Text("plays of other games")
 
 @dataclass
 class Haul:
+    """What one file of past games gave, and what in it was passed over."""
+
     #: In the order in which they were played, as far as that is known.
     games: list[PastGame] = field(default_factory=list)
     #: From a reason to the lines, dates or numbers that it applies to.

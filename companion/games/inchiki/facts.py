@@ -56,6 +56,8 @@ class Passed(PlayersEvent):
 
 @dataclass(frozen=True)
 class Revealed(PlayersEvent):
+    """A play's cards are turned up, and it has its verdict."""
+
     kind = "revealed"
     weight = Weight.MOMENT
     judge: str

@@ -10,6 +10,8 @@ ANT = "ant"
 
 
 class Verdict(Enum):
+    """How a play came out, once its cards are shown."""
+
     HONEST = "honest"
     WRONGLY_ACCUSED = "wrongly_accused"
     CAUGHT = "caught"

@@ -52,6 +52,8 @@ class CardPlaced(CardEvent):
 
 @dataclass(frozen=True)
 class RowTaken(PlayersEvent):
+    """A player takes a row, and their card starts it anew."""
+
     kind = "row_taken"
     weight = Weight.MOMENT
     #: The card that took the row, and then the cards that were taken.

@@ -14,6 +14,8 @@ _MOST_NAMED = 5
 
 @dataclass(frozen=True)
 class RescueReport:
+    """What a rescue saved and what is missing, to be told to the table."""
+
     #: Where the files that were set aside are.
     folder: str
     #: The database was not damaged, but exchanged by hand.

@@ -34,6 +34,8 @@ class Judgement:
 
 @dataclass(frozen=True)
 class JudgedPlay:
+    """One card that was played, and any row that was chosen for it, judged."""
+
     occasion: Occasion
     card: Judgement
     row: Judgement | None
