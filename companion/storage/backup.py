@@ -26,7 +26,7 @@ from companion.storage.data_directory import (
 from companion.storage.database import Database
 from companion.storage.errors import Damaged
 from companion.storage.formats import ledger_file
-from companion.storage.notes import Notes
+from companion.storage.notes import ATTACHMENTS, Notes
 from companion.storage.opening import changeable_copy, is_our_kind, open_file
 from companion.storage.rescue.copies import make_copy
 from companion.storage.rescue.report import mark_as_told
@@ -38,9 +38,6 @@ from companion.storage.settings_file import (
 from companion.storage.tags import Tags
 from companion.storage.whole_files import drafting
 
-#: Files by name, in base 64. Not the phones' secret or the broker's passwords, which
-#: belong to one machine. An automatic copy has no such note.
-_ATTACHMENTS = "attachments"
 _HEADER_SIZE = 100
 
 
@@ -134,7 +131,7 @@ def _attach_files(copy: Database) -> None:
             files[SETTINGS] = b64encode((home / SETTINGS).read_bytes()).decode()
     except OSError as error:
         raise unusable(home, f"{error.filename}: {error.strerror}") from None
-    Notes(copy).set(_ATTACHMENTS, files)
+    Notes(copy).set(ATTACHMENTS, files)
 
 
 def _open_stream(header: bytes, rest: BinaryIO) -> Database:
@@ -149,17 +146,15 @@ def _open_stream(header: bytes, rest: BinaryIO) -> Database:
 def _replace(database: Database, backup: Database) -> None:
     club_before = ClubRecords(database).everything()
     database.replace_with(backup)
-    attached = Notes(backup).get(_ATTACHMENTS)
+    attached = Notes(backup).get(ATTACHMENTS)
     if attached is None:
         # A bare database says nothing of settings, nor before format 3 of a club.
         if not backup.club():
             ClubRecords(database).put(club_before)
         return
-    files = {name: b64decode(content) for name, content in attached.items()}
-    Notes(database).set(_ATTACHMENTS, None)
-    if (ledger := files.get(ledger_file.ATTACHED_LEDGER)) is not None:
-        ledger_file.read_in_attached(database, ledger)
-    stage_settings(database, files.get(SETTINGS))
+    ledger_file.read_in_attached(database)
+    settings = attached.get(SETTINGS)
+    stage_settings(database, None if settings is None else b64decode(settings))
 
 
 def _contents(database: Database) -> Words:

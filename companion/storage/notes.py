@@ -6,6 +6,10 @@ from typing import Any
 from companion.storage.database import Database
 from companion.storage.formats.rows import NoteRow, digest
 
+#: Only a backup has this note: files by name, in base 64. Not the phones' secret or
+#: the broker's passwords, which belong to one machine.
+ATTACHMENTS = "attachments"
+
 
 class Notes:
     """JSON values by name. They are checked, backed up and rescued like the games."""

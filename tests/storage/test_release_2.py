@@ -59,6 +59,31 @@ def test_its_backup_is_restored_whole(left, tmp_path, monkeypatch, made_by):
     assert (new / "settings.toml").read_text() == 'language = "en"\n'
 
 
+@pytest.mark.parametrize("then", ["used", "restored", "backed up"])
+def test_its_backup_keeps_its_club_when_it_is_rescued(
+    home, tmp_path, monkeypatch, then
+):
+    home.mkdir(exist_ok=True)
+    shutil.copy(RELEASED / "backup.db", file := home / "companion.db")
+    change(file, "DELETE FROM ledger")
+    assert "damaged" in run("history", status=1)
+    if then == "backed up":
+        run("backup", file := tmp_path / "rescued.db")
+    if then != "used":
+        monkeypatch.setenv("COMPANION_HOME", str(tmp_path / "new"))
+        run("restore", file)
+    assert wins() == BACKED_UP
+
+
+def test_copies_of_a_backup_that_was_put_in_place_leave_the_settings(home):
+    home.mkdir(exist_ok=True)
+    shutil.copy(RELEASED / "backup.db", home / "companion.db")
+    (home / "settings.toml").write_text("# ours")
+    run("club", "new-night")
+    run("restore", next(home.glob("copies/*.db")))
+    assert ((home / "settings.toml").read_text(), wins()) == ("# ours", BACKED_UP)
+
+
 def test_a_kill_cannot_harm_the_migration(left, tmp_path):
     truth = held_in(shutil.copytree(left, tmp_path / "truth"), "play")
     assert len(truth.club) > 5

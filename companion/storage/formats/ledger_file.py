@@ -2,6 +2,7 @@
 
 import json
 import sqlite3
+from base64 import b64decode
 from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
@@ -20,10 +21,11 @@ from companion.storage.database import Database
 from companion.storage.errors import Damaged
 from companion.storage.formats.format_1 import require
 from companion.storage.formats.pages import with_whole_log
+from companion.storage.notes import ATTACHMENTS, Notes
 
 _LEDGER, _COPY = "ledger.db", "ledger-copy.db"
 #: Its name among the attachments of a backup.
-ATTACHED_LEDGER = f"{CLUB}/{_LEDGER}"
+_ATTACHED_LEDGER = f"{CLUB}/{_LEDGER}"
 _GARBLED = (Damaged, *SQLITE_ERRORS, ValueError, LookupError, TypeError)
 _Shape = dict[str, type]
 _REPORT: _Shape = {
@@ -44,9 +46,9 @@ Records = dict[str, Any]
 def move_in(database: Database) -> None:
     """The files go last, so that after a kill it is simply done again."""
     folder = database.home / CLUB
+    read_in(database)
     if not _has_ledger(folder):
         return
-    read_in(database)
     kept = unused_path(folder, REPLACED)
     kept.mkdir(mode=0o700, exist_ok=True)
     move_files(folder, kept, _COPY, _LEDGER, f"{_LEDGER}-wal", f"{_LEDGER}-shm")
@@ -54,6 +56,7 @@ def move_in(database: Database) -> None:
 
 def read_in(database: Database) -> None:
     """Leaves the files as they are."""
+    read_in_attached(database)  # a backup may have been put in place by hand
     folder = database.home / CLUB
     if not _has_ledger(folder):
         return
@@ -67,9 +70,16 @@ def read_in(database: Database) -> None:
     _add(database, records)
 
 
-def read_in_attached(database: Database, image: bytes) -> None:
-    records = _records(lambda: connect_to_image(image))
-    _add(database, records or {DAMAGED_LEDGER: True})
+def read_in_attached(database: Database) -> None:
+    """The rows of a backup stop being one, and keep the ledger that it carried."""
+    attached = Notes(database).get(ATTACHMENTS)
+    if attached is None:
+        return
+    with database.change():
+        if (ledger := attached.get(_ATTACHED_LEDGER)) is not None:
+            records = _records(lambda: connect_to_image(b64decode(ledger)))
+            _add(database, records or {DAMAGED_LEDGER: True})
+        Notes(database).set(ATTACHMENTS, None)
 
 
 def _has_ledger(folder: Path) -> bool:
