@@ -4,6 +4,7 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
+from companion.club.protocol.reports import GameReport
 from companion.club.results.games import Counted
 from companion.club.results.ledger import open_ledger
 from companion.club.results.standings import standings_of
@@ -111,6 +112,15 @@ def test_a_paper_result_that_its_table_reports_later_is_pointed_out(home):
     reported(home, report("a", recent=False, Ana=1, Ben=2))
     assert "Games 1 and 2 have the same" in run("club", "games")
     assert "club strike 1" in run("club", "export")
+
+
+@pytest.mark.parametrize("recent", [True, False])
+def test_so_is_one_for_a_game_in_which_its_table_went_offline(home, recent):
+    reported(home, GameReport("a", 1, None))
+    assert enter("Ana=1", "Ben=2").startswith("Game 1 ")
+    run("club", "new-night")
+    reported(home, report("a", 2, recent=recent, Ana=1, Ben=2))
+    assert "companion club strike 1" in run("club", "games")
 
 
 def test_a_merge_into_a_name_that_nobody_has_is_pointed_out():

@@ -11,6 +11,8 @@ from companion.club.protocol.reports import GameReport, Result
 PAPER, OWN_HISTORY = "$paper", "$imported"
 #: The night of a game that was over before the club heard of it.
 EARLIER = 0
+#: The number of a game that has not ended yet.
+UNNUMBERED = 0
 #: After a table's name: another SD card that has reported under that name.
 _OTHER_CARD = "#"
 _SHEETS_KEPT = 4
@@ -31,7 +33,7 @@ class ClubGame:
     Several do after a table is renamed, or its backup is restored on another.
     """
 
-    #: What the organiser calls it.
+    #: What the organiser calls it. Given when the club hears of its end.
     number: int
     id: str
     night: int = EARLIER

@@ -4,6 +4,7 @@ import time
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +16,13 @@ from companion.club.protocol.reports import (
     report_fields,
     report_from,
 )
-from companion.club.results.games import OWN_HISTORY, ClubGame, ListedGame, list_games
+from companion.club.results.games import (
+    OWN_HISTORY,
+    UNNUMBERED,
+    ClubGame,
+    ListedGame,
+    list_games,
+)
 from companion.engine.names import name_key
 from companion.language.text import Text, Words
 from companion.storage.club_records import (
@@ -61,7 +68,7 @@ class Ledger:
         #: Those that have joined, and have not been removed.
         self.tables: frozenset[str] = frozenset()
         self.night = 1
-        #: The last game that the club knew of when this night began.
+        #: The last game that had ended, as far as the club knew, when this night began.
         self._last_before_tonight = 0
         #: Grows whenever the standings may have changed.
         self.edition = 0
@@ -167,13 +174,15 @@ class Ledger:
         return not is_full or self.held(source, game_id) != NOT_HELD
 
     def _take(self, source: str, report: GameReport, has_twin: bool) -> None:
-        before = self.games.get(report.id) or ClubGame(self._last_number + 1, report.id)
+        before = self.games.get(report.id) or ClubGame(UNNUMBERED, report.id)
         game = before.told(source, report, self.night, has_twin)
         if game is before:
             return
+        if game.has_ended and not before.has_ended:
+            self._last_number += 1
+            game = replace(game, number=self._last_number)
         self._put(game)
         self._games_of[source] += source not in before.reports
-        self._last_number = max(self._last_number, game.number)
         self.edition += game.has_ended
 
     def _put(self, game: ClubGame) -> None:
