@@ -5,7 +5,7 @@ from companion.engine.view import Recap, View
 from companion.formats.chart import chart_svg
 from companion.formats.markup import render
 from companion.formats.review_section import review_html
-from companion.formats.round_headings import ENTERED_NOTE, round_heading
+from companion.formats.round_headings import entered_in_full, round_in_full
 from companion.language.language import Language
 from companion.language.text import Text, Words
 from companion.scene.menu import Progress
@@ -30,14 +30,11 @@ def write_recap_page(
         headline=headline,
         player=Text("Player"),
         total=Text("Total"),
-        headings=[
-            round_heading(number, sheet.entered)
-            for number, sheet in enumerate(view.rounds, start=1)
-        ],
+        headings=[round_in_full(number + 1) for number in range(len(view.rounds))],
         view=view,
         ranks=ranks,
         best_first=sorted(ranks, key=ranks.__getitem__),
-        notes=[ENTERED_NOTE] if any(sheet.entered for sheet in view.rounds) else [],
+        notes=entered_in_full(sheet.entered for sheet in view.rounds),
         chart=chart_svg(recap.chart, language, roster),
         highlights=recap.highlights,
         review=review_html(review, language, roster) if review else "",

@@ -6,6 +6,7 @@ from functools import partial
 from companion.engine.texts import each_with_number
 from companion.formats import history
 from companion.formats.record import write_record
+from companion.formats.round_headings import entered_in_full, round_in_full
 from companion.language.text import Plural, Text, Words, with_commas
 from companion.menus.dialogs import Choose, Notice, leaving_the_game
 from companion.menus.history.recap import RecapPage
@@ -82,22 +83,12 @@ def _save_scores(table: TableState) -> Command:
     )
 
 
-def _round(number: int, _entered: bool = False) -> Text:
-    return Text("Round {round}", round=number)
-
-
 def _open_game(table: TableState, summary: Summary) -> Command:
     totals = with_commas(each_with_number(summary.scores))
-    entered = [
-        _round(number)
-        for number, sheet in enumerate(summary.rounds, start=1)
-        if sheet["entered"]
-    ]
-    note = Text("Entered by hand: {rounds}", rounds=with_commas(entered))
     menu = Menu(
         history.headline(summary),
-        lines=(note,) if entered else (),
-        grid=history.rounds_grid(summary.scores, summary.rounds, _round),
+        lines=entered_in_full(sheet["entered"] for sheet in summary.rounds),
+        grid=history.rounds_grid(summary.scores, summary.rounds, round_in_full),
         read_out=(Text("Scores: {scores}", scores=totals),),
     )
     if summary.only_scores:
