@@ -16,6 +16,7 @@ from companion.storage.past_games import UNDATED
 
 Grid = tuple[tuple[Words, ...], ...]
 _CSV_COLUMNS = ("id", "time", "game", "finished", "player", "score", "winner")
+_LAST_CSV_COLUMNS = ("seated", "computer", "uuid", "ended early")
 
 
 @dataclass(frozen=True)
@@ -106,7 +107,7 @@ def scores_csv(summaries: Sequence[Summary]) -> str:
     """One row for each player of each game."""
     most_rounds = max((len(summary.rounds) for summary in summaries), default=0)
     rounds = [f"round {number + 1}" for number in range(most_rounds)]
-    header = [*_CSV_COLUMNS, "entered rounds", *rounds, "seated", "computer", "uuid"]
+    header = [*_CSV_COLUMNS, "entered rounds", *rounds, *_LAST_CSV_COLUMNS]
     rows = [
         _csv_row(summary, name, most_rounds)
         for summary in summaries
@@ -131,6 +132,7 @@ def _csv_row(summary: Summary, name: str, most_rounds: int) -> list[object]:
         _yes_no(name in summary.seated),
         summary.computers.get(name, ""),
         summary.uuid,
+        _yes_no(summary.ended_early),
     ]
 
 

@@ -16,6 +16,7 @@ from companion.storage.journal import Journal
 from companion.storage.summary import ONLY_SCORES, Summary, spell_standing
 
 UNDATED = 0.0
+_RANDOM = 4
 _PAST_GAMES = uuid.UUID("0f3f6c52-7a0e-4f0b-8d43-5c1e2b9a6d17")
 
 
@@ -31,6 +32,7 @@ class PastGame:
     rounds: Sequence[Sheet] = ()
     club_number: int | None = None
     computers: Mapping[str, str] = field(default_factory=dict)
+    ended_early: bool = False
 
 
 def add_past_games(database: Database, games: Sequence[PastGame]) -> int:
@@ -66,8 +68,15 @@ def _not_among(
 
 def _is_the_same(game: PastGame, stored: Summary) -> bool:
     """Of two with the same totals. A record is dated by its import, but has rounds."""
+    if _was_played_with_us(game.uuid) and _was_played_with_us(stored.uuid):
+        return False  # a club's export has no dates, so only the ids tell them apart
     same_rounds = len(game.rounds) > 1 and list(game.rounds) == stored.rounds
     return same_rounds or _day(game.started) == _day(stored.time)
+
+
+def _was_played_with_us(game_uuid: str | None) -> bool:
+    """A table or a club picks an id at random. An import derives one from the game."""
+    return game_uuid is not None and uuid.UUID(game_uuid).version == _RANDOM
 
 
 def _uuids(games: Sequence[PastGame]) -> Iterator[str]:
@@ -97,6 +106,7 @@ def _put(change: Transaction, game_uuid: str, game: PastGame) -> None:
         closed_rounds=len(game.rounds),
         open_round=None,
         computers=dict(game.computers),
+        ended_early=game.ended_early,
     )
     number = change.manifest.highest_game + 1
     row = GameRow(

@@ -11,6 +11,7 @@ from companion.club.history import TableHistory
 from companion.club.results.ledger import open_ledger
 from companion.engine.errors import BadInput
 from companion.formats.history import when
+from companion.formats.past.dates import DateOrder
 from companion.formats.past.reading import SheetHints, read_past
 from companion.games.registry import GAMES
 from companion.language.language import ENGLISH
@@ -150,6 +151,19 @@ def test_the_order_of_a_date_can_be_given(home, bring):
     assert history(home) == [("2024-01-02", {"A": 1, "B": 2})]
 
 
+@pytest.mark.parametrize(
+    ("date", "order", "day"),
+    [
+        ("24.05.04", None, "2004-05-24"),
+        ("24.05.04", DateOrder.YEAR_FIRST, "2024-05-04"),
+        ("05.04.2024", DateOrder.MONTH_FIRST, "2024-05-04"),
+        ("24.5.4", None, "2024-05-04"),
+    ],
+)
+def test_dots_put_the_day_first_only_if_nothing_speaks_against_it(date, order, day):
+    assert days(read(f"Date,A,B\n{date},1,2", dates=order)) == [day]
+
+
 def bg_stats(*plays, ballast=""):
     def play(day, scores, winner, **more):
         seats = [
@@ -208,6 +222,34 @@ def test_bg_stats_is_judged_play_by_play(home, bring):
     assert wins() == {"Ana": (3, 2), "Ben": (3, 1)}
     sheet = "Date,Ben,Ana\n2024-06-01,69,16"
     assert "1 was there already" in bring(sheet, "--game", "6nimmt")
+
+
+def test_a_play_with_a_winner_and_only_zeros_has_no_scores(home, bring):
+    assert "with a missing score: 1" in bring(bg_stats(({1: "0", 2: "0"}, 1)))
+    assert history(home) == []
+
+
+def test_seasons_imported_one_by_one_keep_games_with_equal_totals(
+    bring, tmp_path, monkeypatch
+):
+    for _ in range(2):
+        run("club", "enter", "6nimmt", "Ana=1", "Ben=2")
+        run("club", "new-night")
+    seasons = [printed("club", "export", "--games", "--nights", n) for n in (1, 2)]
+    monkeypatch.setenv("COMPANION_HOME", str(tmp_path / "new"))
+    for season in seasons * 2:
+        bring(season)
+    assert wins() == {"Ana": (2, 2), "Ben": (2, 0)}
+
+
+def test_a_game_that_ended_early_stays_so(table, bring, tmp_path, monkeypatch):
+    table.start("6nimmt", ["Ana", "Ben"], "totals=3/9 finish confirm")
+    table.start("6nimmt", ["Ana", "Ben"], "totals=3/70")
+    text = printed("history", "--csv")
+    monkeypatch.setenv("COMPANION_HOME", str(tmp_path / "new"))
+    bring(text)
+    games = map(json.loads, printed("history", "--json").splitlines())
+    assert [game.get("ended_early") for game in games] == [None, True]
 
 
 @pytest.fixture

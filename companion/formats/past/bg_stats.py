@@ -82,6 +82,8 @@ def _past_game(
     seats = play.get("playerScores") or []
     people = [players[seat["playerRefId"]] for seat in seats]
     written = [_score(seat.get("score")) for seat in seats]
+    if not any(written) and not all(seat.get("winner") for seat in seats):
+        raise _PassedOver(_NO_SCORES)  # only the winner was marked
     try:
         names = check_players(game, map(_name, seats, people))
         scores = dict(zip(names, written, strict=True))

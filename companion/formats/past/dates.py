@@ -20,7 +20,7 @@ _LONGEST = 60
 _DEFAULTS = (datetime(2000, 1, 1), datetime(2004, 3, 2))
 _JAPANESE = str.maketrans({"年": "-", "月": "-", "日": " "})
 _WEEKDAY_IN_BRACKETS = re.compile(r"\(\D*\)")
-_THREE_NUMBERS = re.compile(r"(?<![\d:])(\d{1,2})([./-]) ?\d{1,2}\2 ?\d+")
+_THREE_NUMBERS = re.compile(r"(?<![\d:])(\d{1,2})([./-]) ?\d{1,2}\2 ?(\d+)")
 
 
 class DateOrder(StrEnum):
@@ -35,7 +35,7 @@ def is_date(text: str) -> bool:
 
 def read_dates(cells: Mapping[int, str], order: DateOrder | None) -> dict[int, float]:
     """From line to Unix time. One date that can be read only one way settles all."""
-    readings = {line: _readings(cell) for line, cell in cells.items()}
+    readings = {line: _readings(cell, order) for line, cell in cells.items()}
     orders = {order} if order else set(DateOrder)
     for line, own in readings.items():
         orders &= own.keys()
@@ -62,7 +62,7 @@ def read_dates(cells: Mapping[int, str], order: DateOrder | None) -> dict[int, f
 
 
 @lru_cache(maxsize=256)
-def _readings(cell: str) -> dict[DateOrder, datetime]:
+def _readings(cell: str, given: DateOrder | None = None) -> dict[DateOrder, datetime]:
     """The date, in each order that it can have been written in."""
     plain = _WEEKDAY_IN_BRACKETS.sub("", unicodedata.normalize("NFKC", cell))
     text = plain.translate(_JAPANESE).strip()
@@ -72,14 +72,15 @@ def _readings(cell: str) -> dict[DateOrder, datetime]:
         date = _parsed(text, day_first=not is_year_first, year_first=False)
         return dict.fromkeys(DateOrder, date) if date else {}
     readings = {}
-    for order in DateOrder:
+    may_end_in_a_year = len(numbers[3]) > 1
+    for order in DateOrder if may_end_in_a_year else [DateOrder.YEAR_FIRST]:
         date = _parsed(
             text, order is DateOrder.DAY_FIRST, order is DateOrder.YEAR_FIRST
         )
         # The library swaps the parts of an impossible date without a word.
         if date and int(numbers[1]) == _first_part(date, order):
             readings[order] = date
-    if numbers[2] == "." and DateOrder.DAY_FIRST in readings:
+    if numbers[2] == "." and not given and DateOrder.DAY_FIRST in readings:
         return dict.fromkeys(DateOrder, readings[DateOrder.DAY_FIRST])  # German
     return readings
 

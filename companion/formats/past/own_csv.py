@@ -116,6 +116,7 @@ def _played(rows: Sequence[_PlayerRow], started: float) -> PastGame:
             for name, row in players.items()
             if row.at("computer")
         },
+        ended_early=name_key(rows[0].at("ended early")) == "yes",
     )
 
 

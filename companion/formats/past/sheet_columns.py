@@ -30,6 +30,7 @@ _NOTES = SUMS.union(
     {"winner", "sieger", "gewinner", "勝者", "優勝", "players", "人数", "rounds"},
     {"place", "location", "ort", "場所", "time", "zeit", "uhrzeit", "時間"},
     {"year", "jahr", "年", "week", "woche", "minutes", "duration", "dauer"},
+    {"month", "monat", "season", "saison", "runden", "spieler", "minuten"},
 )
 _MISWRITTEN = re.compile(r"(?i)\d|^#|^(nan|inf)$")
 #: Fewer numbers than this count up, or add up, by chance.
