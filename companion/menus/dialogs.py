@@ -49,8 +49,7 @@ class AskAgain(Page):
     yes: Entry
 
     def menu(self, table: TableState) -> Menu:
-        how = Text("Tap the same card again, or choose Yes.")
-        return Menu(Text("Are you sure?"), self.question, (self.consequence, how))
+        return Menu(Text("Are you sure?"), self.question, (self.consequence,))
 
     def entries(self, table: TableState) -> list[Entry]:
         yes = Entry(self.yes.label, self._go_ahead, self.yes.shortcut)
