@@ -166,7 +166,8 @@ def test_a_question_leaves_the_prompt_in_sight():
     frame = frame_for(scene)
     assert frame.look.text(scene.view.prompt.ask) in screen_text(scene)
     assert "missing" in screen_text(scene)
-    assert [key.lines for key in frame.body.items.keys] == [("Yes",), ("No",)]
+    replies = [" ".join(key.lines) for key in frame.body.items.keys]
+    assert replies == ["Yes: Confirm", "No"]
 
 
 def test_waiting_cards_are_counted_and_the_latest_are_shown():

@@ -11,7 +11,7 @@ from companion.painting.seats import card_face
 
 LEAST_HEADLINE, TALLEST_HEADLINE, TALLEST_MARK = 6, 30, 9
 REPLIES = (
-    Shortcut(Control.CONFIRM, Text("Yes"), "Enter"),
+    Shortcut(Control.CONFIRM, Text("Yes: Confirm"), "Enter"),
     Shortcut(Control.BACK, Text("No"), "Esc"),
 )
 
