@@ -146,3 +146,16 @@ def test_a_score_pad_shows_the_rounds_in_place_of_empty_rows(table):
     lines = [line.split() for line in board_lines(frame_for(table.scene), slice(60))]
     assert [line[1:] for line in lines if "Ben" in line] == [["Ben", "0", "12"]]
     assert "Trick" not in screen_text(table.scene)
+
+
+def test_the_last_screen_says_why_the_best_total_did_not_win(table):
+    words = "totals=5/9/1 leave=Cho finish confirm"
+    table.start("6nimmt", words=words, scoring="totals")
+    assert table.view["winners"] == ["Ana"]
+    assert "Left early: Cho" in screen_text(table.scene)
+
+
+def test_the_large_words_do_not_accuse_the_judge(table):
+    scene = table.start("inchiki", words="i3 3").scene
+    text = frame_for(scene).look.text
+    assert "Ben: your call" in map(text, headlines_for(scene.view.prompt))

@@ -196,7 +196,7 @@ def _prompt_in_brief(prompt: facts.InchikiPrompt) -> Words:
         case facts.PlayOrPass(player, number):
             return Text("{player}: play {number}s", player=Name(player), number=number)
         case facts.MakeTheCall(judge):
-            return Text("{judge}: cheating?", judge=Name(judge))
+            return Text("{judge}: your call", judge=Name(judge))
         case facts.WasThatTheLast(player=player) | facts.IsYourHandEmpty(player):
             return Text("{player}: last card?", player=Name(player))
 

@@ -88,15 +88,16 @@ def _at_the_end(room: Room, scene: Scene, view: View, height: int) -> Body:
     """The recap, which takes turns with the review once that has something to say."""
     assert view.recap
     order, review = sorted(view.scores, key=view.ranks().__getitem__), scene.review
+    gone = [name for name in order if name not in view.seated]
     if not (isinstance(review, Review) and review.gist):
-        return recap_body(room, view.recap, order, height)
+        return recap_body(room, view.recap, order, height, gone)
     page, shows_review = divmod(room.page, 2)
     room = replace(room, page=page)
     if shows_review:
         texts = [sentences(*review.gist), *review.notes]
         body = review_body(room, review, texts, height)
     else:
-        body = recap_body(room, view.recap, order, height)
+        body = recap_body(room, view.recap, order, height, gone)
     return replace(body, prose=replace(body.prose, has_pages=True))
 
 

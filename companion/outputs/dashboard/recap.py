@@ -1,17 +1,17 @@
 """The recap: a chart of the scores by round, and the game's highlights."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import pairwise
 
 from rich.cells import cell_len
 
-from companion.engine.view import Recap
-from companion.language.text import Name, Text
+from companion.engine.view import Highlight, Recap
+from companion.language.text import Name, Text, all_of
 from companion.outputs.dashboard.keys import WIDEST_LIST
 from companion.outputs.dashboard.pages import paged
 from companion.outputs.dashboard.parts import Body, Room, TextLine
 from companion.painting.canvas import Canvas, Side
-from companion.painting.palette import AMBER, FELT, GOLD, GOOD, PAPER, SKY
+from companion.painting.palette import AMBER, DIM, FELT, GOLD, GOOD, PAPER, SKY
 from companion.painting.seats import card_face, players_ink
 from companion.painting.wrapping import wrap
 
@@ -19,12 +19,21 @@ _ROUND_INKS = (SKY, AMBER, GOOD, PAPER)
 TALLEST_BAR, LEAST_PROSE = 10, 3
 
 
-def recap_body(room: Room, recap: Recap, order: Sequence[str], height: int) -> Body:
-    """`order` is the players from the top down."""
+def recap_body(
+    room: Room,
+    recap: Recap,
+    order: Sequence[str],
+    height: int,
+    gone: Sequence[str] = (),
+) -> Body:
+    """`order` is the players from the top down, and `gone` are those who left."""
     width = min(room.size.width - 2, WIDEST_LIST)
+    highlights = list(recap.highlights)
+    if gone:
+        highlights.insert(0, Highlight(Text("Left early"), all_of([*map(Name, gone)])))
     lines = [
         TextLine(line, FELT)
-        for each in recap.highlights
+        for each in highlights
         for line in wrap(
             room.look.text(Text("{title}: {text}", title=each.title, text=each.text)),
             width,
@@ -35,12 +44,16 @@ def recap_body(room: Room, recap: Recap, order: Sequence[str], height: int) -> B
     chart_height = bar_height * len(names)
     gap = int(chart_height + len(lines) < height)
     chart = Canvas(room.size.width, chart_height + gap, room.look)
-    _paint_chart(chart.part(1, gap, chart.width - 2), recap, names, bar_height)
+    _paint_chart(chart.part(1, gap, chart.width - 2), recap, names, gone, bar_height)
     return Body(board=chart, prose=paged(room, lines, width, height - chart.height))
 
 
 def _paint_chart(
-    canvas: Canvas, recap: Recap, names: Sequence[str], bar_height: int
+    canvas: Canvas,
+    recap: Recap,
+    names: Sequence[str],
+    gone: Collection[str],
+    bar_height: int,
 ) -> None:
     """A bar for each player, in one piece for each round. Losses go to the left."""
     look = canvas.look
@@ -61,7 +74,7 @@ def _paint_chart(
         writing = line.part(height=max(1, bar_height - 1))
         _paint_name(writing.part(width=name_width - 1), name, names)
         total = writing.part(name_width, width=total_width - 1)
-        total.shout(recap.chart[name][-1], GOLD, like="100")
+        total.shout(recap.chart[name][-1], DIM if name in gone else GOLD, like="100")
         _bar(line.part(name_width + total_width), by_round[name], lost, lost + won)
 
 
