@@ -8,7 +8,7 @@ from companion.engine.chain import Chain
 from companion.engine.computer_hands import NO_HANDS, ComputerHands
 from companion.engine.errors import Refused
 from companion.engine.events import CountStarted, Events, Weight
-from companion.engine.inputs import Card, Input, Join, Leave, Player
+from companion.engine.inputs import Card, Control, Input, Join, Leave, Player
 from companion.engine.labels import FaceDownCard, Mentionable
 from companion.engine.match import Match
 from companion.engine.mats import NOTHING_LAID, Mats
@@ -26,7 +26,13 @@ class Step:
     def is_aside(self) -> bool:
         """Whether it belongs to no trick or turn, as a start card does."""
         happened = self.match.happened
-        return bool(happened) and happened[0].weight is Weight.ASIDE
+        is_told_aside = bool(happened) and happened[0].weight is Weight.ASIDE
+        return is_told_aside or self.confirms_the_finish
+
+    @property
+    def confirms_the_finish(self) -> bool:
+        """Such a step stands or falls with the `finish` before it."""
+        return self.before.to_confirm is Control.FINISH
 
     @property
     def round(self) -> int:
@@ -47,6 +53,8 @@ class Step:
         """Whether a round, or a recount, began with it."""
         if self.begins_a_recount:
             return True
+        if self.confirms_the_finish:
+            return False
         has_closed = len(self.match.closed) > len(self.before.closed)
         return not self.before.round.begun and (self.match.round.begun or has_closed)
 
@@ -132,6 +140,12 @@ class MoveHistory:
         while len(steps) > length:
             steps = steps.earlier
         return MoveHistory(self.start, steps)
+
+    def unasked(self) -> "MoveHistory":
+        """Without an open question whether to redeal or finish."""
+        if not self.match.to_confirm:
+            return self
+        return replace(self, steps=self.steps.earlier)
 
     def public(self) -> "MoveHistory":
         """Up to where the play that is still face down began."""

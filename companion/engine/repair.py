@@ -68,6 +68,7 @@ class Repair:
 
     @classmethod
     def of(cls, history: MoveHistory) -> Self:
+        history = history.unasked()
         taps = taps_of(history)
         has_secrets = any(each.is_secret for each in history.waiting)
         return cls(history, taps, taps, () if has_secrets else history.waiting)
@@ -155,6 +156,8 @@ class Repair:
                 history = history.then(tap.move)
             except Refused as refusal:
                 return Snag(index, refusal.words)
+            if tap.move.action is Control.FINISH:
+                history = history.then(Input(Control.CONFIRM))
             secrets_down = secrets_down or tap.secret
             if secrets_down and not history.match.round.face_down:
                 return Snag(index, refusals.WouldReveal())

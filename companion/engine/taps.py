@@ -49,13 +49,14 @@ class Tap:
 
 
 def taps_of(history: MoveHistory) -> tuple[Tap, ...]:
+    history = history.unasked()
     public = len(history.public().steps)
     # Without its tag, a revealed card cannot be matched with one face down.
     hides_tags = public < len(history.steps)
     return tuple(
         _tap(step, index, secret=index >= public, hides_tag=hides_tags)
         for index, step in enumerate(history.steps)
-        if not _only_asks(step)
+        if not (_only_points(step) or step.confirms_the_finish)
     )
 
 
@@ -64,10 +65,9 @@ def asking(match: Match) -> Asking | None:
     return Asking(match.round_number, question) if question else None
 
 
-def _only_asks(step: Step) -> bool:
+def _only_points(step: Step) -> bool:
     """Such a step waits for a Confirm, which then stands for both."""
-    is_pointing = step.match.prompt().pointed and isinstance(step.move.action, Card)
-    return step.match.to_confirm is Control.REDEAL or bool(is_pointing)
+    return bool(step.match.prompt().pointed) and isinstance(step.move.action, Card)
 
 
 def _tap(step: Step, index: int, secret: bool, hides_tag: bool) -> Tap:

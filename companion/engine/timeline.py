@@ -130,9 +130,7 @@ class Timeline:
 
     def _play(self, move: Input) -> "Timeline":
         history = self.history.then(move)
-        # Entered totals settle the round, with the cards that were waiting in it.
-        is_totals = isinstance(move.action, Counts) and move.action.of == TOTALS
-        waiting = () if is_totals else self.history.waiting
+        waiting = () if _settles_its_round(history.steps.last) else self.history.waiting
         history = replace(
             history, waiting=waiting, cause=history.steps.last.mentioned()
         )
@@ -140,8 +138,12 @@ class Timeline:
 
     def _play_batch(self, batch: Batch) -> "Timeline":
         history, happened = _after(self.history, batch.moves)
-        last = batch.waiting[-1] if batch.waiting else history.steps.last
-        history = replace(history, waiting=batch.waiting, cause=last.mentioned())
+        cause: Mentionable
+        if batch.moves and batch.waiting in ((), self.history.waiting):
+            cause = batch.moves[0].action
+        else:
+            cause = batch.waiting[-1].mentioned()
+        history = replace(history, waiting=batch.waiting, cause=cause)
         return self._go_on(history, happened)
 
     def _rewrite(self, rewrite: Rewrite) -> "Timeline":
@@ -330,6 +332,13 @@ def _settled(
     remarking = history.hands.remarking(history.match, happened + later)
     remarks = remarking.news[len(history.hands.news) :]
     return replace(history, hands=remarking), happened + later + remarks
+
+
+def _settles_its_round(step: Step) -> bool:
+    """By totals or a count, so that the cards which wait in it will never be played."""
+    if step.begins_a_recount:
+        return not step.before.is_between_rounds
+    return isinstance(step.move.action, Counts) and step.move.action.of == TOTALS
 
 
 def _is_a_name(waiting: Waiting) -> bool:

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
+from companion.engine.chain import Chain
 from companion.engine.errors import Refused
 from companion.engine.inputs import Control, Input, Leave
-from companion.engine.move_history import MoveHistory
+from companion.engine.move_history import MoveHistory, Step
 from companion.engine.prompts import Question
 from companion.engine.refusals import SeatsOutOfRange
 from companion.engine.repair import Repair
@@ -83,7 +84,7 @@ class Slips:
         if isinstance(tapping.move.action, Leave) and isinstance(
             reason, SeatsOutOfRange
         ):
-            return TooFewWouldBeLeft(len(history.steps))
+            return TooFewWouldBeLeft(history.steps)
         return None
 
     # In Mend
@@ -111,10 +112,10 @@ class Slips:
 class TooFewWouldBeLeft(Doubt):
     """Somebody wants to leave a table that cannot go on without them."""
 
-    steps: int
+    steps: Chain[Step]
 
     def holds(self, history: MoveHistory) -> bool:
-        return len(history.steps) == self.steps
+        return history.steps is self.steps
 
     def is_put(self, history: MoveHistory) -> bool:
         return True

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from companion.engine.errors import Refused
-from companion.engine.inputs import Control, Input
+from companion.engine.inputs import Card, Control, Input
 from companion.engine.move_history import MoveHistory
 from companion.language.text import Text, sentences
 from companion.mending.inquiry import Sequel
@@ -28,9 +28,14 @@ class Doubts:
         return Tapping(move, is_on_a_pad, self._pace.note(move), self.current)
 
     def instead_of(self, table: TableState, tapping: Tapping) -> Sequel | Doubt | None:
-        if table.match.to_confirm or tapping.move.action in _NO_MOVES:
+        asked, action = table.match.to_confirm, tapping.move.action
+        is_its_answer = asked is not None and action is Control.CONFIRM
+        is_held_back = asked is Control.REDEAL and isinstance(action, Card)
+        if is_its_answer or is_held_back or action in _NO_MOVES:
             return None
-        return table.slips.instead_of(table.history, tapping)
+        sequel = table.slips.instead_of(table.history.unasked(), tapping)
+        # A second question could not be answered, since Confirm is spoken for.
+        return None if asked and isinstance(sequel, Doubt) else sequel
 
     def about(self, table: TableState, tapping: Tapping, refusal: Refused) -> Doubt:
         """The doubt to ask about in place of that refusal, or raise `Refused`."""
@@ -46,7 +51,8 @@ class Doubts:
 
     def after(self, before: MoveHistory, table: TableState, tapping: Tapping) -> bool:
         """Whether that input, which was stored, brings a new question."""
-        if not table.match.setup.careful or tapping.move.action in _NO_MOVES:
+        is_watching = table.match.setup.careful and table.unfinished
+        if not is_watching or tapping.move.action in _NO_MOVES:
             return False
         still_held = replace(tapping, doubt=self.current)
         doubt = table.slips.doubt_after(before, table.history, still_held)

@@ -6,7 +6,7 @@ They wait in sight, and count in their order once the answer is given.
 from dataclasses import dataclass
 
 from companion.engine.entries import Batch
-from companion.engine.inputs import Card, Control, Input, Player, Row
+from companion.engine.inputs import Card, Control, Input, Join, Leave, Player, Row
 from companion.engine.move_history import MoveHistory, Waiting
 from companion.engine.prompts import Question
 from companion.engine.repair import Repair
@@ -126,6 +126,9 @@ def _before_confirm(
     move, cards = tapping.move, history.waiting
     if move.action is Control.CONFIRM:
         return Batch((move,)) if cards and not _start_the_rows(cards) else None
+    if isinstance(move.action, Join | Leave) and not history.match.closed:
+        # The first round is dealt anew, and would no longer wait by itself.
+        return Batch((move, Input(NimmtCall.SHUFFLE)), cards)
     if isinstance(move.action, Row | Player) and len(cards) >= ROW_COUNT:
         return Batch(waiting=(*cards, Waiting(move)))
     if not _is_in_deck(played, move):
