@@ -292,7 +292,8 @@ class Match:
         staying = seats.without_leaver(self.setup.game, self.seated, name)
         seats.check_has_a_person(staying, self.computers)
         if self.round.begun:
-            match = replace(self, seated=staying, round=self.round.without(name))
+            played, banked = self.round.without(name), _added(self.banked, {name: 0})
+            match = replace(self, seated=staying, round=played, banked=banked)
         else:
             match = self._deal(staying)
         left = events.Left(name)

@@ -71,3 +71,8 @@ def test_a_hand_dealt_onto_a_mat_stays_secret_when_someone_leaves(store):
     assert table.view["rows"] == [[], [], [], []]
     assert table.scene.view.waiting == (None, None)
     assert table.press("undo").answer == "Undone: Cho leaving."
+
+
+def test_whoever_leaves_in_the_first_round_stays_among_the_scores(table):
+    table.start("inchiki", ["Ana", "Ben", "Cho", "Dev"], "i1 pass leave=Ben")
+    assert list(table.view["scores"]) == ["Ana", "Cho", "Dev", "Ben"]
