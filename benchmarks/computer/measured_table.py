@@ -53,6 +53,12 @@ class People:
         with self._changed:
             if not self._changed.wait_for(self._is_their_turn, PAINTED_WITHIN):
                 raise TimeoutError("a computer never moved")
+        # Or the picture of its move would be taken for the answer to the next tap.
+        painted.clear()
+        while Frames.answered is not self._scene:
+            if not painted.wait(PAINTED_WITHIN):
+                raise TimeoutError("a computer's move was never painted")
+            painted.clear()
 
     def words(self) -> Iterator[str]:
         dealer = Dealer("6nimmt")

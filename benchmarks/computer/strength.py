@@ -33,7 +33,7 @@ VARIANTS = {
     "professional": Variant(both_ends=True),
     "tactics+professional": Variant(tactics=True, both_ends=True),
 }
-VARIANT_DEALS, LEVEL_ROUNDS, INCHIKI_GAMES = 12, 2000, 240
+VARIANT_DEALS, LEVEL_ROUNDS, INCHIKI_GAMES = 12, 2000, 120
 
 
 def measure(share: float) -> Iterator[Figure]:
