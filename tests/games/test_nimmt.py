@@ -192,3 +192,21 @@ def test_tactics_says_which_cards_to_deal():
     assert view("", options="variant=tactics")["prompt"].startswith(
         "Use only cards 1 to 24."
     )
+
+
+@pytest.mark.parametrize(
+    ("ending", "cleanest"),
+    [
+        ("finish confirm", "4 bull heads: Ben in round 1."),
+        ("totals=2/7 finish confirm", "2 bull heads: Ana in round 2."),
+    ],
+)
+def test_a_round_that_bedtime_cut_short_is_not_the_cleanest(ending, cleanest):
+    recap = view(f"totals=9/4 {START} 11 31 {ending}")["recap"]
+    assert recap["highlights"][-1]["text"] == cleanest
+
+
+def test_a_round_scored_by_its_piles_can_be_the_cleanest():
+    words = f"totals=9/4 {START} 11 31 piles @Ana 1 @Ben 55 confirm finish confirm"
+    cleanest = view(words)["recap"]["highlights"][-1]
+    assert cleanest["text"] == "1 bull head: Ana in round 2."

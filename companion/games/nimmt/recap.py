@@ -16,8 +16,15 @@ MOST_NAMED = 3
 def highlights(
     rounds: Sequence[NimmtRound | PileCount], closed: Sequence[Mapping[str, int]]
 ) -> list[Highlight]:
+    if closed and _was_cut_short(rounds[len(closed) - 1], closed[-1]):
+        closed = closed[:-1]
     found = (_worst_take(rounds), _cleanest_round(closed))
     return [highlight for highlight in found if highlight]
+
+
+def _was_cut_short(played: NimmtRound | PileCount, scores: Mapping[str, int]) -> bool:
+    """It ended in mid-play, and nobody entered other totals for it."""
+    return played.begun and not played.over and played.scores() == scores
 
 
 def _worst_take(rounds: Sequence[NimmtRound | PileCount]) -> Highlight | None:
