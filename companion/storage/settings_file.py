@@ -8,13 +8,14 @@ the old settings with the old games, or the new with the new.
 import uuid
 from contextlib import closing, suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from companion.storage.data_directory import SETTINGS, unusable
-from companion.storage.database import Database
 from companion.storage.errors import Damaged
-from companion.storage.notes import Notes
-from companion.storage.opening import open_for_reading
 from companion.storage.whole_files import drafting, flush
+
+if TYPE_CHECKING:  # every command reads the settings, and few need the database
+    from companion.storage.database import Database
 
 _NOTE = "restored settings"
 _WAITING = "settings-restored-{}"
@@ -22,8 +23,10 @@ _WAITING = "settings-restored-{}"
 _NONE = ".none"
 
 
-def stage_settings(database: Database, content: bytes | None) -> None:
+def stage_settings(database: "Database", content: bytes | None) -> None:
     """Call it within the restore's transaction."""
+    from companion.storage.notes import Notes
+
     name = _WAITING.format(uuid.uuid4().hex)
     if content is None:
         name += _NONE
@@ -36,6 +39,9 @@ def settle_settings(home: Path) -> None:
     """Call it before the settings are read."""
     if not _waiting_files(home):
         return
+    from companion.storage.notes import Notes
+    from companion.storage.opening import open_for_reading
+
     # Damage is left to whoever opens the store next.
     with suppress(Damaged), closing(open_for_reading(home)) as database:
         noted = Notes(database).get(_NOTE)
