@@ -1,6 +1,7 @@
 """What keeps the source easy to find one's way in. pyproject.toml has the layers."""
 
 import ast
+from collections import Counter
 from functools import cache
 from graphlib import CycleError, TopologicalSorter
 
@@ -63,3 +64,13 @@ def test_each_package_and_module_says_what_it_is_for():
     assert {name for name in folders if f"{name}.__init__" not in modules()} == set()
     silent = {name for name, tree in modules().items() if not ast.get_docstring(tree)}
     assert silent <= {"companion.__main__"}
+
+
+def test_no_class_name_is_used_twice():
+    uses = Counter(
+        node.name
+        for tree in modules().values()
+        for node in tree.body
+        if isinstance(node, ast.ClassDef)
+    )
+    assert [name for name, count in uses.items() if count > 1] == []

@@ -9,8 +9,8 @@ from companion.games.nimmt.board import (
     HIGHEST_CARD,
     ROW_COUNT,
     TRICKS,
-    Play,
     Rows,
+    TrickCard,
     cost,
 )
 from companion.games.nimmt.computer.position import Position, Trick
@@ -57,7 +57,7 @@ class SimulatedRound:
             zip(self._players, totals or [0] * len(players), strict=True)
         )
         self.tricks: list[Trick] = []
-        self._trick: list[Play] = []
+        self._trick: list[TrickCard] = []
 
     def play(self) -> list[int]:
         """Gives each seat's total."""
@@ -94,12 +94,12 @@ class SimulatedRound:
         race = Race(dict(self.totals), LIMIT)
         return self._players[name](self.position(name), race, self._luck)
 
-    def _card_of(self, name: str) -> Play:
+    def _card_of(self, name: str) -> TrickCard:
         card = self._ask(name)
         self.hands[name].remove(card)
-        return Play(card, name)
+        return TrickCard(card, name)
 
-    def _place(self, play: Play) -> None:
+    def _place(self, play: TrickCard) -> None:
         assert play.player
         fitting = fitting_rows(self.rows, play.card, self._variant.both_ends)
         row = fitting[0] if len(fitting) == 1 else self._ask(play.player)

@@ -10,7 +10,7 @@ import click
 
 from companion.cli.language import chosen_language
 from companion.cli.options import GAMES_HELP, make_config, output_options
-from companion.demo.hands import Hands, enrol_demo_decks
+from companion.demo.hands import DemoHands, enrol_demo_decks
 from companion.demo.pads import HandsOnPads
 from companion.engine.levels import Level
 from companion.formats.settings import Settings
@@ -80,7 +80,7 @@ def demo(
     chip = SimulatedRc522()
     seats = range(1, len(people) + 1) if on_pads else ()
     pads = {f"rc522:1.{seat}": SimulatedRc522() for seat in seats}
-    hands = Hands(chip, seed, pace)
+    hands = DemoHands(chip, seed, pace)
     if on_pads:
         hands = HandsOnPads(chip, list(pads.values()), seed, pace)
     readers = [Rc522(name, opener=each.open) for name, each in pads.items()]

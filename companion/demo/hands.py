@@ -41,7 +41,7 @@ def enrol_demo_decks(tags: Tags) -> None:
         tags.replace_deck(deck, [tag for tag in TAGS if tag.deck == deck.name])
 
 
-class Hands:
+class DemoHands:
     """An output that plays: each scene tells it what to tap next."""
 
     def __init__(self, chip: SimulatedRc522, seed: int | None, pace: float) -> None:

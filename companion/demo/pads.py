@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from companion.demo.hands import Hands
+from companion.demo.hands import DemoHands
 from companion.demo.players import next_action, whose_move
 from companion.engine.inputs import Action
 from companion.engine.view import View
@@ -21,7 +21,7 @@ class _Lying:
     uid: str
 
 
-class HandsOnPads(Hands):
+class HandsOnPads(DemoHands):
     """They lay their cards in any order, and leave them lying until the reveal."""
 
     def __init__(

@@ -42,7 +42,7 @@ class _Card:
 
 
 @dataclass(frozen=True)
-class _Place:
+class _MatPlace:
     """Where one of a computer's cards lies."""
 
     number: int
@@ -67,14 +67,14 @@ def write_card_sheet(
     return render("cards.html", language, title=title, cards=cards, mats=_mats(places))
 
 
-def _mats(places: int) -> list[list[_Place]]:
+def _mats(places: int) -> list[list[_MatPlace]]:
     note = Text("The computer's card lies here, face down.")
-    every = [_Place(number, note) for number in range(1, places)]
+    every = [_MatPlace(number, note) for number in range(1, places)]
     if places:
         beyond = Text(
             "More cards? Go on beside the mat, from {place}.", place=places + 1
         )
-        every.append(_Place(places, beyond))
+        every.append(_MatPlace(places, beyond))
     firsts = range(0, places, PLACES_A_PAGE)
     return [every[first : first + PLACES_A_PAGE] for first in firsts]
 

@@ -9,7 +9,7 @@ from companion.engine.repair import Repair
 from companion.language.text import Text, Words
 from companion.mending.inquiry import Inquiry, NumbersWanted, Reply, giving
 from companion.mending.misdeal import tapping_hands_again
-from companion.mending.slips import Doubt, Finding, Slips
+from companion.mending.slips import Discrepancy, Doubt, Slips
 from companion.mending.taps import tap_list
 
 
@@ -52,11 +52,11 @@ def _totals_of_last_round(match: Match) -> NumbersWanted:
     return NumbersWanted(title, tuple(scores), Counts(RESCORE, tuple(scores.values())))
 
 
-def _finding_from(doubt: Doubt | None, history: MoveHistory) -> Finding | None:
+def _finding_from(doubt: Doubt | None, history: MoveHistory) -> Discrepancy | None:
     if doubt is None:
         return None
     yes = Reply(Text("Yes: put that right"), partial(doubt.if_so, history))
-    return Finding(doubt.question(history).text, yes)
+    return Discrepancy(doubt.question(history).text, yes)
 
 
 def _rescues(history: MoveHistory, slips: Slips) -> list[Reply]:

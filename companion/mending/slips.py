@@ -51,7 +51,7 @@ class Tapping:
 
 
 @dataclass(frozen=True)
-class Finding:
+class Discrepancy:
     """What does not add up, and the repairs that would explain it."""
 
     why: Words
@@ -89,7 +89,7 @@ class Slips:
 
     # In Mend
 
-    def finding(self, history: MoveHistory) -> Finding | None:
+    def finding(self, history: MoveHistory) -> Discrepancy | None:
         """What is amiss in the game as it stands."""
         return None
 

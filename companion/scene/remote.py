@@ -41,7 +41,7 @@ class Download:
 
 
 @dataclass(frozen=True)
-class Reply:
+class PhoneReply:
     """To the phone that sent the input, and to no other."""
 
     scene: Scene
@@ -57,5 +57,5 @@ class RemoteTable(Protocol):
 
     def admits(self, secret: str) -> bool: ...
 
-    def submit(self, wish: Wish, after: str) -> Future[Reply]:
+    def submit(self, wish: Wish, after: str) -> Future[PhoneReply]:
         """Carry it out, if `after` is still the id of the latest scene."""

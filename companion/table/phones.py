@@ -12,7 +12,7 @@ from companion.formats.settings import Settings
 from companion.language.text import Text, Words
 from companion.outputs.web import hotspot
 from companion.outputs.web.server import WebServer
-from companion.scene.remote import Picked, Pressed, Reply, Typed, Wish
+from companion.scene.remote import PhoneReply, Picked, Pressed, Typed, Wish
 from companion.scene.scene import Scene
 from companion.storage.pairing import Pairing
 from companion.table.router import InputRouter
@@ -45,8 +45,8 @@ class Remote:
     def admits(self, secret: str) -> bool:
         return self.pairing.admits(secret)
 
-    def submit(self, wish: Wish, after: str) -> Future[Reply]:
-        reply = Future[Reply]()
+    def submit(self, wish: Wish, after: str) -> Future[PhoneReply]:
+        reply = Future[PhoneReply]()
         self._in_turn(lambda: reply.set_result(self._carry_out(wish, after)))
         return reply
 
@@ -55,10 +55,10 @@ class Remote:
         self.pairing.forget_phones()
         self._new_secret = self.pairing.keys().secret
 
-    def _carry_out(self, wish: Wish, after: str) -> Reply:
+    def _carry_out(self, wish: Wish, after: str) -> PhoneReply:
         """The id is compared on the table's thread, so no input can come between."""
         if after != self._session.id:
-            return Reply(self._session.scene(), is_stale=True)
+            return PhoneReply(self._session.scene(), is_stale=True)
         equipment = self._session.equipment
         equipment.last_saved = self._new_secret = None
         match wish:
@@ -68,7 +68,7 @@ class Remote:
                 self._router.press(Input(action, _FROM_A_PHONE))
             case Picked(item):
                 self._router.pick(item)
-        return Reply(
+        return PhoneReply(
             self._session.scene(fresh=True),
             download=equipment.last_saved,
             secret=self._new_secret,

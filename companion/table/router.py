@@ -15,7 +15,7 @@ from companion.table.answers import why_not
 from companion.table.meaning import command_for
 from companion.table.reader_events import Later, ReaderEvents
 from companion.table.session import Session
-from companion.table.thinking import Thinking
+from companion.table.thinking import Thinker
 from hardware.faults import DeviceFault
 from hardware.readers.reader import ReaderEvent
 
@@ -39,7 +39,7 @@ class InputRouter:
         self._readers = ReaderEvents(session, self._answer, self.show, self._later)
         self._timer = later
         self._pause = pause
-        self._thinking = Thinking(self._seconds_of_pause, self._later)
+        self._thinking = Thinker(self._seconds_of_pause, self._later)
 
     def hear(self, event: ReaderEvent) -> None:
         self._readers.hear(event)

@@ -39,7 +39,7 @@ class _Thought:
         return history.hands.of(match, player) == self.history.hands.of(match, player)
 
 
-class Thinking:
+class Thinker:
     """A move is made after a pause, so that people can follow it.
 
     The pause is longer than the thinking, whose length therefore tells nobody anything.

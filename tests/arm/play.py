@@ -9,7 +9,7 @@ import tempfile
 from pathlib import Path
 from types import SimpleNamespace
 
-from companion.demo.hands import LIFTED_FOR, Hands, enrol_demo_decks
+from companion.demo.hands import LIFTED_FOR, DemoHands, enrol_demo_decks
 from companion.engine.levels import Level
 from companion.games.registry import GAMES
 from companion.games.setup import make_setup
@@ -29,7 +29,7 @@ PLAYERS, COMPUTERS = ("Ana", "Ben", "Robo"), {"Robo": Level.NORMAL}
 OPTIONS = {"rounds": "1", "careful": "yes"}
 
 
-class SimulatedTable(Hands):
+class SimulatedTable(DemoHands):
     """The demo's players, whose waiting is the reader's time to listen."""
 
     def __init__(self, store):

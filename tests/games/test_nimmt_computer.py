@@ -11,7 +11,7 @@ from benchmarks.computer.nimmt_rounds import SimulatedRound, Variant
 from benchmarks.computer.nimmt_strength import heads_ratio
 from companion.engine.inputs import Card, Input
 from companion.engine.levels import Level
-from companion.games.nimmt.board import TRICKS, Play, cost
+from companion.games.nimmt.board import TRICKS, TrickCard, cost
 from companion.games.nimmt.computer.guessing import Guess, Shuffler
 from companion.games.nimmt.computer.habits import Habit, habits_for
 from companion.games.nimmt.computer.levels import choose
@@ -143,7 +143,7 @@ def test_the_same_seed_gives_the_same_outlook_on_every_machine():
 
 def test_each_row_is_tried_with_the_rest_of_the_trick_placed_after_it():
     rows = ((10, 11, 20, 22, 30), (41,), (42, 43), (90, 99))
-    trick = (Play(1, "0"), Play(31, None))
+    trick = (TrickCard(1, "0"), TrickCard(31, None))
     position = Position(("0", "1"), "0", (), rows, trick=trick)
 
     outlook = look_ahead(position, deals=1, seed=0)
@@ -154,7 +154,12 @@ def test_each_row_is_tried_with_the_rest_of_the_trick_placed_after_it():
 def test_near_the_end_it_pays_a_bull_head_to_win_the_game():
     """Taking row 1 spares the leader. Any other leaves it full for them."""
     rows = ((2, 3, 4, 6, 7), (40, 44), (50, 55), (88, 99))
-    trick = (Play(1, "0"), Play(8, "1"), Play(100, "2"), Play(101, "3"))
+    trick = (
+        TrickCard(1, "0"),
+        TrickCard(8, "1"),
+        TrickCard(100, "2"),
+        TrickCard(101, "3"),
+    )
     position = Position(("0", "1", "2", "3"), "0", (), rows, trick=trick)
     close = Race({"0": 20, "1": 24, "2": 70, "3": 50}, limit=66)
 

@@ -6,7 +6,7 @@ from itertools import cycle
 
 import pytest
 
-from companion.demo.hands import Hands, enrol_demo_decks
+from companion.demo.hands import DemoHands, enrol_demo_decks
 from companion.games.registry import GAMES
 from companion.language.catalogues import available_languages, load_language, own_name
 from companion.language.language import ENGLISH
@@ -25,7 +25,7 @@ def play_a_round(home, code, game):
     with open_store(home, "play") as store:
         enrol_demo_decks(store.tags)
     table = Tapper(home)
-    hands = Hands(table.chip, seed=3, pace=0)
+    hands = DemoHands(table.chip, seed=3, pace=0)
     deadline = threading.Timer(DEADLINE, hands.stop)
     with table.switched_on(hands.show):
         table.choose("Language", own_name(code))

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from companion.demo.hands import Hands, enrol_demo_decks
+from companion.demo.hands import DemoHands, enrol_demo_decks
 from companion.games.setup import make_setup
 from companion.language.language import ENGLISH
 from companion.state.commands import Start
@@ -24,7 +24,7 @@ from tests.support.tapper import Tapper
 @pytest.mark.parametrize("game", ["6nimmt", "inchiki"])
 def test_a_whole_game_ends_with_the_winner_on_the_dashboard(store, game):
     chip = SimulatedRc522()
-    hands = Hands(chip, seed=3, pace=0)
+    hands = DemoHands(chip, seed=3, pace=0)
     enrol_demo_decks(store.tags)
     runner = Runner(store, RunConfig([Rc522(opener=chip.open)]), [hands.show])
 

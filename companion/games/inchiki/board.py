@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from companion.games.inchiki.facts import Headline, Outcome, Revealed
+from companion.games.inchiki.facts import AfterReveal, Headline, Revealed
 from companion.games.inchiki.verdicts import Verdict
 
 
@@ -43,5 +43,5 @@ def _reveal_json(reveal: Revealed) -> dict[str, Any]:
         "call": reveal.call,
         "verdict": reveal.verdict,
         "headline": Headline(reveal.verdict),
-        "outcome": Outcome(reveal),
+        "outcome": AfterReveal(reveal),
     }

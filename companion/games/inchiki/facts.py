@@ -29,7 +29,7 @@ class Instructed(PlayersEvent):
 
 
 @dataclass(frozen=True)
-class PlayerNamed(PlayersEvent):
+class NextPlayerNamed(PlayersEvent):
     kind = "player_named"
     weight = Weight.ECHO
 
@@ -97,7 +97,7 @@ class HandsAccepted(Event):
 
 InchikiEvent = (
     Instructed
-    | PlayerNamed
+    | NextPlayerNamed
     | LaidFaceDown
     | Passed
     | Revealed
@@ -115,7 +115,7 @@ class Headline(Fact):
 
 
 @dataclass(frozen=True)
-class Outcome(Fact):
+class AfterReveal(Fact):
     """Who draws after a reveal, or who went out."""
 
     reveal: Revealed
@@ -184,7 +184,7 @@ class ConfirmHands(Fact):
 
 
 @dataclass(frozen=True)
-class NotACard(Fact): ...
+class NotAnInchikiCard(Fact): ...
 
 
 @dataclass(frozen=True)
@@ -258,7 +258,7 @@ GoingOutRefusal = (
     | MoreThanTheBox
 )
 InchikiRefusal = (
-    NotACard
+    NotAnInchikiCard
     | NothingToJudge
     | AlreadyInstructed
     | InstructionComesFirst

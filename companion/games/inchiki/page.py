@@ -9,7 +9,7 @@ from companion.engine.notation import spell
 from companion.engine.view import View
 from companion.games.inchiki.board import InchikiBoard
 from companion.games.inchiki.calls import InchikiCall
-from companion.games.inchiki.facts import Headline, Outcome, Revealed
+from companion.games.inchiki.facts import AfterReveal, Headline, Revealed
 from companion.games.inchiki.texts import number_card
 from companion.games.inchiki.verdicts import ANT, is_wrong
 from companion.language.text import Name, Plural, Text, TextIn, Words
@@ -61,7 +61,7 @@ def _reveal(reveal: Revealed) -> Json:
         "cards": [_turned_up(face, reveal.instruction) for face in faces[-MOST_CARDS:]],
         "verdict": reveal.verdict.value,
         "headline": Headline(reveal.verdict),
-        "outcome": Outcome(reveal),
+        "outcome": AfterReveal(reveal),
     }
 
 

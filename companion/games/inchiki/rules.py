@@ -138,7 +138,7 @@ class InchikiRound:
             case Control() | Call() | Row() as control if self.careful:
                 raise self._refusal(NoUseNow(control))
             case _:
-                raise self._refusal(facts.NotACard())
+                raise self._refusal(facts.NotAnInchikiCard())
 
     def makes_wait(self, action: Action) -> bool:
         """The next round waits until the table has agreed to the hands of a win."""
@@ -346,7 +346,7 @@ class InchikiRound:
         is_judging = bool(self.laid) and player == self.judge
         if player != self.player and not is_judging:
             raise self._refusal(NotTheirTurn(player))
-        return self, (facts.PlayerNamed(player),)
+        return self, (facts.NextPlayerNamed(player),)
 
     def _correct_hands(self, counts: Counts) -> tuple[Self, Events]:
         if self.laid:

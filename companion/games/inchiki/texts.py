@@ -73,7 +73,7 @@ def _event(event: facts.InchikiEvent) -> Words:
     match event:
         case facts.Instructed(instruction=number):
             return Text("The instruction is {number}.", number=number)
-        case facts.PlayerNamed(player):
+        case facts.NextPlayerNamed(player):
             return Text("{player} is next.", player=Name(player))
         case facts.LaidFaceDown(player, face_down):
             return Plural(
@@ -90,7 +90,9 @@ def _event(event: facts.InchikiEvent) -> Words:
                 player=Name(event.player),
                 cards=all_of(map(number_card, event.cards)),
             )
-            return sentences(_HEADLINES[event.verdict], played, facts.Outcome(event))
+            return sentences(
+                _HEADLINES[event.verdict], played, facts.AfterReveal(event)
+            )
         case facts.CallReplaced(draw=facts.Draw(drawer)):
             return Text(
                 "The call does not count. {player} puts back what they drew.",
@@ -108,12 +110,12 @@ def _event(event: facts.InchikiEvent) -> Words:
 @brief.register
 def _event_in_brief(event: facts.InchikiEvent) -> Words:
     match event:
-        case facts.Instructed() | facts.PlayerNamed() | facts.HandsAccepted():
+        case facts.Instructed() | facts.NextPlayerNamed() | facts.HandsAccepted():
             return ""
         case facts.LaidFaceDown(face_down=face_down):
             return Plural("{count} card down", "{count} cards down", face_down)
         case facts.Revealed():
-            return sentences(_HEADLINES[event.verdict], facts.Outcome(event))
+            return sentences(_HEADLINES[event.verdict], facts.AfterReveal(event))
         case _:
             return event
 
@@ -124,7 +126,7 @@ def _headline(headline: facts.Headline) -> Words:
 
 
 @sentence.register
-def _outcome(outcome: facts.Outcome) -> Words:
+def _outcome(outcome: facts.AfterReveal) -> Words:
     reveal = outcome.reveal
     if reveal.verdict is Verdict.WIN:
         return Text("{player} wins the round.", player=Name(reveal.player))
@@ -236,7 +238,7 @@ def _before_a_computers_call_in_brief(
 @sentence.register
 def _refusal(reason: facts.InchikiRefusal) -> Words:
     match reason:
-        case facts.NotACard():
+        case facts.NotAnInchikiCard():
             return Text("That is not a card of Inchiki ha Nashi.")
         case facts.NothingToJudge():
             return Text("There is nothing to judge yet.")

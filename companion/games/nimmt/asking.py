@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from companion.engine.inputs import Card, Player, Row
 from companion.engine.prompts import CONFIRM, Choice, Decision, Prompt
 from companion.games.nimmt import facts
-from companion.games.nimmt.board import HIGHEST_CARD, ROW_COUNT, Play
+from companion.games.nimmt.board import HIGHEST_CARD, ROW_COUNT, TrickCard
 from companion.language.text import Fact
 
 
@@ -23,7 +23,7 @@ def for_card(player: str | None, to_go: int) -> Prompt:
 
 
 def for_row(
-    play: Play, prices: Mapping[int, int], pointed: int | None, both_ends: bool
+    play: TrickCard, prices: Mapping[int, int], pointed: int | None, both_ends: bool
 ) -> Prompt:
     choices = tuple(Choice(Row(row), facts.Price(prices[row])) for row in prices)
     player, question = play.player, Decision(Row, Card(str(play.card)))
@@ -38,7 +38,7 @@ def for_row(
     return Prompt(ask, player, choices, question)
 
 
-def for_owner(play: Play, players: Sequence[str]) -> Prompt:
+def for_owner(play: TrickCard, players: Sequence[str]) -> Prompt:
     return Prompt(
         facts.WhoseCard(play.card),
         choices=tuple(Choice(Player(name)) for name in players),

@@ -28,7 +28,7 @@ def cost(cards: Iterable[int]) -> int:
 
 
 @dataclass(frozen=True, slots=True)
-class Play:
+class TrickCard:
     """A card of a trick, and what became of it."""
 
     card: int
@@ -86,7 +86,7 @@ class NimmtBoard:
     rows: Rows
     trick_number: int
     #: The trick in play; until its first card, the one before.
-    trick: tuple[Play, ...]
+    trick: tuple[TrickCard, ...]
     #: Whether every card of `trick` lies in its row.
     settled: bool
     #: The rows that the awaited player may choose from.

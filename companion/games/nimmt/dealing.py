@@ -31,4 +31,4 @@ def deal(
 
 def check_totals(totals: Sequence[int]) -> None:
     if min(totals) < 0 or sum(totals) > HEADS_IN_DECK:
-        raise Refused(facts.ImpossibleTotals(HEADS_IN_DECK))
+        raise Refused(facts.ImpossibleHeads(HEADS_IN_DECK))

@@ -218,7 +218,7 @@ class Price(Fact):
 
 
 @dataclass(frozen=True)
-class NotACard(Fact): ...
+class NotANimmtCard(Fact): ...
 
 
 @dataclass(frozen=True)
@@ -255,7 +255,7 @@ class AnyOrderNeedsTogether(Fact): ...
 
 
 @dataclass(frozen=True)
-class ImpossibleTotals(Fact):
+class ImpossibleHeads(Fact):
     heads_in_deck: int
 
 
@@ -268,7 +268,7 @@ class AlreadyCounting(Fact): ...
 
 
 NimmtRefusal = (
-    NotACard
+    NotANimmtCard
     | NotInThisGame
     | AlreadyPlayed
     | NoRowToChoose
@@ -276,7 +276,7 @@ NimmtRefusal = (
     | HasCardInTrick
     | CardIsWaiting
     | AnyOrderNeedsTogether
-    | ImpossibleTotals
+    | ImpossibleHeads
     | NoPileIsOpen
     | AlreadyCounting
 )

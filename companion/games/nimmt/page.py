@@ -10,7 +10,7 @@ from companion.games.nimmt.board import (
     HIGHEST_CARD,
     NimmtBoard,
     Pile,
-    Play,
+    TrickCard,
     bull_heads,
     cost,
 )
@@ -81,7 +81,9 @@ def _row(shown: NimmtBoard, number: int, takes: list[RowTaken]) -> Json:
     }
 
 
-def _seating(view: View, shown: NimmtBoard) -> list[tuple[str | None, Play | None]]:
+def _seating(
+    view: View, shown: NimmtBoard
+) -> list[tuple[str | None, TrickCard | None]]:
     """Where cards come in any order they stand as tapped, and most have no owner."""
     if view.laid:
         return [(name, None) for name in shown.players]
@@ -101,7 +103,7 @@ def _face_down(view: View, name: str | None) -> Words | None:
     return None
 
 
-def _seat(view: View, name: str | None, play: Play | None) -> Json:
+def _seat(view: View, name: str | None, play: TrickCard | None) -> Json:
     question = view.prompt.question
     is_asked = bool(play and question and question.about.face == str(play.card))
     is_awaited = name is not None and name == view.prompt.player

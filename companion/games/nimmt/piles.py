@@ -11,7 +11,7 @@ from companion.engine.prompts import CONFIRM, Choice, Prompt
 from companion.engine.refusals import LeaveInMidTurn, NoUseNow
 from companion.engine.view import RoundScore
 from companion.games.nimmt import facts
-from companion.games.nimmt.board import CARDS, NimmtBoard, Pile, Play, cost
+from companion.games.nimmt.board import CARDS, NimmtBoard, Pile, TrickCard, cost
 from companion.games.nimmt.rules import NimmtRound
 
 NEXT_PILE = Choice(Control.PASS)
@@ -59,7 +59,7 @@ class PileCount:
             case Control() | Call() | Row() as control:
                 raise Refused(NoUseNow(control), awaited=self.prompt().ask)
             case _:
-                raise Refused(facts.NotACard(), awaited=self.prompt().ask)
+                raise Refused(facts.NotANimmtCard(), awaited=self.prompt().ask)
 
     def makes_wait(self, action: Action) -> bool:
         """What was waiting is no part of a pile."""
@@ -86,7 +86,7 @@ class PileCount:
         piles = tuple(map(self._pile, self.watched.players))
         return replace(self.watched.board(), choosing=(), pointed=None, piles=piles)
 
-    def plays(self) -> list[Play]:
+    def plays(self) -> list[TrickCard]:
         """Once the piles are the scores, only the plays that they bear out."""
         return [
             play

@@ -22,8 +22,8 @@ from companion.games.nimmt.board import (
     ROW_COUNT,
     TRICKS,
     NimmtBoard,
-    Play,
     Rows,
+    TrickCard,
     cost,
 )
 from companion.games.nimmt.calls import NimmtCall
@@ -42,8 +42,8 @@ class NimmtRound:
     #: Those who still play, in the order in which they tap.
     order: tuple[str, ...]
     rows: Rows = ()
-    tricks: tuple[tuple[Play, ...], ...] = ()
-    trick: tuple[Play, ...] = ()
+    tricks: tuple[tuple[TrickCard, ...], ...] = ()
+    trick: tuple[TrickCard, ...] = ()
     #: Whose the next card is, after a name card.
     named: str | None = None
     #: The row chosen for the waiting card, while its owner is still to be named.
@@ -109,7 +109,7 @@ class NimmtRound:
             case Control() | Call() as control if self.options.careful:
                 raise self._refusal(NoUseNow(control))
             case _:
-                raise self._refusal(facts.NotACard())
+                raise self._refusal(facts.NotANimmtCard())
 
     def makes_wait(self, action: Action) -> bool:
         """At a careful table: before the deal's Confirm, and during a row choice."""
@@ -191,7 +191,7 @@ class NimmtRound:
             rows = (*self.rows, (card,))
             return replace(self, rows=rows), (facts.RowStarted(card, len(rows)),)
         player = self._next_player()
-        laid = replace(self, trick=(*self.trick, Play(card, player)), named=None)
+        laid = replace(self, trick=(*self.trick, TrickCard(card, player)), named=None)
         return laid._settle(facts.CardPlayed(player, card))
 
     def _next_player(self) -> str | None:
@@ -237,21 +237,21 @@ class NimmtRound:
             state = replace(state, tricks=(*state.tricks, state.trick), trick=())
         return state, tuple(events)
 
-    def _waiting(self) -> Play | None:
+    def _waiting(self) -> TrickCard | None:
         """The card to be placed next, if its time has come."""
         if not self.options.in_turn and len(self.trick) < len(self.order):
             return None
         unplaced = [play for play in self.trick if not play.row]
         return min(unplaced, key=lambda play: play.card, default=None)
 
-    def _open_rows(self, play: Play) -> tuple[int, ...]:
+    def _open_rows(self, play: TrickCard) -> tuple[int, ...]:
         """The rows that its player must still choose among."""
         fitting = fitting_rows(self.rows, play.card, self.options.both_ends)
         if self.chosen_row or len(fitting) == 1:
             return ()
         return tuple(fitting or range(1, ROW_COUNT + 1))
 
-    def _prices(self, play: Play) -> dict[int, int]:
+    def _prices(self, play: TrickCard) -> dict[int, int]:
         """The bull heads that each open row would cost."""
         rows = {number: self.rows[number - 1] for number in self._open_rows(play)}
         must_take = len(rows) == ROW_COUNT
@@ -264,25 +264,25 @@ class NimmtRound:
         numbered = enumerate(self.rows, start=1)
         return next((number for number, row in numbered if card in row), None)
 
-    def _choose_row(self, waiting: Play, row: int | None) -> tuple[Self, Events]:
+    def _choose_row(self, waiting: TrickCard, row: int | None) -> tuple[Self, Events]:
         if row not in self._open_rows(waiting):
             raise self._refusal(facts.CardIsWaiting(waiting.card))
         return replace(self, chosen_row=row, pointed_row=None)._settle()
 
-    def _point_at(self, waiting: Play, row: int | None) -> tuple[Self, Events]:
+    def _point_at(self, waiting: TrickCard, row: int | None) -> tuple[Self, Events]:
         if row is None or row not in self._open_rows(waiting):
             raise self._refusal(facts.CardIsWaiting(waiting.card))
         heads = self._prices(waiting)[row]
         pointed = facts.RowPointedAt(waiting.player, waiting.card, row, heads)
         return replace(self, pointed_row=row), (pointed,)
 
-    def _name_owner(self, waiting: Play, player: str) -> tuple[Self, Events]:
+    def _name_owner(self, waiting: TrickCard, player: str) -> tuple[Self, Events]:
         if waiting.player is not None:
             raise self._refusal(facts.CardIsWaiting(waiting.card))
         self._check_has_no_card(player)
         return self._with(waiting, replace(waiting, player=player))._settle()
 
-    def _with(self, old: Play, new: Play) -> Self:
+    def _with(self, old: TrickCard, new: TrickCard) -> Self:
         trick = tuple(new if play is old else play for play in self.trick)
         return replace(self, trick=trick)
 
@@ -291,7 +291,7 @@ class NimmtRound:
 
     # Looking back
 
-    def plays(self) -> list[Play]:
+    def plays(self) -> list[TrickCard]:
         return [play for trick in (*self.tricks, self.trick) for play in trick]
 
     def seen(self) -> set[int]:

@@ -194,7 +194,7 @@ def _price(price: facts.Price) -> Words:
 @sentence.register
 def _refusal(reason: facts.NimmtRefusal) -> Words:
     match reason:
-        case facts.NotACard():
+        case facts.NotANimmtCard():
             return Text("That is not a card of 6 nimmt!, which has 1 to 104.")
         case facts.NotInThisGame(card, highest):
             return Text(
@@ -225,7 +225,7 @@ def _refusal(reason: facts.NimmtRefusal) -> Words:
                 "Cards can be tapped in any order only when all reveal together. "
                 "Use turns=together."
             )
-        case facts.ImpossibleTotals(most):
+        case facts.ImpossibleHeads(most):
             return Text(
                 "Bull heads start at 0, and the deck has only {most}. "
                 "Count them again.",

@@ -15,7 +15,7 @@ from aiohttp import web
 
 from companion.engine.notation import parse_line
 from companion.scene.as_json import Json, scene_json
-from companion.scene.remote import Picked, Pressed, RemoteTable, Reply, Typed, Wish
+from companion.scene.remote import PhoneReply, Picked, Pressed, RemoteTable, Typed, Wish
 
 #: All phones together may send this many inputs at once, and then so many a second.
 BURST, PER_SECOND = 100, 20
@@ -48,7 +48,7 @@ class RemoteDoor:
     def __init__(self, table: RemoteTable | None) -> None:
         self._table = table
         self._allowance = Allowance()
-        self._by_ticket: dict[str, asyncio.Task[Reply]] = {}
+        self._by_ticket: dict[str, asyncio.Task[PhoneReply]] = {}
 
     def routes(self) -> list[web.RouteDef]:
         return [
@@ -79,7 +79,7 @@ class RemoteDoor:
         path: str,
         key: str,
         read: Callable[[object], Wish | None],
-        write: Callable[[Reply], Json],
+        write: Callable[[PhoneReply], Json],
     ) -> web.RouteDef:
         async def take(request: web.Request) -> web.Response:
             table = self.check(request)
@@ -101,7 +101,7 @@ class RemoteDoor:
 
     def _submit(
         self, table: RemoteTable, wish: Wish, after: str, ticket: object
-    ) -> asyncio.Task[Reply]:
+    ) -> asyncio.Task[PhoneReply]:
         """A second try has the ticket of the first, and gets the first one's reply."""
         if not isinstance(ticket, str):
             return asyncio.create_task(_reply_of(table, wish, after))
@@ -126,13 +126,13 @@ async def _json_object(request: web.Request) -> dict[str, object]:
     return body
 
 
-async def _reply_of(table: RemoteTable, wish: Wish, after: str) -> Reply:
+async def _reply_of(table: RemoteTable, wish: Wish, after: str) -> PhoneReply:
     # A full inbox makes `submit` wait, which the other phones must not.
     coming = await asyncio.to_thread(table.submit, wish, after)
     return await asyncio.shield(asyncio.wrap_future(coming))
 
 
-async def _in_time(reply: asyncio.Task[Reply]) -> Reply:
+async def _in_time(reply: asyncio.Task[PhoneReply]) -> PhoneReply:
     try:
         async with asyncio.timeout(SLOWEST_TABLE):
             return await asyncio.shield(reply)
@@ -142,11 +142,11 @@ async def _in_time(reply: asyncio.Task[Reply]) -> Reply:
         ) from None
 
 
-def _for_scripts(reply: Reply) -> Json:
+def _for_scripts(reply: PhoneReply) -> Json:
     return scene_json(reply.scene)
 
 
-def _for_the_page(reply: Reply) -> Json:
+def _for_the_page(reply: PhoneReply) -> Json:
     answer = reply.scene.answer
     return scene_json(reply.scene) | {
         "waits": answer is not None and answer.waits,

@@ -2,7 +2,7 @@
 
 from companion.engine.view import View
 from companion.games.inchiki.board import InchikiBoard
-from companion.games.inchiki.facts import Headline, Outcome, Revealed
+from companion.games.inchiki.facts import AfterReveal, Headline, Revealed
 from companion.games.inchiki.screen.cards import paint_play, spread
 from companion.games.inchiki.screen.moments import MOODS, Heading, paint_heading
 from companion.language.text import Name, Plural, Text, TextIn
@@ -34,7 +34,9 @@ def _paint_reveal(canvas: Canvas, reveal: Revealed) -> None:
     played = _beside_instruction(cards, reveal.instruction)
     played.say(0, Text("{player} played", player=Name(reveal.player)), ink=DIM)
     paint_play(played.part(y=1), reveal.cards, reveal.instruction, len(reveal.cards))
-    heading = Heading(Headline(reveal.verdict), Outcome(reveal), MOODS[reveal.verdict])
+    heading = Heading(
+        Headline(reveal.verdict), AfterReveal(reveal), MOODS[reveal.verdict]
+    )
     paint_heading(canvas.part(y=cards.height + 1), heading)
 
 

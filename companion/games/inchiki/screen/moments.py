@@ -6,7 +6,7 @@ from functools import partial
 from companion.engine.events import Events
 from companion.engine.view import View
 from companion.games.inchiki.calls import InchikiCall
-from companion.games.inchiki.facts import Headline, Outcome, Revealed
+from companion.games.inchiki.facts import AfterReveal, Headline, Revealed
 from companion.games.inchiki.screen.cards import paint_play
 from companion.games.inchiki.timing import HELD_BREATH, TURNING, VERDICT
 from companion.games.inchiki.verdicts import Verdict
@@ -43,7 +43,7 @@ def shots(view: View, events: Events) -> list[Shot]:
     suspense = Heading(_question(reveal), the_call(reveal), HUSH)
     verdict = Heading(
         Headline(reveal.verdict),
-        sentences(the_call(reveal), Outcome(reveal)),
+        sentences(the_call(reveal), AfterReveal(reveal)),
         MOODS[reveal.verdict],
     )
 

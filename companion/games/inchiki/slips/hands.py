@@ -29,11 +29,11 @@ def count_hand(history: MoveHistory, name: str) -> Inquiry:
     played = round_of(history)
     if played.face_down:
         raise Refused(Text("Cards are face down. Make the call or undo them first."))
-    return HandCount(played, played.board().hands, played.player).opening(name)
+    return HandRecount(played, played.board().hands, played.player).opening(name)
 
 
 @dataclass(frozen=True)
-class HandCount:
+class HandRecount:
     """A name card opens a hand, and the first card given starts its count anew."""
 
     played: InchikiRound

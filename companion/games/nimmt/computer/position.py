@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from companion.games.nimmt.board import HIGHEST_CARD, Play, Rows
+from companion.games.nimmt.board import HIGHEST_CARD, Rows, TrickCard
 
-Trick = tuple[Play, ...]
+Trick = tuple[TrickCard, ...]
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class Position:
         return self.players[seat + 1 :] + self.players[:seat]
 
     @property
-    def unplaced(self) -> list[Play]:
+    def unplaced(self) -> list[TrickCard]:
         """Lowest first. If there is any, the first is the player's, and needs a row."""
         waiting = [play for play in self.trick if not play.row]
         return sorted(waiting, key=lambda play: play.card)
@@ -51,7 +51,7 @@ class Position:
         have_played = {play.player for play in self.trick}
         return len(self.hand) + (self.player in have_played) - (other in have_played)
 
-    def choices_made(self) -> Iterator[tuple[Play, Rows]]:
+    def choices_made(self) -> Iterator[tuple[TrickCard, Rows]]:
         """Each card played, the latest first, with the rows that its player saw."""
         rows = self.rows
         for trick in (self.trick, *reversed(self.tricks)):
@@ -65,7 +65,7 @@ class Position:
                 yield from ((play, rows) for play in trick)
 
 
-def rows_before(play: Play, rows: Rows) -> Rows:
+def rows_before(play: TrickCard, rows: Rows) -> Rows:
     """The rows with the card that was placed last taken out again."""
     if not play.row:
         return rows

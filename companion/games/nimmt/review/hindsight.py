@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from companion.games.nimmt.board import FULL_ROW, Play, Rows
+from companion.games.nimmt.board import FULL_ROW, Rows, TrickCard
 from companion.games.nimmt.computer.position import Position, Trick, rows_before
 from companion.games.nimmt.placing import fitting_rows, place
 
@@ -30,7 +30,7 @@ class Occasion:
     """One card of one trick."""
 
     trick: int
-    play: Play
+    play: TrickCard
     #: What its player knew on choosing the card, and on choosing a row, if they did.
     for_card: Position
     for_row: Position | None
@@ -79,7 +79,7 @@ def _before_the_row(
     position: Position, rows: Rows, trick: Trick, placed: int
 ) -> Position:
     face_up = trick[placed : placed + 1] if position.in_turn else trick[placed:]
-    waiting = tuple(Play(play.card, play.player) for play in face_up)
+    waiting = tuple(TrickCard(play.card, play.player) for play in face_up)
     hand = tuple(card for card in position.hand if card != trick[placed].card)
     return replace(position, hand=hand, rows=rows, trick=trick[:placed] + waiting)
 
@@ -98,7 +98,7 @@ def _must_take(position: Position, trick: Trick) -> bool:
     return True
 
 
-def _placed_again(rows: Rows, play: Play, both_ends: bool) -> Rows:
+def _placed_again(rows: Rows, play: TrickCard, both_ends: bool) -> Rows:
     """Where it has a choice, a card goes to the row that it did go to."""
     assert play.row
     fitting = fitting_rows(rows, play.card, both_ends)

@@ -5,7 +5,7 @@ from functools import partial
 
 from companion.engine.events import Events
 from companion.engine.view import View
-from companion.games.nimmt.board import FULL_ROW, NimmtBoard, Play, bull_heads
+from companion.games.nimmt.board import FULL_ROW, NimmtBoard, TrickCard, bull_heads
 from companion.games.nimmt.facts import CardPlaced, CardPlayed, RowStarted, RowTaken
 from companion.games.nimmt.screen.cards import BULL, HEAD, ink_of
 from companion.language.text import Name
@@ -57,7 +57,7 @@ def _before(view: View[NimmtBoard], move: Move) -> View[NimmtBoard]:
     else:
         rows[move.row - 1] = tuple(c for c in rows[move.row - 1] if c != move.card)
     trick = tuple(
-        Play(play.card, play.player) if play.card == move.card else play
+        TrickCard(play.card, play.player) if play.card == move.card else play
         for play in board.trick
     )
     earlier = replace(board, rows=tuple(rows), trick=trick, settled=False, choosing=())

@@ -1,7 +1,7 @@
 """The trick in play: each player's card, until it goes to its row."""
 
 from companion.engine.view import View
-from companion.games.nimmt.board import NimmtBoard, Play
+from companion.games.nimmt.board import NimmtBoard, TrickCard
 from companion.games.nimmt.screen.cards import ink_of
 from companion.painting.canvas import Canvas
 from companion.painting.seats import card_back
@@ -17,7 +17,7 @@ def paint_seat(canvas: Canvas, view: View[NimmtBoard], player: str) -> None:
             place.fill(pen).shout(play.card, pen, like="104")
 
 
-def _not_yet_placed(view: View[NimmtBoard]) -> list[Play]:
+def _not_yet_placed(view: View[NimmtBoard]) -> list[TrickCard]:
     """A card that lies in its row has left its seat, as at the table."""
     if view.board.settled or view.board.piles or view.laid:
         return []

@@ -18,7 +18,7 @@ from companion.games.nimmt.slips.missed import point_at
 from companion.games.nimmt.slips.piles import piles_that_differ
 from companion.language.text import Text, Words
 from companion.mending.inquiry import Reply, Sequel, giving
-from companion.mending.slips import Doubt, Finding, Slips, Tapping
+from companion.mending.slips import Discrepancy, Doubt, Slips, Tapping
 
 
 class NimmtSlips(Slips):
@@ -67,7 +67,7 @@ class NimmtSlips(Slips):
                 return super().doubt_about(history, tapping, reason)
 
     @override
-    def finding(self, history: MoveHistory) -> Finding | None:
+    def finding(self, history: MoveHistory) -> Discrepancy | None:
         return piles_that_differ(history) or left_over_card(history)
 
     @override

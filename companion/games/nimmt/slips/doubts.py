@@ -7,7 +7,7 @@ from companion.engine.inputs import Card
 from companion.engine.move_history import MoveHistory
 from companion.engine.prompts import Question
 from companion.engine.repair import Repair
-from companion.games.nimmt.board import Play
+from companion.games.nimmt.board import TrickCard
 from companion.games.nimmt.rules import NimmtRound
 from companion.games.nimmt.slips.missed import point_at
 from companion.language.text import Name, Text, Words, with_commas
@@ -64,7 +64,7 @@ class OddTrick(Doubt):
             on_card=partial(point_at, history, suspected=self.trick),
         )
 
-    def _plays(self, history: MoveHistory) -> tuple[Play, ...]:
+    def _plays(self, history: MoveHistory) -> tuple[TrickCard, ...]:
         played = history.match.round_at(self.round)
         if not isinstance(played, NimmtRound):
             return ()
@@ -194,7 +194,7 @@ def _odd_tricks_before(pauses: tuple[float, ...], players: int) -> int:
     return count
 
 
-def _odd(number: int, trick: int, plays: tuple[Play, ...]) -> OddTrick:
+def _odd(number: int, trick: int, plays: tuple[TrickCard, ...]) -> OddTrick:
     return OddTrick(number, trick, tuple(play.card for play in plays))
 
 
@@ -204,7 +204,7 @@ def _trick_with(history: MoveHistory, card: int) -> int:
     return next(step.turn for step in steps if step.move.action == Card(str(card)))
 
 
-def _owned(play: Play) -> Words:
+def _owned(play: TrickCard) -> Words:
     if play.player is None:
         return play.card
     return Text("{player} {number}", player=Name(play.player), number=play.card)

@@ -13,7 +13,7 @@ from companion.engine.repair import Repair
 from companion.language.text import Text
 from companion.mending.inquiry import Inquiry, Reply
 from companion.mending.preview import Preview, preview
-from companion.mending.slips import Doubt, Finding
+from companion.mending.slips import Discrepancy, Doubt
 from companion.mending.taps import NOT_COUNTED
 
 
@@ -51,7 +51,7 @@ class LeftOver(Doubt):
         return Preview(proposal).of(_played_last(draft, stray, self.card))
 
 
-def left_over_card(history: MoveHistory) -> Finding | None:
+def left_over_card(history: MoveHistory) -> Discrepancy | None:
     """It waits at a careful table, and has become a start card at a plain one."""
     if history.match.showing_finished_round and history.waiting:
         first = history.waiting[0]
@@ -67,7 +67,7 @@ def left_over_card(history: MoveHistory) -> Finding | None:
     if doubt is None:
         return None
     yes = Reply(Text("Yes: put that right"), partial(doubt.if_so, history))
-    return Finding(doubt.question(history).text, yes)
+    return Discrepancy(doubt.question(history).text, yes)
 
 
 def one_too_many(draft: Repair, number: int, card: Action) -> Inquiry:

@@ -10,10 +10,10 @@ from companion.games.nimmt.rules import NimmtRound
 from companion.games.nimmt.slips.explaining import explain
 from companion.language.text import Text
 from companion.mending.inquiry import Reply, Settled
-from companion.mending.slips import Finding
+from companion.mending.slips import Discrepancy
 
 
-def piles_that_differ(history: MoveHistory) -> Finding | None:
+def piles_that_differ(history: MoveHistory) -> Discrepancy | None:
     """The repair is of the round as it was before the count, so play can go on."""
     count = history.match.round
     if not isinstance(count, PileCount) or count.over or not count.watched.turns_done:
@@ -32,8 +32,8 @@ def piles_that_differ(history: MoveHistory) -> Finding | None:
     draft = replace(Repair.of(before), waiting=Repair.of(history).waiting)
     in_piles = [Card(str(card)) for card in count.owners]
     if repair := explain(draft, start.round, in_piles, fits):
-        return Finding(
+        return Discrepancy(
             Text("The piles differ from the tricks. A repair ends their count."), repair
         )
     go_on = Reply(Text("Go on counting the piles"), Settled)
-    return Finding(Text("No single slip explains the piles so far."), go_on)
+    return Discrepancy(Text("No single slip explains the piles so far."), go_on)
