@@ -137,9 +137,10 @@ class Runner:
             if self.phones and self._config.settings.remote and self._config.headless:
                 self._write_error(self.phones.invitation())
             report.mark_as_told(self._home)
-            stack.callback(self.inbox.stop)
             self._session.reviews.start(lambda: self.inbox.then(self._router.show))
+            # After the inbox, whose thread would otherwise take a review over.
             stack.callback(self._session.reviews.stop)
+            stack.callback(self.inbox.stop)
             self.inbox.then(self._router.follow_pads)
             is_scripted = self._config.headless
             self.inbox.then(partial(self._router.follow_computers, wait=is_scripted))
