@@ -71,8 +71,8 @@ class ComputerRules(ABC, Generic[RoundT]):
         """Copies what is public into a position, for the mind to think about."""
 
     @abstractmethod
-    def is_before_the_deal(self, state: RoundT) -> bool:
-        """Whether the table must still Confirm, before the next hands are dealt."""
+    def is_before_the_deal(self, state: RoundT, card: Card) -> bool:
+        """Whether that card could only be of a deal for which it is too early."""
 
     def lays_face_down(self, state: RoundT) -> bool:
         """Whether a card that is chosen now stays secret until all have played."""

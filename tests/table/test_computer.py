@@ -357,3 +357,16 @@ def test_a_computer_is_offered_wherever_the_rules_admit_one(table, scoring, is_o
     table.with_decks().start("6nimmt", scoring=scoring)
     table.play("finish confirm").press("newgame").choose("6 nimmt!")
     assert ("Seat a computer" in table.menu.items) == is_offered
+
+
+def test_no_card_of_its_next_hand_waits_in_sight_for_the_last_row_choice(table):
+    start = "101 102 103 104"
+    seat(table, "6nimmt", "Ana Robo", f"{HAND} {start}", careful="yes")
+    for card in range(10, 1, -1):
+        table.play(f"{card} row1")
+    assert table.play("1").view["choosing"]
+
+    assert table.press("77").refusal
+    assert "waiting" not in table.json
+    pointed_at = table.view["rows"][1][0]
+    assert table.play(f"{pointed_at} confirm").view["round_over"]

@@ -67,7 +67,7 @@ class InchikiSeat(ComputerRules[InchikiRound]):
             case _:
                 return None
 
-    def is_before_the_deal(self, state: InchikiRound) -> bool:
+    def is_before_the_deal(self, state: InchikiRound, card: Card) -> bool:
         return state.winner is not None
 
     def mind(self, state: InchikiRound, knowledge: Knowledge) -> Mind:

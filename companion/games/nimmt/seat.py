@@ -69,8 +69,13 @@ class NimmtSeat(ComputerRules[AnyRound]):
         chooses_a_row = isinstance(action, Row) or action is Control.CONFIRM
         return state.prompt().player if state.is_deciding and chooses_a_row else None
 
-    def is_before_the_deal(self, state: AnyRound) -> bool:
-        return isinstance(state, NimmtRound) and state.shuffling
+    def is_before_the_deal(self, state: AnyRound, card: Card) -> bool:
+        if isinstance(state, PileCount) or not state.makes_wait(card):
+            return False
+        is_last_trick = state.turns_done == TRICKS - 1
+        all_are_played = is_last_trick and len(state.trick) == len(state.order)
+        points_at_a_row = any(CARDS.get(card.face) in row for row in state.rows)
+        return state.shuffling or (all_are_played and not points_at_a_row)
 
     def lays_face_down(self, state: AnyRound) -> bool:
         if isinstance(state, PileCount):
