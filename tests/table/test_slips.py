@@ -202,3 +202,21 @@ def test_a_question_that_comes_late_is_about_the_first_odd_trick(table):
 def test_confirm_ends_no_round_while_no_pile_has_been_opened(table):
     assert table.seat("6nimmt", START).taps("piles confirm").refusal
     assert table.taps("undo").agrees_with(START)
+
+
+@pytest.mark.parametrize(
+    ("tapped", "right"),
+    [
+        ("i2 honest 2", "honest i2 2"),
+        ("i2 2 ant cheat honest", "honest i2 2 ant cheat"),
+        ("i2 pass i3 cheat", "cheat i2 pass i3"),
+        ("i1 honest", "honest"),
+    ],
+)
+def test_a_call_is_forgotten_and_the_next_turn_waits_for_it(table, tapped, right):
+    assert table.seat("inchiki").taps("i1 1 " + tapped).agrees_with("i1 1 " + right)
+
+
+def test_a_question_that_was_ignored_is_in_mend_after_the_round(table):
+    table.seat("6nimmt", NINE_TRICKS.replace(" 31 ", " 99 31 ")).taps("32 99 33 mend")
+    assert table.menu.lines[0] == "Did the 99 only brush the reader in trick 9?"

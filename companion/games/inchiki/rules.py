@@ -141,8 +141,11 @@ class InchikiRound:
                 raise self._refusal(facts.NotAnInchikiCard())
 
     def makes_wait(self, action: Action) -> bool:
-        """The next round waits until the table has agreed to the hands of a win."""
-        return self.winner is not None and not self.over
+        """The next turn waits for a call, and the next round for a win's hands."""
+        if self.winner is not None:
+            return not self.over
+        is_an_instruction = isinstance(action, Card) and action.face in INSTRUCTIONS
+        return self.careful and bool(self.laid) and is_an_instruction
 
     def without(self, player: str) -> Self:
         """Their cards join the discards."""

@@ -31,8 +31,10 @@ class InchikiSlips(Slips):
         played, move = round_of(history), tapping.move
         if not played.careful or history.match.finished:
             return None
-        if played.makes_wait(move.action):
+        if played.winner is not None:
             return _after_a_win(history, move)
+        if played.laid and _is_of_a_later_turn(history, move):
+            return _waiting(history, move)
         if move.action is Control.PASS and isinstance(tapping.doubt, WasDiscarded):
             return tapping.doubt.answered_by_a_pass(history) if played.laid else None
         turn = played.going_out
@@ -72,13 +74,37 @@ class InchikiSlips(Slips):
 
 def _replaces_the_instruction(before: MoveHistory, move: Input) -> bool:
     """With another card. The same one may simply be read twice."""
-    is_an_instruction = (
-        isinstance(move.action, Card) and move.action.face in INSTRUCTIONS
-    )
-    if not is_an_instruction or round_of(before).instruction is None:
+    played = round_of(before)
+    if not _is_an_instruction(move) or played.instruction is None or played.laid:
         return False
     first = before.steps.last.move
     return (first.action, first.origin.uid) != (move.action, move.origin.uid)
+
+
+def _is_of_a_later_turn(history: MoveHistory, move: Input) -> bool:
+    """A call was forgotten, and the table has played on."""
+    if history.match.computers:
+        return False  # its draws are tapped too, and could not be told from a play
+    action, waiting = move.action, history.waiting
+    if round_of(history).makes_wait(action):
+        steps = reversed(history.steps)
+        own = next(step.move for step in steps if _is_an_instruction(step.move))
+        return (own.action, own.origin.uid) != (action, move.origin.uid)
+    if not waiting:
+        return False
+    if isinstance(action, InchikiCall):
+        return waiting[-1].is_secret  # otherwise it is the call that is owed
+    is_a_number = isinstance(action, Card) and action.face in NUMBER_CARDS
+    return is_a_number or action is Control.PASS
+
+
+def _is_an_instruction(move: Input) -> bool:
+    return isinstance(move.action, Card) and move.action.face in INSTRUCTIONS
+
+
+def _waiting(history: MoveHistory, move: Input) -> Batch:
+    is_secret = move.action in history.start.setup.game.secret_cards
+    return Batch(waiting=(*history.waiting, Waiting(move, is_secret)))
 
 
 def _after_a_win(history: MoveHistory, move: Input) -> Sequel | None:
@@ -91,8 +117,7 @@ def _after_a_win(history: MoveHistory, move: Input) -> Sequel | None:
         or action is Control.PASS
     )
     if face in INSTRUCTIONS or (is_a_move and history.waiting):
-        waits = Waiting(move, is_secret=face in NUMBER_CARDS)
-        return Batch(waiting=(*history.waiting, waits))
+        return _waiting(history, move)
     if isinstance(action, Player):
         return count_hand(history, action.name)
     if action is Control.PASS:

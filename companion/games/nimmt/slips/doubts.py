@@ -84,20 +84,22 @@ class PlayedTwice(Doubt):
     is_on_a_pad: bool
 
     def holds(self, history: MoveHistory) -> bool:
+        """Mend offers it until the next round has begun."""
         match = history.match
-        played = match.round
-        if match.round_number != self.round or not isinstance(played, NimmtRound):
+        on_show = len(match.closed) if match.is_between_rounds else match.round_number
+        played = match.round_at(self.round)
+        if on_show != self.round or not isinstance(played, NimmtRound):
             return False
-        is_recent = played.turns_done <= self.tricks_done + 1
-        return (
-            is_recent
-            and len(history.steps) >= self.steps
-            and self.card in played.seen()
-        )
+        return len(history.steps) >= self.steps and self.card in played.seen()
+
+    def is_put(self, history: MoveHistory) -> bool:
+        is_recent = history.match.round.turns_done <= self.tricks_done + 1
+        is_in_play = not history.match.is_between_rounds
+        return is_recent and is_in_play and super().is_put(history)
 
     def question(self, history: MoveHistory) -> Question:
         headline = Text("{card}, twice?", card=self.card)
-        if trick := _trick_with(history, self.card):
+        if trick := _trick_with(history, self.round, self.card):
             ask = Text(
                 "Did the {card} only brush the reader in trick {number}?",
                 card=self.card,
@@ -198,9 +200,9 @@ def _odd(number: int, trick: int, plays: tuple[TrickCard, ...]) -> OddTrick:
     return OddTrick(number, trick, tuple(play.card for play in plays))
 
 
-def _trick_with(history: MoveHistory, card: int) -> int:
+def _trick_with(history: MoveHistory, number: int, card: int) -> int:
     """0 for a start card."""
-    steps = history.steps_of_round(history.match.round_number)
+    steps = history.steps_of_round(number)
     return next(step.turn for step in steps if step.move.action == Card(str(card)))
 
 
