@@ -170,6 +170,22 @@ def test_a_thumb_on_a_slow_connection_loses_nothing(page, store):
             shows(page, ".items button", entered)
 
 
+def test_a_card_pressed_before_its_keys_have_come_is_no_instruction(page, store):
+    with table_for_phones(store, INCHIKI) as runner:
+        pair(page, runner)
+        thumb(page, "3", "5", "7")
+        all_sent(page)
+        view = Phone(runner.web_url).ask("api/view").json
+        assert (view["instruction"], view["face_down"]) == (3, 2)
+
+
+def test_the_keys_do_not_give_a_verdict_away(fed, table):
+    table.start("inchiki", words="i1 1 1 1 2", careful="yes")
+    fed.use("upright").show(table.play("win").scene)
+    assert fed.texts("#keys button") == [], "as after a win that holds"
+    shows(fed.page, "#keys .instruction", "9")
+
+
 def test_a_key_stays_under_the_thumb_while_the_page_is_redrawn(fed, table):
     fed.use("upright")
 
@@ -208,6 +224,12 @@ def test_nothing_counts_after_a_refusal_and_the_phone_says_so(page, store):
         shows(page, "#notice", "did not count")
         assert cards_in_rows(runner) == [[10], [], [], []]
         assert page.locator("#line").input_value() == "20 30"
+        notice = page.evaluate(
+            """() => { document.querySelector("#keys .card-key").click()
+                return document.querySelector("#notice").textContent }"""
+        )
+        assert "did not count" in notice, "the next press leaves time to read it"
+        all_sent(page)
 
 
 def test_a_double_press_and_two_phones_at_once_each_count_once(page, store):

@@ -30,6 +30,8 @@ export function draw(board) {
 export function offers({ offers: { cards, calls } }) {
   const key = (card) => ({
     ...card,
+    // Or a quick thumb's secret card would be sent, and shown, as a new instruction.
+    isFleeting: card.look === "instruction",
     picture: card.word === "ant" && (() => described(antPicture(), card.label)),
   });
   return { cards: cards.map(key), calls };

@@ -10,7 +10,8 @@ let tens = 0;
 
 /**
  * Each card has a `word` and a `label`, and may be `played`, or have a class as its
- * `look`, or a function that gives its `picture`.
+ * `look`, or a function that gives its `picture`. If a press turns the keys into other
+ * cards, each `isFleeting`: pressed again meanwhile, it means the card with its label.
  */
 export function offerCards(cards, mayBeSecret) {
   [offered, areSecret] = [cards, mayBeSecret];

@@ -34,11 +34,10 @@ function draw(drawing) {
   fill(byId("board"), drawing.board && game.draw(drawing.board));
   const offers =
     (drawing.takes_cards && drawing.board && game.offers?.(drawing.board)) || {};
-  drawRemote(drawing, offers);
 
   const { lasts, suspense } = planMoment(drawing.staged);
   if (suspense) {
-    clearWhatWasAsked();
+    clearWhatWasAsked(drawing);
     later(suspense, () => drawOutcome(drawing, offers));
   } else {
     drawOutcome(drawing, offers);
@@ -58,7 +57,8 @@ function later(milliseconds, drawPart) {
   timers.push(setTimeout(drawAndLayOut, milliseconds));
 }
 
-function clearWhatWasAsked() {
+function clearWhatWasAsked(drawing) {
+  drawRemote(drawing, {});
   drawChoices({}, {});
   drawQuestion({});
   fill(byId("news"));
@@ -70,6 +70,7 @@ function drawOutcome(drawing, offers) {
   setText(byId("game"), drawing.title);
   setText(byId("where"), drawing.where ?? "");
   setPassage(byId("prompt"), drawing.prompt);
+  drawRemote(drawing, offers);
   drawChoices(drawing, offers);
   drawQuestion(drawing);
   drawWaiting(drawing);

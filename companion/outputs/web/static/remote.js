@@ -18,7 +18,7 @@ export function drawRemote({ id, menu, controls, trouble }, { cards = [] }) {
   redraw("menu", menu, menuParts);
   followMenu(Boolean(menu));
   if (!controls) return;
-  nowShowing(id, menu ? menuItems(menu) : []);
+  nowShowing(id, menu ? menuItems(menu) : [], cards);
   offerCards(cards, controls.typing.may_be_secret);
   redraw("buttons", controls.buttons, buttons);
   redraw("cards", controls.cards, (groups) => groups.map(cardGroup));

@@ -2,7 +2,7 @@
 // that of two phones pressing at once only the first counts.
 
 import { make } from "/dom.js";
-import { notify } from "/notice.js";
+import { dismissIfRead, notify } from "/notice.js";
 import { authorization, keep } from "/pairing.js";
 
 /** A press sooner than this after a change was meant for the view before it. */
@@ -14,6 +14,7 @@ const queue = [];
 /** The latest views, each with the time at which it was drawn. */
 let drawn = [];
 let items = [];
+let keys = [];
 /** The views that our own inputs have moved on from, and the one that they led to. */
 const own = { passed: new Set(), latest: null };
 let onDrawn = () => {};
@@ -23,12 +24,12 @@ export function whenBehind(reconnect) {
   catchUp = reconnect;
 }
 
-/** `menuItems` are all that can be picked in that view. */
-export function nowShowing(id, menuItems) {
+/** `menuItems` are all that can be picked in that view, and `cardKeys` its cards. */
+export function nowShowing(id, menuItems, cardKeys) {
   if (id !== drawn.at(-1)?.id)
     drawn = [...drawn.slice(-9), { id, at: performance.now() }];
   document.body.dataset.id = id;
-  items = menuItems;
+  [items, keys] = [menuItems, cardKeys];
   onDrawn();
 }
 
@@ -38,7 +39,7 @@ export function nowShowing(id, menuItems) {
  */
 export function send(input) {
   return new Promise((settle) => {
-    notify(null);
+    dismissIfRead();
     queue.push({ input, seen: idSeen(), settle });
     if (queue.length === 1) workThroughQueue();
   });
@@ -79,11 +80,14 @@ async function deliver({ input, seen }) {
   return { reply };
 }
 
-/** An item's number holds for one menu only, so it is looked up when its turn comes. */
-async function requestFor({ line, word, item, label }) {
+/** Items and fleeting keys hold for one view only, so each is looked up in its turn. */
+async function requestFor({ line, word, item, label, isFleeting }) {
+  const pressing = (word) => ({ route: "/page/press", body: { word } });
   if (line !== undefined) return { route: "/page/type", body: { word: line } };
-  if (word !== undefined) return { route: "/page/press", body: { word } };
+  if (word !== undefined && !isFleeting) return pressing(word);
   if (!(await isUpToDate())) return null;
+  if (isFleeting)
+    return pressing(keys.find((key) => key.label === label)?.word ?? word);
   const alike = items.filter((each) => each.label === label);
   const found = alike.find((each) => each.item === item) ?? alike[0];
   return found && { route: "/page/pick", body: { item: found.item } };
