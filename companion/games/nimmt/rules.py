@@ -148,7 +148,7 @@ class NimmtRound:
                 both_ends = self.options.both_ends
                 return asking.for_row(waiting, prices, self.pointed_row, both_ends)
             return asking.for_owner(waiting, self._without_card())
-        return asking.for_card(self._next_player(), len(self.people) - len(self.trick))
+        return asking.for_card(self._next_player(), self._people_to_tap())
 
     def board(self) -> NimmtBoard:
         waiting = self._waiting()
@@ -197,11 +197,15 @@ class NimmtRound:
     def _next_player(self) -> str | None:
         if self.options.in_turn:
             return self.order[len(self.trick)]
-        if not self.named and len(self.trick) >= len(self.people):
+        if not self.named and not self._people_to_tap():
             return next(name for name in self._without_card() if name in self.computers)
         if self.named or self.options.any_order:
             return self.named
         return self._without_card()[0]
+
+    def _people_to_tap(self) -> int:
+        tapped = sum(play.player not in self.computers for play in self.trick)
+        return len(self.people) - tapped
 
     def _without_card(self) -> list[str]:
         have_played = {play.player for play in self.trick}
