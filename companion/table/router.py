@@ -61,6 +61,7 @@ class InputRouter:
 
         A script cannot wait for a computer, so one that is due moves between its words.
         """
+        self.follow_computers(wait=as_script)
         origin = replace(origin, source=Source.KEYBOARD)
         table, pages = self._session.state(), self._session.pages
         if typed_lines.is_too_long(line) or typed_lines.is_for_menu(table, pages):
