@@ -13,6 +13,8 @@ from companion.engine.computer_rules import Knowledge
 from companion.engine.inputs import Card
 from companion.engine.move_history import MoveHistory
 from companion.games.decks import DECKS
+from companion.language.text import Name, Text
+from companion.outputs.plain_on_fault import log_fault
 from companion.state.table_state import TableState
 from companion.table.reader_events import Later
 
@@ -28,7 +30,7 @@ class _Thought:
 
     history: MoveHistory
     player: str
-    move: Future[ComputerMove]
+    move: Future[ComputerMove | None]
     #: On the monotonic clock.
     not_before: float
 
@@ -72,13 +74,27 @@ class Thinker:
         self._later(seconds, lambda: None)  # the table asks again after any job
 
     def _begin(self, table: TableState, player: str, wakes: bool) -> _Thought:
-        move = self._thread.submit(question_for(table, player))
+        move = self._thread.submit(_answer, question_for(table, player), player)
         pause = self._pause() if wakes else 0
         not_before = time.monotonic() + pause
         if wakes:
             move.add_done_callback(lambda _move: self._wake_in(0))
             self._wake_in(pause + TIMER_SLACK)
         return _Thought(table.history, player, move, not_before)
+
+
+def _answer(question: Callable[[], ComputerMove], player: str) -> ComputerMove | None:
+    """A fault must not end the table, since every resume would meet it again."""
+    try:
+        return question()
+    except Exception:
+        log_fault(
+            Text(
+                "{player} could not work out a move. Tap Undo, or start a new game.",
+                player=Name(player),
+            )
+        )
+        return None
 
 
 def thinking_thread() -> ThreadPoolExecutor:

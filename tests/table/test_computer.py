@@ -5,9 +5,11 @@ from random import Random
 import pytest
 
 from companion.engine.errors import Refused
+from companion.engine.inputs import Origin, Source
 from companion.engine.levels import Level
 from companion.formats.record import replay_record, write_record
 from companion.games.setup import make_setup
+from companion.language.language import ENGLISH
 from companion.scene.as_json import scene_json, view_json
 from companion.state.commands import Start
 from companion.table.router import InputRouter
@@ -370,3 +372,39 @@ def test_no_card_of_its_next_hand_waits_in_sight_for_the_last_row_choice(table):
     assert "waiting" not in table.json
     pointed_at = table.view["rows"][1][0]
     assert table.play(f"{pointed_at} confirm").view["round_over"]
+
+
+@pytest.mark.parametrize("order", ["seats", "any"])
+def test_a_record_may_name_its_card_before_the_peoples(order):
+    headings = ["game: 6nimmt", "players: Ana, Robo, Ben", "computers: Robo"]
+    record = [*headings, f"options: order={order}", START, "@Robo 11 41 61"]
+
+    trick = view_json(replay_record(record).view())["trick"]
+
+    people = ["Ana", "Ben"] if order == "seats" else [None, None]
+    assert [play["player"] for play in trick] == ["Robo", *people]
+
+
+def test_it_moves_before_a_scripts_word_even_if_a_tap_made_it_due(table):
+    table.router = InputRouter(
+        table.session, table.scenes.append, table.later, pause=lambda _scene: 3600
+    )
+    shown = len(nimmt(table).scenes)
+
+    table.router.type("41", Origin(Source.KEYBOARD), as_script=True)
+
+    kinds = [scene_json(scene)["events"][0]["kind"] for scene in table.scenes[shown:]]
+    assert kinds == ["places_chosen", "card_played"]
+
+
+def test_a_fault_in_its_mind_is_told_once_and_the_table_goes_on(
+    table, monkeypatch, output_faults
+):
+    monkeypatch.setattr("companion.games.nimmt.computer.levels.choose", None)
+    nimmt(table).type("41")
+
+    [fault] = output_faults
+    assert ENGLISH.say(fault.words).startswith("Robo could not work out a move.")
+    output_faults.clear()
+    table.play("undo leave=Robo 41 61")
+    assert [play["card"] for play in table.view["trick"]] == [41, 61]
