@@ -102,12 +102,17 @@ def _decode(data: bytes, path: Path, encoding: str | None) -> str:
 
 
 def _likeliest_encoding(data: bytes, path: Path) -> str:
-    likeliest = from_bytes(
+    readings = from_bytes(
         data,
         steps=max(len(data) // _BYTES_IN_A_PIECE, 1),
         chunk_size=_BYTES_IN_A_PIECE,
         cp_isolation=ENCODINGS,
-    ).best()
+    )
+    # Accents that read as UTF-8 are no chance, however odd they look in a password.
+    as_utf_8 = [
+        each for each in readings if each.encoding == "utf_8" and each.multi_byte_usage
+    ]
+    likeliest = as_utf_8[0] if as_utf_8 else readings.best()
     if likeliest is None:
         raise _not_text(path)
     if likeliest.encoding != "utf_8":

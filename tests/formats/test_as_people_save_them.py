@@ -13,6 +13,7 @@ from companion.formats.record import (
     write_record,
 )
 from companion.formats.settings import read_settings, save_setting, template
+from companion.formats.text import read_lines
 
 RECORD = "game: 6nimmt\nplayers: {}, Ben\n\n10 30 50 70  # start\n2 31 row2\n"
 
@@ -239,3 +240,15 @@ def test_the_templates_pins_fit_together_and_saving_keeps_its_comments(saved, tm
     settings.wiring.check(settings.readers)
     assert (len(settings.wiring.parts()), settings.readers) == (15, ("rc522",))
     assert "# Each button goes" in (tmp_path / "settings.toml").read_text()
+
+
+def test_utf_8_is_read_as_that_however_odd_its_letters(tmp_path):
+    lines = [
+        "language = 'de'",
+        "[mqtt]",
+        "username = 'tisch'",
+        "password = '€#9²€+~*äµä/²µ'",
+        "",
+    ]
+    (tmp_path / "odd.toml").write_text("\n".join(lines), "utf-8")
+    assert read_lines(tmp_path / "odd.toml") == lines
