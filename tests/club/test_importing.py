@@ -105,6 +105,7 @@ def test_imported_games_outlive_a_rescue(home, bring):
         "合計,9,83,101,193\n",
         "Date,Ana,Ben,Cho,Winner\nMay 18 2024,,15,71,Ben\n4. Mai 2024,9.0,68,30,Ana\n"
         ",9,83,101,\nKept by Ana\n",
+        "Abend;Datum;Tisch;Ana;Ben;Cho\n7;4.5.24;2;9;68;30\n9;18.5.24;1;;15;71\n",
         ",Date,Ana,Ben,Cho\n0,04/05/2024,9,68,30\n,Date,Ana,Ben,Cho\n1,18/05/2024,,15,71",
     ],
 )
@@ -131,7 +132,9 @@ def test_a_sheet_as_people_keep_it_reads_like_a_clean_one(text):
         ("A,B\n1,2,3\n4,5,9", "column 3.*has no heading"),
         ("Who,Game 1,Game 2\nAna,1,2\nBen,3,4", "may hold the players"),
         ("Round,A,B\n1,5,2\n2,3,4", "counts rounds"),
-        ("Abend,A,B\n1,5,2\n2,3,4\n3,9,9", "may number the games"),
+        ("Date,Table,Player,Score\n2024-06-01,1,Ana,12", "column 4.*whose scores"),
+        ("Nr,Name 1,Punkte 1,Name 2,Punkte 2\n1,Ana,9,Ben,70", "column 3.*whose"),
+        ("Lauf,A,B\n1,5,2\n2,3,4\n3,9,9", "may number the games"),
         ("A,B,All\n5,2,7\n3,4,7\n9,9,18", "adds up the others"),
         ("Game,A,B\nSkat,5,2", "the game is 'Skat'"),
         ('A,B,Note\n1,2,"oops\n3,4,\n', "line 2: a quote is left open"),

@@ -24,6 +24,11 @@ SUMS = frozenset(
 _DATE = {"date", "day", "when", "datum", "tag", "日付", "日時", "日にち", "年月日"}
 _GAME = {"game", "spiel", "ゲーム"}
 _ROUND = {"round", "runde", "durchgang", "ラウンド"}
+_SCORE = frozenset(
+    {"score", "scores", "points", "pts", "result", "heads", "bull heads", "bullheads"}
+    | {"punkte", "minuspunkte", "strafpunkte", "ergebnis", "hornochsen"}
+    | {"得点", "点数", "点", "失点", "スコア", "ポイント"}
+)
 _NOTES = SUMS.union(
     {"#", "no", "nr", "number", "nummer", "id", "partie", "回", "番号"},
     {"note", "notes", "comment", "comments", "notiz", "bemerkung", "メモ", "備考"},
@@ -31,7 +36,10 @@ _NOTES = SUMS.union(
     {"place", "location", "ort", "場所", "time", "zeit", "uhrzeit", "時間"},
     {"year", "jahr", "年", "week", "woche", "minutes", "duration", "dauer"},
     {"month", "monat", "season", "saison", "runden", "spieler", "minuten"},
+    {"table", "tisch", "テーブル", "卓", "night", "evening", "abend", "spieltag"},
+    {"rank", "platz", "rang", "順位"},
 )
+_LAYOUT = "Give each player a column, and each game a row."
 _MISWRITTEN = re.compile(r"(?i)\d|^#|^(nan|inf)$")
 #: Fewer numbers than this count up, or add up, by chance.
 _TELLING = 3
@@ -93,9 +101,10 @@ def _sort_column(columns: Columns, place: int, cells: Sequence[str]) -> None:
         columns.left_out.append(heading)
     elif all(map(_is_plain_text, cells)):
         if place == 0:
-            remedy = "Give each player a column, and each game a row."
-            raise _unclear(columns, place, "may hold the players", remedy)
+            raise _unclear(columns, place, "may hold the players", _LAYOUT)
         columns.left_out.append(heading)
+    elif label(heading).rstrip("0123456789 ") in _SCORE:
+        raise _unclear(columns, place, "does not say whose scores it holds", _LAYOUT)
     elif not heading:
         raise _unclear(columns, place, "has no heading", "Put the player's name there.")
     elif len(cells) >= _TELLING and _counts_up(cells):
