@@ -30,7 +30,9 @@ def test_paper_results_merges_strikes_and_nights():
     assert wins() == {"Ana": (2, 1), "Ben": (2, 1), "'=1+1": (1, 0)}
     run("club", "merge", "Ana", "Anna B")
     assert wins()["Anna B"] == (2, 1)
-    run("club", "strike", "1")
+    assert run("club", "strike", "1") == (
+        "1 game is struck. Game 1 (on paper), 6 nimmt!: Ben 7, Anna 12, =1+1 12.\n"
+    )
     assert wins() == {"Anna B": (1, 1), "ben": (1, 0)}
     assert run("club", "games").splitlines()[0].endswith("Struck.")
     run("club", "strike", "1", "--undo")
@@ -169,6 +171,7 @@ def test_names_that_differ_by_a_space_get_a_hint_unless_they_have_met():
     [
         ("enter chess A=1 B=2", "no game called 'chess'"),
         ("enter 6nimmt Ana Ben=2", "Write NAME=TOTAL"),
+        ("enter 6nimmt Mary Ann=30 Ben=2", '"Mary Ann=30"'),
         ("enter 6nimmt Ana=1", "is for 2 to 10 players"),
         ("enter 6nimmt Ana=1 Ben=-2", "add --count-down"),
         ("enter 6nimmt Ana=1 Ben=70 --count-down 66", "Ben has 70 points left"),

@@ -101,14 +101,17 @@ def strike(
             game.id: replace(game, struck_with_table=struck)
             for game in (_of_table(ledger, table) if table else ())
         }
-        for game in _numbered(ledger, numbers):
+        numbered = _numbered(ledger, numbers)
+        for game in numbered:
             changed[game.id] = replace(game, struck=struck, struck_with_table=False)
         ledger.amend(changed.values())
     still_struck = sum(game.is_struck for game in changed.values())
     if struck:
-        return Plural(
+        count = Plural(
             "{count} game is struck.", "{count} games are struck.", still_struck
         )
+        # So that a mistyped number is seen.
+        return sentences(count, *map(described, list_games(numbered)))
     revived = Plural(
         "{count} game counts again.",
         "{count} games count again.",
@@ -249,7 +252,8 @@ def _name_and_total(entry: str) -> tuple[str, int]:
         return found[1], total
     raise BadInput(
         Text(
-            "{entry} is not a player's total. Write NAME=TOTAL, like Ana=12.",
+            "{entry} is not a player's total. Write NAME=TOTAL, like Ana=12 or "
+            '"Mary Ann=30".',
             entry=excerpt(entry),
         )
     )
