@@ -108,7 +108,7 @@ class InquiryPage(Page):
             return None
         if table.match.setup.game.has_secrets or not self.inquiry.replies:
             return Text("The card")
-        return Text("Type card 1 to 4 as 01 to 04")
+        return Text("The card: 45, or 03 for the 3")
 
 
 class InquiryAside(InquiryPage):
