@@ -94,19 +94,16 @@ class GameOver(Event):
     scores: Mapping[str, int]
 
 
-@dataclass(frozen=True)
 class Undone(Event):
     kind = "undone"
     weight = Weight.ASIDE
 
 
-@dataclass(frozen=True)
 class Redone(Event):
     kind = "redone"
     weight = Weight.ASIDE
 
 
-@dataclass(frozen=True)
 class Repaired(Event):
     kind = "repaired"
     weight = Weight.ASIDE
@@ -128,7 +125,6 @@ class RedealAsked(Event):
     round: int
 
 
-@dataclass(frozen=True)
 class FinishAsked(Event):
     kind = "finish_asked"
     weight = Weight.ASIDE

@@ -24,7 +24,6 @@ class CardLaid(PlayersEvent):
     replaces: bool
 
 
-@dataclass(frozen=True)
 class CardLifted(PlayersEvent):
     kind = "card_lifted"
     weight = Weight.ECHO
@@ -45,7 +44,6 @@ class LayYourCards(Fact):
     tapping: str | None = None
 
 
-@dataclass(frozen=True)
 class AllHaveLaid(Fact): ...
 
 
@@ -54,7 +52,6 @@ class CannotBeLaid(Fact):
     player: str
 
 
-@dataclass(frozen=True)
 class NotAllHaveLaid(Fact): ...
 
 

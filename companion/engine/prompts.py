@@ -58,7 +58,6 @@ class ConfirmRedeal(Fact):
     round: int
 
 
-@dataclass(frozen=True)
 class ConfirmFinish(Fact): ...
 
 

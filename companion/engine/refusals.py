@@ -6,15 +6,12 @@ from companion.engine.inputs import Call, Control, Row
 from companion.language.text import Fact, Words
 
 
-@dataclass(frozen=True)
 class GameIsOver(Fact): ...
 
 
-@dataclass(frozen=True)
 class NothingToUndo(Fact): ...
 
 
-@dataclass(frozen=True)
 class NothingToRedo(Fact): ...
 
 
@@ -33,19 +30,15 @@ class OneNumberEach(Fact):
     seated: tuple[str, ...]
 
 
-@dataclass(frozen=True)
 class TotalsOverSecrets(Fact): ...
 
 
-@dataclass(frozen=True)
 class NothingToConfirm(Fact): ...
 
 
-@dataclass(frozen=True)
 class NothingToTakeBack(Fact): ...
 
 
-@dataclass(frozen=True)
 class NoRoundUnderWay(Fact): ...
 
 
@@ -54,16 +47,13 @@ class NoUseNow(Fact):
     control: Control | Call | Row
 
 
-@dataclass(frozen=True)
 class HeldBack(Fact):
     """A card between two rounds, which may only have brushed the reader."""
 
 
-@dataclass(frozen=True)
 class OnlyTotals(Fact): ...
 
 
-@dataclass(frozen=True)
 class NoRoundJustEnded(Fact): ...
 
 
@@ -77,11 +67,9 @@ class NoSuchSeat(Fact):
     last: int
 
 
-@dataclass(frozen=True)
 class JoinInMidRound(Fact): ...
 
 
-@dataclass(frozen=True)
 class LeaveInMidTurn(Fact): ...
 
 
@@ -102,7 +90,6 @@ class NameCannotBeShown(Fact):
     typed: str
 
 
-@dataclass(frozen=True)
 class NameEmpty(Fact): ...
 
 
@@ -112,11 +99,9 @@ class NamesAlike(Fact):
     second: str
 
 
-@dataclass(frozen=True)
 class OnlyCardsCanBeGiven(Fact): ...
 
 
-@dataclass(frozen=True)
 class TurnsCannotBeGiven(Fact): ...
 
 
@@ -125,7 +110,6 @@ class HasNotPlayedYet(Fact):
     player: str
 
 
-@dataclass(frozen=True)
 class WouldReveal(Fact): ...
 
 

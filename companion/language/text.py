@@ -11,10 +11,12 @@ from functools import singledispatch
 from typing import TypeAlias
 
 
+@dataclass(frozen=True, slots=True)
 class Fact:
-    """A value of the rules, such as an event. A `texts` module gives its sentence."""
+    """A value of the rules, such as an event. A `texts` module gives its sentence.
 
-    __slots__ = ()
+    One with no fields of its own needs no decorator, which is slow on a Pi.
+    """
 
 
 @dataclass(frozen=True, init=False)

@@ -17,7 +17,6 @@ class RowStarted(Event):
     row: int
 
 
-@dataclass(frozen=True)
 class PlayerNamed(PlayersEvent):
     kind = "player_named"
     weight = Weight.ECHO
@@ -34,7 +33,6 @@ class CardEvent(Event):
         return self.player
 
 
-@dataclass(frozen=True)
 class CardPlayed(CardEvent):
     kind = "card_played"
     weight = Weight.ECHO
@@ -66,13 +64,11 @@ class RowTaken(PlayersEvent):
         return earlier == CardPlayed(self.player, self.card)
 
 
-@dataclass(frozen=True)
 class Shuffling(Event):
     kind = "shuffling"
     weight = Weight.ASIDE
 
 
-@dataclass(frozen=True)
 class Dealt(Event):
     kind = "dealt"
     weight = Weight.ASIDE
@@ -98,7 +94,6 @@ NimmtEvent = (
 )
 
 
-@dataclass(frozen=True)
 class PileOpened(PlayersEvent):
     kind = "pile_opened"
     weight = Weight.ASIDE
@@ -167,7 +162,6 @@ class WhoseCard(Fact):
     card: int
 
 
-@dataclass(frozen=True)
 class ConfirmTheDeal(Fact): ...
 
 
@@ -217,7 +211,6 @@ class Price(Fact):
 # Refusals
 
 
-@dataclass(frozen=True)
 class NotANimmtCard(Fact): ...
 
 
@@ -232,11 +225,9 @@ class AlreadyPlayed(Fact):
     card: int
 
 
-@dataclass(frozen=True)
 class NoRowToChoose(Fact): ...
 
 
-@dataclass(frozen=True)
 class StartCardsHaveNoOwner(Fact): ...
 
 
@@ -250,7 +241,6 @@ class CardIsWaiting(Fact):
     card: int
 
 
-@dataclass(frozen=True)
 class AnyOrderNeedsTogether(Fact): ...
 
 
@@ -259,11 +249,9 @@ class ImpossibleHeads(Fact):
     heads_in_deck: int
 
 
-@dataclass(frozen=True)
 class NoPileIsOpen(Fact): ...
 
 
-@dataclass(frozen=True)
 class AlreadyCounting(Fact): ...
 
 
