@@ -91,12 +91,12 @@ def with_slips(pair: Pair) -> Iterator[Figure]:
     )
     yield pair.figure(
         "inputs a repair, median",
-        lambda tally: _median(tally.repair_inputs),
+        lambda tally: f"{_median(tally.repair_inputs):g}",
         "3",
         _median(careful.repair_inputs) <= 3,
     )
     yield pair.figure(
-        "the same with playing cards", lambda tally: _median(tally.repair_taps)
+        "the same with playing cards", lambda tally: f"{_median(tally.repair_taps):g}"
     )
     yield pair.figure(
         "taps in repairs, a game",

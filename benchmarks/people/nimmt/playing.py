@@ -124,7 +124,7 @@ class NimmtPlayers:
 
     def _tap(self, cards: list[int]) -> None:
         party, order = self.party, list(SEATS)
-        early, clumsy = self.luck.choice(SEATS[1:]), self.luck.choice(SEATS)
+        early, careless = self.luck.choice(SEATS[1:]), self.luck.choice(SEATS)
         if self._lapses(Slip.OUT_OF_ORDER):
             order.insert(early - 1, order.pop(early))
         for seat in order:
@@ -132,7 +132,7 @@ class NimmtPlayers:
             self._heed()
             if self.menders.has_finished_trick:
                 return
-            if seat == clumsy:
+            if seat == careless:
                 self._brush(seat)
             self.menders.tapped[NAMES[seat]] = cards[seat]
             if not self._lapses(Slip.UNREAD):
@@ -140,7 +140,7 @@ class NimmtPlayers:
             self._heed()
 
     def _lay(self, cards: list[int]) -> None:
-        party, clumsy = self.party, self.luck.choice(SEATS)
+        party, careless = self.party, self.luck.choice(SEATS)
         for seat in self.luck.sample(SEATS, len(SEATS)):
             party.wait(party.manner.before_tap(seat, self.luck))
             if not self._lapses(Slip.UNREAD):
@@ -148,7 +148,7 @@ class NimmtPlayers:
             neighbour = (seat + self.luck.choice((-1, 1))) % len(SEATS)
             if self._lapses(Slip.OVERHEARD):
                 party.lay(CARDS[cards[seat]], neighbour)
-            if seat == clumsy:
+            if seat == careless:
                 self._brush(self.luck.choice(SEATS))
         self.menders.tapped = dict(self.memory.tricks[self.memory.trick])
         party.wait(SUSPENSE)
