@@ -20,9 +20,6 @@ LEGEND = Text(
 
 def account_in_words(player: str, account: Account) -> Words:
     deal, choices, luck = account.in_whole_points()
-    rest = Text("bad luck added {points}", points=luck)
-    if luck < 0:
-        rest = Text("good luck saved {points}", points=-luck)
     return Text(
         "{player} took {taken}: {deal} from the deal, {choices} from choices, "
         "and {luck}.",
@@ -30,8 +27,16 @@ def account_in_words(player: str, account: Account) -> Words:
         taken=account.taken,
         deal=deal,
         choices=choices,
-        luck=rest,
+        luck=_luck_in_words(luck),
     )
+
+
+def _luck_in_words(luck: int) -> Words:
+    if luck > 0:
+        return Text("bad luck added {points}", points=luck)
+    if luck < 0:
+        return Text("good luck saved {points}", points=-luck)
+    return Text("luck made no difference")
 
 
 def accounts_in_words(review: Review) -> tuple[Words, ...]:

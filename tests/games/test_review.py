@@ -6,6 +6,8 @@ from functools import cache
 
 import pytest
 
+from companion.engine.review import Account
+from companion.engine.review_texts import account_in_words
 from companion.games.nimmt.review.accounts import account_of
 from companion.games.nimmt.review.judging import JudgedPlay
 from companion.games.nimmt.review.trend import trend
@@ -185,3 +187,13 @@ def test_the_recap_claims_no_more_than_the_ends_of_rounds_and_names_a_player_onc
     lead, cleanest = (ENGLISH.say(each.text) for each in line.match.recap().highlights)
     assert lead == "None between rounds. Ana led after each."
     assert cleanest == "0 bull heads: Ana in 14 rounds."
+
+
+@pytest.mark.parametrize(
+    ("taken", "ending"),
+    [(14, "good luck saved 1."), (15, "no difference."), (16, "bad luck added 1.")],
+)
+def test_luck_is_called_good_or_bad_only_if_it_came_to_a_bull_head(taken, ending):
+    account = Account(taken, deal=5.05, choices=10.25)
+
+    assert ENGLISH.say(account_in_words("Mia", account)).endswith(ending)
