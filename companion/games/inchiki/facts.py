@@ -127,6 +127,7 @@ class AfterReveal(Fact):
 @dataclass(frozen=True)
 class TurnInstruction(Fact):
     player: str
+    is_a_computer: bool
 
 
 @dataclass(frozen=True)

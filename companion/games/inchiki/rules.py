@@ -181,7 +181,8 @@ class InchikiRound:
             empty = facts.IsYourHandEmpty(self.before_call.player, player)
             return Prompt(empty, player, (CONFIRM,))
         if self.instruction is None:
-            return Prompt(facts.TurnInstruction(player), player)
+            turn = facts.TurnInstruction(player, player in self.computers)
+            return Prompt(turn, player)
         if not self.laid:
             ask = facts.PlayOrPass(player, self.instruction)
             return Prompt(ask, player, (Choice(Control.PASS),))

@@ -165,6 +165,10 @@ def _prompt(prompt: facts.InchikiPrompt) -> Words:
                 player=player,
                 next=Name(next_player),
             )
+        case facts.TurnInstruction(is_a_computer=True):
+            return Text(
+                "Turn over an instruction card for {player}, and tap it.", player=player
+            )
         case facts.TurnInstruction():
             return Text(
                 "{player}, turn over an instruction card and tap it.", player=player
@@ -193,6 +197,8 @@ def _prompt(prompt: facts.InchikiPrompt) -> Words:
 @brief.register
 def _prompt_in_brief(prompt: facts.InchikiPrompt) -> Words:
     match prompt:
+        case facts.TurnInstruction(player, is_a_computer=True):
+            return Text("For {player}: instruction", player=Name(player))
         case facts.TurnInstruction(player):
             return Text("{player}: instruction", player=Name(player))
         case facts.PlayOrPass(player, number):
