@@ -12,7 +12,7 @@ from companion.menus.navigation import steers
 from companion.menus.page import Page
 from companion.state.commands import Command
 from companion.state.table_state import TableState
-from companion.table.meaning import MENU_IS_OPEN, Pages
+from companion.table.meaning import Pages
 
 LONGEST_LINE = 2000
 _ROW_BY_DIGIT: dict[Action, Action] = {Card(str(row.number)): row for row in ROWS}
@@ -69,7 +69,9 @@ def text_command(
     is_asked_for = could_be_counts or menu.asks_for_secret
     if is_asked_for and (command := page.on_text(table, line)):
         return command
-    raise Refused(MENU_IS_OPEN)
+    raise Refused(
+        Text("A menu is open. While cards are secret, type row1 to row4 to choose.")
+    )
 
 
 def as_menu_action(action: Action, line: str) -> Action:
