@@ -20,7 +20,8 @@ def for_a_computer(table: TableState, given: Input) -> Deal | Misdeal | None:
         return None
     rules, awaited = rules_of(match), match.prompt().ask
     if isinstance(action, Card):
-        if rules.is_before_the_deal(match.round, action):
+        awaits_a_redeal = match.to_confirm is Control.REDEAL
+        if awaits_a_redeal or rules.is_before_the_deal(match.round, action):
             # It may be meant for a computer's hand, so it must not wait in sight.
             raise Refused(HeldBack(), awaited, gently=True)
         if hands.dealing(match):

@@ -10,6 +10,7 @@ from companion.outputs.web.drawing import for_watchers
 from companion.outputs.web.remote_drawing import for_remotes
 from tests.support.keyless import Buttons, Cards
 from tests.support.pads import PadTable
+from tests.table.test_computer import inchiki, nimmt
 
 START = "10 30 50 70 "
 A_ROUND = " ".join(map(str, range(1, 35)))
@@ -114,3 +115,29 @@ def test_a_hand_is_changed_only_if_it_is_what_was_counted(table):
 def test_it_is_nobodys_turn_while_the_hands_are_counted(table):
     view = table.start("inchiki", words="i1 1 1 1 1 win", careful="yes").scene.view
     assert ENGLISH.say(presentation_of(view).where(view)) == "Count the hands"
+
+
+@pytest.mark.parametrize("typed", ["1", "ant"])
+def test_a_number_that_cannot_choose_from_a_menu_is_told_what_can(table, typed):
+    table.start("inchiki", words="menu")
+
+    assert "type row1 to row4" in table.type(typed).refusal
+    assert table.type("row1").menu.title == "Mend"
+
+
+def test_people_are_asked_to_turn_over_a_computers_instruction_card(table):
+    inchiki(table, "1 2 3 4", "Ana Robo Ben")
+    assert table.view["prompt"].startswith("Ana, turn over")
+
+    asked = table.play("i1 pass").view["prompt"]
+    assert asked == "Turn over an instruction card for Robo, and tap it."
+
+
+@pytest.mark.parametrize("careful", ["yes", "no"])
+def test_before_a_redeal_s_confirm_a_computers_new_card_is_not_shown(table, careful):
+    asked = nimmt(table, careful=careful).play("redeal").view
+
+    new_card, old_card = table.press("77").refusal, table.press("12").refusal
+
+    assert new_card == old_card == f"That card did not count. {asked['prompt']}"
+    assert table.view == asked
