@@ -6,7 +6,7 @@ from concurrent.futures import Future
 from contextlib import suppress
 from pathlib import Path
 
-from companion.engine.errors import BadInput
+from companion.engine.errors import BadInput, Refused
 from companion.engine.inputs import Input, Origin, Source
 from companion.formats.settings import Settings
 from companion.language.text import Text, Words
@@ -22,6 +22,10 @@ _FROM_A_PHONE = Origin(Source.PHONE)
 _NEEDS_THE_PAGE = Text(
     "The remote needs the page for phones. "
     "Add --web 0.0.0.0:8080, or set web in settings.toml."
+)
+_NO_WAY_BACK = Text(
+    "This table has no screen to show a new code. "
+    "Choose this on the phone that is to stay paired."
 )
 
 
@@ -41,6 +45,8 @@ class Remote:
         self._router = router
         self._in_turn = in_turn
         self._new_secret: str | None = None
+        #: Whether the input that is being carried out is a phone's.
+        self.is_at_work = False
 
     def admits(self, secret: str) -> bool:
         return self.pairing.admits(secret)
@@ -61,6 +67,18 @@ class Remote:
             return PhoneReply(self._session.scene(), is_stale=True)
         equipment = self._session.equipment
         equipment.last_saved = self._new_secret = None
+        self.is_at_work = True
+        try:
+            self._hand_on(wish)
+        finally:
+            self.is_at_work = False
+        return PhoneReply(
+            self._session.scene(fresh=True),
+            download=equipment.last_saved,
+            secret=self._new_secret,
+        )
+
+    def _hand_on(self, wish: Wish) -> None:
         match wish:
             case Typed(line):
                 self._router.type(line, _FROM_A_PHONE)
@@ -68,20 +86,16 @@ class Remote:
                 self._router.press(Input(action, _FROM_A_PHONE))
             case Picked(item):
                 self._router.pick(item)
-        return PhoneReply(
-            self._session.scene(fresh=True),
-            download=equipment.last_saved,
-            secret=self._new_secret,
-        )
 
 
 class Phones:
     """The page, and the codes that lead a phone to it."""
 
-    def __init__(self, settings: Settings, remote: Remote) -> None:
+    def __init__(self, settings: Settings, remote: Remote, has_screen: bool) -> None:
         if settings.web is None:
             raise BadInput(_NEEDS_THE_PAGE)
         self._remote = remote
+        self._has_screen = has_screen
         self._pairing = remote.pairing
         self._has_remote = settings.remote
         self._server = WebServer(settings.web, remote if settings.remote else None)
@@ -112,6 +126,8 @@ class Phones:
         return hotspot.joining_code(keys.wifi_name, keys.wifi_password)
 
     def forget(self) -> None:
+        if not (self._has_screen or self._remote.is_at_work):
+            raise Refused(_NO_WAY_BACK)
         self._remote.forget_phones()
 
     def invitation(self) -> Words:

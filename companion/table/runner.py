@@ -186,7 +186,8 @@ class Runner:
         from companion.table.phones import Phones, Remote  # slow to load
 
         remote = Remote(self._home, self._session, self._router, self.inbox.then)
-        self.phones = stack.enter_context(closing(Phones(settings, remote)))
+        phones = Phones(settings, remote, has_screen=not self._config.headless)
+        self.phones = stack.enter_context(closing(phones))
         self._outlets.add(Text("The page for phones"), self.phones.show)
 
     def _join_club(self, stack: ExitStack) -> None:

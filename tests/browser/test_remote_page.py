@@ -11,6 +11,7 @@ import pytest
 from companion.engine.levels import Level
 from companion.games.setup import make_setup
 from companion.state.commands import Start
+from companion.storage.pairing import Pairing
 from tests.support.browser import device, needs_browser, shows
 from tests.support.driver import NAMES
 from tests.support.phones import Phone, table_for_phones
@@ -351,7 +352,7 @@ def test_another_site_can_neither_press_nor_unpair(page, store):
         page.locator("#controls").wait_for()
         write(page, "10")
 
-        runner.phones.forget()
+        Pairing(store.home).forget_phones()
         look(page)
         button(page, "Undo").click()
         shows(page, "#notice", "not paired")

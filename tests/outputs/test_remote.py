@@ -10,6 +10,7 @@ from contextlib import ExitStack
 
 import pytest
 
+from companion.engine.inputs import Origin, Source
 from companion.games.setup import make_setup
 from companion.language.language import ENGLISH
 from companion.outputs.web import hotspot, remote, server
@@ -21,6 +22,7 @@ from companion.storage.pairing import Pairing
 from tests.support.driver import NAMES
 from tests.support.phones import DEADLINE, Phone, next_event, table_for_phones
 from tests.support.screens import screens
+from tests.support.waiting import wait_for
 
 NIMMT = Start(make_setup("6nimmt", NAMES[:3], {}))
 
@@ -211,6 +213,14 @@ def test_a_phone_stays_paired_until_all_are_forgotten(store, home):
             assert next_event(stream) is None
         assert phone.send("10", "any").status == 401
         assert Phone(runner.phones.pairing_link()).send("menu").status == 200
+
+
+def test_a_table_with_no_screen_keeps_its_phones_unless_one_asks(runner, phone):
+    phone.send("phones")
+    pick(phone, "Forget all phones")
+    runner.inbox.type("row2", Origin(Source.KEYBOARD))
+    wait_for(lambda: "has no screen" in phone.drawing()["news"]["text"])
+    assert phone.send("menu").status == 200
 
 
 @pytest.mark.parametrize("damage", ["", "{}", "[]", '{"secret": ""}', '{"secret": 1}'])
