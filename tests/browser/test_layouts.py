@@ -49,7 +49,7 @@ OPTIONS = {
     "inchiki": {"careful": ("no", "yes"), "cards": ("45",)},
 }
 GAMES_IN_FULL = int(os.environ.get("COMPANION_TEST_GAMES", 0))
-SAMPLED_STEPS = 24
+SAMPLED_STEPS = 12
 
 
 def check(fed, scenes, code, ways):

@@ -76,7 +76,7 @@ def test_the_table_scan_and_doctor_explain_decimal_numbers_and_show_none(
         doctor = companion("doctor", "--seconds", 10, *reader, status=1).stdout
     for told in (on_screen, scanned, doctor):
         assert "decimal numbers" in told
-        assert "print the UID in hex" in told
+        assert "#decimal" in told
         assert number not in told
 
 

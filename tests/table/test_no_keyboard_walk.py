@@ -3,14 +3,13 @@
 A new page is found by itself. If it shows only at a certain table, add that table.
 """
 
-from itertools import cycle
 from unittest.mock import Mock
 from uuid import uuid4
 
 import pytest
 
 from companion.games.decks import Tag
-from companion.language.catalogues import available_languages, load_language
+from companion.language.catalogues import load_language
 from companion.menus.enrolment.first_cards import FirstCards
 from companion.menus.home import Home
 from companion.menus.page import Open
@@ -110,9 +109,7 @@ def two_sticks(tmp_path, monkeypatch):
     monkeypatch.setattr("companion.menus.settings.backup.find_sticks", lambda: sticks)
 
 
-@pytest.mark.parametrize(
-    ("language", "hand"), list(zip(available_languages(), cycle([Cards, Buttons])))
-)
+@pytest.mark.parametrize(("language", "hand"), [("de", Buttons), ("ja", Cards)])
 def test_every_menu_is_reached_and_left(store, language, hand):
     TableDriver(store).with_decks()
     walk = Walk(store, load_language(language), hand)

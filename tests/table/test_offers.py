@@ -65,8 +65,9 @@ def test_a_pile_with_a_card_that_was_never_counted(table):
     table.start("6nimmt", words=START + "11 12 13 31 51 15 32 52")
     table.play("piles @Ana 10 11 12 13 14")
     assert "Mend looks for the slip." in table.view["prompt"]
-    assert offer(table) == "Trick 2: Ana played the 14."
-    assert stands_as(table.play("confirm confirm"), TWO_TRICKS + "15 32 52")
+    assert table.play("mend").menu.items[0].endswith("slips would fit")
+    table.play("confirm").choose("Trick 2: Ana played the 14.")
+    assert stands_as(table.play("confirm"), TWO_TRICKS + "15 32 52")
 
 
 def test_piles_after_the_game_mend_its_last_round(table):

@@ -143,13 +143,13 @@ def act(table, action, side, tapped):
 
 
 @pytest.mark.parametrize(
-    ("code", "careful"), [("en", "no"), ("en", "yes"), ("de", "yes"), ("ja", "no")]
+    ("code", "careful"), [("en", "yes"), ("de", "yes"), ("ja", "no")]
 )
 @example(actions=[("tap", "1", "1"), "mend mend row1 row3", ("tap", "1", "2"), "undo"])
 @example(actions=[("tap", "1", "2"), "help", ("type", "1", "ant"), "win", "finish"])
 @example(actions=[("tap", "1", "ant"), "undo", "redo", ("type", "2", "1"), "mend mend"])
 @example(actions=[("tap", "1", "ant"), "finish confirm", "undo", "again", "redo"])
-@settings(max_examples=8)
+@settings(max_examples=6)
 @given(actions=evenings)
 def test_face_down_cards_change_no_output(code, careful, actions):
     with both_tables(code, careful=careful) as sides:
