@@ -49,7 +49,6 @@ class PlacesEmptied(PlacesEvent):
     kind = "places_emptied"
 
 
-@dataclass(frozen=True)
 class HandForgotten(PlayersEvent):
     kind = "hand_forgotten"
     weight = Weight.ASIDE
@@ -115,11 +114,9 @@ class NoComputerPlays(Fact):
     game: Words
 
 
-@dataclass(frozen=True)
 class NeedsEveryTap(Fact): ...
 
 
-@dataclass(frozen=True)
 class NeedsAPerson(Fact): ...
 
 

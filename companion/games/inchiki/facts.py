@@ -28,7 +28,6 @@ class Instructed(PlayersEvent):
     instruction: int
 
 
-@dataclass(frozen=True)
 class NextPlayerNamed(PlayersEvent):
     kind = "player_named"
     weight = Weight.ECHO
@@ -41,7 +40,6 @@ class LaidFaceDown(PlayersEvent):
     face_down: int
 
 
-@dataclass(frozen=True)
 class PlayComplete(PlayersEvent):
     kind = "play_complete"
     weight = Weight.ECHO
@@ -184,31 +182,24 @@ class ConfirmHands(Fact):
 # Refusals
 
 
-@dataclass(frozen=True)
 class NotAnInchikiCard(Fact): ...
 
 
-@dataclass(frozen=True)
 class NothingToJudge(Fact): ...
 
 
-@dataclass(frozen=True)
 class AlreadyInstructed(Fact): ...
 
 
-@dataclass(frozen=True)
 class InstructionComesFirst(Fact): ...
 
 
-@dataclass(frozen=True)
 class AlreadyDown(Fact): ...
 
 
-@dataclass(frozen=True)
 class TooLateToPass(Fact): ...
 
 
-@dataclass(frozen=True)
 class HandsOverSecrets(Fact): ...
 
 
@@ -217,7 +208,6 @@ class ImpossibleHands(Fact):
     cards_in_box: int
 
 
-@dataclass(frozen=True)
 class ImpossibleTotals(Fact): ...
 
 
@@ -228,11 +218,9 @@ class TooFewCards(Fact):
     cards_in_box: int
 
 
-@dataclass(frozen=True)
 class NothingToGoOutWith(Fact): ...
 
 
-@dataclass(frozen=True)
 class GoingOutIsNotDeclared(Fact): ...
 
 
@@ -247,7 +235,6 @@ class OnlyTheWinnerHoldsNone(Fact):
     cards_in_box: int
 
 
-@dataclass(frozen=True)
 class MoreThanTheBox(Fact): ...
 
 
