@@ -15,7 +15,7 @@ from companion.mending.taps import tap_list
 
 def what_is_wrong(history: MoveHistory, slips: Slips, doubt: Doubt | None) -> Inquiry:
     """A real card answers that too."""
-    finding = slips.finding(history) or _finding_from(doubt, history)
+    finding = slips.finding(history) or Discrepancy.of(doubt, history)
     on_card = partial(slips.point_at_card, history)
     lines: list[Words] = [Text("Tap the card that is wrong or was missed, or choose.")]
     replies = [
@@ -50,13 +50,6 @@ def _totals_of_last_round(match: Match) -> NumbersWanted:
     scores = match.closed.last.scores
     title = Text("The totals of round {round}", round=len(match.closed))
     return NumbersWanted(title, tuple(scores), Counts(RESCORE, tuple(scores.values())))
-
-
-def _finding_from(doubt: Doubt | None, history: MoveHistory) -> Discrepancy | None:
-    if doubt is None:
-        return None
-    yes = Reply(Text("Yes: put that right"), partial(doubt.if_so, history))
-    return Discrepancy(doubt.question(history).text, yes)
 
 
 def _rescues(history: MoveHistory, slips: Slips) -> list[Reply]:

@@ -1,6 +1,8 @@
 """What a game knows of the slips that people make at it."""
 
 from dataclasses import dataclass
+from functools import partial
+from typing import Self
 
 from companion.engine.chain import Chain
 from companion.engine.errors import Refused
@@ -56,6 +58,14 @@ class Discrepancy:
 
     why: Words
     repair: Reply | None = None
+
+    @classmethod
+    def of(cls, doubt: Doubt | None, history: MoveHistory) -> Self | None:
+        """A doubt, as Mend offers it."""
+        if doubt is None:
+            return None
+        yes = Reply(Text("Yes: put that right"), partial(doubt.if_so, history))
+        return cls(doubt.question(history).text, yes)
 
 
 class Slips:

@@ -5,12 +5,8 @@ from functools import partial
 from typing_extensions import override
 
 from companion.engine.entries import Batch
-from companion.engine.errors import Refused as Refused
-from companion.engine.inputs import Call as Call
 from companion.engine.inputs import Card, Control, Input, Player
 from companion.engine.move_history import MoveHistory, Waiting
-from companion.engine.repair import Repair as Repair
-from companion.engine.seats import known_name as known_name
 from companion.games.inchiki.calls import InchikiCall
 from companion.games.inchiki.rules import INSTRUCTIONS, NUMBER_CARDS
 from companion.games.inchiki.slips.doubts import HoldsMore, PassWasMissed, WasDiscarded

@@ -2,9 +2,7 @@
 
 from typing_extensions import override
 
-from companion.engine.inputs import Card as Card
 from companion.engine.inputs import Control, Input, Source
-from companion.engine.inputs import Row as Row
 from companion.engine.move_history import MoveHistory
 from companion.engine.refusals import GameIsOver, NothingToConfirm
 from companion.engine.setup import Setup

@@ -64,10 +64,7 @@ def left_over_card(history: MoveHistory) -> Discrepancy | None:
     else:
         return None
     doubt = LeftOver.of(history, card) if isinstance(card, Card) else None
-    if doubt is None:
-        return None
-    yes = Reply(Text("Yes: put that right"), partial(doubt.if_so, history))
-    return Discrepancy(doubt.question(history).text, yes)
+    return Discrepancy.of(doubt, history)
 
 
 def one_too_many(draft: Repair, number: int, card: Action) -> Inquiry:
