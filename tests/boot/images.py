@@ -54,6 +54,12 @@ systemctl enable agent.service
 systemctl mask apt-daily.timer apt-daily-upgrade.timer serial-getty@ttyS0.service
 update-initramfs -u
 """
+#: Process 1 stays outside the root, by which udevadm knows that no udev runs there.
+ENTER = """
+mount -t proc proc "$0/proc"
+mount --rbind /dev "$0/dev"
+chroot "$0" sh -ec "$1" || exit
+"""
 
 
 @dataclass(frozen=True)
@@ -142,16 +148,13 @@ class Images:
 
     def _inside(self, script):
         """The mounts are private, so that none outlives the script."""
-        enter = (
-            'mount -t proc proc "$0/proc" && mount --rbind /dev "$0/dev" && '
-            'exec chroot "$0" sh -ec "$1"'
-        )
         environment = {
             "PATH": "/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin",
             "DEBIAN_FRONTEND": "noninteractive",
             "SYSTEMD_OFFLINE": "1",
         }
-        run("unshare", "-m", "sh", "-c", enter, self.root, script, env=environment)
+        private = ("unshare", "--mount", "--pid", "--fork", "--kill-child")
+        run(*private, "sh", "-ec", ENTER, self.root, script, env=environment)
 
 
 def make_disk(folder, disk, size):
