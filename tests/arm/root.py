@@ -37,6 +37,8 @@ done
 RUN_SET_UP = f"""
 /srv/base-passwd/preinst install
 for name in {" ".join(SET_UP[1:])}; do /srv/$name/postinst configure; done
+# On Trixie pip will not start without this file, which a set-up script would make.
+cat /usr/share/ca-certificates/mozilla/* > /etc/ssl/certs/ca-certificates.crt
 """
 ROOT_FILES = {
     "etc/apt/sources.list": "",
