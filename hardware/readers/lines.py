@@ -21,7 +21,7 @@ LONGEST_PAUSE = 1.0
 BOARD_RESTARTS_IN = 2.5
 #: A line that has lost its head could pass for a shorter UID. With this in its
 #: place it reads as damaged, and only a UID that is called one counts.
-LOST_HEAD = b"00 \xff"
+LOST_HEAD = b"00 \xff\xff"
 #: Bytes that come this close together are one burst, such as all about one card.
 BURST_GAP = 0.3
 

@@ -4,15 +4,14 @@ import json
 import re
 
 from hardware.readers.numbering import Numbering
-from hardware.readers.reader import Heard, Removed
+from hardware.readers.reader import Heard
 from hardware.readers.uid_json import LYING, read_fields
-from hardware.readers.uid_text import find_uid
-from hardware.readers.uid_trust import NOISE, REMOVAL
+from hardware.readers.uid_text import TAGS_OWN_TEXT, read_line
+from hardware.readers.uid_trust import NOISE
 
 _COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 _CONTROL = re.compile(r"[\x00-\x08\x0a-\x1f\x7f-\x9f]")
-#: Where the words that are stored on a tag begin. They may say anything.
-_TAGS_OWN_TEXT = re.compile(r"(?=\b(?:text|data|name) ?[:=])", re.I)
+_OUR_FIELD = f'"{LYING}"'.encode()
 #: A tag's text may hold control characters, which firmware seldom escapes.
 _JSON = json.JSONDecoder(strict=False)
 
@@ -35,16 +34,12 @@ def split_off_json(message: bytes) -> tuple[dict[str, object], bytes]:
 
 def read_message(message: bytes, numbering: Numbering = Numbering.HEX) -> list[Heard]:
     fields, plain = split_off_json(message)
-    if heard := read_fields(fields, numbering):
-        return [heard]
-    readings = (_read_plain(as_text(line), numbering) for line in plain.splitlines())
-    return [reading for reading in readings if reading]
-
-
-def _read_plain(line: str, numbering: Numbering) -> Heard | None:
-    if f'"{LYING}"' in line:
-        return None  # our pad's report, damaged on its way
-    said, *own_text = _TAGS_OWN_TEXT.split(line)
-    said, removals = REMOVAL.subn("", said)
-    found = find_uid("".join([said, *own_text]), numbering)
-    return Removed(found) if removals and isinstance(found, str) else found
+    # Our pad's report is no JSON once it has been damaged on its way.
+    lines = [as_text(line) for line in plain.splitlines() if _OUR_FIELD not in line]
+    in_lines: list[Heard] = [
+        heard for line in lines if (heard := read_line(line, numbering))
+    ]
+    if in_lines and any(map(TAGS_OWN_TEXT.search, lines)):
+        return in_lines  # any JSON in it was stored on the tag
+    in_fields = read_fields(fields, numbering)
+    return [in_fields] if in_fields else in_lines

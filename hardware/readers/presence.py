@@ -13,6 +13,9 @@ from hardware.readers.reader import Holding, ReaderEventKind, Removed, Sighting
 
 #: Far more than fit on a reader. Past it, the tag heard longest ago has left.
 MOST_TAGS = 64
+#: Firmware reports even one missed poll as a removal, and our Wi-Fi pad polls every
+#: 0.2 s. Any longer, and a card that only brushed that pad would be turned up.
+BACK_WITHIN = 0.28
 
 
 class Change(NamedTuple):
@@ -117,9 +120,8 @@ class Presence:
             self._leaves_at[uid] = inf
 
     def _miss(self, uids: Collection[str]) -> None:
-        """They leave a little later, since firmware reports even one missed poll."""
         for uid in self.present.intersection(uids):
-            soon = self._listened + self._gone_after
+            soon = self._listened + BACK_WITHIN
             self._leaves_at[uid] = min(self._leaves_at[uid], soon)
             if uid == self._latest:
                 self._latest_stays_until = 0.0

@@ -12,9 +12,12 @@ from hardware.readers.numbering import (
     uid_from_bytes,
     uid_from_digits,
 )
+from hardware.readers.reader import Removed
 from hardware.readers.trouble import Trouble
-from hardware.readers.uid_trust import BYTE, GAP, DigitRun, Trust, most_trusted
+from hardware.readers.uid_trust import BYTE, GAP, REMOVAL, DigitRun, Trust, most_trusted
 
+#: Where the words that are stored on a tag begin. They may say anything.
+TAGS_OWN_TEXT = re.compile(r"(?=\b(?:text|data|name) ?[:=])", re.I)
 _HEX = re.compile(
     rf"(?<![0-9a-z_])(?:{BYTE}(?:{GAP}{BYTE})+|(?:0x)?[0-9a-f]{{5,}}(?![0-9a-z_]))",
     re.I,
@@ -26,8 +29,15 @@ _DATE_OR_FILLER = re.compile(
 )
 
 
-def find_uid(text: str, numbering: Numbering) -> str | Trouble | None:
+def read_line(line: str, numbering: Numbering) -> str | Removed | Trouble | None:
     """The line's UID; or why what was meant as one is none; or None for chatter."""
+    said, *own_text = TAGS_OWN_TEXT.split(line)
+    said, removals = REMOVAL.subn("", said)
+    found = _find_uid("".join([said, *own_text]), numbering)
+    return Removed(found) if removals and isinstance(found, str) else found
+
+
+def _find_uid(text: str, numbering: Numbering) -> str | Trouble | None:
     numbers = [run for run in most_trusted(_DECIMAL, text) if run.is_meant_as_a_uid]
     if numbering is not Numbering.HEX:
         return _only_one({_from_decimal(run, numbering) for run in numbers})

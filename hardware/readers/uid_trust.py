@@ -12,9 +12,12 @@ GAP = r"""(?:["']?,[ ]?["']?|:[ ]?|-|[ \t]+)"""
 
 #: Words by which firmware says that a tag has gone.
 REMOVAL = re.compile(
-    r"^not:|(?<![a-z])(?:lost|gone|lifted|absent)\b|remov(?:ed|al)|departed|entfernt"
-    r"|(?:(?<=card )|(?<=tag ))(?:has )?left\b|retir(?:ée?|ad[ao])|離れ|外れ|外され",
-    re.I,
+    rf"""(?: \bnot: | (?<![a-z])(?:lost|gone|lifted|absent)\b | departed
+           | removed | (?<!for[ ])removal
+           | (?:(?<=card[ ])|(?<=tag[ ]))(?:has[ ])?left\b | \bleft$
+           | entfernt | retir(?:ée?|ad[ao]) | 離れ | 外れ | 外され )
+         (?![:=][ ]?(?:0|no|false)\b(?!{GAP}{BYTE}))""",
+    re.I | re.VERBOSE,
 )
 
 
@@ -28,9 +31,10 @@ class Trust(IntEnum):
     CALLED_A_UID = 4
 
 
-_UID_WORD = re.compile(r"(?<![ugl])uid|in hex|(?:card|tag)[ _]?id", re.I)
+_UID_WORD = re.compile(r"(?<![uglq])uid|in hex|(?:card|tag)[ _]?id", re.I)
 _CARD_WORD = re.compile(
-    r"[ck]a+r[dt]|tag|tarjeta|rfid|nfc|rc522|pn532|\bid\b|カード|タグ|卡|карт", re.I
+    r"(?:\b|smart)[ck]a+r[dt]|\bn?tags?(?![a-z])|\bid\b"
+    r"|tarjeta|rfid|nfc|rc522|pn532|カード|タグ|卡|карт"
 )
 _DECIMAL_WORD = re.compile(r"\bde[cz](?:imal)?\b", re.I)
 _OTHER_THING = re.compile(
@@ -49,11 +53,13 @@ _HAD_BEGUN = re.compile(
     re.I | re.VERBOSE,
 )
 _BEGUN_BEFORE_NOISE = re.compile(rf"[0-9a-f]{{2}}(?:[ :-]|{NOISE}+$)", re.I)
-#: More bytes beyond a damaged one: the run is only a part of the UID.
-_GOES_ON = re.compile(
-    rf"""[^\s,;|&"')\]}}>][0-9a-f]
-       | {GAP}[0-9a-f]{{3,4}}\b
-       | {GAP}[0-9a-f]{{2}}\S[0-9a-f]{{2}}\b
+#: More digits, or more bytes, beyond a damaged one: the run is only a part of the UID.
+_DIGITS_GO_ON = re.compile(
+    rf"""{NOISE} | [^\s,;|&"')\]}}>][0-9a-f] | {GAP}[0-9a-f]{{3,4}}\b""",
+    re.I | re.VERBOSE,
+)
+_BYTES_GO_ON = re.compile(
+    rf"""{GAP}[0-9a-f]{{2}}\S[0-9a-f]{{2}}\b
        | {GAP}(?![a-z]{{3}}:)(?:0x)?\S{{1,3}}{GAP}{BYTE}
        | [0-9a-fx\s:,-]*{NOISE}""",
     re.I | re.VERBOSE,
@@ -73,7 +79,9 @@ _READER_NUMBER = re.compile(
     r"(reader|leser|lect\w+|pad|リーダー) ?#?[0-9]{1,2}(?=: )", re.I
 )
 #: An accent in another encoding, within a word that cannot be hex.
-_FOREIGN_LETTER = re.compile(rf"(?<=[g-wyz]){NOISE}|(?<=[a-z]){NOISE}(?=[g-wyz])", re.I)
+_FOREIGN_LETTER = re.compile(
+    rf"(?<=[g-wyz]){NOISE}|(?<=[a-z ]){NOISE}(?=[g-wyz])", re.I
+)
 _WRAPPING = " \t\"'[](){}<>"
 
 
@@ -100,7 +108,13 @@ class DigitRun:
         starts_short = re.match(rf"(?:0x)?[0-9a-f]{GAP}", self.text, re.I)
         lost_a_digit = starts_short and re.search(r"[^\s:=：\"'(\[<{]$", self.before)
         real_one_is_damaged = NOISE in self.after and _UID_WORD.search(self.after)
-        return bool(lost_a_digit or real_one_is_damaged or _GOES_ON.match(self.after))
+        return bool(lost_a_digit or real_one_is_damaged or self._goes_on)
+
+    @property
+    def _goes_on(self) -> bool:
+        has_gaps = re.search(GAP, self.text)
+        bytes_go_on = has_gaps and _BYTES_GO_ON.match(self.after)
+        return bool(bytes_go_on or _DIGITS_GO_ON.match(self.after))
 
     @property
     def is_called_decimal(self) -> bool:
@@ -122,6 +136,11 @@ def most_trusted(digits: re.Pattern[str], line: str) -> list[DigitRun]:
 def trust_in_name(name: str) -> Trust:
     """Of a field in JSON."""
     return Trust.CALLED_A_UID if _is_called_a_uid(name) else _trust_in_label(name)
+
+
+def in_words(name: str) -> str:
+    """As "tag lost" for `tagLost`, `TAG_LOST` or `tag.lost`."""
+    return re.sub(r"[_.-]|(?<=[a-z])(?=[A-Z])", " ", name).lower()
 
 
 def _label(before: str) -> str:
@@ -155,4 +174,5 @@ def _is_called_a_uid(before: str) -> bool:
 def _trust_in_label(label: str) -> Trust:
     if _OTHER_THING.search(label) or not re.search(r"[^\W\d]{2}|[^\W -~]", label):
         return Trust.NONE
-    return Trust.CALLED_A_CARD if _CARD_WORD.search(label) else Trust.SOME_LABEL
+    names_a_card = _CARD_WORD.search(in_words(label))
+    return Trust.CALLED_A_CARD if names_a_card else Trust.SOME_LABEL

@@ -2,6 +2,7 @@
 
 import pytest
 
+from companion.table.reader_events import SETTLING_TIME
 from hardware.readers.lines import Lines
 from hardware.readers.listener import Listener
 from hardware.readers.messages import read_message
@@ -55,10 +56,16 @@ def test_a_card_stays_until_the_pad_says_otherwise():
     assert events_of(lying(), 1, lying(A), 1, lying(), 0.5)[-1] == ("left", A)
 
 
-@pytest.mark.parametrize(("away", "taps"), [(0.3, 1), (0.5, 2)])
+@pytest.mark.parametrize(("away", "taps"), [(0.2, 1), (0.4, 2)])
 def test_one_missed_poll_is_no_second_tap(away, taps):
     events = events_of(1, lying(A), 1, lying(), away, lying(A))
     assert events.count(("arrived", A)) == taps
+
+
+def test_a_card_that_one_poll_has_heard_is_gone_before_the_pads_count_as_still():
+    poll, spare = 0.2, 0.1
+    events = events_of(1, lying(A), poll, lying(), SETTLING_TIME - poll - spare)
+    assert events[-1] == ("left", A)
 
 
 def test_a_first_removal_is_no_tap_and_shows_that_the_pad_senses_lifting():

@@ -55,6 +55,18 @@ FORMS = [
     lambda uid: f'{{"UID":"{uid.hex()}","DATA":"a "broken" quote"}}',
     lambda uid: f"SCAN\tuid={uid.hex()}\ttext=Gone fishing",
     lambda uid: f"Left reader, UID: {uid.hex()}",
+    lambda uid: f"UID: {uid.hex()}, lost: 0",
+    lambda uid: f"SCAN removed=false uid={uid.hex()}",
+    lambda uid: f"Card UID: {uid.hex(' ')} (waiting for removal)",
+    lambda uid: f"lastCard: {uid.hex()}",
+    lambda uid: f'UID: {uid.hex()} text={{"id":"A1B2C3D4"}}',
+    lambda uid: f'data: {{"uid":"{uid.hex()}"}}',
+    lambda uid: f'{{"data":{{"id":"{uid.hex()}"}}}}',
+    lambda uid: f'{{"id":"{uid.hex()}","reader":"A1B2C3D4"}}',
+    lambda uid: f'{{"payload":"Card UID: {uid.hex(" ")}"}}',
+    lambda uid: f'{{"tagId":"{uid.hex()}","ndef_present":false,"removed":"false"}}',
+    lambda uid: f'{{"uid":"{uid.hex()}","wifi":{{"lost":3,"state":"lost"}}}}',
+    lambda uid: f'{{"uid":"{uid.hex()}","packets_lost":3,"position":"left"}}',
 ]
 UIDS = ["6E8AE2B0", "6E0AE209", "91827364", "DEADBEEF", "04A1B2C3D40580", "0A00112233"]
 
@@ -107,6 +119,11 @@ Karte: A1 B2 C3 D4, Karte: 11 22 33 4F
 {"BLE":{"Id":"A1B2C3D4","RSSI":-60},"ENERGY":{"Total":12345678,"Power":[1,2,3,4]}}
 {"id":"sensor-12345","pressure":101325,"rgbw":[255,128,0,10]}
 {"Wiegand":{"UID":0,"Size":0}}
+{"ENERGY":{"Voltage":230123,"Percentage":12345}}
+{"voltage":12050,"discarded":123456,"liquid":120345}
+{"type":"heartbeat","uid":1}
+{"id":12345678,"temperature":21}
+Voltage: 230123
 ID: 28FF641E8216C3A1
 Card removed
 """.strip("\n").splitlines()
@@ -162,6 +179,15 @@ def test_no_damaged_byte_gives_a_part_of_the_uid(label, gap):
         '{"method": "tokens.removed", "params": {"uid": "5a17c3f0"}}',
         '{"uid": "5a17c3f0", "present": false}',
         '{"tag_removed": "5a17c3f0"}',
+        "Tag 5A17C3F0 left",
+        '{"uid": "5a17c3f0", "event": "remove"}',
+        '{"uid": "5a17c3f0", "eventType": "tagLost"}',
+        '{"RC522": {"uid": "5a17c3f0", "state": "TAG_LEFT"}}',
+        '{"event": {"type": "removed"}, "uid": "5a17c3f0"}',
+        '{"uid": "5a17c3f0", "card_present": 0}',
+        '{"removed": {"uid": "5a17c3f0"}}',
+        '{"uid": "not:5A-17-C3-F0"}',
+        '{"msg": "Tag removed: 5A 17 C3 F0"}',
     ],
 )
 def test_a_removal_is_no_tap(line):
@@ -173,12 +199,14 @@ def test_a_removal_is_no_tap(line):
     [
         b'{"PN532":{"UID":"5A17C30B", "DATA":"B\xe4r\x01"}}',
         b"Card UID: 5A 17 C3 0B Name: B\xe4r und Co",
+        b"UID: 5A 17 C3 0B \xc4pfel",
+        b"UID: 5A17C30B " + "りんご 3".encode("shift-jis"),
         b"Karte gew\xe4hlt: 5A 17 C3 0B",
         b'{"params":{"uid":"5a17c30b","text":"%s"}}' % (b"five " * 200),
         b'{"params":{"uid":"5a17c30b","text":"%s"}}' % (b"five " * 2000),
         b"SCAN uid=5a17c30b text=" + b"five " * 2000,
     ],
-    ids=range(6),
+    ids=range(8),
 )
 def test_the_text_beside_a_uid_may_be_long_or_in_any_encoding(line):
     assert read_message(line) == [read_line(line)] == ["5A17C30B"]
