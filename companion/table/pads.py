@@ -155,6 +155,13 @@ class SeatPads:
         pad = self._pads[reader.name]
         return pad.was_questioned and len(pad.cards) > 1
 
+    def face_down_uids(self) -> set[Uid]:
+        return {uid for pad in self._pads.values() for uid in pad.cards}
+
+    def still_holds(self, card: Input) -> bool:
+        """Of a card that was laid on a pad that senses lifting."""
+        return card.origin.uid in self._pads[card.origin.reader or ""].tags
+
     def _in_a_menu(
         self, table: TableState, pages: Pages, reader: ReaderState, card: Input
     ) -> Command:

@@ -73,7 +73,7 @@ class ReaderEvents:
         if event.event is ReaderEventKind.LEFT:
             self._pads.leave(table, reader, event.uid, event.outlasted_by)
             if reader.senses_lifting:
-                self._reveal_if_turning(reader, event.uid)
+                self._reveal_if_turning()
         elif event.event is ReaderEventKind.LOST:
             assert event.fault
             self._note(replace(reader, state="lost", fault=fault_words(event.fault)))
@@ -133,18 +133,17 @@ class ReaderEvents:
     def _carry_out(self, command: Command) -> None:
         self._answer(lambda: command)
 
-    def _reveal_if_turning(self, reader: ReaderState, uid: str | None) -> None:
+    def _reveal_if_turning(self) -> None:
         table = self._session.state()
         if self._session.pages or not table.unfinished:
             return
-        if self._quick_reveal is None and table.mats.are_full(table.match):
-            self._quick_reveal = QuickReveal(table.match, table.mats.laid)
-            self._later(TURNED_WITHIN, partial(self._give_up_on, self._quick_reveal))
-        if reveal := self._quick_reveal:
-            reveal.note_lifting(reader.name, uid)
-            if command := reveal.command(table):
-                self._quick_reveal = None
-                self._carry_out(command)
+        reveal = self._quick_reveal
+        if reveal is None and (reveal := QuickReveal.beginning(table, self._pads)):
+            self._quick_reveal = reveal
+            self._later(TURNED_WITHIN, partial(self._give_up_on, reveal))
+        if reveal and (command := reveal.command(table, self._pads)):
+            self._quick_reveal = None
+            self._carry_out(command)
 
     def _give_up_on(self, reveal: QuickReveal) -> None:
         if self._quick_reveal is reveal:

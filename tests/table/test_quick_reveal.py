@@ -49,11 +49,24 @@ def test_half_a_table_that_changes_its_mind_reveals_nothing(store):
     [
         PadTable.wait,
         lambda table: table.put("Ana", 12),
+        lambda table: table.put("Ana", 11),
         lambda table: table.press("undo"),
     ],
-    ids=["a pause", "another card", "undo"],
+    ids=["a pause", "another card", "the same card again", "undo"],
 )
 def test_liftings_that_do_not_belong_together_reveal_nothing(store, meanwhile):
     table = lift(all_have_laid(store, "LLL"), "Ana")
     meanwhile(table)
     assert revealed(lift(table, "Ben")) == {}
+
+
+def test_players_who_swap_their_cards_play_the_new_ones(store):
+    table = lift(all_have_laid(store, "LLL").put("Ana", 12).put("Ben", 32), "Ana Ben")
+    assert revealed(table) == {}
+    assert revealed(table.wait()) == {"Ana": 12, "Ben": 32, "Cho": 51}
+
+
+def test_a_swap_is_no_lifting_and_a_quick_table_shows_the_new_card(store):
+    table = lift(all_have_laid(store, "LLL").put("Ana", 12), "Ana Ben")
+    assert revealed(table) == {}
+    assert revealed(lift(table, "Cho")) == {"Ana": 12, "Ben": 31, "Cho": 51}
