@@ -2,7 +2,7 @@
 
 from enum import Enum, auto
 
-from hardware.readers.numbering import without_check_byte
+from hardware.readers.numbering import uid_from_number, without_check_byte
 
 #: In hex digits. A sticker's long UID is sent in two parts, the first after this byte.
 SHORT, LONG, CASCADE_TAG = 8, 14, "88"
@@ -16,6 +16,8 @@ class Listing(Enum):
     REVERSED = auto()
     WITH_CHECK_BYTE = auto()
     FIRST_PART = auto()
+    #: Eight or ten digits, which were taken for hex.
+    DECIMAL = auto()
 
     def put_right(self, listed: str) -> str | None:
         """None if this UID cannot have been listed so."""
@@ -26,6 +28,8 @@ class Listing(Enum):
                 return without_check_byte(listed)
             case Listing.FIRST_PART:
                 return _from_first_part(without_check_byte(listed) or listed)
+            case Listing.DECIMAL:
+                return uid_from_number(int(listed)) if listed.isdecimal() else None
 
 
 def with_unknown_end(uid: str) -> list[str]:

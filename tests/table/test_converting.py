@@ -24,12 +24,13 @@ def listed(table, *uids):
         (("8804A1B2", "8804A1B3"), LONG, "first part"),
         (("8804A1B29F", "8804A1B39E"), LONG, "first part"),
         (("04A1B2C3", "04A1B3C3"), LONG, "first part"),
+        (("1511506846", "1854595760"), SHORT, "decimal"),
     ],
 )
 def test_the_whole_deck_is_converted(table, in_the_deck, stickers, told):
     listed(table, *in_the_deck).tap(stickers[0])
     assert told in table.menu.lines[0]
-    table.choose("Convert").tap(*stickers)
+    table.choose("Convert the deck").tap(*stickers)
     assert table.view["rows"][:2] == [[98], [99]]
 
 
@@ -46,6 +47,11 @@ def test_the_offer_is_the_same_for_every_card_and_may_be_declined(table):
 def test_a_second_tap_converts_and_a_tag_that_was_right_stays_so(table):
     listed(table, "80E5D4C3B2A104", LONG[1]).tap(LONG[0], LONG[0], *LONG)
     assert table.view["rows"][:2] == [[98], [99]]
+
+
+def test_in_a_deck_that_is_partly_right_one_card_can_be_converted(table):
+    listed(table, "9EC3175A", SHORT[1]).tap(SHORT[0]).choose("Convert only")
+    assert table.tap(*SHORT).view["rows"][:2] == [[98], [99]]
 
 
 def test_a_stranger_is_still_unknown(table):

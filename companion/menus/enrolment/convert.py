@@ -1,6 +1,7 @@
 """The offer to convert a deck that another tool has listed. It names no card."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Collection
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 from companion.engine.inputs import Input, OtherTag
@@ -17,6 +18,7 @@ _HOW_IT_IS_LISTED = {
     Listing.REVERSED: Text("The deck holds this tag with its bytes reversed."),
     Listing.WITH_CHECK_BYTE: Text("The deck holds this tag with a check byte added."),
     Listing.FIRST_PART: Text("The deck holds only the first part of this tag's UID."),
+    Listing.DECIMAL: Text("The deck holds this tag as a decimal number."),
 }
 
 
@@ -26,6 +28,8 @@ class ConvertDeck(Page):
 
     listing: Listing
     decks: tuple[Deck, ...]
+    #: How the decks list the tag that was tapped.
+    tapped: tuple[Tag, ...] = field(compare=False)
 
     @classmethod
     def offered_for(cls, table: TableState, given: Input) -> Self | None:
@@ -35,9 +39,9 @@ class ConvertDeck(Page):
             return None
         meant, tags = {uid, *with_unknown_end(uid)}, table.tags.everything()
         for listing in Listing:
-            names = {tag.deck for tag in tags if _put_right(tag, listing) in meant}
-            if names:
-                return cls(listing, tuple(DECKS[name] for name in sorted(names)))
+            if tapped := [tag for tag in tags if _put_right(tag, listing) in meant]:
+                names = sorted({tag.deck for tag in tapped})
+                return cls(listing, tuple(DECKS[name] for name in names), tuple(tapped))
         return None
 
     def menu(self, table: TableState) -> Menu:
@@ -46,19 +50,29 @@ class ConvertDeck(Page):
         return Menu(CONVERT, headline, (_HOW_IT_IS_LISTED[self.listing], how))
 
     def entries(self, table: TableState) -> list[Entry]:
-        return [Entry(CONVERT, lambda: self._convert(table)), BACK]
+        only_this = Text("Convert only this card")
+        return [
+            Entry(CONVERT, lambda: self._convert_all(table)),
+            Entry(only_this, lambda: self._convert(table, self.tapped)),
+            BACK,
+        ]
 
     def on_input(self, table: TableState, given: Input) -> Command | None:
         if self.offered_for(table, given) == self:
-            return self._convert(table)
+            return self._convert_all(table)
         return None
 
-    def _convert(self, table: TableState) -> Command:
+    def _convert_all(self, table: TableState) -> Command:
+        return self._convert(table, table.tags.everything())
+
+    def _convert(self, table: TableState, chosen: Collection[Tag]) -> Command:
         changes = [
-            ReplaceDeck(deck, _converted(table.tags.of_deck(deck), self.listing))
+            ReplaceDeck(
+                deck, _converted(table.tags.of_deck(deck), chosen, self.listing)
+            )
             for deck in self.decks
         ]
-        done = Text("The deck is converted. Tap the card again to play it.")
+        done = Text("Converted. Tap the card again to play it.")
         return Several(*changes, Close(), Say(done))
 
 
@@ -67,12 +81,14 @@ def _put_right(tag: Tag, listing: Listing) -> str | None:
     return None if tag.replacement else listing.put_right(tag.uid)
 
 
-def _converted(tags: list[Tag], listing: Listing) -> tuple[Tag, ...]:
+def _converted(
+    tags: list[Tag], chosen: Collection[Tag], listing: Listing
+) -> tuple[Tag, ...]:
     """A tag stays as it is where its new UID is taken, so that none is lost."""
     taken, converted = {tag.uid for tag in tags}, []
     for tag in tags:
         uid = _put_right(tag, listing)
-        if uid is None or uid in taken:
+        if uid is None or uid in taken or tag not in chosen:
             uid = tag.uid
         taken.add(uid)
         converted.append(replace(tag, uid=uid))
