@@ -41,9 +41,9 @@ class Display:
         return 0 if self.is_turned_in_hardware else self.turn
 
     def at_full_hd(self) -> "Display":
-        """A larger picture is slow to draw without a GPU, and shows no more."""
+        """4K is slow to draw without a GPU. At half its size it is still sharp."""
         width, height = FULL_HD
-        if self.offers_full_hd and self.height > height:
+        if self.offers_full_hd and self.height >= 2 * height:
             return replace(self, width=width, height=height)
         return self
 

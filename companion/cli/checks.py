@@ -63,7 +63,8 @@ def _settings(home: Path) -> tuple[Settings, Finding]:
     try:
         settings = read_settings(home)
     except BadInput as error:
-        return Settings(), Finding("FAULT", "Settings", str(error))
+        gist = "Settings: refused, so the checks below use the defaults"
+        return Settings(), Finding("FAULT", "Settings", str(error), shareable=gist)
     path = home / FILE_NAME
     source = str(path) if path.exists() else "The defaults."
     return settings, Finding("ok", "Settings", source)

@@ -48,7 +48,7 @@ def pair(forget: bool) -> None:
 def hotspot() -> None:
     """Print the command that gives the Pi its own Wi-Fi. Pipe it to `sudo sh`."""
     if board.lacks_wifi_country():
-        raise BadInput(f"{WIFI_IS_OFF} {SET_A_COUNTRY}")
+        print(WIFI_IS_OFF, SET_A_COUNTRY, file=sys.stderr)
     keys = Pairing(find_data_directory()).keys()
     print(own_wifi.nmcli_command(keys.wifi_name, keys.wifi_password))
 

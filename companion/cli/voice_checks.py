@@ -61,4 +61,5 @@ def _engine(casting: Casting) -> Finding:
 
 def _fault(trouble: VoiceTrouble) -> Finding:
     cause, remedy = ENGLISH.say(trouble.cause), ENGLISH.say(trouble.remedy)
-    return Finding("FAULT", "Voice", cause, remedy)
+    # The cause may quote a program, or the name of a device.
+    return Finding("FAULT", "Voice", cause, remedy, shareable=f"Voice: {remedy}")

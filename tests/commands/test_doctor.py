@@ -9,6 +9,7 @@ from click.testing import CliRunner
 from companion.cli.checks import examine
 from companion.cli.fault_report import fault_report
 from companion.cli.pair import hotspot
+from companion.storage.data_directory import table_lock
 from hardware.readers.specs import plan_for
 from tests.support.debian import write_files
 from tests.support.pcscd import private_folder
@@ -94,9 +95,18 @@ def test_the_report_is_saved_although_faults_were_found(companion, tmp_path):
     assert "FAULT Reader lines: unplugged" in (tmp_path / "report.txt").read_text()
 
 
-def test_the_hotspot_waits_for_a_country_and_switches_the_radio_on(monkeypatch):
+def test_a_report_names_the_readers_that_a_running_table_holds(tmp_path):
+    with table_lock(tmp_path):
+        findings = list(examine(tmp_path, ["lines:/dev/Zelda@115200"], tmp_path))
+    report = fault_report(tmp_path, findings, tmp_path)
+    assert "Reader lines @115200: not tried" in report
+    assert "Zelda" not in report
+
+
+def test_the_hotspot_asks_for_a_country_and_switches_the_radio_on(monkeypatch):
     assert "wifi-sec.pmf disable" in CliRunner().invoke(hotspot).stdout
     assert CliRunner().invoke(hotspot).stdout.endswith("\nnmcli radio wifi on\n")
     monkeypatch.setattr("hardware.board.lacks_wifi_country", lambda: True)
-    refused = CliRunner().invoke(hotspot)
-    assert (refused.stdout, "do_wifi_country" in str(refused.exception)) == ("", True)
+    warned = CliRunner().invoke(hotspot)
+    assert "do_wifi_country" in warned.stderr
+    assert warned.stdout.startswith("nmcli ")

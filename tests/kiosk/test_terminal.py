@@ -94,3 +94,9 @@ def test_a_4k_television_is_run_at_full_hd_where_cage_allows_it(cage_has, tmp_pa
     assert "line-height=32px" in command
     cage_has("-r")
     assert "--override=line-height=64px" in cage_command(television, ["table"])
+
+
+def test_a_monitor_below_4k_keeps_its_own_size(cage_has, tmp_path):
+    cage_has("-m")
+    monitor = found_in(tmp_path, "1920x1200\n1920x1080\n")
+    assert "1920x1080" not in cage_command(monitor, ["table"])[-1]
