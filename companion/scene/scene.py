@@ -62,8 +62,8 @@ class ReaderState:
     senses_lifting: bool = False
     #: Why its latest input could not be read, until some can be.
     trouble: Words | None = None
-    #: Whether it is a pad with two cards on it.
-    crowded: bool = False
+    #: What to do, while it is a pad that hears two cards.
+    crowding: Words | None = None
 
 
 @dataclass(frozen=True)
@@ -72,7 +72,7 @@ class PadState:
     #: None while nobody sits there.
     player: str | None
     state: Health
-    crowded: bool
+    crowding: Words | None
 
 
 @dataclass(frozen=True)
@@ -120,7 +120,7 @@ class Scene:
         players = dict(enumerate(self.view.seated if self.view else (), start=1))
         by_seat = {reader.seat: reader for reader in self.readers if reader.seat}
         return tuple(
-            PadState(seat, players.get(seat), pad.state, pad.crowded)
+            PadState(seat, players.get(seat), pad.state, pad.crowding)
             for seat, pad in sorted(by_seat.items())
         )
 

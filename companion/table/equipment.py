@@ -74,7 +74,7 @@ class Equipment:
             self._readers.get(name, ReaderState(name, "starting")) for name in names
         ]
         self._readers = {
-            state.name: replace(state, seat=seats.get(state.name), crowded=False)
+            state.name: replace(state, seat=seats.get(state.name), crowding=None)
             for state in states
         }
 

@@ -9,7 +9,7 @@ from companion.engine.inputs import Card, Input, OtherTag, Player
 from companion.engine.mats import Lay, Lift, to_lay
 from companion.engine.move_history import Waiting
 from companion.engine.pad_rules import OnPad
-from companion.language.text import Name, Plural, Text, all_of
+from companion.language.text import Name, Text, Words, sentences
 from companion.scene.scene import ReaderState
 from companion.state.commands import (
     Append,
@@ -129,7 +129,7 @@ class SeatPads:
         if not to_lay(table.match):
             return bool(self._laid_ahead(table))
         if crowded := self._crowded(table):
-            return not all(map(self.is_questioned, crowded))
+            return not all(map(self._is_questioned, crowded))
         all_heard = all(reader.state != "starting" for reader in table.pads)
         return all_heard and table.mats.are_full(table.match)
 
@@ -142,18 +142,28 @@ class SeatPads:
         for reader in crowded:
             self._pads[reader.name].was_questioned = True
         players = [player for reader in crowded if (player := table.player_at(reader))]
-        question = Plural(
-            "{players}, two cards lie on your mat. Take one away.",
-            "{players}, two cards lie on your mats. Take one away.",
-            len(players),
-            players=all_of(map(Name, players)),
-        )
+        questions = (self.question_about(table, reader) for reader in crowded)
         lifts = [Append(Lift(name)) for name in players if table.mats.card_of(name)]
-        return [*lifts, Ask(question)]
+        return [*lifts, Ask(sentences(*questions))]
 
-    def is_questioned(self, reader: ReaderState) -> bool:
-        pad = self._pads[reader.name]
-        return pad.was_questioned and len(pad.cards) > 1
+    def question_about(self, table: TableState, reader: ReaderState) -> Words | None:
+        """For as long as a pad that was asked about hears two cards."""
+        player = table.player_at(reader)
+        if not (player and self._is_questioned(reader)):
+            return None
+        heard_here = self._pads[reader.name].cards.keys()
+        for other in table.pads:
+            neighbour = table.player_at(other)
+            is_overheard = heard_here & self._pads[other.name].cards.keys()
+            if is_overheard and neighbour and neighbour != player:
+                return Text(
+                    "{neighbour}, your card is too near {player}'s mat. Move it away.",
+                    neighbour=Name(neighbour),
+                    player=Name(player),
+                )
+        return Text(
+            "{player}, two cards lie on your mat. Take one back.", player=Name(player)
+        )
 
     def face_down_uids(self) -> set[Uid]:
         return {uid for pad in self._pads.values() for uid in pad.cards}
@@ -161,6 +171,10 @@ class SeatPads:
     def still_holds(self, card: Input) -> bool:
         """Of a card that was laid on a pad that senses lifting."""
         return card.origin.uid in self._pads[card.origin.reader or ""].tags
+
+    def _is_questioned(self, reader: ReaderState) -> bool:
+        pad = self._pads[reader.name]
+        return pad.was_questioned and len(pad.cards) > 1
 
     def _in_a_menu(
         self, table: TableState, pages: Pages, reader: ReaderState, card: Input

@@ -108,7 +108,8 @@ class ReaderEvents:
         while command := self._pads.next_step(session.state(), session.pages):
             self._carry_out(command)
         for reader in session.state().pads:
-            self._note(replace(reader, crowded=self._pads.is_questioned(reader)))
+            crowding = self._pads.question_about(session.state(), reader)
+            self._note(replace(reader, crowding=crowding))
         self._mind_the_seats()
         waiting_since, self._still_since = self._still_since, self._moment()
         if self._still_since and self._still_since != waiting_since:

@@ -15,6 +15,7 @@ from companion.language.text import Average, Name, Text
 from companion.outputs.voice.pronunciation import Pronunciation
 from companion.scene.roster import Roster
 from tests.support.driver import TableDriver
+from tests.support.frames import screen_text
 from tests.support.pads import PadTable
 from tests.support.records import move
 from tests.support.speech import speech_for
@@ -126,6 +127,15 @@ def test_a_careful_question_outlives_a_request_and_can_be_heard_again(store):
     assert said(table) == question
     table.play("scores rows turn repeat")
     assert said_after_all(table.scenes) == question
+
+
+def test_two_cards_on_a_pad_are_told_once_and_stay_on_the_screen(store):
+    table = PadTable(store).with_decks().start("6nimmt", words=START)
+    since = len(table.put("Ana", 11, 12).scenes)
+    heard = map(speech_for, table.wait().scenes[since:], table.scenes[since - 1 :])
+    assert " ".join(heard).count("two cards") == 1
+    assert screen_text(table.scene).count("two cards") == 1
+    assert screen_text(table.put("Ben", 31).scene).count("two cards") == 1
 
 
 def test_pads_need_no_screen(store):

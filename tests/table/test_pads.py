@@ -104,11 +104,19 @@ def test_a_card_that_only_brushes_the_last_pad_turns_nothing_up(seated):
 
 def test_two_cards_on_a_pad_are_a_question(seated):
     table = seated().put("Ben", 12).put("Cho", 13).put("Ana", 11, 14).wait()
-    assert table.answer == "Ana, two cards lie on your mat. Take one away."
-    assert (table.laid, table.scene.pads[0].crowded) == (["Ben", "Cho"], True)
+    assert table.answer == "Ana, two cards lie on your mat. Take one back."
+    assert table.laid == ["Ben", "Cho"]
+    assert ENGLISH.say(table.scene.pads[0].crowding) == table.answer
     assert not table.timers
     table.lift("Ana", 11).wait()
-    assert (owners(table)["Ana"], table.scene.pads[0].crowded) == (14, False)
+    assert (owners(table)["Ana"], table.scene.pads[0].crowding) == (14, None)
+
+
+@pytest.mark.parametrize("heard", [(11, 13), (13, 11)])
+def test_a_card_that_a_neighbours_pad_hears_too_is_asked_of_its_owner(seated, heard):
+    table = seated().put("Ana", 11).put("Ben", 12).put("Cho", *heard).wait()
+    assert table.answer == "Ana, your card is too near Cho's mat. Move it away."
+    assert owners(table.lift("Cho", 11).wait()) == {"Ana": 11, "Ben": 12, "Cho": 13}
 
 
 def test_a_card_that_moves_to_another_mat_is_that_seats(seated):

@@ -7,7 +7,7 @@ from textual.geometry import Size
 
 from companion.engine.events import Weight
 from companion.engine.view import View
-from companion.language.text import Name, Text, Words, sentences
+from companion.language.text import Text, Words, sentences
 from companion.outputs.dashboard.pages import paged
 from companion.outputs.dashboard.parts import Passage, Room, TextLine
 from companion.outputs.dashboard.prompt import left_for_the_footer
@@ -147,12 +147,8 @@ def _readers_troubles(scene: Scene) -> Iterator[Words]:
     for reader in scene.readers:
         if reader.fault and reader.seat is None:
             yield Text("Waiting for the reader. {fault}", fault=reader.fault)
-    for pad in scene.pads:
-        if pad.player and pad.crowded:
-            yield Text(
-                "{player}, two cards lie on your mat. Take one back.",
-                player=Name(pad.player),
-            )
+    if not (scene.answer and scene.answer.is_refusal):  # at first, that says it
+        yield from (pad.crowding for pad in scene.pads if pad.crowding)
     yield from (reader.trouble for reader in scene.readers if reader.trouble)
     if lost := lost_pads_notice(scene):
         yield lost

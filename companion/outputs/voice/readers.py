@@ -29,5 +29,3 @@ def _pad_news(player: Name, pad: PadState, before: PadState) -> Iterator[Words]:
         )
     if pad.state == "ready" and before.state == "lost":
         yield Text("{player}, your pad is back.", player=player)
-    if pad.crowded and not before.crowded:
-        yield Text("{player}, two cards lie on your mat. Take one back.", player=player)
