@@ -12,14 +12,16 @@ from benchmarks.people.tally import Tally
 from companion.storage.store import Store
 from hardware.readers.lines import Lines
 from hardware.readers.messages import read_message
-from hardware.readers.presence import Presence
+from hardware.readers.presence import BACK_WITHIN, Presence
 from hardware.readers.rc522 import Rc522
 from hardware.readers.reader import Holding
 
 #: In Inchiki a card counts as it arrives, so every kind of pad does alike.
 GAME, GAMES_OF_EACH = "6nimmt", 150
-#: Just after these many seconds without news, a tag may have left.
-LOOKS = (Lines.gone_after + 0.001, Lines.repeats_within + 0.001)
+#: After these many seconds without news, a tag may have left.
+LOOKS = (BACK_WITHIN, Lines.gone_after, Lines.repeats_within)
+#: Our Wi-Fi pad looks only this often, so no card is on it for less.
+SHORTEST_STAY = 0.2
 
 #: From the tags that lay on a pad and those that lie there now, to what it sends.
 Firmware = Callable[[Sequence[str], Sequence[str]], object]
@@ -68,6 +70,7 @@ class CompanionWithFirmware(Companion):
         self._firmware = firmware
         self._lying: dict[str, list[str]] = {pad: [] for pad in NAMES}
         self._listened_to = dict.fromkeys(NAMES, 0.0)
+        self._put_at = dict.fromkeys(NAMES, 0.0)
         self._presence = {
             pad: Presence(Lines.gone_after, repeats_within=Lines.repeats_within)
             for pad in NAMES
@@ -77,19 +80,21 @@ class CompanionWithFirmware(Companion):
         if on == MIDDLE:
             super().put(card, on)
         elif card.uid not in self._lying[on]:
+            self._put_at[on] = self.now
             self._change(on, [*self._lying[on], card.uid], self.now)
 
     def lift(self, card: Card, off: str) -> None:
         """The people call this when an RC522 would have missed the card."""
         rest = [uid for uid in self._lying[off] if uid != card.uid]
-        self._change(off, rest, self.now - Rc522.gone_after)
+        lifted_at = self.now - Rc522.gone_after
+        self._change(off, rest, max(lifted_at, self._put_at[off] + SHORTEST_STAY))
 
     def _change(self, pad: str, lying: list[str], at: float) -> None:
         before, self._lying[pad] = self._lying[pad], lying
         self._listen(pad, json.dumps(self._firmware(before, lying)), at)
         for seconds in LOOKS:
             self._later(
-                at + seconds - self.now, lambda: self._listen(pad, "", self.now)
+                at + seconds + 0.001 - self.now, lambda: self._listen(pad, "", self.now)
             )
 
     def _listen(self, pad: str, message: str, at: float) -> None:

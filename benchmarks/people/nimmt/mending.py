@@ -1,5 +1,8 @@
 """What people do when the screen and the table differ, as the players' guide says."""
 
+import re
+from collections.abc import Iterable
+
 from benchmarks.people.companion import NAMES, Screen
 from benchmarks.people.manners import MEMORY
 from benchmarks.people.nimmt.cloth import cheapest
@@ -49,6 +52,8 @@ class Menders:
         with party.repairing():
             self._give_what_was_forgotten()
             answer(self.repairs, party.screen.question)
+            if party.screen.laid:
+                self._lay_anew(name for name in NAMES if name not in party.screen.laid)
             for _ in range(ATTEMPTS):
                 if memory.trick_agrees(party.screen) or not self._mend_tricks():
                     break
@@ -73,6 +78,8 @@ class Menders:
     def _answer(self, noise: Screen) -> None:
         if "Was a tap missed? Tap that card." in noise.answer:
             self._tap_the_missed_card()
+        elif asked := re.search(r"(\w+), your card is too near", noise.answer):
+            self._lay_anew([asked[1]])
         else:
             answer(self.repairs, self.party.screen.question or noise.answer)
 
@@ -95,6 +102,14 @@ class Menders:
         missed = set(self.tapped.values()) - set(shown.values())
         if number == self.memory.trick and len(missed) == 1:
             self._present(missed.pop())
+
+    def _lay_anew(self, names: Iterable[str]) -> None:
+        """Each shifts the card on their mat, and then all wait for the reveal."""
+        for name in list(names):
+            if card := self.tapped.get(name):
+                self.party.pick_up(CARDS[card])
+                self.party.lay(CARDS[card], NAMES.index(name))
+        self.party.wait(1)
 
     # The tricks that they remember
 
