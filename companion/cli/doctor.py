@@ -4,7 +4,7 @@ import queue
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, redirect_stdout
 from pathlib import Path
 
 import click
@@ -15,14 +15,16 @@ from companion.cli.finding import Finding
 from companion.cli.options import choose_readers, reader_option
 from companion.cli.reader_checks import LISTEN_FOR
 from companion.engine.errors import BadInput
+from companion.formats.saving import save_file
 from companion.formats.settings import read_settings
-from companion.formats.text import write_text
+from companion.language.language import ENGLISH
 from companion.outputs.panel.cues import SEAT_PITCHES
 from companion.storage.data_directory import find_data_directory
 from hardware.panel.panel import Beat, Cue, Panel
 from hardware.panel.wiring import Wiring
 
 PRESS_WITHIN = 8.0
+PRINTED = Path("-")
 
 
 @click.command()
@@ -54,10 +56,12 @@ def doctor(
     """Check the set-up, and print the command or the wire that mends each fault."""
     named = [spec for spec in (*readers, *pads) if spec]
     home = find_data_directory()
-    findings = _print(examine(home, named, seconds=seconds or LISTEN_FOR))
-    if panel:
-        pressed = _exercise_panel(seconds or PRESS_WITHIN)
-        findings += _print(map(Finding.impersonal, pressed))
+    # What is printed for the owner may hold names, so it stays out of the report.
+    with redirect_stdout(sys.stderr if report == PRINTED else sys.stdout):
+        findings = _print(examine(home, named, seconds=seconds or LISTEN_FOR))
+        if panel:
+            pressed = _exercise_panel(seconds or PRESS_WITHIN)
+            findings += _print(map(Finding.impersonal, pressed))
     if report:
         _save(report, fault_report(home, findings))
     if faults := sum(finding.is_fault for finding in findings):
@@ -78,11 +82,11 @@ def _print(findings: Iterator[Finding]) -> list[Finding]:
 
 
 def _save(path: Path, report: str) -> None:
-    if path == Path("-"):
-        print(f"\n{report}", end="")
+    if path == PRINTED:
+        print(report, end="")
         return
-    write_text(path, report)
-    print(f"The report is in {path}. You can read it before you send it.")
+    print(ENGLISH.say(save_file(path, report.encode())))
+    print("You can read the report before you send it.")
 
 
 def _exercise_panel(seconds: float) -> Iterator[Finding]:

@@ -28,8 +28,9 @@ _PLACE_IN_THE_CODE = re.compile(
     r'File ".*/((?:companion|hardware)/[\w/]+\.py)", line (\d+),? in ([\w<>]+)$'
 )
 _KNOWN_FAULT = re.compile(
-    r"""(?:^|\]:[ ]) (
+    r"""(?:^|\]:[ ]|,\d{3}[ ]) (
         (?:[a-z_]\w*\.)*[A-Z]\w*(?:Error|Exception|Fault)(?=:|$)
+      | (?:A[ ]reader|The[ ]pad[ ]of[ ]seat[ ]\d+)[ ]was[ ]lost:[ ][A-Z_]+$
       | Using[ ]the[ ]text[ ]console,[ ]because[ ][a-z ]+
       | The[ ]companion[ ](?:hung|(?:died,|ended)[ ]with[ ]status[ ]-?\d+)
       | cage,[ ]foot[ ]or[ ]the[ ]companion[ ]crashed

@@ -5,6 +5,7 @@ from pathlib import Path
 from companion.engine.errors import BadInput
 from companion.formats.text import write_bytes
 from companion.language.text import Text, Words
+from companion.storage.data_directory import find_data_directory, is_no_place_to_save
 
 #: Other programs would refuse text under these names.
 _NEVER_TEXT = frozenset(
@@ -16,6 +17,14 @@ WEB_PAGE, SPREADSHEET = ".html", ".csv"
 
 def save_file(path: Path, content: str | bytes, kind: str = WEB_PAGE) -> Words:
     """Gives the sentence to show, which says if a file was replaced."""
+    if is_no_place_to_save(path, find_data_directory()):
+        raise BadInput(
+            Text(
+                "Nothing was saved: {path} is a folder, or holds the companion's own "
+                "data. Choose another name.",
+                path=str(path),
+            )
+        )
     if isinstance(content, str):
         _check_name_of_text(path, kind)
         content = content.encode()

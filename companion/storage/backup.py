@@ -15,10 +15,9 @@ from companion.engine.errors import BadInput
 from companion.language.text import Plural, Text, Words, sentences
 from companion.storage.club_records import DAMAGED_LEDGER, GAME, ClubRecords
 from companion.storage.data_directory import (
-    COPIES,
-    LIVE_FILES,
     REPLACED,
     SETTINGS,
+    is_no_place_to_save,
     size_of,
     unusable,
     unused_path,
@@ -178,12 +177,7 @@ def _not_restored(cause: BadInput) -> BadInput:
 
 
 def _check_target(path: Path, home: Path) -> None:
-    live = {(home / name).resolve() for name in (*LIVE_FILES, SETTINGS)}
-    # Among the automatic copies, a number in its name would be taken for a revision.
-    is_ours = (
-        path.resolve() in live or path.resolve().parent == (home / COPIES).resolve()
-    )
-    if is_ours or (path.exists() and not path.is_file()):
+    if is_no_place_to_save(path, home) or (path.exists() and not path.is_file()):
         raise BadInput(
             Text(
                 "A backup cannot take the place of {path}. Name a file, such as "

@@ -9,10 +9,9 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 
-from companion.storage.data_directory import make_data_directory, unusable
+from companion.storage.data_directory import PAIRING, make_data_directory, unusable
 from companion.storage.whole_files import drafting
 
-FILE_NAME = "pairing.json"
 #: Each letter is 5 bits.
 SECRET_LETTERS, PASSWORD_LETTERS = 26, 16
 
@@ -44,7 +43,7 @@ class Pairing:
     """Read afresh each time, so that a command beside the table acts at once."""
 
     def __init__(self, home: Path) -> None:
-        self._path = home / FILE_NAME
+        self._path = home / PAIRING
 
     def keys(self) -> Keys:
         """New ones, if the file is missing or damaged."""

@@ -1,4 +1,4 @@
-"""Tells the table of an output's fault, and keeps the traceback in a file."""
+"""Keeps faults in a file, for a report. The table is told of an output's fault."""
 
 import logging
 from collections.abc import Callable, Iterator
@@ -8,13 +8,22 @@ from pathlib import Path
 
 from companion.language.text import Words
 from companion.outputs.plain_on_fault import FAULTS
+from hardware.faults import FaultKind
 
 LOG_NAME = "faults.log"
 LARGEST_LOG = 200_000
+_LOSSES = logging.getLogger("companion.losses")
+_LOSSES.setLevel(logging.INFO)
+
+
+def log_lost_reader(kind: FaultKind, seat: int | None) -> None:
+    """Not by its name, which may hold a person's or a host's."""
+    reader = f"The pad of seat {seat}" if seat else "A reader"
+    _LOSSES.info("%s was lost: %s", reader, kind.name)
 
 
 class FaultLog(RotatingFileHandler):
-    """Takes each fault once, since telling of it makes a scene that may raise again."""
+    """Tells each fault once, since telling of it makes a scene that may raise again."""
 
     def __init__(self, home: Path, tell: Callable[[Words], None]) -> None:
         super().__init__(
@@ -30,8 +39,10 @@ class FaultLog(RotatingFileHandler):
         self._told: list[Words] = []
 
     def emit(self, record: logging.LogRecord) -> None:
-        words: Words = vars(record)["words"]
-        if words not in self._told:
+        words: Words | None = vars(record).get("words")
+        if words is None:
+            super().emit(record)
+        elif words not in self._told:
             self._told.append(words)
             super().emit(record)
             self._tell(words)
@@ -44,9 +55,11 @@ class FaultLog(RotatingFileHandler):
 def faults_logged(home: Path, tell: Callable[[Words], None]) -> Iterator[None]:
     log = FaultLog(home, tell)
     FAULTS.addHandler(log)
+    _LOSSES.addHandler(log)
     try:
         yield
     finally:
         FAULTS.removeHandler(log)
+        _LOSSES.removeHandler(log)
         with suppress(OSError):
             log.close()

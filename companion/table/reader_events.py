@@ -18,6 +18,7 @@ from companion.scene.device_faults import fault_words
 from companion.scene.scene import ReaderState
 from companion.state.commands import Command, Say
 from companion.storage.journal import StoredGame
+from companion.table.fault_log import log_lost_reader
 from companion.table.meaning import command_for
 from companion.table.pads import SeatPads
 from companion.table.quick_reveal import TURNED_WITHIN, QuickReveal
@@ -76,6 +77,7 @@ class ReaderEvents:
                 self._reveal_if_turning()
         elif event.event is ReaderEventKind.LOST:
             assert event.fault
+            log_lost_reader(event.fault.kind, reader.seat)
             self._note(replace(reader, state="lost", fault=fault_words(event.fault)))
         elif event.event is ReaderEventKind.READY:
             self._become_ready(reader, event.present)

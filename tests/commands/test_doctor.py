@@ -10,8 +10,10 @@ from companion.cli.checks import examine
 from companion.cli.fault_report import fault_report
 from companion.cli.pair import hotspot
 from companion.storage.data_directory import table_lock
+from companion.table.fault_log import faults_logged
 from hardware.readers.specs import plan_for
 from tests.support.debian import write_files
+from tests.support.pads import PadTable
 from tests.support.pcscd import private_folder
 
 A_PI = {
@@ -93,6 +95,37 @@ def test_the_report_is_saved_although_faults_were_found(companion, tmp_path):
     saving = ("--report", tmp_path / "report.txt")
     companion("doctor", "--reader", f"lines:{tmp_path}/none", *saving, status=1)
     assert "FAULT Reader lines: unplugged" in (tmp_path / "report.txt").read_text()
+
+
+def test_a_report_tells_of_a_pad_that_was_lost_in_a_game(store):
+    with faults_logged(store.home, tell=pytest.fail):
+        PadTable(store).unplug("Ben")
+    assert "The pad of seat 2 was lost" in fault_report(store.home, [])
+
+
+def test_a_printed_report_is_all_that_is_printed(companion, tmp_path):
+    reader = ("--reader", f"lines:{tmp_path}/Zelda")
+    done = companion("doctor", *reader, "--report", "-", status=1)
+    assert done.stdout.startswith("System\n")
+    assert ("Zelda" in done.stdout, "Zelda" in done.stderr) == (False, True)
+
+
+@pytest.mark.parametrize(
+    ("command", "name"),
+    [
+        ("doctor --reader none --report", "companion.db"),
+        ("cards", "settings.toml"),
+        ("cards", "copies/1.db"),
+        ("cards", "club/ledger.db"),
+    ],
+)
+def test_no_saved_file_replaces_what_the_companion_keeps(
+    companion, home, command, name
+):
+    write_files(home, {name: ""})
+    refused = companion(*command.split(), home / name, status=1)
+    assert "Nothing was saved" in refused.stderr
+    assert (home / name).read_bytes() == b""
 
 
 def test_a_report_names_the_readers_that_a_running_table_holds(tmp_path):
