@@ -78,7 +78,8 @@ def _tags(deck: Deck, rows: Sequence[DeckRow], form: UidForm) -> list[Tag]:
             if first.word != word:
                 raise Refused(
                     f"the tag {uid} is on two cards: {word} here, and {first.word} "
-                    f"on line {first_line}. Remove the wrong line."
+                    f"on line {first_line}. Remove the wrong line. If your tool has "
+                    "cut two UIDs short, remove both, and enrol those cards by tapping."
                 )
     return list(tags.values())
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from math import inf
 
+from hardware.readers.numbering import uid_from_number
 from hardware.readers.reader import Heard, Holding, OneOf, Removed, Sighting
 from hardware.readers.trouble import Trouble
 
@@ -66,10 +67,17 @@ class Sieve:
         return True
 
     def _settle(self, heard: Heard) -> Sighting | Trouble:
+        if isinstance(heard, str) and self._is_known_only_as_a_number(heard):
+            return Trouble.DECIMAL
         if not isinstance(heard, OneOf):
             return heard
         known = [uid for uid in heard.uids if self._is_known(uid)]
         return known[0] if len(known) == 1 else heard.otherwise
+
+    def _is_known_only_as_a_number(self, digits: str) -> bool:
+        """Eight or ten decimal digits pass for hex."""
+        meant = uid_from_number(int(digits)) if digits.isdecimal() else None
+        return bool(meant and self._is_known(meant) and not self._is_known(digits))
 
     def _note(self, trouble: Trouble, now: float) -> None:
         if now - self._trouble_at.get(trouble, -inf) > FORGOTTEN_AFTER:

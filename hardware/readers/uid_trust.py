@@ -13,6 +13,7 @@ GAP = r"""(?:["']?,[ ]?["']?|:[ ]?|-|[ \t]+)"""
 #: Words by which firmware says that a tag has gone.
 REMOVAL = re.compile(
     rf"""(?: \bnot: | (?<![a-z])(?:lost|gone|lifted|absent)\b | departed
+           | no[ ]longer | not[ ]present
            | removed | (?<!for[ ])removal
            | (?:(?<=card[ ])|(?<=tag[ ]))(?:has[ ])?left\b | \bleft$
            | entfernt | retir(?:ée?|ad[ao]) | 離れ | 外れ | 外され )

@@ -256,3 +256,10 @@ def test_eight_digits_from_a_usb_reader_count_if_a_deck_knows_them():
         device.place("12345678")
         device.place("04A1B2C3D4E580")
         wait_for(lambda: seen("arrived") == ["12345678", "04A1B2C3D4E580"])
+
+
+def test_ten_digits_whose_number_is_in_a_deck_are_told_as_decimal():
+    sieve = Sieve(is_known={"5A17C39E"}.__contains__)
+    assert sieve.sift(["1511506846"], now=0).sightings == []
+    assert sieve.sift([], now=1).troubles == [Trouble.DECIMAL]
+    assert sieve.sift(["1511506847"], now=2).sightings == ["1511506847"]

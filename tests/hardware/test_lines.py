@@ -180,6 +180,7 @@ def test_no_damaged_byte_gives_a_part_of_the_uid(label, gap):
         '{"uid": "5a17c3f0", "present": false}',
         '{"tag_removed": "5a17c3f0"}',
         "Tag 5A17C3F0 left",
+        "Card no longer present: 5A17C3F0",
         '{"uid": "5a17c3f0", "event": "remove"}',
         '{"uid": "5a17c3f0", "eventType": "tagLost"}',
         '{"RC522": {"uid": "5a17c3f0", "state": "TAG_LEFT"}}',
