@@ -62,7 +62,7 @@ class ReaderState:
     senses_lifting: bool = False
     #: Why its latest input could not be read, until some can be.
     trouble: Words | None = None
-    #: What to do, while it is a pad that hears two cards.
+    #: What to do, while it is a pad that hears two cards, or a neighbour's.
     crowding: Words | None = None
 
 

@@ -9,7 +9,7 @@ from companion.engine.inputs import Card, Input, OtherTag, Player
 from companion.engine.mats import Lay, Lift, to_lay
 from companion.engine.move_history import Waiting
 from companion.engine.pad_rules import OnPad
-from companion.language.text import Name, Text, Words, sentences
+from companion.language.text import Name, Text, Words, all_of, sentences
 from companion.scene.scene import ReaderState
 from companion.state.commands import (
     Append,
@@ -41,7 +41,7 @@ class _Pad:
     replaced: dict[Uid, Input] = field(default_factory=dict)
     #: Whether the game has yet to be brought in line with `cards`.
     has_changed: bool = False
-    #: Whether the table has been told that two cards lie here.
+    #: Whether the table has been told that it is crowded.
     was_questioned: bool = False
 
 
@@ -129,7 +129,7 @@ class SeatPads:
         if not to_lay(table.match):
             return bool(self._laid_ahead(table))
         if crowded := self._crowded(table):
-            return not all(map(self._is_questioned, crowded))
+            return not all(self._pads[reader.name].was_questioned for reader in crowded)
         all_heard = all(reader.state != "starting" for reader in table.pads)
         return all_heard and table.mats.are_full(table.match)
 
@@ -142,25 +142,24 @@ class SeatPads:
         for reader in crowded:
             self._pads[reader.name].was_questioned = True
         players = [player for reader in crowded if (player := table.player_at(reader))]
-        questions = (self.question_about(table, reader) for reader in crowded)
+        questions = dict.fromkeys(self.question_about(table, pad) for pad in crowded)
         lifts = [Append(Lift(name)) for name in players if table.mats.card_of(name)]
         return [*lifts, Ask(sentences(*questions))]
 
     def question_about(self, table: TableState, reader: ReaderState) -> Words | None:
-        """For as long as a pad that was asked about hears two cards."""
-        player = table.player_at(reader)
-        if not (player and self._is_questioned(reader)):
+        """For as long as a pad that was asked about stays crowded."""
+        player, was_asked = (
+            table.player_at(reader),
+            self._pads[reader.name].was_questioned,
+        )
+        if not (player and was_asked and reader in self._crowded(table)):
             return None
-        heard_here = self._pads[reader.name].cards.keys()
-        for other in table.pads:
-            neighbour = table.player_at(other)
-            is_overheard = heard_here & self._pads[other.name].cards.keys()
-            if is_overheard and neighbour and neighbour != player:
-                return Text(
-                    "{neighbour}, your card is too near {player}'s mat. Move it away.",
-                    neighbour=Name(neighbour),
-                    player=Name(player),
-                )
+        if sharing := self._sharing(table, reader):
+            players = filter(None, map(table.player_at, sharing))
+            return Text(
+                "{players}, your pads hear the same card. Move your cards apart.",
+                players=all_of(map(Name, players)),
+            )
         return Text(
             "{player}, two cards lie on your mat. Take one back.", player=Name(player)
         )
@@ -171,10 +170,6 @@ class SeatPads:
     def still_holds(self, card: Input) -> bool:
         """Of a card that was laid on a pad that senses lifting."""
         return card.origin.uid in self._pads[card.origin.reader or ""].tags
-
-    def _is_questioned(self, reader: ReaderState) -> bool:
-        pad = self._pads[reader.name]
-        return pad.was_questioned and len(pad.cards) > 1
 
     def _in_a_menu(
         self, table: TableState, pages: Pages, reader: ReaderState, card: Input
@@ -235,11 +230,23 @@ class SeatPads:
         return trick
 
     def _crowded(self, table: TableState) -> list[ReaderState]:
+        """The pads that hear two cards, or one that another pad hears too."""
         return [
             reader
             for reader in table.pads
-            if reader.state == "ready" and len(self._pads[reader.name].cards) > 1
+            if reader.state == "ready"
+            and (len(self._pads[reader.name].cards) > 1 or self._sharing(table, reader))
         ]
+
+    def _sharing(self, table: TableState, reader: ReaderState) -> list[ReaderState]:
+        """If it shares a card with other pads, all of them, in seat order."""
+        cards = self._pads[reader.name].cards.keys()
+        sharing = [
+            other
+            for other in table.pads
+            if other.state == "ready" and cards & self._pads[other.name].cards.keys()
+        ]
+        return sharing if len(sharing) > 1 else []
 
     def _forget_what_is_played(self, table: TableState) -> None:
         """Or a card that stays on a mat would be laid anew in the next round."""

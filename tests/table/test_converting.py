@@ -54,5 +54,11 @@ def test_in_a_deck_that_is_partly_right_one_card_can_be_converted(table):
     assert table.tap(*SHORT).view["rows"][:2] == [[98], [99]]
 
 
+def test_playing_on_is_no_yes(table):
+    listed(table, "9EC3175A", "B0E28A6E").tap(*SHORT)
+    assert not table.store.tags.with_uid(SHORT[0])
+    assert table.tap(SHORT[1], *SHORT).view["rows"][:2] == [[98], [99]]
+
+
 def test_a_stranger_is_still_unknown(table):
     assert "unknown" in listed(table, "8804A1B2").tap(LONG[1]).refusal

@@ -112,11 +112,16 @@ def test_two_cards_on_a_pad_are_a_question(seated):
     assert (owners(table)["Ana"], table.scene.pads[0].crowding) == (14, None)
 
 
-@pytest.mark.parametrize("heard", [(11, 13), (13, 11)])
-def test_a_card_that_a_neighbours_pad_hears_too_is_asked_of_its_owner(seated, heard):
+@pytest.mark.parametrize("heard", [(11, 13), (13, 11), (11,)])
+def test_a_card_that_a_neighbours_pad_hears_too_is_asked_about(seated, heard):
     table = seated().put("Ana", 11).put("Ben", 12).put("Cho", *heard).wait()
-    assert table.answer == "Ana, your card is too near Cho's mat. Move it away."
-    assert owners(table.lift("Cho", 11).wait()) == {"Ana": 11, "Ben": 12, "Cho": 13}
+    assert (
+        table.answer
+        == "Ana and Cho, your pads hear the same card. Move your cards apart."
+    )
+    assert table.laid == ["Ben"]
+    table.lift("Cho", 11).put("Cho", 13).wait()
+    assert owners(table) == {"Ana": 11, "Ben": 12, "Cho": 13}
 
 
 def test_a_card_that_moves_to_another_mat_is_that_seats(seated):

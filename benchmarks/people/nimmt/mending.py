@@ -78,8 +78,8 @@ class Menders:
     def _answer(self, noise: Screen) -> None:
         if "Was a tap missed? Tap that card." in noise.answer:
             self._tap_the_missed_card()
-        elif asked := re.search(r"(\w+), your card is too near", noise.answer):
-            self._lay_anew([asked[1]])
+        elif asked := re.search(r"(\w+) and (\w+), your pads hear", noise.answer):
+            self._lay_anew(asked.groups())
         else:
             answer(self.repairs, self.party.screen.question or noise.answer)
 

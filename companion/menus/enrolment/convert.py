@@ -1,13 +1,13 @@
 """The offer to convert a deck that another tool has listed. It names no card."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Self
 
 from companion.engine.inputs import Input, OtherTag
 from companion.games.decks import DECKS, Deck, Tag
 from companion.language.text import Text
-from companion.menus.page import BACK, Entry, Page
+from companion.menus.page import BACK, Entry, Open, Page
 from companion.scene.menu import Menu
 from companion.state.commands import Close, Command, ReplaceDeck, Say, Several
 from companion.state.table_state import TableState
@@ -24,12 +24,12 @@ _HOW_IT_IS_LISTED = {
 
 @dataclass(frozen=True)
 class ConvertDeck(Page):
-    """Another such tag says yes too, since the control cards may be listed alike."""
+    """The same tag again says yes, since the control cards may be listed alike."""
 
     listing: Listing
     decks: tuple[Deck, ...]
     #: How the decks list the tag that was tapped.
-    tapped: tuple[Tag, ...] = field(compare=False)
+    tapped: tuple[Tag, ...]
 
     @classmethod
     def offered_for(cls, table: TableState, given: Input) -> Self | None:
@@ -58,9 +58,10 @@ class ConvertDeck(Page):
         ]
 
     def on_input(self, table: TableState, given: Input) -> Command | None:
-        if self.offered_for(table, given) == self:
+        offer = self.offered_for(table, given)
+        if offer == self:
             return self._convert_all(table)
-        return None
+        return Several(Close(), Open(offer)) if offer else None
 
     def _convert_all(self, table: TableState) -> Command:
         return self._convert(table, table.tags.everything())
