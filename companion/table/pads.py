@@ -148,11 +148,8 @@ class SeatPads:
 
     def question_about(self, table: TableState, reader: ReaderState) -> Words | None:
         """For as long as a pad that was asked about stays crowded."""
-        player, was_asked = (
-            table.player_at(reader),
-            self._pads[reader.name].was_questioned,
-        )
-        if not (player and was_asked and reader in self._crowded(table)):
+        pad, player = self._pads[reader.name], table.player_at(reader)
+        if not (player and pad.was_questioned and reader in self._crowded(table)):
             return None
         if sharing := self._sharing(table, reader):
             players = filter(None, map(table.player_at, sharing))
