@@ -96,7 +96,8 @@ def test_a_4k_television_is_run_at_full_hd_where_cage_allows_it(cage_has, tmp_pa
     assert "--override=line-height=64px" in cage_command(television, ["table"])
 
 
-def test_a_monitor_below_4k_keeps_its_own_size(cage_has, tmp_path):
+@pytest.mark.parametrize("own", ["1920x1200", "2560x1440", "720x1280"])
+def test_a_display_below_4k_keeps_its_own_size(cage_has, tmp_path, own):
     cage_has("-m")
-    monitor = found_in(tmp_path, "1920x1200\n1920x1080\n")
+    monitor = found_in(tmp_path, f"{own}\n1920x1080\n")
     assert "1920x1080" not in cage_command(monitor, ["table"])[-1]
