@@ -1,5 +1,6 @@
 """Finds the tag that a JSON message tells of, by the names of its fields. No I/O."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -13,17 +14,17 @@ from hardware.readers.uid_trust import REMOVAL, Trust, in_words, trust_in_name
 LYING = "lying"
 DEEPEST = 8
 #: Objects that only wrap a message, and say nothing of whose it is.
-_ENVELOPES = {"body", "data", "event", "message", "msg", "params", "payload", "result"}
-_WHAT_HAPPENED = {"action", "event", "method", "state", "status", "type"}
-_IT_IS_THERE = {"detected", "present"}
-_FILLERS = {"card", "is", "tag"}
-_NO = (False, None, "", "false", "no")
+_ENVELOPE = re.compile(r"body|data|event|message|msg|params|payload|result|stat(e|us)")
+#: In a field's name these add nothing: `isCardPresent` says "present".
+_FILLERS = re.compile(r"is|was|card|tag|nfc|rfid|u?id| ")
+_SAYS_WHAT_HAPPENED = re.compile(r"action|event|method|state|status|type")
+_SAYS_IT_IS_THERE = re.compile(r"detected|present")
+_NO = ("false", "False", "no", "0")
 
 
 class _Field(NamedTuple):
     """One value in a message, and where it stands."""
 
-    #: In lower-case words: `tagLost` is "tag lost".
     name: str
     value: object
     #: The names of the objects that it stands in, from the outermost.
@@ -31,7 +32,7 @@ class _Field(NamedTuple):
 
     @property
     def trust(self) -> Trust:
-        is_an_id = self.name == "id"  # everything has one
+        is_an_id = self.name.lower() == "id"  # everything has one
         if not is_an_id and trust_in_name(self.name) >= Trust.CALLED_A_CARD:
             return trust_in_name(self.name)
         # Another sensor on the same topic files its values under its own name.
@@ -42,12 +43,14 @@ class _Field(NamedTuple):
     def says_it_was_removed(self, uid: "_Field") -> bool:
         if self.within != uid.within[: len(self.within)]:
             return False
-        words = set(self.name.split()) - _FILLERS
-        if words & _WHAT_HAPPENED and isinstance(self.value, str):
-            return _is_a_removal(in_words(self.value))
-        if words and words <= _IT_IS_THERE:
-            return self.value in _NO
-        return len(words) == 1 and _is_a_removal(self.name) and self.value not in _NO
+        name = _FILLERS.sub("", in_words(self.name))
+        is_denied = not self.value or self.value in _NO
+        if _SAYS_WHAT_HAPPENED.search(name) and isinstance(self.value, str):
+            event = in_words(self.value)
+            return bool(REMOVAL.search(event)) or event.endswith(("remove", "left"))
+        if _SAYS_IT_IS_THERE.fullmatch(name):
+            return is_denied
+        return bool(REMOVAL.fullmatch(name)) and not is_denied
 
 
 def read_fields(message: dict[str, object], numbering: Numbering) -> Heard | None:
@@ -73,10 +76,6 @@ def _unless_removed(tag: str | Removed, holder: _Field, fields: list[_Field]) ->
     return Removed(tag) if was_removed and isinstance(tag, str) else tag
 
 
-def _is_a_removal(words: str) -> bool:
-    return bool(REMOVAL.search(words)) or words.endswith("remove")
-
-
 def _holding(lying: object) -> Holding | None:
     """None if it is damaged. The pad will soon say it again."""
     listed = lying if isinstance(lying, list) else [lying]
@@ -90,24 +89,23 @@ def _fields_in(
 ) -> Iterator[_Field]:
     if not isinstance(value, dict) or depth == DEEPEST:
         return
-    for key, inner in value.items():
-        name = in_words(key)
+    for name, inner in value.items():
         yield _Field(name, inner, within)
-        inside = within if name in _ENVELOPES else (*within, name)
+        inside = within if _ENVELOPE.fullmatch(name.lower()) else (*within, name)
         for each in inner if isinstance(inner, list) else [inner]:
             yield from _fields_in(each, inside, depth + 1)
 
 
 def _read(field: _Field, numbering: Numbering) -> str | Removed | Trouble | None:
-    is_about_a_tag = field.trust > Trust.SOME_LABEL
+    label = "tag" if REMOVAL.fullmatch(field.name) else field.name
     match field.value:
         case str(text):
-            return read_line(f"{field.name}: {text}", numbering)
+            return read_line(f"{label}: {text}", numbering)
         case list(items) if all(isinstance(item, str) for item in items):
-            return read_line(f"{field.name}: {' '.join(items)}", numbering)
+            return read_line(f"{label}: {' '.join(items)}", numbering)
         case list(items) if all(isinstance(item, int) for item in items):
-            return uid_from_bytes(items) if is_about_a_tag else None
-        case int(number) if is_about_a_tag:
+            return uid_from_bytes(items) if field.trust >= Trust.CALLED_A_CARD else None
+        case int(number) if field.trust > Trust.SOME_LABEL:
             # JSON has no hex. Under another name than a UID's, it may be a counter.
             if numbering is Numbering.HEX and field.trust == Trust.CALLED_A_UID:
                 numbering = Numbering.DECIMAL

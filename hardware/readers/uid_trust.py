@@ -15,7 +15,8 @@ REMOVAL = re.compile(
     rf"""(?: \bnot: | (?<![a-z])(?:lost|gone|lifted|absent)\b | departed
            | no[ ]longer | not[ ]present
            | removed | (?<!for[ ])removal
-           | (?:(?<=card[ ])|(?<=tag[ ]))(?:has[ ])?left\b | \bleft$
+           | (?:(?<=card[ ])|(?<=tag[ ]))(?:has[ ])?left\b
+           | (?=\b(?:card|tag)[ ][0-9a-f':\ -]+[ ]left$)
            | entfernt | retir(?:ée?|ad[ao]) | 離れ | 外れ | 外され )
          (?![:=][ ]?(?:0|no|false)\b(?!{GAP}{BYTE}))""",
     re.I | re.VERBOSE,
@@ -34,7 +35,7 @@ class Trust(IntEnum):
 
 _UID_WORD = re.compile(r"(?<![uglq])uid|in hex|(?:card|tag)[ _]?id", re.I)
 _CARD_WORD = re.compile(
-    r"(?:\b|smart)[ck]a+r[dt]|\bn?tags?(?![a-z])|\bid\b"
+    r"(?<!dis)[ck]a+r[dt]|tag(?!e)|\bid\b"
     r"|tarjeta|rfid|nfc|rc522|pn532|カード|タグ|卡|карт"
 )
 _DECIMAL_WORD = re.compile(r"\bde[cz](?:imal)?\b", re.I)
@@ -56,12 +57,13 @@ _HAD_BEGUN = re.compile(
 _BEGUN_BEFORE_NOISE = re.compile(rf"[0-9a-f]{{2}}(?:[ :-]|{NOISE}+$)", re.I)
 #: More digits, or more bytes, beyond a damaged one: the run is only a part of the UID.
 _DIGITS_GO_ON = re.compile(
-    rf"""{NOISE} | [^\s,;|&"')\]}}>][0-9a-f] | {GAP}[0-9a-f]{{3,4}}\b""",
+    rf"""{NOISE} | [^\s,;|&"')\]}}>][0-9a-f]
+       | {GAP}[0-9a-f]{{3,4}}\b
+       | {GAP}(?:[0-9a-f]{{2}}\S[0-9a-f]{{2}}|{NOISE}[0-9a-f]{{2,}})\b""",
     re.I | re.VERBOSE,
 )
 _BYTES_GO_ON = re.compile(
-    rf"""{GAP}[0-9a-f]{{2}}\S[0-9a-f]{{2}}\b
-       | {GAP}(?![a-z]{{3}}:)(?:0x)?\S{{1,3}}{GAP}{BYTE}
+    rf"""{GAP}(?![a-z]{{3}}:)(?:0x)?\S{{1,3}}{GAP}{BYTE}
        | [0-9a-fx\s:,-]*{NOISE}""",
     re.I | re.VERBOSE,
 )

@@ -58,6 +58,10 @@ FORMS = [
     lambda uid: f"UID: {uid.hex()}, lost: 0",
     lambda uid: f"SCAN removed=false uid={uid.hex()}",
     lambda uid: f"Card UID: {uid.hex(' ')} (waiting for removal)",
+    lambda uid: f"Card UID: {uid.hex(' ')}, pad left",
+    lambda uid: f"Spielkarte: {uid.hex()}",
+    lambda uid: f'{{"lasttag":"{uid.hex()}","left":true}}',
+    lambda uid: f'{{"uid_text":"{uid.hex()}","removed":"False","lost":[]}}',
     lambda uid: f"lastCard: {uid.hex()}",
     lambda uid: f'UID: {uid.hex()} text={{"id":"A1B2C3D4"}}',
     lambda uid: f'data: {{"uid":"{uid.hex()}"}}',
@@ -124,6 +128,9 @@ Karte: A1 B2 C3 D4, Karte: 11 22 33 4F
 {"type":"heartbeat","uid":1}
 {"id":12345678,"temperature":21}
 Voltage: 230123
+{"id":[192,168,1,10]}
+UID: 04A1B2C3 4E580
+UID: 04A1B2C3 �E580
 ID: 28FF641E8216C3A1
 Card removed
 """.strip("\n").splitlines()
@@ -186,6 +193,11 @@ def test_no_damaged_byte_gives_a_part_of_the_uid(label, gap):
         '{"RC522": {"uid": "5a17c3f0", "state": "TAG_LEFT"}}',
         '{"event": {"type": "removed"}, "uid": "5a17c3f0"}',
         '{"uid": "5a17c3f0", "card_present": 0}',
+        '{"uid": "5a17c3f0", "rfidPresent": false}',
+        '{"uid": "5a17c3f0", "cardstate": "removed"}',
+        '{"uid": "5a17c3f0", "was_removed": true}',
+        '{"uid": "5a17c3f0", "status": {"present": false}}',
+        '{"removed": "5a17c3f0"}',
         '{"removed": {"uid": "5a17c3f0"}}',
         '{"uid": "not:5A-17-C3-F0"}',
         '{"msg": "Tag removed: 5A 17 C3 F0"}',
