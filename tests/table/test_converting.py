@@ -54,6 +54,12 @@ def test_in_a_deck_that_is_partly_right_one_card_can_be_converted(table):
     assert table.tap(*SHORT).view["rows"][:2] == [[98], [99]]
 
 
+def test_a_card_that_was_converted_first_stays_right_with_the_deck(table):
+    listed(table, "9EC3175A", "B0E28A6E").tap(SHORT[0]).choose("Convert only")
+    assert table.tap(SHORT[1], SHORT[1], *SHORT).view["rows"][:2] == [[98], [99]]
+    assert table.store.tags.counts(NIMMT).total() == 2
+
+
 def test_playing_on_is_no_yes(table):
     listed(table, "9EC3175A", "B0E28A6E").tap(*SHORT)
     assert not table.store.tags.with_uid(SHORT[0])

@@ -1,6 +1,6 @@
 """The offer to convert a deck that another tool has listed. It names no card."""
 
-from collections.abc import Collection
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -53,7 +53,7 @@ class ConvertDeck(Page):
         only_this = Text("Convert only this card")
         return [
             Entry(CONVERT, lambda: self._convert_all(table)),
-            Entry(only_this, lambda: self._convert(table, self.tapped)),
+            Entry(only_this, lambda: self._convert_tapped(table)),
             BACK,
         ]
 
@@ -64,15 +64,26 @@ class ConvertDeck(Page):
         return Several(Close(), Open(offer)) if offer else None
 
     def _convert_all(self, table: TableState) -> Command:
-        return self._convert(table, table.tags.everything())
+        return self._change(
+            lambda deck: _converted(table.tags.of_deck(deck), self.listing)
+        )
 
-    def _convert(self, table: TableState, chosen: Collection[Tag]) -> Command:
-        changes = [
-            ReplaceDeck(
-                deck, _converted(table.tags.of_deck(deck), chosen, self.listing)
-            )
-            for deck in self.decks
+    def _convert_tapped(self, table: TableState) -> Command:
+        """As new stickers, which stay right if the whole deck is converted later."""
+        stickers = [
+            replace(tag, uid=uid, replacement=True)
+            for tag in self.tapped
+            if (uid := _put_right(tag, self.listing))
         ]
+
+        def with_stickers(deck: Deck) -> tuple[Tag, ...]:
+            added = (tag for tag in stickers if tag.deck == deck.name)
+            return (*table.tags.of_deck(deck), *added)
+
+        return self._change(with_stickers)
+
+    def _change(self, new_tags: Callable[[Deck], tuple[Tag, ...]]) -> Command:
+        changes = [ReplaceDeck(deck, new_tags(deck)) for deck in self.decks]
         done = Text("Converted. Tap the card again to play it.")
         return Several(*changes, Close(), Say(done))
 
@@ -82,14 +93,12 @@ def _put_right(tag: Tag, listing: Listing) -> str | None:
     return None if tag.replacement else listing.put_right(tag.uid)
 
 
-def _converted(
-    tags: list[Tag], chosen: Collection[Tag], listing: Listing
-) -> tuple[Tag, ...]:
+def _converted(tags: list[Tag], listing: Listing) -> tuple[Tag, ...]:
     """A tag stays as it is where its new UID is taken, so that none is lost."""
     taken, converted = {tag.uid for tag in tags}, []
     for tag in tags:
         uid = _put_right(tag, listing)
-        if uid is None or uid in taken or tag not in chosen:
+        if uid is None or uid in taken:
             uid = tag.uid
         taken.add(uid)
         converted.append(replace(tag, uid=uid))
