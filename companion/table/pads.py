@@ -104,6 +104,11 @@ class SeatPads:
                 # A neighbour's card that this pad overheard goes back to them.
                 pad.has_changed |= pad is here or uid in pad.cards
 
+    def lose(self, table: TableState, reader: ReaderState) -> None:
+        """A card that it overheard goes back to the neighbour."""
+        for other in self._sharing(table, reader):
+            self._pads[other.name].has_changed |= other.name != reader.name
+
     def find(
         self, table: TableState, reader: ReaderState, present: frozenset[str]
     ) -> None:

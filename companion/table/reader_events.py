@@ -77,6 +77,7 @@ class ReaderEvents:
                 self._reveal_if_turning()
         elif event.event is ReaderEventKind.LOST:
             assert event.fault
+            self._pads.lose(table, reader)
             log_lost_reader(event.fault.kind, reader.seat)
             self._note(replace(reader, state="lost", fault=fault_words(event.fault)))
         elif event.event is ReaderEventKind.READY:

@@ -124,6 +124,12 @@ def test_a_card_that_a_neighbours_pad_hears_too_is_asked_about(seated, heard):
     assert owners(table) == {"Ana": 11, "Ben": 12, "Cho": 13}
 
 
+def test_a_card_counts_again_when_the_pad_that_overheard_it_is_lost(seated):
+    table = seated().put("Ana", 11).put("Ben", 12).put("Cho", 13, 11).wait()
+    table.unplug("Cho").wait().tap_card(13).wait()
+    assert owners(table) == {"Ana": 11, "Ben": 12, "Cho": 13}
+
+
 def test_a_card_that_moves_to_another_mat_is_that_seats(seated):
     table = seated().put("Ben", 11).put("Ana", 11)
     assert table.laid == ["Ana"]
