@@ -19,7 +19,7 @@ DATABASE = "companion.db"
 LOG, LOG_INDEX = f"{DATABASE}-wal", f"{DATABASE}-shm"
 RECEIPT = "companion.receipt"
 COPIES, CLUB, SETTINGS = "copies", "club", "settings.toml"
-PAIRING = "pairing.json"
+PAIRING, BROKER = "pairing.json", f"{CLUB}/broker"
 #: Where a restore, or a copy put in place by hand, leaves what was there before.
 REPLACED = "replaced-{}"
 #: Where a rescue keeps the damaged files, and its name until all of them are in it.
@@ -43,7 +43,7 @@ def find_data_directory() -> Path:
 def is_no_place_to_save(path: Path, home: Path) -> bool:
     """Whether a file that is saved there would replace what the companion keeps."""
     target = path.resolve()
-    kept = (*LIVE_FILES, SETTINGS, PAIRING, COPIES, CLUB)
+    kept = (*LIVE_FILES, SETTINGS, PAIRING, COPIES, BROKER, f"{CLUB}/ledger.db")
     is_kept = any(target.is_relative_to((home / name).resolve()) for name in kept)
     return is_kept or target.is_dir()
 

@@ -23,7 +23,7 @@ from companion.club.protocol.topics import (
 from companion.engine.errors import BadInput
 from companion.language.text import Text, excerpt
 from companion.outputs.web.address import page_url
-from companion.storage.data_directory import CLUB, make_data_directory, unusable
+from companion.storage.data_directory import BROKER, CLUB, make_data_directory, unusable
 from companion.storage.whole_files import drafting
 from hardware.broker.address import BrokerAccess, BrokerAddress
 
@@ -55,7 +55,7 @@ class BrokerFiles:
     """The folder of the broker. Of the tables' passwords, it holds only hashes."""
 
     def __init__(self, home: Path) -> None:
-        self.folder = home / CLUB / "broker"
+        self.folder = home / BROKER
         self.passwords = self.folder / "passwords"
         for folder in (home, home / CLUB, self.folder):
             make_data_directory(folder)
