@@ -179,7 +179,7 @@ def test_at_a_careful_table_no_card_waits_in_sight_before_its_hand_is_dealt(tabl
     nimmt(table, careful="yes").play("totals=1/2/3")
 
     assert table.press("77").refusal
-    assert "77" not in str(table.json)
+    assert "77" not in str(table.json | {"id": ""})  # which is random
     assert table.play("confirm").view["dealing"] == {"player": "Robo", "place": 1}
 
 
