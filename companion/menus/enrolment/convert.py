@@ -1,19 +1,27 @@
 """The offer to convert a deck that another tool has listed. It names no card."""
 
-from collections.abc import Callable
+from collections import defaultdict
 from dataclasses import dataclass, replace
 from typing import Self
 
 from companion.engine.inputs import Input, OtherTag
-from companion.games.decks import DECKS, Deck, Tag
+from companion.games.decks import DECKS, Tag
 from companion.language.text import Text
 from companion.menus.page import BACK, Entry, Open, Page
 from companion.scene.menu import Menu
-from companion.state.commands import Close, Command, ReplaceDeck, Say, Several
+from companion.state.commands import (
+    AssignTag,
+    Close,
+    Command,
+    ReplaceDeck,
+    Say,
+    Several,
+)
 from companion.state.table_state import TableState
 from companion.storage.listed_uids import Listing, with_unknown_end
 
 CONVERT = Text("Convert the deck")
+CONVERTED = Text("Converted. Tap the card again to play it.")
 _HOW_IT_IS_LISTED = {
     Listing.REVERSED: Text("The deck holds this tag with its bytes reversed."),
     Listing.WITH_CHECK_BYTE: Text("The deck holds this tag with a check byte added."),
@@ -27,7 +35,6 @@ class ConvertDeck(Page):
     """The same tag again says yes, since the control cards may be listed alike."""
 
     listing: Listing
-    decks: tuple[Deck, ...]
     #: How the decks list the tag that was tapped.
     tapped: tuple[Tag, ...]
 
@@ -40,8 +47,7 @@ class ConvertDeck(Page):
         meant, tags = {uid, *with_unknown_end(uid)}, table.tags.everything()
         for listing in Listing:
             if tapped := [tag for tag in tags if _put_right(tag, listing) in meant]:
-                names = sorted({tag.deck for tag in tapped})
-                return cls(listing, tuple(DECKS[name] for name in names), tuple(tapped))
+                return cls(listing, tuple(tapped))
         return None
 
     def menu(self, table: TableState) -> Menu:
@@ -53,7 +59,7 @@ class ConvertDeck(Page):
         only_this = Text("Convert only this card")
         return [
             Entry(CONVERT, lambda: self._convert_all(table)),
-            Entry(only_this, lambda: self._convert_tapped(table)),
+            Entry(only_this, self._convert_tapped),
             BACK,
         ]
 
@@ -64,28 +70,21 @@ class ConvertDeck(Page):
         return Several(Close(), Open(offer)) if offer else None
 
     def _convert_all(self, table: TableState) -> Command:
-        return self._change(
-            lambda deck: _converted(table.tags.of_deck(deck), self.listing)
-        )
-
-    def _convert_tapped(self, table: TableState) -> Command:
-        """As new stickers, which stay right if the whole deck is converted later."""
-        stickers = [
-            replace(tag, uid=uid, replacement=True)
-            for tag in self.tapped
-            if (uid := _put_right(tag, self.listing))
+        decks = [DECKS[name] for name in sorted({tag.deck for tag in self.tapped})]
+        changes = [
+            ReplaceDeck(deck, _converted(table.tags.of_deck(deck), self.listing))
+            for deck in decks
         ]
+        return Several(*changes, Close(), Say(CONVERTED))
 
-        def with_stickers(deck: Deck) -> tuple[Tag, ...]:
-            added = (tag for tag in stickers if tag.deck == deck.name)
-            return (*table.tags.of_deck(deck), *added)
-
-        return self._change(with_stickers)
-
-    def _change(self, new_tags: Callable[[Deck], tuple[Tag, ...]]) -> Command:
-        changes = [ReplaceDeck(deck, new_tags(deck)) for deck in self.decks]
-        done = Text("Converted. Tap the card again to play it.")
-        return Several(*changes, Close(), Say(done))
+    def _convert_tapped(self) -> Command:
+        """As new stickers, which stay right if the whole deck is converted later."""
+        stickers = defaultdict[str, list[Tag]](list)
+        for tag in self.tapped:
+            if uid := _put_right(tag, self.listing):
+                stickers[uid].append(replace(tag, uid=uid, replacement=True))
+        changes = [AssignTag(uid, tuple(tags)) for uid, tags in stickers.items()]
+        return Several(*changes, Close(), Say(CONVERTED))
 
 
 def _put_right(tag: Tag, listing: Listing) -> str | None:
