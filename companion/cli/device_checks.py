@@ -7,7 +7,7 @@ from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
 from companion.cli.finding import Finding
-from companion.cli.reader_checks import try_readers
+from companion.cli.reader_checks import try_readers, untried
 from companion.engine.errors import BadInput
 from companion.formats.settings import FILE_NAME, Settings
 from companion.storage.data_directory import table_lock
@@ -18,7 +18,7 @@ from companion.table.config import reader_options
 from hardware import board
 from hardware.faults import DeviceFault
 from hardware.panel.panel import Panel
-from hardware.readers.specs import ReaderPlan, impersonal_name, plan_for
+from hardware.readers.specs import ReaderPlan, plan_for
 
 _IN_USE = Finding(
     "note",
@@ -52,13 +52,8 @@ def examine_devices(
     yield from map(Finding.impersonal, causes)
     yield from readers.values()
     if last is _IN_USE:
-        yield from map(_untried, specs)
+        yield from map(untried, specs)
     yield last
-
-
-def _untried(spec: str) -> Finding:
-    gist = f"Reader {impersonal_name(spec)}: not tried"
-    return Finding("note", f"Reader {spec}", "Not tried.", shareable=gist)
 
 
 def enrolled_uids(home: Path) -> set[str]:

@@ -35,6 +35,11 @@ def try_readers(
     return {spec: _under_its_kind(spec, findings[spec]) for spec in specs}
 
 
+def untried(spec: str) -> Finding:
+    finding = Finding("note", f"Reader {spec}", "Not tried.", shareable="not tried")
+    return _under_its_kind(spec, finding)
+
+
 def _under_its_kind(spec: str, finding: Finding) -> Finding:
     """The rest of a reader's name may hold a person's, or a host's."""
     outcome = finding.shareable.removeprefix("Reader: ") or finding.text

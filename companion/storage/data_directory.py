@@ -20,6 +20,8 @@ LOG, LOG_INDEX = f"{DATABASE}-wal", f"{DATABASE}-shm"
 RECEIPT = "companion.receipt"
 COPIES, CLUB, SETTINGS = "copies", "club", "settings.toml"
 PAIRING, BROKER = "pairing.json", f"{CLUB}/broker"
+#: Where a club's records were kept before format 3.
+LEDGER = "ledger.db"
 #: Where a restore, or a copy put in place by hand, leaves what was there before.
 REPLACED = "replaced-{}"
 #: Where a rescue keeps the damaged files, and its name until all of them are in it.
@@ -43,7 +45,8 @@ def find_data_directory() -> Path:
 def is_no_place_to_save(path: Path, home: Path) -> bool:
     """Whether a file that is saved there would replace what the companion keeps."""
     target = path.resolve()
-    kept = (*LIVE_FILES, SETTINGS, PAIRING, COPIES, BROKER, f"{CLUB}/ledger.db")
+    # Among the automatic copies, a number in a new name would be taken for a revision.
+    kept = (*LIVE_FILES, SETTINGS, PAIRING, COPIES, BROKER, f"{CLUB}/{LEDGER}")
     is_kept = any(target.is_relative_to((home / name).resolve()) for name in kept)
     return is_kept or target.is_dir()
 

@@ -16,16 +16,22 @@ from companion.storage.club_records import (
     ClubRecords,
 )
 from companion.storage.connections import SQLITE_ERRORS, connect, connect_to_image
-from companion.storage.data_directory import CLUB, REPLACED, move_files, unused_path
+from companion.storage.data_directory import (
+    CLUB,
+    LEDGER,
+    REPLACED,
+    move_files,
+    unused_path,
+)
 from companion.storage.database import Database
 from companion.storage.errors import Damaged
 from companion.storage.formats.format_1 import require
 from companion.storage.formats.pages import with_whole_log
 from companion.storage.notes import ATTACHMENTS, Notes
 
-_LEDGER, _COPY = "ledger.db", "ledger-copy.db"
+_COPY = "ledger-copy.db"
 #: Its name among the attachments of a backup.
-_ATTACHED_LEDGER = f"{CLUB}/{_LEDGER}"
+_ATTACHED_LEDGER = f"{CLUB}/{LEDGER}"
 _GARBLED = (Damaged, *SQLITE_ERRORS, ValueError, LookupError, TypeError)
 _Shape = dict[str, type]
 _REPORT: _Shape = {
@@ -51,7 +57,7 @@ def move_in(database: Database) -> None:
         return
     kept = unused_path(folder, REPLACED)
     kept.mkdir(mode=0o700, exist_ok=True)
-    move_files(folder, kept, _COPY, _LEDGER, f"{_LEDGER}-wal", f"{_LEDGER}-shm")
+    move_files(folder, kept, _COPY, LEDGER, f"{LEDGER}-wal", f"{LEDGER}-shm")
 
 
 def read_in(database: Database) -> None:
@@ -60,7 +66,7 @@ def read_in(database: Database) -> None:
     folder = database.home / CLUB
     if not _has_ledger(folder):
         return
-    path = folder / _LEDGER
+    path = folder / LEDGER
     # SQLite ends a log at its first bad frame, and says nothing.
     whole = _records(lambda: with_whole_log(path))
     trusted = _records(lambda: connect(f"{path.as_uri()}?mode=ro"))
@@ -83,7 +89,7 @@ def read_in_attached(database: Database) -> None:
 
 
 def _has_ledger(folder: Path) -> bool:
-    return (folder / _LEDGER).exists() or (folder / _COPY).exists()
+    return (folder / LEDGER).exists() or (folder / _COPY).exists()
 
 
 def _add(database: Database, records: Records) -> None:
