@@ -110,8 +110,9 @@ class ReaderEvents:
             return
         while command := self._pads.next_step(session.state(), session.pages):
             self._carry_out(command)
-        for reader in session.state().pads:
-            crowding = self._pads.question_about(session.state(), reader)
+        table = session.state()
+        for reader in table.pads:
+            crowding = self._pads.question_about(table, reader)
             self._note(replace(reader, crowding=crowding))
         self._mind_the_seats()
         waiting_since, self._still_since = self._still_since, self._moment()

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
 
 from hardware.readers.numbering import Numbering, uid_from_bytes
 from hardware.readers.reader import Heard, Holding, Removed
@@ -22,7 +23,8 @@ _SAYS_IT_IS_THERE = re.compile(r"detected|present")
 _NO = ("false", "False", "no", "0")
 
 
-class _Field(NamedTuple):
+@dataclass(frozen=True)
+class _Field:
     """One value in a message, and where it stands."""
 
     name: str
@@ -30,11 +32,12 @@ class _Field(NamedTuple):
     #: The names of the objects that it stands in, from the outermost.
     within: tuple[str, ...]
 
-    @property
+    @cached_property
     def trust(self) -> Trust:
         is_an_id = self.name.lower() == "id"  # everything has one
-        if not is_an_id and trust_in_name(self.name) >= Trust.CALLED_A_CARD:
-            return trust_in_name(self.name)
+        by_name = trust_in_name(self.name)
+        if not is_an_id and by_name >= Trust.CALLED_A_CARD:
+            return by_name
         # Another sensor on the same topic files its values under its own name.
         if self.within and max(map(trust_in_name, self.within)) < Trust.CALLED_A_CARD:
             return Trust.NONE
