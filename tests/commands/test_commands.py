@@ -59,6 +59,7 @@ def test_headless_play_status_export_and_replay_agree(companion):
         ("play 6nimmt --players A,B", 1, "needs a terminal"),
         ("play 6nimmt", 2, "--players"),
         ("cards .", 1, "is a folder"),
+        ("cards no/such/folder.html", 1, "Cannot write"),
         ("replay missing.txt", 1, "Cannot read"),
         ("scan --reader pn532:missing", 1, "no serial port"),
         ("deck enrol inchiki", 1, "needs a reader"),
